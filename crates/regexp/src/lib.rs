@@ -1,0 +1,1 @@
+//! Regular expressions for the Colobus JavaScript engine.

@@ -1,0 +1,1 @@
+//! The parser and scope analysis of the Colobus JavaScript engine.
