@@ -1,1 +1,101 @@
-//! Regular expressions for the Colobus JavaScript engine.
+//! ECMAScript regular expressions, with Annex B.
+//!
+//! A pattern is parsed into a tree, which is compiled to a program for a backtracking machine
+//! ([`ir`]). A [`Matcher`] runs that program over Latin-1 or UTF-16 text.
+//!
+//! Nothing here knows about the JavaScript heap, and no pattern or input can take the host down:
+//! recursion over a pattern checks the stack, programs and the backtrack stack are bounded, and
+//! matching polls for interrupts.
+//!
+//! ```
+//! use colobus_regexp::{Flags, Input, Matcher, Regex};
+//!
+//! let pattern: Vec<u16> = r"(\d+)px".encode_utf16().collect();
+//! let regex = Regex::new(&pattern, Flags::empty(), 0).unwrap();
+//! let mut matcher = Matcher::default();
+//! let found = matcher.find(&regex, Input::Latin1(b"top: 12px"), 0, false, &mut || false);
+//! assert_eq!(found, Ok(Some(&[5, 9, 5, 7][..])));
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod ast;
+mod char_set;
+mod compile;
+mod error;
+mod flags;
+pub mod ir;
+mod matcher;
+mod parse;
+mod unicode;
+
+pub use error::Error;
+pub use flags::Flags;
+pub use matcher::{Abort, Input, Matcher};
+
+/// The start and the end of a group that took no part in a match.
+pub const UNSET: u32 = u32::MAX;
+
+/// Checks the syntax of a pattern, without building its tree or its character classes.
+///
+/// `stack_limit` is the lowest address that the thread's stack may grow to.
+pub fn check(pattern: &[u16], flags: Flags, stack_limit: usize) -> Result<(), Error> {
+    parse::check(pattern, flags, stack_limit)
+}
+
+/// A name given to capture groups.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GroupName {
+    pub name: String,
+    /// The groups with this name, of which at most one takes part in any match.
+    pub groups: Vec<u32>,
+}
+
+/// A compiled pattern.
+#[derive(Debug)]
+pub struct Regex {
+    flags: Flags,
+    names: Vec<GroupName>,
+    program: ir::Program,
+    prefix_finder: matcher::PrefixFinder,
+}
+
+impl Regex {
+    /// Compiles a pattern. `stack_limit` is the lowest address that the thread's stack may grow to.
+    pub fn new(pattern: &[u16], flags: Flags, stack_limit: usize) -> Result<Regex, Error> {
+        let tree = parse::parse(pattern, flags, stack_limit)?;
+        let program = compile::compile(&tree, flags, stack_limit)?;
+        let prefix_finder = matcher::PrefixFinder::new(&program.start);
+        Ok(Regex { flags, names: tree.names, program, prefix_finder })
+    }
+
+    #[inline]
+    pub fn flags(&self) -> Flags {
+        self.flags
+    }
+
+    /// The number of capture groups, counting the whole match as group 0.
+    #[inline]
+    pub fn capture_count(&self) -> usize {
+        self.program.capture_count as usize
+    }
+
+    /// The names of groups, in order of first appearance.
+    #[inline]
+    pub fn group_names(&self) -> &[GroupName] {
+        &self.names
+    }
+
+    pub fn program(&self) -> &ir::Program {
+        &self.program
+    }
+
+    /// The bytes that this value occupies and owns.
+    pub fn memory_size(&self) -> usize {
+        let name_size = |name: &GroupName| size_of_val(name) + name.name.len() + size_of_val(&*name.groups);
+        size_of::<Regex>()
+            + self.names.iter().map(name_size).sum::<usize>()
+            + self.program.owned_size()
+            + self.prefix_finder.owned_size()
+    }
+}

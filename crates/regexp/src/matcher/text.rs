@@ -1,0 +1,89 @@
+//! Reading input of either width.
+
+use super::PrefixFinder;
+use crate::ir::{Assertion, Step};
+use crate::unicode::{combine, is_lead, is_trail};
+
+/// A code unit of the input.
+pub trait Unit: Copy + Eq + Into<u32> {
+    const HAS_SURROGATES: bool;
+
+    /// The first offset in `text` at which `prefix` may stand. `finder` was made for `prefix`.
+    fn find_prefix(text: &[Self], prefix: &[u16], finder: &PrefixFinder) -> Option<usize>;
+}
+
+impl Unit for u8 {
+    const HAS_SURROGATES: bool = false;
+
+    #[inline]
+    fn find_prefix(text: &[u8], _: &[u16], finder: &PrefixFinder) -> Option<usize> {
+        finder.find(text)
+    }
+}
+
+impl Unit for u16 {
+    const HAS_SURROGATES: bool = true;
+
+    fn find_prefix(text: &[u16], prefix: &[u16], _: &PrefixFinder) -> Option<usize> {
+        // A test of a whole block without an early exit compiles to vector instructions.
+        const BLOCK: usize = 16;
+        let first = prefix[0];
+        let lacks_first = |block: &&[u16; BLOCK]| block.iter().fold(true, |all, &unit| all & (unit != first));
+        let skipped = text.as_chunks().0.iter().take_while(lacks_first).count() * BLOCK;
+        text[skipped..].iter().position(|&unit| unit == first).map(|offset| skipped + offset)
+    }
+}
+
+#[inline(always)]
+pub fn unit_at<U: Unit>(text: &[U], position: usize) -> Option<u32> {
+    text.get(position).map(|&unit| unit.into())
+}
+
+#[inline(always)]
+fn unit_before<U: Unit>(text: &[U], position: usize) -> Option<u32> {
+    unit_at(text, position.wrapping_sub(1))
+}
+
+#[inline(always)]
+pub fn splits_pair<U: Unit>(text: &[U], position: usize) -> bool {
+    U::HAS_SURROGATES
+        && unit_at(text, position).is_some_and(is_trail)
+        && unit_before(text, position).is_some_and(is_lead)
+}
+
+/// Reads one character, and gives it with the position beyond it.
+#[inline(always)]
+pub fn read<U: Unit>(text: &[U], position: usize, step: Step) -> Option<(u32, usize)> {
+    if step.backward {
+        let unit = unit_before(text, position)?;
+        if step.pairs && splits_pair(text, position - 1) {
+            return Some((combine(text[position - 2].into(), unit), position - 2));
+        }
+        Some((unit, position - 1))
+    } else {
+        let unit = unit_at(text, position)?;
+        if step.pairs && splits_pair(text, position + 1) {
+            return Some((combine(unit, text[position + 1].into()), position + 2));
+        }
+        Some((unit, position + 1))
+    }
+}
+
+#[inline(always)]
+pub fn holds<U: Unit>(assertion: Assertion, text: &[U], position: usize) -> bool {
+    let ends_line = |unit| matches!(unit, 0x0A | 0x0D | 0x2028 | 0x2029);
+    match assertion {
+        Assertion::InputStart => position == 0,
+        Assertion::InputEnd => position == text.len(),
+        Assertion::LineStart => unit_before(text, position).is_none_or(ends_line),
+        Assertion::LineEnd => unit_at(text, position).is_none_or(ends_line),
+        Assertion::WordBoundary { negated, folded } => {
+            let is_word = |unit| match u8::try_from(unit) {
+                Ok(byte) => byte.is_ascii_alphanumeric() || byte == b'_',
+                Err(_) => folded && matches!(unit, 0x17F | 0x212A),
+            };
+            let after_word = unit_before(text, position).is_some_and(is_word);
+            (after_word != unit_at(text, position).is_some_and(is_word)) != negated
+        }
+    }
+}
