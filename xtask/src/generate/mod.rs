@@ -1,6 +1,67 @@
 //! `cargo xtask gen`: turns the op tables into formatted, committed Rust.
 
-pub fn run() -> anyhow::Result<()> {
-    anyhow::ensure!(crate::root().join("mir-ops.yaml").exists(), "mir-ops.yaml is missing");
+mod bytecode;
+mod table;
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+
+/// A generated file.
+struct Output {
+    /// Relative to the workspace.
+    path: &'static str,
+    /// The table that it comes from.
+    table: &'static str,
+    body: String,
+}
+
+impl Output {
+    fn formatted(&self) -> Result<String> {
+        let mut rustfmt = Command::new("rustfmt")
+            .args(["--edition", "2024"])
+            .current_dir(crate::root())
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .context("cannot run rustfmt")?;
+        let mut input = rustfmt.stdin.take().context("rustfmt has no input")?;
+        write!(
+            input,
+            "//! Generated from `{}` by `cargo xtask gen`. Do not edit.\n\n{}",
+            self.table, self.body
+        )?;
+        drop(input);
+        let output = rustfmt.wait_with_output()?;
+        ensure!(output.status.success(), "the Rust generated for {} does not parse", self.path);
+        Ok(String::from_utf8(output.stdout)?)
+    }
+}
+
+/// The generated files that differ from what the tables say, with their right contents.
+fn stale_files() -> Result<Vec<(&'static str, String)>> {
+    let mut stale = Vec::new();
+    for output in bytecode::outputs()? {
+        let text = output.formatted()?;
+        let current = std::fs::read_to_string(crate::root().join(output.path)).unwrap_or_default();
+        if !current.lines().eq(text.lines()) {
+            stale.push((output.path, text));
+        }
+    }
+    Ok(stale)
+}
+
+pub fn run() -> Result<()> {
+    for (path, text) in stale_files()? {
+        std::fs::write(crate::root().join(path), text).with_context(|| format!("cannot write {path}"))?;
+        println!("wrote {path}");
+    }
     Ok(())
+}
+
+#[test]
+fn generated_files_are_fresh() {
+    let stale: Vec<_> = stale_files().unwrap().into_iter().map(|(path, _)| path).collect();
+    assert!(stale.is_empty(), "run `cargo xtask gen` to update {stale:?}");
 }

@@ -1,0 +1,28 @@
+//! The slots of a frame, in words from its frame pointer. The stack grows down.
+//!
+//! ```text
+//!  6…  arguments, padded with undefined to the formal count   ┐
+//!  5   this                                                   │ pushed by
+//!  4   new.target                                             │ the caller
+//!  3   argument count                                         │
+//!  2   callee                                                 │
+//!  1   return address                                         ┘
+//!  0   caller's frame pointer
+//! -1   owner: what is running, or zero in the frame of a stub
+//! -2   position, in interpreter and baseline frames
+//! -3…  registers; in an optimized frame, spill slots
+//! ```
+
+pub const FIRST_ARGUMENT: i32 = 6;
+pub const THIS: i32 = 5;
+pub const NEW_TARGET: i32 = 4;
+pub const ARGUMENT_COUNT: i32 = 3;
+pub const CALLEE: i32 = 2;
+pub const RETURN_ADDRESS: i32 = 1;
+pub const CALLER: i32 = 0;
+pub const OWNER: i32 = -1;
+pub const POSITION: i32 = -2;
+pub const FIRST_LOCAL: i32 = -3;
+
+/// The words below the frame pointer that every frame has.
+pub const HEADER_WORDS: usize = 2;

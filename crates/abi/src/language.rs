@@ -1,0 +1,75 @@
+//! Small enumerations of the language that travel as instruction operands.
+
+use crate::indexed_enum;
+
+indexed_enum! {
+    /// The error constructors.
+    pub enum ErrorKind {
+        Error,
+        EvalError,
+        RangeError,
+        ReferenceError,
+        SyntaxError,
+        TypeError,
+        UriError,
+        AggregateError,
+        SuppressedError,
+    }
+}
+
+indexed_enum! {
+    /// The results of `typeof`.
+    pub enum TypeName {
+        Undefined,
+        Object,
+        Boolean,
+        Number,
+        String,
+        Symbol,
+        BigInt,
+        Function,
+    }
+}
+
+impl TypeName {
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            TypeName::Undefined => "undefined",
+            TypeName::Object => "object",
+            TypeName::Boolean => "boolean",
+            TypeName::Number => "number",
+            TypeName::String => "string",
+            TypeName::Symbol => "symbol",
+            TypeName::BigInt => "bigint",
+            TypeName::Function => "function",
+        }
+    }
+}
+
+indexed_enum! {
+    /// How a suspended function is asked to go on.
+    pub enum ResumeMode {
+        Next,
+        Throw,
+        Return,
+    }
+}
+
+/// The internal fields of a generator object, or of the hidden state of an async function.
+pub mod coroutine {
+    /// The function to call in order to resume.
+    pub const CALLEE: u32 = 0;
+    /// The list of saved registers.
+    pub const REGISTERS: u32 = 1;
+    /// The index of the `Suspend` to go on from, or [`RUNNING`] or [`FINISHED`].
+    pub const POINT: u32 = 2;
+    /// The `ResumeMode` of the latest resumption.
+    pub const MODE: u32 = 3;
+    /// An async function's promise, or an async generator's queue of requests.
+    pub const PENDING: u32 = 4;
+    pub const FIELDS: u32 = 5;
+
+    /// Set by whoever resumes. A function that returns with this still set has finished.
+    pub const RUNNING: i32 = -1;
+    pub const FINISHED: i32 = -2;
+}

@@ -1,0 +1,33 @@
+//! The numbers that every tier agrees on: value tags, cell headers, frame slots and ids.
+//!
+//! This crate holds no behaviour. It exists so that the compilers can talk about values and cells
+//! without depending on the heap.
+
+pub mod frame;
+mod language;
+pub mod value;
+
+pub use language::{ErrorKind, ResumeMode, TypeName, coroutine};
+pub use value::Special;
+
+/// Declares a fieldless enum together with `ALL`, its variants in order, and `from_index`.
+#[macro_export]
+macro_rules! indexed_enum {
+    ($(#[$meta:meta])* $vis:vis enum $name:ident { $($(#[$doc:meta])* $variant:ident,)* }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        #[repr(u8)]
+        $vis enum $name { $($(#[$doc])* $variant,)* }
+
+        impl $name {
+            /// Every variant, in order of discriminant.
+            pub const ALL: &'static [$name] = &[$($name::$variant,)*];
+
+            /// The variant with this discriminant.
+            #[inline]
+            pub const fn from_index(index: usize) -> $name {
+                Self::ALL[index]
+            }
+        }
+    };
+}

@@ -1,0 +1,707 @@
+# The bytecode. `cargo xtask gen` turns each row into a builder method, a decoder, interpreter
+# dispatch, the glue through which compiled code calls its runtime function, and a trait method in
+# every tier that its family names.
+#
+# Operand kinds:
+#   Out      the register written; at most one, written after every read
+#   In       a register read
+#   InOrInt  a register read, or an int32 in the instruction; at most one
+#   Args     a list of registers read
+#   Actuals  the arguments that the running function received; takes no room
+#   Const    an index into the constants
+#   Special  undefined, null, a boolean or the hole
+#   Jump     a target; a row with one is taken when its result equals its `sense`
+#   Jumps    a list of targets
+#   u32, bool
+#
+# Other facts:
+#   runtime  the function in `colobus_vm::ops` that is the op's meaning. It takes the operands in
+#            order, without Out, Jump and `sense`.
+#   ic       the kind of inline cache that the op has
+#   site     the op has a cache entry, without stubs, which its runtime function takes last
+#   flow     `stop` if the next instruction does not follow; `frame` if the op switches frames
+#   throws   false if the op can neither throw nor run JavaScript
+
+# The tiers that implement a family by hand. The others call its inline cache if it has one, and
+# its runtime function if not.
+families:
+  moves: [interpreter, baseline, mir]
+  control: [interpreter, baseline, mir]
+  predicates: [interpreter, baseline, mir]
+  scopes: [interpreter, baseline, mir]
+  calls: [interpreter, baseline, mir]
+  coroutines: [interpreter, baseline, mir]
+  arithmetic: [interpreter, baseline]
+  comparisons: [interpreter, baseline]
+  properties: [interpreter, baseline]
+  literals: [mir]
+  generic: []
+
+ops:
+  # Moves
+
+  - name: Move
+    doc: Copies a register or an integer.
+    family: moves
+    operands: { dst: Out, value: InOrInt }
+    throws: false
+
+  - name: LoadSpecial
+    doc: Loads undefined, null, a boolean or the hole.
+    family: moves
+    operands: { dst: Out, value: Special }
+    throws: false
+
+  - name: LoadConst
+    doc: Loads a number, a string or a BigInt.
+    family: moves
+    operands: { dst: Out, value: Const }
+    throws: false
+
+  - name: GetField
+    doc: Reads an internal field of an object that is known to have it.
+    family: moves
+    operands: { dst: Out, object: In, field: u32 }
+    throws: false
+
+  # Control
+
+  - name: Jump
+    doc: Jumps. Only a `LoopHead` may be the target of a jump backwards, of any kind.
+    family: control
+    operands: { target: Jump }
+    flow: stop
+    throws: false
+
+  - name: JumpIfTruthy
+    doc: Branches on ToBoolean.
+    family: control
+    operands: { value: In, sense: bool, target: Jump }
+    throws: false
+
+  - name: JumpIfSpecial
+    doc: Branches on identity with a special value.
+    family: control
+    operands: { value: In, special: Special, sense: bool, target: Jump }
+    throws: false
+
+  - name: JumpIfNullish
+    doc: Branches on whether the value is null or undefined.
+    family: control
+    operands: { value: In, sense: bool, target: Jump }
+    throws: false
+
+  - name: JumpIfObject
+    doc: Branches on whether the value is an object.
+    family: control
+    operands: { value: In, sense: bool, target: Jump }
+    throws: false
+
+  - name: Switch
+    doc: Jumps to `targets[value - low]` if the value is a number that selects one, else goes on.
+    family: control
+    operands: { value: In, low: u32, targets: Jumps }
+    throws: false
+
+  - name: LoopHead
+    doc: Starts each turn of a loop. It takes interrupts, and is where a frame changes tier.
+    family: control
+    site: true
+
+  - name: Return
+    doc: Leaves the function.
+    family: control
+    operands: { value: In }
+    flow: stop
+    throws: false
+
+  - name: Catch
+    doc: Takes the pending exception. Every handler starts with it.
+    family: control
+    operands: { dst: Out }
+    site: true
+    throws: false
+
+  - name: Throw
+    doc: Throws the value.
+    family: generic
+    operands: { value: In }
+    runtime: throw
+    flow: stop
+
+  - name: ThrowError
+    doc: Throws a new error. `kind` is an `ErrorKind`.
+    family: generic
+    operands: { kind: u32, message: Const }
+    runtime: throw_error
+    flow: stop
+
+  # Predicates
+
+  - name: Not
+    doc: The `!` operator.
+    family: predicates
+    operands: { dst: Out, value: In }
+    throws: false
+
+  - name: IsSpecial
+    doc: Tests identity with a special value.
+    family: predicates
+    operands: { dst: Out, value: In, special: Special }
+    throws: false
+
+  - name: IsNullish
+    doc: Tests for null or undefined.
+    family: predicates
+    operands: { dst: Out, value: In }
+    throws: false
+
+  - name: TypeOfIs
+    doc: Compares `typeof value` with a literal. `expected` is a `TypeName`.
+    family: predicates
+    operands: { dst: Out, value: In, expected: u32 }
+    throws: false
+
+  - name: TypeOf
+    doc: The `typeof` operator.
+    family: generic
+    operands: { dst: Out, value: In }
+    runtime: type_of
+    throws: false
+
+  # Arithmetic
+
+  - name: Add
+    doc: The `+` operator.
+    family: arithmetic
+    operands: { dst: Out, lhs: In, rhs: InOrInt }
+    ic: Binary
+    runtime: add
+
+  - name: Sub
+    doc: The `-` operator.
+    family: arithmetic
+    operands: { dst: Out, lhs: In, rhs: InOrInt }
+    ic: Binary
+    runtime: sub
+
+  - name: Mul
+    doc: The `*` operator.
+    family: arithmetic
+    operands: { dst: Out, lhs: In, rhs: InOrInt }
+    ic: Binary
+    runtime: mul
+
+  - name: Div
+    doc: The `/` operator.
+    family: arithmetic
+    operands: { dst: Out, lhs: In, rhs: InOrInt }
+    ic: Binary
+    runtime: div
+
+  - name: Rem
+    doc: The `%` operator.
+    family: arithmetic
+    operands: { dst: Out, lhs: In, rhs: InOrInt }
+    ic: Binary
+    runtime: rem
+
+  - name: Pow
+    doc: The `**` operator.
+    family: arithmetic
+    operands: { dst: Out, lhs: In, rhs: InOrInt }
+    ic: Binary
+    runtime: pow
+
+  - name: BitAnd
+    doc: The `&` operator.
+    family: arithmetic
+    operands: { dst: Out, lhs: In, rhs: InOrInt }
+    ic: Binary
+    runtime: bit_and
+
+  - name: BitOr
+    doc: The `|` operator.
+    family: arithmetic
+    operands: { dst: Out, lhs: In, rhs: InOrInt }
+    ic: Binary
+    runtime: bit_or
+
+  - name: BitXor
+    doc: The `^` operator.
+    family: arithmetic
+    operands: { dst: Out, lhs: In, rhs: InOrInt }
+    ic: Binary
+    runtime: bit_xor
+
+  - name: Shl
+    doc: The `<<` operator.
+    family: arithmetic
+    operands: { dst: Out, lhs: In, rhs: InOrInt }
+    ic: Binary
+    runtime: shl
+
+  - name: Shr
+    doc: The `>>` operator.
+    family: arithmetic
+    operands: { dst: Out, lhs: In, rhs: InOrInt }
+    ic: Binary
+    runtime: shr
+
+  - name: Ushr
+    doc: The `>>>` operator.
+    family: arithmetic
+    operands: { dst: Out, lhs: In, rhs: InOrInt }
+    ic: Binary
+    runtime: ushr
+
+  - name: Neg
+    doc: Unary `-`.
+    family: arithmetic
+    operands: { dst: Out, value: In }
+    ic: Unary
+    runtime: neg
+
+  - name: BitNot
+    doc: The `~` operator.
+    family: arithmetic
+    operands: { dst: Out, value: In }
+    ic: Unary
+    runtime: bit_not
+
+  - name: Inc
+    doc: ToNumeric, plus one.
+    family: arithmetic
+    operands: { dst: Out, value: In }
+    ic: Unary
+    runtime: inc
+
+  - name: Dec
+    doc: ToNumeric, minus one.
+    family: arithmetic
+    operands: { dst: Out, value: In }
+    ic: Unary
+    runtime: dec
+
+  - name: ToNumber
+    doc: Unary `+`.
+    family: arithmetic
+    operands: { dst: Out, value: In }
+    ic: Unary
+    runtime: to_number
+
+  - name: ToNumeric
+    doc: The value of `x++` and `x--`.
+    family: arithmetic
+    operands: { dst: Out, value: In }
+    ic: Unary
+    runtime: to_numeric
+
+  # Comparisons
+
+  - name: Equal
+    doc: The `==` operator.
+    family: comparisons
+    operands: { dst: Out, lhs: In, rhs: InOrInt }
+    ic: Compare
+    runtime: equal
+
+  - name: StrictEqual
+    doc: The `===` operator.
+    family: comparisons
+    operands: { dst: Out, lhs: In, rhs: InOrInt }
+    ic: Compare
+    runtime: strict_equal
+
+  - name: Less
+    doc: The `<` operator.
+    family: comparisons
+    operands: { dst: Out, lhs: In, rhs: InOrInt }
+    ic: Compare
+    runtime: less
+
+  - name: LessEqual
+    doc: The `<=` operator.
+    family: comparisons
+    operands: { dst: Out, lhs: In, rhs: InOrInt }
+    ic: Compare
+    runtime: less_equal
+
+  - name: Greater
+    doc: The `>` operator.
+    family: comparisons
+    operands: { dst: Out, lhs: In, rhs: InOrInt }
+    ic: Compare
+    runtime: greater
+
+  - name: GreaterEqual
+    doc: The `>=` operator.
+    family: comparisons
+    operands: { dst: Out, lhs: In, rhs: InOrInt }
+    ic: Compare
+    runtime: greater_equal
+
+  - name: JumpIfEqual
+    doc: Branches on `==`.
+    family: comparisons
+    operands: { lhs: In, rhs: InOrInt, sense: bool, target: Jump }
+    ic: Compare
+    runtime: equal
+
+  - name: JumpIfStrictEqual
+    doc: Branches on `===`.
+    family: comparisons
+    operands: { lhs: In, rhs: InOrInt, sense: bool, target: Jump }
+    ic: Compare
+    runtime: strict_equal
+
+  - name: JumpIfLess
+    doc: Branches on `<`.
+    family: comparisons
+    operands: { lhs: In, rhs: InOrInt, sense: bool, target: Jump }
+    ic: Compare
+    runtime: less
+
+  - name: JumpIfLessEqual
+    doc: Branches on `<=`.
+    family: comparisons
+    operands: { lhs: In, rhs: InOrInt, sense: bool, target: Jump }
+    ic: Compare
+    runtime: less_equal
+
+  - name: JumpIfGreater
+    doc: Branches on `>`.
+    family: comparisons
+    operands: { lhs: In, rhs: InOrInt, sense: bool, target: Jump }
+    ic: Compare
+    runtime: greater
+
+  - name: JumpIfGreaterEqual
+    doc: Branches on `>=`.
+    family: comparisons
+    operands: { lhs: In, rhs: InOrInt, sense: bool, target: Jump }
+    ic: Compare
+    runtime: greater_equal
+
+  - name: InstanceOf
+    doc: The `instanceof` operator.
+    family: generic
+    operands: { dst: Out, value: In, constructor: In }
+    ic: InstanceOf
+    runtime: instance_of
+
+  - name: In
+    doc: The `in` operator.
+    family: generic
+    operands: { dst: Out, key: In, object: In }
+    ic: In
+    runtime: has_property
+
+  # Conversions
+
+  - name: ToString
+    doc: ToString, for a template's substitution.
+    family: generic
+    operands: { dst: Out, value: In }
+    ic: ToString
+    runtime: to_string
+
+  - name: ToPropertyKey
+    doc: ToPropertyKey. The result is an int32, a string or a symbol.
+    family: generic
+    operands: { dst: Out, value: In }
+    ic: ToPropertyKey
+    runtime: to_property_key
+
+  - name: ToObject
+    doc: ToObject.
+    family: generic
+    operands: { dst: Out, value: In }
+    runtime: to_object
+
+  - name: CoerceThis
+    doc: The `this` of a sloppy function.
+    family: generic
+    operands: { dst: Out, value: In }
+    ic: CoerceThis
+    runtime: coerce_this
+
+  # Properties. A `name` is never an array index.
+
+  - name: GetProp
+    doc: Reads `object.name`.
+    family: properties
+    operands: { dst: Out, object: In, name: Const }
+    ic: GetProp
+    runtime: get_prop
+
+  - name: SetProp
+    doc: Assigns to `object.name`.
+    family: properties
+    operands: { object: In, name: Const, value: In, strict: bool }
+    ic: SetProp
+    runtime: set_prop
+
+  - name: DefineProp
+    doc: CreateDataPropertyOrThrow, for literals and class fields.
+    family: properties
+    operands: { object: In, name: Const, value: In }
+    ic: DefineProp
+    runtime: define_prop
+
+  - name: GetElem
+    doc: Reads `object[key]`.
+    family: properties
+    operands: { dst: Out, object: In, key: InOrInt }
+    ic: GetElem
+    runtime: get_elem
+
+  - name: SetElem
+    doc: Assigns to `object[key]`.
+    family: properties
+    operands: { object: In, key: InOrInt, value: In, strict: bool }
+    ic: SetElem
+    runtime: set_elem
+
+  - name: DefineElem
+    doc: CreateDataPropertyOrThrow with a computed key.
+    family: generic
+    operands: { object: In, key: In, value: In }
+    ic: DefineElem
+    runtime: define_elem
+
+  - name: Delete
+    doc: The `delete` operator on `object[key]`.
+    family: generic
+    operands: { dst: Out, object: In, key: In, strict: bool }
+    runtime: delete
+
+  - name: GetGlobal
+    doc: Reads a global lexical or a property of the global object. With `lenient`, a missing one is undefined.
+    family: properties
+    operands: { dst: Out, name: Const, lenient: bool }
+    ic: GetGlobal
+    runtime: get_global
+
+  - name: SetGlobal
+    doc: Assigns to a global lexical or a property of the global object.
+    family: properties
+    operands: { name: Const, value: In, strict: bool }
+    ic: SetGlobal
+    runtime: set_global
+
+  - name: InitGlobal
+    doc: Initializes a global `let`, `const` or `class`.
+    family: generic
+    operands: { name: Const, value: In }
+    runtime: init_global
+
+  - name: DeleteGlobal
+    doc: Sloppy `delete name`, for a name that resolves to the global scope.
+    family: generic
+    operands: { dst: Out, name: Const }
+    runtime: delete_global
+
+  - name: DeclareGlobals
+    doc: Checks, then creates, the global declarations of a script or (if `deletable`) an eval. Each constant is a list of names.
+    family: generic
+    operands: { vars: Const, functions: Const, lets: Const, consts: Const, deletable: bool }
+    runtime: declare_globals
+
+  - name: DefineGlobalFunction
+    doc: CreateGlobalFunctionBinding.
+    family: generic
+    operands: { name: Const, function: In, deletable: bool }
+    runtime: define_global_function
+
+  # Scopes
+
+  - name: LoadCalleeScope
+    doc: Loads the scope record that the running function closed over, or undefined.
+    family: scopes
+    operands: { dst: Out }
+    throws: false
+
+  - name: NewScope
+    doc: Makes a scope record. The first `holes` of its `slots` start as the hole, the rest as undefined.
+    family: scopes
+    operands: { dst: Out, parent: In, slots: u32, holes: u32 }
+    runtime: new_scope
+    throws: false
+
+  - name: CopyScope
+    doc: Copies a record of `slots` slots, for the next turn of a loop.
+    family: scopes
+    operands: { dst: Out, scope: In, slots: u32 }
+    runtime: copy_scope
+    throws: false
+
+  - name: GetSlot
+    doc: Reads a captured variable. With `once`, it never changes after it first holds something other than undefined or the hole.
+    family: scopes
+    operands: { dst: Out, scope: In, hops: u32, slot: u32, once: bool }
+    throws: false
+
+  - name: SetSlot
+    doc: Writes a captured variable.
+    family: scopes
+    operands: { scope: In, hops: u32, slot: u32, value: In }
+    throws: false
+
+  - name: CheckInitialized
+    doc: Throws a ReferenceError if the value is the hole. The name `this` stands for an uncalled `super()`.
+    family: scopes
+    operands: { value: In, name: Const }
+    runtime: check_initialized
+
+  - name: NewClosure
+    doc: Makes a function object.
+    family: scopes
+    operands: { dst: Out, function: Const, scope: In }
+    runtime: new_closure
+    throws: false
+
+  # Literals
+
+  - name: NewObject
+    doc: Makes a plain object whose first properties are the distinct, non-index `names` with these values. `spare` more are expected.
+    family: literals
+    operands: { dst: Out, names: Const, spare: u32, values: Args }
+    site: true
+    runtime: new_object
+    throws: false
+
+  - name: NewArray
+    doc: Makes an array of these values. A hole is an elision.
+    family: literals
+    operands: { dst: Out, values: Args }
+    site: true
+    runtime: new_array
+    throws: false
+
+  - name: NewArguments
+    doc: Makes an `arguments` object that is not mapped. It comes before any write to a parameter.
+    family: literals
+    operands: { dst: Out, callee: In, strict: bool, actuals: Actuals }
+    runtime: new_arguments
+    throws: false
+
+  - name: NewRest
+    doc: Makes an array of the arguments after the first `skip`.
+    family: literals
+    operands: { dst: Out, skip: u32, actuals: Actuals }
+    runtime: new_rest
+    throws: false
+
+  - name: NewMappedArguments
+    doc: Makes a mapped `arguments` object. `slots` lists each parameter's slot in `scope`, or undefined for a shadowed one.
+    family: generic
+    operands: { dst: Out, callee: In, scope: In, slots: Const, actuals: Actuals }
+    runtime: new_mapped_arguments
+    throws: false
+
+  - name: NewConstArray
+    doc: Makes an array from a list of primitives.
+    family: generic
+    operands: { dst: Out, values: Const }
+    site: true
+    runtime: new_const_array
+
+  - name: AppendElements
+    doc: Appends to an array literal under construction. A hole is an elision.
+    family: generic
+    operands: { array: In, values: Args }
+    runtime: append_elements
+
+  - name: NewRegExp
+    doc: Evaluates a RegExp literal.
+    family: generic
+    operands: { dst: Out, pattern: Const, flags: Const }
+    site: true
+    runtime: new_reg_exp
+
+  # Calls
+
+  - name: Call
+    doc: Calls with an undefined `this`.
+    family: calls
+    operands: { dst: Out, callee: In, args: Args }
+    ic: Call
+    flow: frame
+
+  - name: CallMethod
+    doc: Calls with a `this`.
+    family: calls
+    operands: { dst: Out, callee: In, this: In, args: Args }
+    ic: Call
+    flow: frame
+
+  - name: New
+    doc: Constructs, for `new` and `super()`.
+    family: calls
+    operands: { dst: Out, callee: In, new_target: In, args: Args }
+    ic: New
+    flow: frame
+
+  - name: CallSpread
+    doc: Calls with the elements of a fresh array.
+    family: generic
+    operands: { dst: Out, callee: In, this: In, args: In }
+    runtime: call_spread
+
+  - name: NewSpread
+    doc: Constructs with the elements of a fresh array.
+    family: generic
+    operands: { dst: Out, callee: In, new_target: In, args: In }
+    runtime: new_spread
+
+  # Iteration
+
+  - name: ForInKeys
+    doc: Lists the keys that `for…in` visits. The object is the result of ToObject.
+    family: generic
+    operands: { dst: Out, object: In }
+    runtime: for_in_keys
+
+  - name: ForInKey
+    doc: The key at `index`; undefined if it has since been deleted; the hole after the last.
+    family: generic
+    operands: { dst: Out, object: In, keys: In, index: In }
+    ic: ForInKey
+    runtime: for_in_key
+
+  - name: ArrayCursor
+    doc: Zero if the value is an array whose iteration no script can observe, else undefined.
+    family: generic
+    operands: { dst: Out, value: In }
+    ic: ArrayCursor
+    runtime: array_cursor
+    throws: false
+
+  - name: ArrayStep
+    doc: The array's value at a cursor, or the hole if the cursor has reached its length.
+    family: generic
+    operands: { dst: Out, array: In, cursor: In }
+    ic: ArrayStep
+    runtime: array_step
+
+  # Generators and async functions
+
+  - name: Resume
+    doc: Starts a function that can suspend. If `new.target` holds a coroutine, restores its registers and goes on after its `Suspend`.
+    family: coroutines
+    flow: frame
+    throws: false
+
+  - name: NewCoroutine
+    doc: Makes the generator object, or the hidden state, of the running function.
+    family: generic
+    operands: { dst: Out, callee: In }
+    runtime: new_coroutine
+
+  - name: Suspend
+    doc: Saves the live registers in the coroutine and returns `value`. On resumption, `dst` is the value sent.
+    family: coroutines
+    operands: { dst: Out, coroutine: In, value: In, point: u32 }
+    flow: frame
+    throws: false

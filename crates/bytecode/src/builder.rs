@@ -1,0 +1,174 @@
+//! Assembles instructions into a [`Code`]. The method for each op is generated.
+
+use colobus_abi::Special;
+use rustc_hash::FxHashMap;
+
+use crate::encoding::split;
+use crate::{
+    Code, ConstId, Constant, Handler, Instr, Liveness, Op, Pc, Position, Reg, RegOrInt, ResumePoint, Span,
+    Text,
+};
+
+/// A jump target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Label(u32);
+
+/// A jump operand that is waiting for its label's offset.
+struct Fixup {
+    instruction: Pc,
+    operand: usize,
+    label: Label,
+}
+
+#[derive(Default)]
+pub struct CodeBuilder {
+    units: Vec<u16>,
+    /// Where the instruction being written starts.
+    start: Pc,
+    labels: Vec<Option<Pc>>,
+    fixups: Vec<Fixup>,
+    constants: Vec<Constant>,
+    strings: FxHashMap<Text, ConstId>,
+    numbers: FxHashMap<u64, ConstId>,
+    ic_sites: Vec<Pc>,
+    handlers: Vec<(Pc, Pc, Label)>,
+    positions: Vec<Position>,
+}
+
+impl CodeBuilder {
+    /// Where the next instruction will start.
+    pub fn pc(&self) -> Pc {
+        self.units.len() as Pc
+    }
+
+    pub fn label(&mut self) -> Label {
+        self.labels.push(None);
+        Label(self.labels.len() as u32 - 1)
+    }
+
+    pub fn bind(&mut self, label: Label) {
+        self.labels[label.0 as usize] = Some(self.pc());
+    }
+
+    pub fn constant(&mut self, constant: Constant) -> ConstId {
+        let fresh = ConstId(self.constants.len() as u32);
+        let id = match &constant {
+            Constant::String(text) => *self.strings.entry(text.clone()).or_insert(fresh),
+            Constant::Number(number) => *self.numbers.entry(number.to_bits()).or_insert(fresh),
+            _ => fresh,
+        };
+        if id == fresh {
+            self.constants.push(constant);
+        }
+        id
+    }
+
+    /// Sends exceptions thrown from `start` up to here to `target`.
+    pub fn end_try(&mut self, start: Pc, target: Label) {
+        self.handlers.push((start, self.pc(), target));
+    }
+
+    /// Says where the next instructions come from.
+    pub fn position(&mut self, offset: u32, subject: Span) {
+        let pc = self.pc();
+        self.positions.pop_if(|last| last.pc == pc);
+        if self.positions.last().is_none_or(|last| (last.offset, last.subject) != (offset, subject)) {
+            self.positions.push(Position { pc, offset, subject });
+        }
+    }
+
+    pub fn finish(mut self, parameter_count: u32, local_count: u32) -> Code {
+        let offset = |label: Label| self.labels[label.0 as usize].expect("every label used is bound");
+        for fixup in &self.fixups {
+            let distance = offset(fixup.label).wrapping_sub(fixup.instruction);
+            self.units[fixup.operand..][..2].copy_from_slice(&split(distance));
+        }
+        let handlers =
+            self.handlers.iter().map(|&(start, end, target)| Handler { start, end, target: offset(target) });
+        let mut code = Code {
+            handlers: handlers.collect(),
+            units: self.units.into(),
+            parameter_count,
+            local_count,
+            constants: self.constants.into(),
+            ic_sites: self.ic_sites.into(),
+            positions: self.positions.into(),
+            ..Code::default()
+        };
+        let liveness = Liveness::new(&code);
+        let at_entry = liveness.before(&code, 0);
+        code.initialized = at_entry.iter(&code).filter(|reg| reg.is_local()).collect();
+        if matches!(code.decode(0).0, Instr::Resume {}) {
+            code.resume_points = resume_points(&code, &liveness);
+        }
+        code
+    }
+
+    pub(crate) fn begin(&mut self, op: Op) {
+        self.start = self.pc();
+        self.units.push(op as u16 * 2);
+    }
+
+    pub(crate) fn put_reg(&mut self, reg: Reg) {
+        self.units.push(reg.0 as u16);
+    }
+
+    pub(crate) fn put_reg_or_int(&mut self, operand: RegOrInt) {
+        match operand {
+            RegOrInt::Reg(reg) => self.put_reg(reg),
+            RegOrInt::Int(int) => {
+                self.units[self.start as usize] |= 1;
+                self.put_u32(int as u32);
+            }
+        }
+    }
+
+    pub(crate) fn put_u32(&mut self, value: u32) {
+        self.units.extend(split(value));
+    }
+
+    pub(crate) fn put_bool(&mut self, value: bool) {
+        self.units.push(value.into());
+    }
+
+    pub(crate) fn put_special(&mut self, special: Special) {
+        self.units.push(special as u16);
+    }
+
+    pub(crate) fn put_target(&mut self, label: Label) {
+        self.fixups.push(Fixup { instruction: self.start, operand: self.units.len(), label });
+        self.put_u32(0);
+    }
+
+    pub(crate) fn put_regs(&mut self, regs: &[Reg]) {
+        self.put_length(regs.len());
+        regs.iter().for_each(|&reg| self.put_reg(reg));
+    }
+
+    pub(crate) fn put_targets(&mut self, labels: &[Label]) {
+        self.put_length(labels.len());
+        labels.iter().for_each(|&label| self.put_target(label));
+    }
+
+    pub(crate) fn put_ic(&mut self) {
+        self.put_u32(self.ic_sites.len() as u32);
+        self.ic_sites.push(self.start);
+    }
+
+    fn put_length(&mut self, length: usize) {
+        self.units.push(length.try_into().expect("the emitter splits long lists"));
+    }
+}
+
+fn resume_points(code: &Code, liveness: &Liveness) -> Box<[ResumePoint]> {
+    let mut points = Vec::new();
+    for (_, instr, next) in code.instructions() {
+        if let Instr::Suspend { dst, point, .. } = instr {
+            assert_eq!(point as usize, points.len(), "suspensions are numbered in order");
+            let live = liveness.before(code, next);
+            let saved = live.iter(code).filter(|&reg| reg != dst && reg != Reg::CALLEE).collect();
+            points.push(ResumePoint { pc: next, dst, saved });
+        }
+    }
+    points.into()
+}

@@ -1,0 +1,126 @@
+//! The compiled body of a function.
+
+use std::sync::Arc;
+
+use colobus_abi::{Special, frame};
+
+use crate::encoding::Reader;
+use crate::{Function, Instr, Pc, Reg, Span, Text};
+
+/// Something that an instruction names. Each function's feedback holds these as heap values.
+#[derive(Clone, Debug)]
+pub enum Constant {
+    Special(Special),
+    Number(f64),
+    /// Becomes an interned string.
+    String(Text),
+    /// The digits of a BigInt, without prefix or separators.
+    BigInt {
+        radix: u32,
+        digits: Box<str>,
+    },
+    Function(Arc<Function>),
+    List(Box<[Constant]>),
+}
+
+/// Exceptions thrown in `start..end` go to `target`, which lies after them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Handler {
+    pub start: Pc,
+    pub end: Pc,
+    pub target: Pc,
+}
+
+/// Where in the source the instructions from `pc` on come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    pub pc: Pc,
+    /// The place that a stack trace points at.
+    pub offset: u32,
+    /// The expression that an error message names: a call's callee, a loop's iterable. Often empty.
+    pub subject: Span,
+}
+
+/// Where a function goes on after a `Suspend`.
+#[derive(Clone, Debug)]
+pub struct ResumePoint {
+    /// The instruction after the `Suspend`.
+    pub pc: Pc,
+    /// Receives the value sent.
+    pub dst: Reg,
+    /// The registers that are saved and restored, in order.
+    pub saved: Box<[Reg]>,
+}
+
+#[derive(Debug, Default)]
+pub struct Code {
+    pub units: Box<[u16]>,
+    pub parameter_count: u32,
+    pub local_count: u32,
+    /// The locals that may be read before they are written. Every tier starts them as undefined; the
+    /// others start as whatever the stack held.
+    pub initialized: Box<[Reg]>,
+    pub constants: Box<[Constant]>,
+    /// The instruction that owns each inline cache entry.
+    pub ic_sites: Box<[Pc]>,
+    /// Inner handlers come before the ones around them.
+    pub handlers: Box<[Handler]>,
+    pub positions: Box<[Position]>,
+    pub resume_points: Box<[ResumePoint]>,
+}
+
+impl Code {
+    /// The instruction at `pc`, and where the next one starts.
+    #[inline]
+    pub fn decode(&self, pc: Pc) -> (Instr<'_>, Pc) {
+        let mut reader = Reader::new(&self.units, pc);
+        let instr = Instr::decode(&mut reader);
+        (instr, reader.end())
+    }
+
+    /// Every instruction, with its offset and that of the next.
+    pub fn instructions(&self) -> impl Iterator<Item = (Pc, Instr<'_>, Pc)> {
+        let mut pc = 0;
+        std::iter::from_fn(move || {
+            let start = pc;
+            ((start as usize) < self.units.len()).then(|| {
+                let (instr, next) = self.decode(start);
+                pc = next;
+                (start, instr, next)
+            })
+        })
+    }
+
+    /// Where an exception thrown at `pc` is caught.
+    pub fn handler_at(&self, pc: Pc) -> Option<Pc> {
+        // Handlers nest and are listed as they end, so none before this point can cover `pc`.
+        let first = self.handlers.partition_point(|handler| handler.end <= pc);
+        self.handlers[first..].iter().find(|handler| handler.start <= pc).map(|handler| handler.target)
+    }
+
+    pub fn position_at(&self, pc: Pc) -> Option<Position> {
+        let after = self.positions.partition_point(|position| position.pc <= pc);
+        after.checked_sub(1).map(|index| self.positions[index])
+    }
+
+    /// The words below the frame pointer in an interpreter or baseline frame.
+    pub fn frame_words(&self) -> usize {
+        frame::HEADER_WORDS + self.local_count as usize
+    }
+
+    /// The slots from the last local to the last parameter: a bound for [`Code::index_of`].
+    pub fn slot_count(&self) -> usize {
+        self.frame_words() + frame::FIRST_ARGUMENT as usize + self.parameter_count as usize
+    }
+
+    /// A dense index for a register, for tables with an entry for each.
+    #[inline]
+    pub fn index_of(&self, reg: Reg) -> usize {
+        (reg.0 as isize + self.frame_words() as isize) as usize
+    }
+
+    #[inline]
+    pub fn reg_at(&self, index: usize) -> Reg {
+        Reg((index as isize - self.frame_words() as isize) as i16)
+    }
+}

@@ -1,0 +1,2801 @@
+//! Generated from `crates/bytecode/ops.yaml` by `cargo xtask gen`. Do not edit.
+
+use colobus_abi::{Special, indexed_enum};
+
+use crate::encoding::Reader;
+use crate::{CodeBuilder, ConstId, IcId, Label, OpInfo, Operand, Pc, Reg, RegList, RegOrInt, Targets};
+
+indexed_enum! {
+    /// An op, without its operands.
+    pub enum Op {
+        Move,
+        LoadSpecial,
+        LoadConst,
+        GetField,
+        Jump,
+        JumpIfTruthy,
+        JumpIfSpecial,
+        JumpIfNullish,
+        JumpIfObject,
+        Switch,
+        LoopHead,
+        Return,
+        Catch,
+        Throw,
+        ThrowError,
+        Not,
+        IsSpecial,
+        IsNullish,
+        TypeOfIs,
+        TypeOf,
+        Add,
+        Sub,
+        Mul,
+        Div,
+        Rem,
+        Pow,
+        BitAnd,
+        BitOr,
+        BitXor,
+        Shl,
+        Shr,
+        Ushr,
+        Neg,
+        BitNot,
+        Inc,
+        Dec,
+        ToNumber,
+        ToNumeric,
+        Equal,
+        StrictEqual,
+        Less,
+        LessEqual,
+        Greater,
+        GreaterEqual,
+        JumpIfEqual,
+        JumpIfStrictEqual,
+        JumpIfLess,
+        JumpIfLessEqual,
+        JumpIfGreater,
+        JumpIfGreaterEqual,
+        InstanceOf,
+        In,
+        ToString,
+        ToPropertyKey,
+        ToObject,
+        CoerceThis,
+        GetProp,
+        SetProp,
+        DefineProp,
+        GetElem,
+        SetElem,
+        DefineElem,
+        Delete,
+        GetGlobal,
+        SetGlobal,
+        InitGlobal,
+        DeleteGlobal,
+        DeclareGlobals,
+        DefineGlobalFunction,
+        LoadCalleeScope,
+        NewScope,
+        CopyScope,
+        GetSlot,
+        SetSlot,
+        CheckInitialized,
+        NewClosure,
+        NewObject,
+        NewArray,
+        NewArguments,
+        NewRest,
+        NewMappedArguments,
+        NewConstArray,
+        AppendElements,
+        NewRegExp,
+        Call,
+        CallMethod,
+        New,
+        CallSpread,
+        NewSpread,
+        ForInKeys,
+        ForInKey,
+        ArrayCursor,
+        ArrayStep,
+        Resume,
+        NewCoroutine,
+        Suspend,
+    }
+}
+
+/// The kinds of inline cache.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum IcKind {
+    Binary,
+    Unary,
+    Compare,
+    InstanceOf,
+    In,
+    ToString,
+    ToPropertyKey,
+    CoerceThis,
+    GetProp,
+    SetProp,
+    DefineProp,
+    GetElem,
+    SetElem,
+    DefineElem,
+    GetGlobal,
+    SetGlobal,
+    Call,
+    New,
+    ForInKey,
+    ArrayCursor,
+    ArrayStep,
+}
+
+static INFO: &[OpInfo] = &[
+    OpInfo { name: "Move", operand_names: &["dst", "value"], ic: None, falls_through: true, throws: false },
+    OpInfo {
+        name: "LoadSpecial",
+        operand_names: &["dst", "value"],
+        ic: None,
+        falls_through: true,
+        throws: false,
+    },
+    OpInfo {
+        name: "LoadConst",
+        operand_names: &["dst", "value"],
+        ic: None,
+        falls_through: true,
+        throws: false,
+    },
+    OpInfo {
+        name: "GetField",
+        operand_names: &["dst", "object", "field"],
+        ic: None,
+        falls_through: true,
+        throws: false,
+    },
+    OpInfo { name: "Jump", operand_names: &["target"], ic: None, falls_through: false, throws: false },
+    OpInfo {
+        name: "JumpIfTruthy",
+        operand_names: &["value", "sense", "target"],
+        ic: None,
+        falls_through: true,
+        throws: false,
+    },
+    OpInfo {
+        name: "JumpIfSpecial",
+        operand_names: &["value", "special", "sense", "target"],
+        ic: None,
+        falls_through: true,
+        throws: false,
+    },
+    OpInfo {
+        name: "JumpIfNullish",
+        operand_names: &["value", "sense", "target"],
+        ic: None,
+        falls_through: true,
+        throws: false,
+    },
+    OpInfo {
+        name: "JumpIfObject",
+        operand_names: &["value", "sense", "target"],
+        ic: None,
+        falls_through: true,
+        throws: false,
+    },
+    OpInfo {
+        name: "Switch",
+        operand_names: &["value", "low", "targets"],
+        ic: None,
+        falls_through: true,
+        throws: false,
+    },
+    OpInfo { name: "LoopHead", operand_names: &[], ic: None, falls_through: true, throws: true },
+    OpInfo { name: "Return", operand_names: &["value"], ic: None, falls_through: false, throws: false },
+    OpInfo { name: "Catch", operand_names: &["dst"], ic: None, falls_through: true, throws: false },
+    OpInfo { name: "Throw", operand_names: &["value"], ic: None, falls_through: false, throws: true },
+    OpInfo {
+        name: "ThrowError",
+        operand_names: &["kind", "message"],
+        ic: None,
+        falls_through: false,
+        throws: true,
+    },
+    OpInfo { name: "Not", operand_names: &["dst", "value"], ic: None, falls_through: true, throws: false },
+    OpInfo {
+        name: "IsSpecial",
+        operand_names: &["dst", "value", "special"],
+        ic: None,
+        falls_through: true,
+        throws: false,
+    },
+    OpInfo {
+        name: "IsNullish",
+        operand_names: &["dst", "value"],
+        ic: None,
+        falls_through: true,
+        throws: false,
+    },
+    OpInfo {
+        name: "TypeOfIs",
+        operand_names: &["dst", "value", "expected"],
+        ic: None,
+        falls_through: true,
+        throws: false,
+    },
+    OpInfo { name: "TypeOf", operand_names: &["dst", "value"], ic: None, falls_through: true, throws: false },
+    OpInfo {
+        name: "Add",
+        operand_names: &["dst", "lhs", "rhs"],
+        ic: Some(IcKind::Binary),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "Sub",
+        operand_names: &["dst", "lhs", "rhs"],
+        ic: Some(IcKind::Binary),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "Mul",
+        operand_names: &["dst", "lhs", "rhs"],
+        ic: Some(IcKind::Binary),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "Div",
+        operand_names: &["dst", "lhs", "rhs"],
+        ic: Some(IcKind::Binary),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "Rem",
+        operand_names: &["dst", "lhs", "rhs"],
+        ic: Some(IcKind::Binary),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "Pow",
+        operand_names: &["dst", "lhs", "rhs"],
+        ic: Some(IcKind::Binary),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "BitAnd",
+        operand_names: &["dst", "lhs", "rhs"],
+        ic: Some(IcKind::Binary),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "BitOr",
+        operand_names: &["dst", "lhs", "rhs"],
+        ic: Some(IcKind::Binary),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "BitXor",
+        operand_names: &["dst", "lhs", "rhs"],
+        ic: Some(IcKind::Binary),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "Shl",
+        operand_names: &["dst", "lhs", "rhs"],
+        ic: Some(IcKind::Binary),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "Shr",
+        operand_names: &["dst", "lhs", "rhs"],
+        ic: Some(IcKind::Binary),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "Ushr",
+        operand_names: &["dst", "lhs", "rhs"],
+        ic: Some(IcKind::Binary),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "Neg",
+        operand_names: &["dst", "value"],
+        ic: Some(IcKind::Unary),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "BitNot",
+        operand_names: &["dst", "value"],
+        ic: Some(IcKind::Unary),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "Inc",
+        operand_names: &["dst", "value"],
+        ic: Some(IcKind::Unary),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "Dec",
+        operand_names: &["dst", "value"],
+        ic: Some(IcKind::Unary),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "ToNumber",
+        operand_names: &["dst", "value"],
+        ic: Some(IcKind::Unary),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "ToNumeric",
+        operand_names: &["dst", "value"],
+        ic: Some(IcKind::Unary),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "Equal",
+        operand_names: &["dst", "lhs", "rhs"],
+        ic: Some(IcKind::Compare),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "StrictEqual",
+        operand_names: &["dst", "lhs", "rhs"],
+        ic: Some(IcKind::Compare),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "Less",
+        operand_names: &["dst", "lhs", "rhs"],
+        ic: Some(IcKind::Compare),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "LessEqual",
+        operand_names: &["dst", "lhs", "rhs"],
+        ic: Some(IcKind::Compare),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "Greater",
+        operand_names: &["dst", "lhs", "rhs"],
+        ic: Some(IcKind::Compare),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "GreaterEqual",
+        operand_names: &["dst", "lhs", "rhs"],
+        ic: Some(IcKind::Compare),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "JumpIfEqual",
+        operand_names: &["lhs", "rhs", "sense", "target"],
+        ic: Some(IcKind::Compare),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "JumpIfStrictEqual",
+        operand_names: &["lhs", "rhs", "sense", "target"],
+        ic: Some(IcKind::Compare),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "JumpIfLess",
+        operand_names: &["lhs", "rhs", "sense", "target"],
+        ic: Some(IcKind::Compare),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "JumpIfLessEqual",
+        operand_names: &["lhs", "rhs", "sense", "target"],
+        ic: Some(IcKind::Compare),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "JumpIfGreater",
+        operand_names: &["lhs", "rhs", "sense", "target"],
+        ic: Some(IcKind::Compare),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "JumpIfGreaterEqual",
+        operand_names: &["lhs", "rhs", "sense", "target"],
+        ic: Some(IcKind::Compare),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "InstanceOf",
+        operand_names: &["dst", "value", "constructor"],
+        ic: Some(IcKind::InstanceOf),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "In",
+        operand_names: &["dst", "key", "object"],
+        ic: Some(IcKind::In),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "ToString",
+        operand_names: &["dst", "value"],
+        ic: Some(IcKind::ToString),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "ToPropertyKey",
+        operand_names: &["dst", "value"],
+        ic: Some(IcKind::ToPropertyKey),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "ToObject",
+        operand_names: &["dst", "value"],
+        ic: None,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "CoerceThis",
+        operand_names: &["dst", "value"],
+        ic: Some(IcKind::CoerceThis),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "GetProp",
+        operand_names: &["dst", "object", "name"],
+        ic: Some(IcKind::GetProp),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "SetProp",
+        operand_names: &["object", "name", "value", "strict"],
+        ic: Some(IcKind::SetProp),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "DefineProp",
+        operand_names: &["object", "name", "value"],
+        ic: Some(IcKind::DefineProp),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "GetElem",
+        operand_names: &["dst", "object", "key"],
+        ic: Some(IcKind::GetElem),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "SetElem",
+        operand_names: &["object", "key", "value", "strict"],
+        ic: Some(IcKind::SetElem),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "DefineElem",
+        operand_names: &["object", "key", "value"],
+        ic: Some(IcKind::DefineElem),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "Delete",
+        operand_names: &["dst", "object", "key", "strict"],
+        ic: None,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "GetGlobal",
+        operand_names: &["dst", "name", "lenient"],
+        ic: Some(IcKind::GetGlobal),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "SetGlobal",
+        operand_names: &["name", "value", "strict"],
+        ic: Some(IcKind::SetGlobal),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "InitGlobal",
+        operand_names: &["name", "value"],
+        ic: None,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "DeleteGlobal",
+        operand_names: &["dst", "name"],
+        ic: None,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "DeclareGlobals",
+        operand_names: &["vars", "functions", "lets", "consts", "deletable"],
+        ic: None,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "DefineGlobalFunction",
+        operand_names: &["name", "function", "deletable"],
+        ic: None,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo { name: "LoadCalleeScope", operand_names: &["dst"], ic: None, falls_through: true, throws: false },
+    OpInfo {
+        name: "NewScope",
+        operand_names: &["dst", "parent", "slots", "holes"],
+        ic: None,
+        falls_through: true,
+        throws: false,
+    },
+    OpInfo {
+        name: "CopyScope",
+        operand_names: &["dst", "scope", "slots"],
+        ic: None,
+        falls_through: true,
+        throws: false,
+    },
+    OpInfo {
+        name: "GetSlot",
+        operand_names: &["dst", "scope", "hops", "slot", "once"],
+        ic: None,
+        falls_through: true,
+        throws: false,
+    },
+    OpInfo {
+        name: "SetSlot",
+        operand_names: &["scope", "hops", "slot", "value"],
+        ic: None,
+        falls_through: true,
+        throws: false,
+    },
+    OpInfo {
+        name: "CheckInitialized",
+        operand_names: &["value", "name"],
+        ic: None,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "NewClosure",
+        operand_names: &["dst", "function", "scope"],
+        ic: None,
+        falls_through: true,
+        throws: false,
+    },
+    OpInfo {
+        name: "NewObject",
+        operand_names: &["dst", "names", "spare", "values"],
+        ic: None,
+        falls_through: true,
+        throws: false,
+    },
+    OpInfo {
+        name: "NewArray",
+        operand_names: &["dst", "values"],
+        ic: None,
+        falls_through: true,
+        throws: false,
+    },
+    OpInfo {
+        name: "NewArguments",
+        operand_names: &["dst", "callee", "strict", "actuals"],
+        ic: None,
+        falls_through: true,
+        throws: false,
+    },
+    OpInfo {
+        name: "NewRest",
+        operand_names: &["dst", "skip", "actuals"],
+        ic: None,
+        falls_through: true,
+        throws: false,
+    },
+    OpInfo {
+        name: "NewMappedArguments",
+        operand_names: &["dst", "callee", "scope", "slots", "actuals"],
+        ic: None,
+        falls_through: true,
+        throws: false,
+    },
+    OpInfo {
+        name: "NewConstArray",
+        operand_names: &["dst", "values"],
+        ic: None,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "AppendElements",
+        operand_names: &["array", "values"],
+        ic: None,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "NewRegExp",
+        operand_names: &["dst", "pattern", "flags"],
+        ic: None,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "Call",
+        operand_names: &["dst", "callee", "args"],
+        ic: Some(IcKind::Call),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "CallMethod",
+        operand_names: &["dst", "callee", "this", "args"],
+        ic: Some(IcKind::Call),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "New",
+        operand_names: &["dst", "callee", "new_target", "args"],
+        ic: Some(IcKind::New),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "CallSpread",
+        operand_names: &["dst", "callee", "this", "args"],
+        ic: None,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "NewSpread",
+        operand_names: &["dst", "callee", "new_target", "args"],
+        ic: None,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "ForInKeys",
+        operand_names: &["dst", "object"],
+        ic: None,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "ForInKey",
+        operand_names: &["dst", "object", "keys", "index"],
+        ic: Some(IcKind::ForInKey),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "ArrayCursor",
+        operand_names: &["dst", "value"],
+        ic: Some(IcKind::ArrayCursor),
+        falls_through: true,
+        throws: false,
+    },
+    OpInfo {
+        name: "ArrayStep",
+        operand_names: &["dst", "array", "cursor"],
+        ic: Some(IcKind::ArrayStep),
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo { name: "Resume", operand_names: &[], ic: None, falls_through: true, throws: false },
+    OpInfo {
+        name: "NewCoroutine",
+        operand_names: &["dst", "callee"],
+        ic: None,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "Suspend",
+        operand_names: &["dst", "coroutine", "value", "point"],
+        ic: None,
+        falls_through: true,
+        throws: false,
+    },
+];
+
+impl Op {
+    #[inline]
+    pub fn info(self) -> &'static OpInfo {
+        &INFO[self as usize]
+    }
+}
+
+/// A decoded instruction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Instr<'a> {
+    /// Copies a register or an integer.
+    Move { dst: Reg, value: RegOrInt },
+    /// Loads undefined, null, a boolean or the hole.
+    LoadSpecial { dst: Reg, value: Special },
+    /// Loads a number, a string or a BigInt.
+    LoadConst { dst: Reg, value: ConstId },
+    /// Reads an internal field of an object that is known to have it.
+    GetField { dst: Reg, object: Reg, field: u32 },
+    /// Jumps. Only a `LoopHead` may be the target of a jump backwards, of any kind.
+    Jump { target: Pc },
+    /// Branches on ToBoolean.
+    JumpIfTruthy { value: Reg, sense: bool, target: Pc },
+    /// Branches on identity with a special value.
+    JumpIfSpecial { value: Reg, special: Special, sense: bool, target: Pc },
+    /// Branches on whether the value is null or undefined.
+    JumpIfNullish { value: Reg, sense: bool, target: Pc },
+    /// Branches on whether the value is an object.
+    JumpIfObject { value: Reg, sense: bool, target: Pc },
+    /// Jumps to `targets[value - low]` if the value is a number that selects one, else goes on.
+    Switch { value: Reg, low: u32, targets: Targets<'a> },
+    /// Starts each turn of a loop. It takes interrupts, and is where a frame changes tier.
+    LoopHead { ic: IcId },
+    /// Leaves the function.
+    Return { value: Reg },
+    /// Takes the pending exception. Every handler starts with it.
+    Catch { dst: Reg, ic: IcId },
+    /// Throws the value.
+    Throw { value: Reg },
+    /// Throws a new error. `kind` is an `ErrorKind`.
+    ThrowError { kind: u32, message: ConstId },
+    /// The `!` operator.
+    Not { dst: Reg, value: Reg },
+    /// Tests identity with a special value.
+    IsSpecial { dst: Reg, value: Reg, special: Special },
+    /// Tests for null or undefined.
+    IsNullish { dst: Reg, value: Reg },
+    /// Compares `typeof value` with a literal. `expected` is a `TypeName`.
+    TypeOfIs { dst: Reg, value: Reg, expected: u32 },
+    /// The `typeof` operator.
+    TypeOf { dst: Reg, value: Reg },
+    /// The `+` operator.
+    Add { dst: Reg, lhs: Reg, rhs: RegOrInt, ic: IcId },
+    /// The `-` operator.
+    Sub { dst: Reg, lhs: Reg, rhs: RegOrInt, ic: IcId },
+    /// The `*` operator.
+    Mul { dst: Reg, lhs: Reg, rhs: RegOrInt, ic: IcId },
+    /// The `/` operator.
+    Div { dst: Reg, lhs: Reg, rhs: RegOrInt, ic: IcId },
+    /// The `%` operator.
+    Rem { dst: Reg, lhs: Reg, rhs: RegOrInt, ic: IcId },
+    /// The `**` operator.
+    Pow { dst: Reg, lhs: Reg, rhs: RegOrInt, ic: IcId },
+    /// The `&` operator.
+    BitAnd { dst: Reg, lhs: Reg, rhs: RegOrInt, ic: IcId },
+    /// The `|` operator.
+    BitOr { dst: Reg, lhs: Reg, rhs: RegOrInt, ic: IcId },
+    /// The `^` operator.
+    BitXor { dst: Reg, lhs: Reg, rhs: RegOrInt, ic: IcId },
+    /// The `<<` operator.
+    Shl { dst: Reg, lhs: Reg, rhs: RegOrInt, ic: IcId },
+    /// The `>>` operator.
+    Shr { dst: Reg, lhs: Reg, rhs: RegOrInt, ic: IcId },
+    /// The `>>>` operator.
+    Ushr { dst: Reg, lhs: Reg, rhs: RegOrInt, ic: IcId },
+    /// Unary `-`.
+    Neg { dst: Reg, value: Reg, ic: IcId },
+    /// The `~` operator.
+    BitNot { dst: Reg, value: Reg, ic: IcId },
+    /// ToNumeric, plus one.
+    Inc { dst: Reg, value: Reg, ic: IcId },
+    /// ToNumeric, minus one.
+    Dec { dst: Reg, value: Reg, ic: IcId },
+    /// Unary `+`.
+    ToNumber { dst: Reg, value: Reg, ic: IcId },
+    /// The value of `x++` and `x--`.
+    ToNumeric { dst: Reg, value: Reg, ic: IcId },
+    /// The `==` operator.
+    Equal { dst: Reg, lhs: Reg, rhs: RegOrInt, ic: IcId },
+    /// The `===` operator.
+    StrictEqual { dst: Reg, lhs: Reg, rhs: RegOrInt, ic: IcId },
+    /// The `<` operator.
+    Less { dst: Reg, lhs: Reg, rhs: RegOrInt, ic: IcId },
+    /// The `<=` operator.
+    LessEqual { dst: Reg, lhs: Reg, rhs: RegOrInt, ic: IcId },
+    /// The `>` operator.
+    Greater { dst: Reg, lhs: Reg, rhs: RegOrInt, ic: IcId },
+    /// The `>=` operator.
+    GreaterEqual { dst: Reg, lhs: Reg, rhs: RegOrInt, ic: IcId },
+    /// Branches on `==`.
+    JumpIfEqual { lhs: Reg, rhs: RegOrInt, sense: bool, target: Pc, ic: IcId },
+    /// Branches on `===`.
+    JumpIfStrictEqual { lhs: Reg, rhs: RegOrInt, sense: bool, target: Pc, ic: IcId },
+    /// Branches on `<`.
+    JumpIfLess { lhs: Reg, rhs: RegOrInt, sense: bool, target: Pc, ic: IcId },
+    /// Branches on `<=`.
+    JumpIfLessEqual { lhs: Reg, rhs: RegOrInt, sense: bool, target: Pc, ic: IcId },
+    /// Branches on `>`.
+    JumpIfGreater { lhs: Reg, rhs: RegOrInt, sense: bool, target: Pc, ic: IcId },
+    /// Branches on `>=`.
+    JumpIfGreaterEqual { lhs: Reg, rhs: RegOrInt, sense: bool, target: Pc, ic: IcId },
+    /// The `instanceof` operator.
+    InstanceOf { dst: Reg, value: Reg, constructor: Reg, ic: IcId },
+    /// The `in` operator.
+    In { dst: Reg, key: Reg, object: Reg, ic: IcId },
+    /// ToString, for a template's substitution.
+    ToString { dst: Reg, value: Reg, ic: IcId },
+    /// ToPropertyKey. The result is an int32, a string or a symbol.
+    ToPropertyKey { dst: Reg, value: Reg, ic: IcId },
+    /// ToObject.
+    ToObject { dst: Reg, value: Reg },
+    /// The `this` of a sloppy function.
+    CoerceThis { dst: Reg, value: Reg, ic: IcId },
+    /// Reads `object.name`.
+    GetProp { dst: Reg, object: Reg, name: ConstId, ic: IcId },
+    /// Assigns to `object.name`.
+    SetProp { object: Reg, name: ConstId, value: Reg, strict: bool, ic: IcId },
+    /// CreateDataPropertyOrThrow, for literals and class fields.
+    DefineProp { object: Reg, name: ConstId, value: Reg, ic: IcId },
+    /// Reads `object[key]`.
+    GetElem { dst: Reg, object: Reg, key: RegOrInt, ic: IcId },
+    /// Assigns to `object[key]`.
+    SetElem { object: Reg, key: RegOrInt, value: Reg, strict: bool, ic: IcId },
+    /// CreateDataPropertyOrThrow with a computed key.
+    DefineElem { object: Reg, key: Reg, value: Reg, ic: IcId },
+    /// The `delete` operator on `object[key]`.
+    Delete { dst: Reg, object: Reg, key: Reg, strict: bool },
+    /// Reads a global lexical or a property of the global object. With `lenient`, a missing one is undefined.
+    GetGlobal { dst: Reg, name: ConstId, lenient: bool, ic: IcId },
+    /// Assigns to a global lexical or a property of the global object.
+    SetGlobal { name: ConstId, value: Reg, strict: bool, ic: IcId },
+    /// Initializes a global `let`, `const` or `class`.
+    InitGlobal { name: ConstId, value: Reg },
+    /// Sloppy `delete name`, for a name that resolves to the global scope.
+    DeleteGlobal { dst: Reg, name: ConstId },
+    /// Checks, then creates, the global declarations of a script or (if `deletable`) an eval. Each constant is a list of names.
+    DeclareGlobals { vars: ConstId, functions: ConstId, lets: ConstId, consts: ConstId, deletable: bool },
+    /// CreateGlobalFunctionBinding.
+    DefineGlobalFunction { name: ConstId, function: Reg, deletable: bool },
+    /// Loads the scope record that the running function closed over, or undefined.
+    LoadCalleeScope { dst: Reg },
+    /// Makes a scope record. The first `holes` of its `slots` start as the hole, the rest as undefined.
+    NewScope { dst: Reg, parent: Reg, slots: u32, holes: u32 },
+    /// Copies a record of `slots` slots, for the next turn of a loop.
+    CopyScope { dst: Reg, scope: Reg, slots: u32 },
+    /// Reads a captured variable. With `once`, it never changes after it first holds something other than undefined or the hole.
+    GetSlot { dst: Reg, scope: Reg, hops: u32, slot: u32, once: bool },
+    /// Writes a captured variable.
+    SetSlot { scope: Reg, hops: u32, slot: u32, value: Reg },
+    /// Throws a ReferenceError if the value is the hole. The name `this` stands for an uncalled `super()`.
+    CheckInitialized { value: Reg, name: ConstId },
+    /// Makes a function object.
+    NewClosure { dst: Reg, function: ConstId, scope: Reg },
+    /// Makes a plain object whose first properties are the distinct, non-index `names` with these values. `spare` more are expected.
+    NewObject { dst: Reg, names: ConstId, spare: u32, values: RegList<'a>, ic: IcId },
+    /// Makes an array of these values. A hole is an elision.
+    NewArray { dst: Reg, values: RegList<'a>, ic: IcId },
+    /// Makes an `arguments` object that is not mapped. It comes before any write to a parameter.
+    NewArguments { dst: Reg, callee: Reg, strict: bool },
+    /// Makes an array of the arguments after the first `skip`.
+    NewRest { dst: Reg, skip: u32 },
+    /// Makes a mapped `arguments` object. `slots` lists each parameter's slot in `scope`, or undefined for a shadowed one.
+    NewMappedArguments { dst: Reg, callee: Reg, scope: Reg, slots: ConstId },
+    /// Makes an array from a list of primitives.
+    NewConstArray { dst: Reg, values: ConstId, ic: IcId },
+    /// Appends to an array literal under construction. A hole is an elision.
+    AppendElements { array: Reg, values: RegList<'a> },
+    /// Evaluates a RegExp literal.
+    NewRegExp { dst: Reg, pattern: ConstId, flags: ConstId, ic: IcId },
+    /// Calls with an undefined `this`.
+    Call { dst: Reg, callee: Reg, args: RegList<'a>, ic: IcId },
+    /// Calls with a `this`.
+    CallMethod { dst: Reg, callee: Reg, this: Reg, args: RegList<'a>, ic: IcId },
+    /// Constructs, for `new` and `super()`.
+    New { dst: Reg, callee: Reg, new_target: Reg, args: RegList<'a>, ic: IcId },
+    /// Calls with the elements of a fresh array.
+    CallSpread { dst: Reg, callee: Reg, this: Reg, args: Reg },
+    /// Constructs with the elements of a fresh array.
+    NewSpread { dst: Reg, callee: Reg, new_target: Reg, args: Reg },
+    /// Lists the keys that `for…in` visits. The object is the result of ToObject.
+    ForInKeys { dst: Reg, object: Reg },
+    /// The key at `index`; undefined if it has since been deleted; the hole after the last.
+    ForInKey { dst: Reg, object: Reg, keys: Reg, index: Reg, ic: IcId },
+    /// Zero if the value is an array whose iteration no script can observe, else undefined.
+    ArrayCursor { dst: Reg, value: Reg, ic: IcId },
+    /// The array's value at a cursor, or the hole if the cursor has reached its length.
+    ArrayStep { dst: Reg, array: Reg, cursor: Reg, ic: IcId },
+    /// Starts a function that can suspend. If `new.target` holds a coroutine, restores its registers and goes on after its `Suspend`.
+    Resume {},
+    /// Makes the generator object, or the hidden state, of the running function.
+    NewCoroutine { dst: Reg, callee: Reg },
+    /// Saves the live registers in the coroutine and returns `value`. On resumption, `dst` is the value sent.
+    Suspend { dst: Reg, coroutine: Reg, value: Reg, point: u32 },
+}
+
+impl<'a> Instr<'a> {
+    pub fn op(&self) -> Op {
+        match self {
+            Instr::Move { .. } => Op::Move,
+            Instr::LoadSpecial { .. } => Op::LoadSpecial,
+            Instr::LoadConst { .. } => Op::LoadConst,
+            Instr::GetField { .. } => Op::GetField,
+            Instr::Jump { .. } => Op::Jump,
+            Instr::JumpIfTruthy { .. } => Op::JumpIfTruthy,
+            Instr::JumpIfSpecial { .. } => Op::JumpIfSpecial,
+            Instr::JumpIfNullish { .. } => Op::JumpIfNullish,
+            Instr::JumpIfObject { .. } => Op::JumpIfObject,
+            Instr::Switch { .. } => Op::Switch,
+            Instr::LoopHead { .. } => Op::LoopHead,
+            Instr::Return { .. } => Op::Return,
+            Instr::Catch { .. } => Op::Catch,
+            Instr::Throw { .. } => Op::Throw,
+            Instr::ThrowError { .. } => Op::ThrowError,
+            Instr::Not { .. } => Op::Not,
+            Instr::IsSpecial { .. } => Op::IsSpecial,
+            Instr::IsNullish { .. } => Op::IsNullish,
+            Instr::TypeOfIs { .. } => Op::TypeOfIs,
+            Instr::TypeOf { .. } => Op::TypeOf,
+            Instr::Add { .. } => Op::Add,
+            Instr::Sub { .. } => Op::Sub,
+            Instr::Mul { .. } => Op::Mul,
+            Instr::Div { .. } => Op::Div,
+            Instr::Rem { .. } => Op::Rem,
+            Instr::Pow { .. } => Op::Pow,
+            Instr::BitAnd { .. } => Op::BitAnd,
+            Instr::BitOr { .. } => Op::BitOr,
+            Instr::BitXor { .. } => Op::BitXor,
+            Instr::Shl { .. } => Op::Shl,
+            Instr::Shr { .. } => Op::Shr,
+            Instr::Ushr { .. } => Op::Ushr,
+            Instr::Neg { .. } => Op::Neg,
+            Instr::BitNot { .. } => Op::BitNot,
+            Instr::Inc { .. } => Op::Inc,
+            Instr::Dec { .. } => Op::Dec,
+            Instr::ToNumber { .. } => Op::ToNumber,
+            Instr::ToNumeric { .. } => Op::ToNumeric,
+            Instr::Equal { .. } => Op::Equal,
+            Instr::StrictEqual { .. } => Op::StrictEqual,
+            Instr::Less { .. } => Op::Less,
+            Instr::LessEqual { .. } => Op::LessEqual,
+            Instr::Greater { .. } => Op::Greater,
+            Instr::GreaterEqual { .. } => Op::GreaterEqual,
+            Instr::JumpIfEqual { .. } => Op::JumpIfEqual,
+            Instr::JumpIfStrictEqual { .. } => Op::JumpIfStrictEqual,
+            Instr::JumpIfLess { .. } => Op::JumpIfLess,
+            Instr::JumpIfLessEqual { .. } => Op::JumpIfLessEqual,
+            Instr::JumpIfGreater { .. } => Op::JumpIfGreater,
+            Instr::JumpIfGreaterEqual { .. } => Op::JumpIfGreaterEqual,
+            Instr::InstanceOf { .. } => Op::InstanceOf,
+            Instr::In { .. } => Op::In,
+            Instr::ToString { .. } => Op::ToString,
+            Instr::ToPropertyKey { .. } => Op::ToPropertyKey,
+            Instr::ToObject { .. } => Op::ToObject,
+            Instr::CoerceThis { .. } => Op::CoerceThis,
+            Instr::GetProp { .. } => Op::GetProp,
+            Instr::SetProp { .. } => Op::SetProp,
+            Instr::DefineProp { .. } => Op::DefineProp,
+            Instr::GetElem { .. } => Op::GetElem,
+            Instr::SetElem { .. } => Op::SetElem,
+            Instr::DefineElem { .. } => Op::DefineElem,
+            Instr::Delete { .. } => Op::Delete,
+            Instr::GetGlobal { .. } => Op::GetGlobal,
+            Instr::SetGlobal { .. } => Op::SetGlobal,
+            Instr::InitGlobal { .. } => Op::InitGlobal,
+            Instr::DeleteGlobal { .. } => Op::DeleteGlobal,
+            Instr::DeclareGlobals { .. } => Op::DeclareGlobals,
+            Instr::DefineGlobalFunction { .. } => Op::DefineGlobalFunction,
+            Instr::LoadCalleeScope { .. } => Op::LoadCalleeScope,
+            Instr::NewScope { .. } => Op::NewScope,
+            Instr::CopyScope { .. } => Op::CopyScope,
+            Instr::GetSlot { .. } => Op::GetSlot,
+            Instr::SetSlot { .. } => Op::SetSlot,
+            Instr::CheckInitialized { .. } => Op::CheckInitialized,
+            Instr::NewClosure { .. } => Op::NewClosure,
+            Instr::NewObject { .. } => Op::NewObject,
+            Instr::NewArray { .. } => Op::NewArray,
+            Instr::NewArguments { .. } => Op::NewArguments,
+            Instr::NewRest { .. } => Op::NewRest,
+            Instr::NewMappedArguments { .. } => Op::NewMappedArguments,
+            Instr::NewConstArray { .. } => Op::NewConstArray,
+            Instr::AppendElements { .. } => Op::AppendElements,
+            Instr::NewRegExp { .. } => Op::NewRegExp,
+            Instr::Call { .. } => Op::Call,
+            Instr::CallMethod { .. } => Op::CallMethod,
+            Instr::New { .. } => Op::New,
+            Instr::CallSpread { .. } => Op::CallSpread,
+            Instr::NewSpread { .. } => Op::NewSpread,
+            Instr::ForInKeys { .. } => Op::ForInKeys,
+            Instr::ForInKey { .. } => Op::ForInKey,
+            Instr::ArrayCursor { .. } => Op::ArrayCursor,
+            Instr::ArrayStep { .. } => Op::ArrayStep,
+            Instr::Resume { .. } => Op::Resume,
+            Instr::NewCoroutine { .. } => Op::NewCoroutine,
+            Instr::Suspend { .. } => Op::Suspend,
+        }
+    }
+
+    pub(crate) fn decode(reader: &mut Reader<'a>) -> Self {
+        match Op::from_index(usize::from(reader.opcode() / 2)) {
+            Op::Move => Instr::Move { value: reader.reg_or_int(), dst: reader.reg() },
+            Op::LoadSpecial => Instr::LoadSpecial { value: reader.special(), dst: reader.reg() },
+            Op::LoadConst => Instr::LoadConst { value: ConstId(reader.u32()), dst: reader.reg() },
+            Op::GetField => Instr::GetField { object: reader.reg(), field: reader.u32(), dst: reader.reg() },
+            Op::Jump => Instr::Jump { target: reader.target() },
+            Op::JumpIfTruthy => {
+                Instr::JumpIfTruthy { value: reader.reg(), sense: reader.bool(), target: reader.target() }
+            }
+            Op::JumpIfSpecial => Instr::JumpIfSpecial {
+                value: reader.reg(),
+                special: reader.special(),
+                sense: reader.bool(),
+                target: reader.target(),
+            },
+            Op::JumpIfNullish => {
+                Instr::JumpIfNullish { value: reader.reg(), sense: reader.bool(), target: reader.target() }
+            }
+            Op::JumpIfObject => {
+                Instr::JumpIfObject { value: reader.reg(), sense: reader.bool(), target: reader.target() }
+            }
+            Op::Switch => Instr::Switch { value: reader.reg(), low: reader.u32(), targets: reader.targets() },
+            Op::LoopHead => Instr::LoopHead { ic: IcId(reader.u32()) },
+            Op::Return => Instr::Return { value: reader.reg() },
+            Op::Catch => Instr::Catch { ic: IcId(reader.u32()), dst: reader.reg() },
+            Op::Throw => Instr::Throw { value: reader.reg() },
+            Op::ThrowError => Instr::ThrowError { kind: reader.u32(), message: ConstId(reader.u32()) },
+            Op::Not => Instr::Not { value: reader.reg(), dst: reader.reg() },
+            Op::IsSpecial => {
+                Instr::IsSpecial { value: reader.reg(), special: reader.special(), dst: reader.reg() }
+            }
+            Op::IsNullish => Instr::IsNullish { value: reader.reg(), dst: reader.reg() },
+            Op::TypeOfIs => {
+                Instr::TypeOfIs { value: reader.reg(), expected: reader.u32(), dst: reader.reg() }
+            }
+            Op::TypeOf => Instr::TypeOf { value: reader.reg(), dst: reader.reg() },
+            Op::Add => Instr::Add {
+                lhs: reader.reg(),
+                rhs: reader.reg_or_int(),
+                ic: IcId(reader.u32()),
+                dst: reader.reg(),
+            },
+            Op::Sub => Instr::Sub {
+                lhs: reader.reg(),
+                rhs: reader.reg_or_int(),
+                ic: IcId(reader.u32()),
+                dst: reader.reg(),
+            },
+            Op::Mul => Instr::Mul {
+                lhs: reader.reg(),
+                rhs: reader.reg_or_int(),
+                ic: IcId(reader.u32()),
+                dst: reader.reg(),
+            },
+            Op::Div => Instr::Div {
+                lhs: reader.reg(),
+                rhs: reader.reg_or_int(),
+                ic: IcId(reader.u32()),
+                dst: reader.reg(),
+            },
+            Op::Rem => Instr::Rem {
+                lhs: reader.reg(),
+                rhs: reader.reg_or_int(),
+                ic: IcId(reader.u32()),
+                dst: reader.reg(),
+            },
+            Op::Pow => Instr::Pow {
+                lhs: reader.reg(),
+                rhs: reader.reg_or_int(),
+                ic: IcId(reader.u32()),
+                dst: reader.reg(),
+            },
+            Op::BitAnd => Instr::BitAnd {
+                lhs: reader.reg(),
+                rhs: reader.reg_or_int(),
+                ic: IcId(reader.u32()),
+                dst: reader.reg(),
+            },
+            Op::BitOr => Instr::BitOr {
+                lhs: reader.reg(),
+                rhs: reader.reg_or_int(),
+                ic: IcId(reader.u32()),
+                dst: reader.reg(),
+            },
+            Op::BitXor => Instr::BitXor {
+                lhs: reader.reg(),
+                rhs: reader.reg_or_int(),
+                ic: IcId(reader.u32()),
+                dst: reader.reg(),
+            },
+            Op::Shl => Instr::Shl {
+                lhs: reader.reg(),
+                rhs: reader.reg_or_int(),
+                ic: IcId(reader.u32()),
+                dst: reader.reg(),
+            },
+            Op::Shr => Instr::Shr {
+                lhs: reader.reg(),
+                rhs: reader.reg_or_int(),
+                ic: IcId(reader.u32()),
+                dst: reader.reg(),
+            },
+            Op::Ushr => Instr::Ushr {
+                lhs: reader.reg(),
+                rhs: reader.reg_or_int(),
+                ic: IcId(reader.u32()),
+                dst: reader.reg(),
+            },
+            Op::Neg => Instr::Neg { value: reader.reg(), ic: IcId(reader.u32()), dst: reader.reg() },
+            Op::BitNot => Instr::BitNot { value: reader.reg(), ic: IcId(reader.u32()), dst: reader.reg() },
+            Op::Inc => Instr::Inc { value: reader.reg(), ic: IcId(reader.u32()), dst: reader.reg() },
+            Op::Dec => Instr::Dec { value: reader.reg(), ic: IcId(reader.u32()), dst: reader.reg() },
+            Op::ToNumber => {
+                Instr::ToNumber { value: reader.reg(), ic: IcId(reader.u32()), dst: reader.reg() }
+            }
+            Op::ToNumeric => {
+                Instr::ToNumeric { value: reader.reg(), ic: IcId(reader.u32()), dst: reader.reg() }
+            }
+            Op::Equal => Instr::Equal {
+                lhs: reader.reg(),
+                rhs: reader.reg_or_int(),
+                ic: IcId(reader.u32()),
+                dst: reader.reg(),
+            },
+            Op::StrictEqual => Instr::StrictEqual {
+                lhs: reader.reg(),
+                rhs: reader.reg_or_int(),
+                ic: IcId(reader.u32()),
+                dst: reader.reg(),
+            },
+            Op::Less => Instr::Less {
+                lhs: reader.reg(),
+                rhs: reader.reg_or_int(),
+                ic: IcId(reader.u32()),
+                dst: reader.reg(),
+            },
+            Op::LessEqual => Instr::LessEqual {
+                lhs: reader.reg(),
+                rhs: reader.reg_or_int(),
+                ic: IcId(reader.u32()),
+                dst: reader.reg(),
+            },
+            Op::Greater => Instr::Greater {
+                lhs: reader.reg(),
+                rhs: reader.reg_or_int(),
+                ic: IcId(reader.u32()),
+                dst: reader.reg(),
+            },
+            Op::GreaterEqual => Instr::GreaterEqual {
+                lhs: reader.reg(),
+                rhs: reader.reg_or_int(),
+                ic: IcId(reader.u32()),
+                dst: reader.reg(),
+            },
+            Op::JumpIfEqual => Instr::JumpIfEqual {
+                lhs: reader.reg(),
+                rhs: reader.reg_or_int(),
+                sense: reader.bool(),
+                target: reader.target(),
+                ic: IcId(reader.u32()),
+            },
+            Op::JumpIfStrictEqual => Instr::JumpIfStrictEqual {
+                lhs: reader.reg(),
+                rhs: reader.reg_or_int(),
+                sense: reader.bool(),
+                target: reader.target(),
+                ic: IcId(reader.u32()),
+            },
+            Op::JumpIfLess => Instr::JumpIfLess {
+                lhs: reader.reg(),
+                rhs: reader.reg_or_int(),
+                sense: reader.bool(),
+                target: reader.target(),
+                ic: IcId(reader.u32()),
+            },
+            Op::JumpIfLessEqual => Instr::JumpIfLessEqual {
+                lhs: reader.reg(),
+                rhs: reader.reg_or_int(),
+                sense: reader.bool(),
+                target: reader.target(),
+                ic: IcId(reader.u32()),
+            },
+            Op::JumpIfGreater => Instr::JumpIfGreater {
+                lhs: reader.reg(),
+                rhs: reader.reg_or_int(),
+                sense: reader.bool(),
+                target: reader.target(),
+                ic: IcId(reader.u32()),
+            },
+            Op::JumpIfGreaterEqual => Instr::JumpIfGreaterEqual {
+                lhs: reader.reg(),
+                rhs: reader.reg_or_int(),
+                sense: reader.bool(),
+                target: reader.target(),
+                ic: IcId(reader.u32()),
+            },
+            Op::InstanceOf => Instr::InstanceOf {
+                value: reader.reg(),
+                constructor: reader.reg(),
+                ic: IcId(reader.u32()),
+                dst: reader.reg(),
+            },
+            Op::In => Instr::In {
+                key: reader.reg(),
+                object: reader.reg(),
+                ic: IcId(reader.u32()),
+                dst: reader.reg(),
+            },
+            Op::ToString => {
+                Instr::ToString { value: reader.reg(), ic: IcId(reader.u32()), dst: reader.reg() }
+            }
+            Op::ToPropertyKey => {
+                Instr::ToPropertyKey { value: reader.reg(), ic: IcId(reader.u32()), dst: reader.reg() }
+            }
+            Op::ToObject => Instr::ToObject { value: reader.reg(), dst: reader.reg() },
+            Op::CoerceThis => {
+                Instr::CoerceThis { value: reader.reg(), ic: IcId(reader.u32()), dst: reader.reg() }
+            }
+            Op::GetProp => Instr::GetProp {
+                object: reader.reg(),
+                name: ConstId(reader.u32()),
+                ic: IcId(reader.u32()),
+                dst: reader.reg(),
+            },
+            Op::SetProp => Instr::SetProp {
+                object: reader.reg(),
+                name: ConstId(reader.u32()),
+                value: reader.reg(),
+                strict: reader.bool(),
+                ic: IcId(reader.u32()),
+            },
+            Op::DefineProp => Instr::DefineProp {
+                object: reader.reg(),
+                name: ConstId(reader.u32()),
+                value: reader.reg(),
+                ic: IcId(reader.u32()),
+            },
+            Op::GetElem => Instr::GetElem {
+                object: reader.reg(),
+                key: reader.reg_or_int(),
+                ic: IcId(reader.u32()),
+                dst: reader.reg(),
+            },
+            Op::SetElem => Instr::SetElem {
+                object: reader.reg(),
+                key: reader.reg_or_int(),
+                value: reader.reg(),
+                strict: reader.bool(),
+                ic: IcId(reader.u32()),
+            },
+            Op::DefineElem => Instr::DefineElem {
+                object: reader.reg(),
+                key: reader.reg(),
+                value: reader.reg(),
+                ic: IcId(reader.u32()),
+            },
+            Op::Delete => Instr::Delete {
+                object: reader.reg(),
+                key: reader.reg(),
+                strict: reader.bool(),
+                dst: reader.reg(),
+            },
+            Op::GetGlobal => Instr::GetGlobal {
+                name: ConstId(reader.u32()),
+                lenient: reader.bool(),
+                ic: IcId(reader.u32()),
+                dst: reader.reg(),
+            },
+            Op::SetGlobal => Instr::SetGlobal {
+                name: ConstId(reader.u32()),
+                value: reader.reg(),
+                strict: reader.bool(),
+                ic: IcId(reader.u32()),
+            },
+            Op::InitGlobal => Instr::InitGlobal { name: ConstId(reader.u32()), value: reader.reg() },
+            Op::DeleteGlobal => Instr::DeleteGlobal { name: ConstId(reader.u32()), dst: reader.reg() },
+            Op::DeclareGlobals => Instr::DeclareGlobals {
+                vars: ConstId(reader.u32()),
+                functions: ConstId(reader.u32()),
+                lets: ConstId(reader.u32()),
+                consts: ConstId(reader.u32()),
+                deletable: reader.bool(),
+            },
+            Op::DefineGlobalFunction => Instr::DefineGlobalFunction {
+                name: ConstId(reader.u32()),
+                function: reader.reg(),
+                deletable: reader.bool(),
+            },
+            Op::LoadCalleeScope => Instr::LoadCalleeScope { dst: reader.reg() },
+            Op::NewScope => Instr::NewScope {
+                parent: reader.reg(),
+                slots: reader.u32(),
+                holes: reader.u32(),
+                dst: reader.reg(),
+            },
+            Op::CopyScope => Instr::CopyScope { scope: reader.reg(), slots: reader.u32(), dst: reader.reg() },
+            Op::GetSlot => Instr::GetSlot {
+                scope: reader.reg(),
+                hops: reader.u32(),
+                slot: reader.u32(),
+                once: reader.bool(),
+                dst: reader.reg(),
+            },
+            Op::SetSlot => Instr::SetSlot {
+                scope: reader.reg(),
+                hops: reader.u32(),
+                slot: reader.u32(),
+                value: reader.reg(),
+            },
+            Op::CheckInitialized => {
+                Instr::CheckInitialized { value: reader.reg(), name: ConstId(reader.u32()) }
+            }
+            Op::NewClosure => {
+                Instr::NewClosure { function: ConstId(reader.u32()), scope: reader.reg(), dst: reader.reg() }
+            }
+            Op::NewObject => Instr::NewObject {
+                names: ConstId(reader.u32()),
+                spare: reader.u32(),
+                ic: IcId(reader.u32()),
+                values: reader.regs(),
+                dst: reader.reg(),
+            },
+            Op::NewArray => {
+                Instr::NewArray { ic: IcId(reader.u32()), values: reader.regs(), dst: reader.reg() }
+            }
+            Op::NewArguments => {
+                Instr::NewArguments { callee: reader.reg(), strict: reader.bool(), dst: reader.reg() }
+            }
+            Op::NewRest => Instr::NewRest { skip: reader.u32(), dst: reader.reg() },
+            Op::NewMappedArguments => Instr::NewMappedArguments {
+                callee: reader.reg(),
+                scope: reader.reg(),
+                slots: ConstId(reader.u32()),
+                dst: reader.reg(),
+            },
+            Op::NewConstArray => Instr::NewConstArray {
+                values: ConstId(reader.u32()),
+                ic: IcId(reader.u32()),
+                dst: reader.reg(),
+            },
+            Op::AppendElements => Instr::AppendElements { array: reader.reg(), values: reader.regs() },
+            Op::NewRegExp => Instr::NewRegExp {
+                pattern: ConstId(reader.u32()),
+                flags: ConstId(reader.u32()),
+                ic: IcId(reader.u32()),
+                dst: reader.reg(),
+            },
+            Op::Call => Instr::Call {
+                callee: reader.reg(),
+                ic: IcId(reader.u32()),
+                args: reader.regs(),
+                dst: reader.reg(),
+            },
+            Op::CallMethod => Instr::CallMethod {
+                callee: reader.reg(),
+                this: reader.reg(),
+                ic: IcId(reader.u32()),
+                args: reader.regs(),
+                dst: reader.reg(),
+            },
+            Op::New => Instr::New {
+                callee: reader.reg(),
+                new_target: reader.reg(),
+                ic: IcId(reader.u32()),
+                args: reader.regs(),
+                dst: reader.reg(),
+            },
+            Op::CallSpread => Instr::CallSpread {
+                callee: reader.reg(),
+                this: reader.reg(),
+                args: reader.reg(),
+                dst: reader.reg(),
+            },
+            Op::NewSpread => Instr::NewSpread {
+                callee: reader.reg(),
+                new_target: reader.reg(),
+                args: reader.reg(),
+                dst: reader.reg(),
+            },
+            Op::ForInKeys => Instr::ForInKeys { object: reader.reg(), dst: reader.reg() },
+            Op::ForInKey => Instr::ForInKey {
+                object: reader.reg(),
+                keys: reader.reg(),
+                index: reader.reg(),
+                ic: IcId(reader.u32()),
+                dst: reader.reg(),
+            },
+            Op::ArrayCursor => {
+                Instr::ArrayCursor { value: reader.reg(), ic: IcId(reader.u32()), dst: reader.reg() }
+            }
+            Op::ArrayStep => Instr::ArrayStep {
+                array: reader.reg(),
+                cursor: reader.reg(),
+                ic: IcId(reader.u32()),
+                dst: reader.reg(),
+            },
+            Op::Resume => Instr::Resume {},
+            Op::NewCoroutine => Instr::NewCoroutine { callee: reader.reg(), dst: reader.reg() },
+            Op::Suspend => Instr::Suspend {
+                coroutine: reader.reg(),
+                value: reader.reg(),
+                point: reader.u32(),
+                dst: reader.reg(),
+            },
+        }
+    }
+
+    /// Visits the operands in the order of the op's row, then its cache index.
+    pub fn for_each_operand(&self, mut visit: impl FnMut(Operand<'a>)) {
+        match *self {
+            Instr::Move { dst, value } => {
+                visit(Operand::Out(dst));
+                visit(value.into());
+            }
+            Instr::LoadSpecial { dst, value } => {
+                visit(Operand::Out(dst));
+                visit(Operand::Special(value));
+            }
+            Instr::LoadConst { dst, value } => {
+                visit(Operand::Out(dst));
+                visit(Operand::Const(value));
+            }
+            Instr::GetField { dst, object, field } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(object));
+                visit(Operand::U32(field));
+            }
+            Instr::Jump { target } => {
+                visit(Operand::Jump(target));
+            }
+            Instr::JumpIfTruthy { value, sense, target } => {
+                visit(Operand::In(value));
+                visit(Operand::Sense(sense));
+                visit(Operand::Jump(target));
+            }
+            Instr::JumpIfSpecial { value, special, sense, target } => {
+                visit(Operand::In(value));
+                visit(Operand::Special(special));
+                visit(Operand::Sense(sense));
+                visit(Operand::Jump(target));
+            }
+            Instr::JumpIfNullish { value, sense, target } => {
+                visit(Operand::In(value));
+                visit(Operand::Sense(sense));
+                visit(Operand::Jump(target));
+            }
+            Instr::JumpIfObject { value, sense, target } => {
+                visit(Operand::In(value));
+                visit(Operand::Sense(sense));
+                visit(Operand::Jump(target));
+            }
+            Instr::Switch { value, low, targets } => {
+                visit(Operand::In(value));
+                visit(Operand::U32(low));
+                visit(Operand::Jumps(targets));
+            }
+            Instr::LoopHead { ic } => {
+                visit(Operand::Ic(ic));
+            }
+            Instr::Return { value } => {
+                visit(Operand::In(value));
+            }
+            Instr::Catch { dst, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::Ic(ic));
+            }
+            Instr::Throw { value } => {
+                visit(Operand::In(value));
+            }
+            Instr::ThrowError { kind, message } => {
+                visit(Operand::U32(kind));
+                visit(Operand::Const(message));
+            }
+            Instr::Not { dst, value } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(value));
+            }
+            Instr::IsSpecial { dst, value, special } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(value));
+                visit(Operand::Special(special));
+            }
+            Instr::IsNullish { dst, value } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(value));
+            }
+            Instr::TypeOfIs { dst, value, expected } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(value));
+                visit(Operand::U32(expected));
+            }
+            Instr::TypeOf { dst, value } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(value));
+            }
+            Instr::Add { dst, lhs, rhs, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(lhs));
+                visit(rhs.into());
+                visit(Operand::Ic(ic));
+            }
+            Instr::Sub { dst, lhs, rhs, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(lhs));
+                visit(rhs.into());
+                visit(Operand::Ic(ic));
+            }
+            Instr::Mul { dst, lhs, rhs, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(lhs));
+                visit(rhs.into());
+                visit(Operand::Ic(ic));
+            }
+            Instr::Div { dst, lhs, rhs, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(lhs));
+                visit(rhs.into());
+                visit(Operand::Ic(ic));
+            }
+            Instr::Rem { dst, lhs, rhs, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(lhs));
+                visit(rhs.into());
+                visit(Operand::Ic(ic));
+            }
+            Instr::Pow { dst, lhs, rhs, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(lhs));
+                visit(rhs.into());
+                visit(Operand::Ic(ic));
+            }
+            Instr::BitAnd { dst, lhs, rhs, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(lhs));
+                visit(rhs.into());
+                visit(Operand::Ic(ic));
+            }
+            Instr::BitOr { dst, lhs, rhs, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(lhs));
+                visit(rhs.into());
+                visit(Operand::Ic(ic));
+            }
+            Instr::BitXor { dst, lhs, rhs, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(lhs));
+                visit(rhs.into());
+                visit(Operand::Ic(ic));
+            }
+            Instr::Shl { dst, lhs, rhs, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(lhs));
+                visit(rhs.into());
+                visit(Operand::Ic(ic));
+            }
+            Instr::Shr { dst, lhs, rhs, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(lhs));
+                visit(rhs.into());
+                visit(Operand::Ic(ic));
+            }
+            Instr::Ushr { dst, lhs, rhs, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(lhs));
+                visit(rhs.into());
+                visit(Operand::Ic(ic));
+            }
+            Instr::Neg { dst, value, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(value));
+                visit(Operand::Ic(ic));
+            }
+            Instr::BitNot { dst, value, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(value));
+                visit(Operand::Ic(ic));
+            }
+            Instr::Inc { dst, value, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(value));
+                visit(Operand::Ic(ic));
+            }
+            Instr::Dec { dst, value, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(value));
+                visit(Operand::Ic(ic));
+            }
+            Instr::ToNumber { dst, value, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(value));
+                visit(Operand::Ic(ic));
+            }
+            Instr::ToNumeric { dst, value, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(value));
+                visit(Operand::Ic(ic));
+            }
+            Instr::Equal { dst, lhs, rhs, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(lhs));
+                visit(rhs.into());
+                visit(Operand::Ic(ic));
+            }
+            Instr::StrictEqual { dst, lhs, rhs, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(lhs));
+                visit(rhs.into());
+                visit(Operand::Ic(ic));
+            }
+            Instr::Less { dst, lhs, rhs, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(lhs));
+                visit(rhs.into());
+                visit(Operand::Ic(ic));
+            }
+            Instr::LessEqual { dst, lhs, rhs, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(lhs));
+                visit(rhs.into());
+                visit(Operand::Ic(ic));
+            }
+            Instr::Greater { dst, lhs, rhs, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(lhs));
+                visit(rhs.into());
+                visit(Operand::Ic(ic));
+            }
+            Instr::GreaterEqual { dst, lhs, rhs, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(lhs));
+                visit(rhs.into());
+                visit(Operand::Ic(ic));
+            }
+            Instr::JumpIfEqual { lhs, rhs, sense, target, ic } => {
+                visit(Operand::In(lhs));
+                visit(rhs.into());
+                visit(Operand::Sense(sense));
+                visit(Operand::Jump(target));
+                visit(Operand::Ic(ic));
+            }
+            Instr::JumpIfStrictEqual { lhs, rhs, sense, target, ic } => {
+                visit(Operand::In(lhs));
+                visit(rhs.into());
+                visit(Operand::Sense(sense));
+                visit(Operand::Jump(target));
+                visit(Operand::Ic(ic));
+            }
+            Instr::JumpIfLess { lhs, rhs, sense, target, ic } => {
+                visit(Operand::In(lhs));
+                visit(rhs.into());
+                visit(Operand::Sense(sense));
+                visit(Operand::Jump(target));
+                visit(Operand::Ic(ic));
+            }
+            Instr::JumpIfLessEqual { lhs, rhs, sense, target, ic } => {
+                visit(Operand::In(lhs));
+                visit(rhs.into());
+                visit(Operand::Sense(sense));
+                visit(Operand::Jump(target));
+                visit(Operand::Ic(ic));
+            }
+            Instr::JumpIfGreater { lhs, rhs, sense, target, ic } => {
+                visit(Operand::In(lhs));
+                visit(rhs.into());
+                visit(Operand::Sense(sense));
+                visit(Operand::Jump(target));
+                visit(Operand::Ic(ic));
+            }
+            Instr::JumpIfGreaterEqual { lhs, rhs, sense, target, ic } => {
+                visit(Operand::In(lhs));
+                visit(rhs.into());
+                visit(Operand::Sense(sense));
+                visit(Operand::Jump(target));
+                visit(Operand::Ic(ic));
+            }
+            Instr::InstanceOf { dst, value, constructor, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(value));
+                visit(Operand::In(constructor));
+                visit(Operand::Ic(ic));
+            }
+            Instr::In { dst, key, object, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(key));
+                visit(Operand::In(object));
+                visit(Operand::Ic(ic));
+            }
+            Instr::ToString { dst, value, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(value));
+                visit(Operand::Ic(ic));
+            }
+            Instr::ToPropertyKey { dst, value, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(value));
+                visit(Operand::Ic(ic));
+            }
+            Instr::ToObject { dst, value } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(value));
+            }
+            Instr::CoerceThis { dst, value, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(value));
+                visit(Operand::Ic(ic));
+            }
+            Instr::GetProp { dst, object, name, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(object));
+                visit(Operand::Const(name));
+                visit(Operand::Ic(ic));
+            }
+            Instr::SetProp { object, name, value, strict, ic } => {
+                visit(Operand::In(object));
+                visit(Operand::Const(name));
+                visit(Operand::In(value));
+                visit(Operand::Bool(strict));
+                visit(Operand::Ic(ic));
+            }
+            Instr::DefineProp { object, name, value, ic } => {
+                visit(Operand::In(object));
+                visit(Operand::Const(name));
+                visit(Operand::In(value));
+                visit(Operand::Ic(ic));
+            }
+            Instr::GetElem { dst, object, key, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(object));
+                visit(key.into());
+                visit(Operand::Ic(ic));
+            }
+            Instr::SetElem { object, key, value, strict, ic } => {
+                visit(Operand::In(object));
+                visit(key.into());
+                visit(Operand::In(value));
+                visit(Operand::Bool(strict));
+                visit(Operand::Ic(ic));
+            }
+            Instr::DefineElem { object, key, value, ic } => {
+                visit(Operand::In(object));
+                visit(Operand::In(key));
+                visit(Operand::In(value));
+                visit(Operand::Ic(ic));
+            }
+            Instr::Delete { dst, object, key, strict } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(object));
+                visit(Operand::In(key));
+                visit(Operand::Bool(strict));
+            }
+            Instr::GetGlobal { dst, name, lenient, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::Const(name));
+                visit(Operand::Bool(lenient));
+                visit(Operand::Ic(ic));
+            }
+            Instr::SetGlobal { name, value, strict, ic } => {
+                visit(Operand::Const(name));
+                visit(Operand::In(value));
+                visit(Operand::Bool(strict));
+                visit(Operand::Ic(ic));
+            }
+            Instr::InitGlobal { name, value } => {
+                visit(Operand::Const(name));
+                visit(Operand::In(value));
+            }
+            Instr::DeleteGlobal { dst, name } => {
+                visit(Operand::Out(dst));
+                visit(Operand::Const(name));
+            }
+            Instr::DeclareGlobals { vars, functions, lets, consts, deletable } => {
+                visit(Operand::Const(vars));
+                visit(Operand::Const(functions));
+                visit(Operand::Const(lets));
+                visit(Operand::Const(consts));
+                visit(Operand::Bool(deletable));
+            }
+            Instr::DefineGlobalFunction { name, function, deletable } => {
+                visit(Operand::Const(name));
+                visit(Operand::In(function));
+                visit(Operand::Bool(deletable));
+            }
+            Instr::LoadCalleeScope { dst } => {
+                visit(Operand::Out(dst));
+            }
+            Instr::NewScope { dst, parent, slots, holes } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(parent));
+                visit(Operand::U32(slots));
+                visit(Operand::U32(holes));
+            }
+            Instr::CopyScope { dst, scope, slots } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(scope));
+                visit(Operand::U32(slots));
+            }
+            Instr::GetSlot { dst, scope, hops, slot, once } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(scope));
+                visit(Operand::U32(hops));
+                visit(Operand::U32(slot));
+                visit(Operand::Bool(once));
+            }
+            Instr::SetSlot { scope, hops, slot, value } => {
+                visit(Operand::In(scope));
+                visit(Operand::U32(hops));
+                visit(Operand::U32(slot));
+                visit(Operand::In(value));
+            }
+            Instr::CheckInitialized { value, name } => {
+                visit(Operand::In(value));
+                visit(Operand::Const(name));
+            }
+            Instr::NewClosure { dst, function, scope } => {
+                visit(Operand::Out(dst));
+                visit(Operand::Const(function));
+                visit(Operand::In(scope));
+            }
+            Instr::NewObject { dst, names, spare, values, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::Const(names));
+                visit(Operand::U32(spare));
+                visit(Operand::Args(values));
+                visit(Operand::Ic(ic));
+            }
+            Instr::NewArray { dst, values, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::Args(values));
+                visit(Operand::Ic(ic));
+            }
+            Instr::NewArguments { dst, callee, strict } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(callee));
+                visit(Operand::Bool(strict));
+                visit(Operand::Actuals);
+            }
+            Instr::NewRest { dst, skip } => {
+                visit(Operand::Out(dst));
+                visit(Operand::U32(skip));
+                visit(Operand::Actuals);
+            }
+            Instr::NewMappedArguments { dst, callee, scope, slots } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(callee));
+                visit(Operand::In(scope));
+                visit(Operand::Const(slots));
+                visit(Operand::Actuals);
+            }
+            Instr::NewConstArray { dst, values, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::Const(values));
+                visit(Operand::Ic(ic));
+            }
+            Instr::AppendElements { array, values } => {
+                visit(Operand::In(array));
+                visit(Operand::Args(values));
+            }
+            Instr::NewRegExp { dst, pattern, flags, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::Const(pattern));
+                visit(Operand::Const(flags));
+                visit(Operand::Ic(ic));
+            }
+            Instr::Call { dst, callee, args, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(callee));
+                visit(Operand::Args(args));
+                visit(Operand::Ic(ic));
+            }
+            Instr::CallMethod { dst, callee, this, args, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(callee));
+                visit(Operand::In(this));
+                visit(Operand::Args(args));
+                visit(Operand::Ic(ic));
+            }
+            Instr::New { dst, callee, new_target, args, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(callee));
+                visit(Operand::In(new_target));
+                visit(Operand::Args(args));
+                visit(Operand::Ic(ic));
+            }
+            Instr::CallSpread { dst, callee, this, args } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(callee));
+                visit(Operand::In(this));
+                visit(Operand::In(args));
+            }
+            Instr::NewSpread { dst, callee, new_target, args } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(callee));
+                visit(Operand::In(new_target));
+                visit(Operand::In(args));
+            }
+            Instr::ForInKeys { dst, object } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(object));
+            }
+            Instr::ForInKey { dst, object, keys, index, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(object));
+                visit(Operand::In(keys));
+                visit(Operand::In(index));
+                visit(Operand::Ic(ic));
+            }
+            Instr::ArrayCursor { dst, value, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(value));
+                visit(Operand::Ic(ic));
+            }
+            Instr::ArrayStep { dst, array, cursor, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(array));
+                visit(Operand::In(cursor));
+                visit(Operand::Ic(ic));
+            }
+            Instr::Resume {} => {}
+            Instr::NewCoroutine { dst, callee } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(callee));
+            }
+            Instr::Suspend { dst, coroutine, value, point } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(coroutine));
+                visit(Operand::In(value));
+                visit(Operand::U32(point));
+            }
+        }
+    }
+}
+
+impl CodeBuilder {
+    /// Copies a register or an integer.
+    pub fn move_op(&mut self, dst: Reg, value: impl Into<RegOrInt>) {
+        self.begin(Op::Move);
+        self.put_reg_or_int(value.into());
+        self.put_reg(dst);
+    }
+
+    /// Loads undefined, null, a boolean or the hole.
+    pub fn load_special(&mut self, dst: Reg, value: Special) {
+        self.begin(Op::LoadSpecial);
+        self.put_special(value);
+        self.put_reg(dst);
+    }
+
+    /// Loads a number, a string or a BigInt.
+    pub fn load_const(&mut self, dst: Reg, value: ConstId) {
+        self.begin(Op::LoadConst);
+        self.put_u32(value.0);
+        self.put_reg(dst);
+    }
+
+    /// Reads an internal field of an object that is known to have it.
+    pub fn get_field(&mut self, dst: Reg, object: Reg, field: u32) {
+        self.begin(Op::GetField);
+        self.put_reg(object);
+        self.put_u32(field);
+        self.put_reg(dst);
+    }
+
+    /// Jumps. Only a `LoopHead` may be the target of a jump backwards, of any kind.
+    pub fn jump(&mut self, target: Label) {
+        self.begin(Op::Jump);
+        self.put_target(target);
+    }
+
+    /// Branches on ToBoolean.
+    pub fn jump_if_truthy(&mut self, value: Reg, sense: bool, target: Label) {
+        self.begin(Op::JumpIfTruthy);
+        self.put_reg(value);
+        self.put_bool(sense);
+        self.put_target(target);
+    }
+
+    /// Branches on identity with a special value.
+    pub fn jump_if_special(&mut self, value: Reg, special: Special, sense: bool, target: Label) {
+        self.begin(Op::JumpIfSpecial);
+        self.put_reg(value);
+        self.put_special(special);
+        self.put_bool(sense);
+        self.put_target(target);
+    }
+
+    /// Branches on whether the value is null or undefined.
+    pub fn jump_if_nullish(&mut self, value: Reg, sense: bool, target: Label) {
+        self.begin(Op::JumpIfNullish);
+        self.put_reg(value);
+        self.put_bool(sense);
+        self.put_target(target);
+    }
+
+    /// Branches on whether the value is an object.
+    pub fn jump_if_object(&mut self, value: Reg, sense: bool, target: Label) {
+        self.begin(Op::JumpIfObject);
+        self.put_reg(value);
+        self.put_bool(sense);
+        self.put_target(target);
+    }
+
+    /// Jumps to `targets[value - low]` if the value is a number that selects one, else goes on.
+    pub fn switch(&mut self, value: Reg, low: u32, targets: &[Label]) {
+        self.begin(Op::Switch);
+        self.put_reg(value);
+        self.put_u32(low);
+        self.put_targets(targets);
+    }
+
+    /// Starts each turn of a loop. It takes interrupts, and is where a frame changes tier.
+    pub fn loop_head(&mut self) {
+        self.begin(Op::LoopHead);
+        self.put_ic();
+    }
+
+    /// Leaves the function.
+    pub fn return_op(&mut self, value: Reg) {
+        self.begin(Op::Return);
+        self.put_reg(value);
+    }
+
+    /// Takes the pending exception. Every handler starts with it.
+    pub fn catch(&mut self, dst: Reg) {
+        self.begin(Op::Catch);
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// Throws the value.
+    pub fn throw(&mut self, value: Reg) {
+        self.begin(Op::Throw);
+        self.put_reg(value);
+    }
+
+    /// Throws a new error. `kind` is an `ErrorKind`.
+    pub fn throw_error(&mut self, kind: u32, message: ConstId) {
+        self.begin(Op::ThrowError);
+        self.put_u32(kind);
+        self.put_u32(message.0);
+    }
+
+    /// The `!` operator.
+    pub fn not(&mut self, dst: Reg, value: Reg) {
+        self.begin(Op::Not);
+        self.put_reg(value);
+        self.put_reg(dst);
+    }
+
+    /// Tests identity with a special value.
+    pub fn is_special(&mut self, dst: Reg, value: Reg, special: Special) {
+        self.begin(Op::IsSpecial);
+        self.put_reg(value);
+        self.put_special(special);
+        self.put_reg(dst);
+    }
+
+    /// Tests for null or undefined.
+    pub fn is_nullish(&mut self, dst: Reg, value: Reg) {
+        self.begin(Op::IsNullish);
+        self.put_reg(value);
+        self.put_reg(dst);
+    }
+
+    /// Compares `typeof value` with a literal. `expected` is a `TypeName`.
+    pub fn type_of_is(&mut self, dst: Reg, value: Reg, expected: u32) {
+        self.begin(Op::TypeOfIs);
+        self.put_reg(value);
+        self.put_u32(expected);
+        self.put_reg(dst);
+    }
+
+    /// The `typeof` operator.
+    pub fn type_of(&mut self, dst: Reg, value: Reg) {
+        self.begin(Op::TypeOf);
+        self.put_reg(value);
+        self.put_reg(dst);
+    }
+
+    /// The `+` operator.
+    pub fn add(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
+        self.begin(Op::Add);
+        self.put_reg(lhs);
+        self.put_reg_or_int(rhs.into());
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// The `-` operator.
+    pub fn sub(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
+        self.begin(Op::Sub);
+        self.put_reg(lhs);
+        self.put_reg_or_int(rhs.into());
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// The `*` operator.
+    pub fn mul(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
+        self.begin(Op::Mul);
+        self.put_reg(lhs);
+        self.put_reg_or_int(rhs.into());
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// The `/` operator.
+    pub fn div(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
+        self.begin(Op::Div);
+        self.put_reg(lhs);
+        self.put_reg_or_int(rhs.into());
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// The `%` operator.
+    pub fn rem(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
+        self.begin(Op::Rem);
+        self.put_reg(lhs);
+        self.put_reg_or_int(rhs.into());
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// The `**` operator.
+    pub fn pow(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
+        self.begin(Op::Pow);
+        self.put_reg(lhs);
+        self.put_reg_or_int(rhs.into());
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// The `&` operator.
+    pub fn bit_and(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
+        self.begin(Op::BitAnd);
+        self.put_reg(lhs);
+        self.put_reg_or_int(rhs.into());
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// The `|` operator.
+    pub fn bit_or(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
+        self.begin(Op::BitOr);
+        self.put_reg(lhs);
+        self.put_reg_or_int(rhs.into());
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// The `^` operator.
+    pub fn bit_xor(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
+        self.begin(Op::BitXor);
+        self.put_reg(lhs);
+        self.put_reg_or_int(rhs.into());
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// The `<<` operator.
+    pub fn shl(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
+        self.begin(Op::Shl);
+        self.put_reg(lhs);
+        self.put_reg_or_int(rhs.into());
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// The `>>` operator.
+    pub fn shr(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
+        self.begin(Op::Shr);
+        self.put_reg(lhs);
+        self.put_reg_or_int(rhs.into());
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// The `>>>` operator.
+    pub fn ushr(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
+        self.begin(Op::Ushr);
+        self.put_reg(lhs);
+        self.put_reg_or_int(rhs.into());
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// Unary `-`.
+    pub fn neg(&mut self, dst: Reg, value: Reg) {
+        self.begin(Op::Neg);
+        self.put_reg(value);
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// The `~` operator.
+    pub fn bit_not(&mut self, dst: Reg, value: Reg) {
+        self.begin(Op::BitNot);
+        self.put_reg(value);
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// ToNumeric, plus one.
+    pub fn inc(&mut self, dst: Reg, value: Reg) {
+        self.begin(Op::Inc);
+        self.put_reg(value);
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// ToNumeric, minus one.
+    pub fn dec(&mut self, dst: Reg, value: Reg) {
+        self.begin(Op::Dec);
+        self.put_reg(value);
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// Unary `+`.
+    pub fn to_number(&mut self, dst: Reg, value: Reg) {
+        self.begin(Op::ToNumber);
+        self.put_reg(value);
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// The value of `x++` and `x--`.
+    pub fn to_numeric(&mut self, dst: Reg, value: Reg) {
+        self.begin(Op::ToNumeric);
+        self.put_reg(value);
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// The `==` operator.
+    pub fn equal(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
+        self.begin(Op::Equal);
+        self.put_reg(lhs);
+        self.put_reg_or_int(rhs.into());
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// The `===` operator.
+    pub fn strict_equal(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
+        self.begin(Op::StrictEqual);
+        self.put_reg(lhs);
+        self.put_reg_or_int(rhs.into());
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// The `<` operator.
+    pub fn less(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
+        self.begin(Op::Less);
+        self.put_reg(lhs);
+        self.put_reg_or_int(rhs.into());
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// The `<=` operator.
+    pub fn less_equal(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
+        self.begin(Op::LessEqual);
+        self.put_reg(lhs);
+        self.put_reg_or_int(rhs.into());
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// The `>` operator.
+    pub fn greater(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
+        self.begin(Op::Greater);
+        self.put_reg(lhs);
+        self.put_reg_or_int(rhs.into());
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// The `>=` operator.
+    pub fn greater_equal(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
+        self.begin(Op::GreaterEqual);
+        self.put_reg(lhs);
+        self.put_reg_or_int(rhs.into());
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// Branches on `==`.
+    pub fn jump_if_equal(&mut self, lhs: Reg, rhs: impl Into<RegOrInt>, sense: bool, target: Label) {
+        self.begin(Op::JumpIfEqual);
+        self.put_reg(lhs);
+        self.put_reg_or_int(rhs.into());
+        self.put_bool(sense);
+        self.put_target(target);
+        self.put_ic();
+    }
+
+    /// Branches on `===`.
+    pub fn jump_if_strict_equal(&mut self, lhs: Reg, rhs: impl Into<RegOrInt>, sense: bool, target: Label) {
+        self.begin(Op::JumpIfStrictEqual);
+        self.put_reg(lhs);
+        self.put_reg_or_int(rhs.into());
+        self.put_bool(sense);
+        self.put_target(target);
+        self.put_ic();
+    }
+
+    /// Branches on `<`.
+    pub fn jump_if_less(&mut self, lhs: Reg, rhs: impl Into<RegOrInt>, sense: bool, target: Label) {
+        self.begin(Op::JumpIfLess);
+        self.put_reg(lhs);
+        self.put_reg_or_int(rhs.into());
+        self.put_bool(sense);
+        self.put_target(target);
+        self.put_ic();
+    }
+
+    /// Branches on `<=`.
+    pub fn jump_if_less_equal(&mut self, lhs: Reg, rhs: impl Into<RegOrInt>, sense: bool, target: Label) {
+        self.begin(Op::JumpIfLessEqual);
+        self.put_reg(lhs);
+        self.put_reg_or_int(rhs.into());
+        self.put_bool(sense);
+        self.put_target(target);
+        self.put_ic();
+    }
+
+    /// Branches on `>`.
+    pub fn jump_if_greater(&mut self, lhs: Reg, rhs: impl Into<RegOrInt>, sense: bool, target: Label) {
+        self.begin(Op::JumpIfGreater);
+        self.put_reg(lhs);
+        self.put_reg_or_int(rhs.into());
+        self.put_bool(sense);
+        self.put_target(target);
+        self.put_ic();
+    }
+
+    /// Branches on `>=`.
+    pub fn jump_if_greater_equal(&mut self, lhs: Reg, rhs: impl Into<RegOrInt>, sense: bool, target: Label) {
+        self.begin(Op::JumpIfGreaterEqual);
+        self.put_reg(lhs);
+        self.put_reg_or_int(rhs.into());
+        self.put_bool(sense);
+        self.put_target(target);
+        self.put_ic();
+    }
+
+    /// The `instanceof` operator.
+    pub fn instance_of(&mut self, dst: Reg, value: Reg, constructor: Reg) {
+        self.begin(Op::InstanceOf);
+        self.put_reg(value);
+        self.put_reg(constructor);
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// The `in` operator.
+    pub fn in_op(&mut self, dst: Reg, key: Reg, object: Reg) {
+        self.begin(Op::In);
+        self.put_reg(key);
+        self.put_reg(object);
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// ToString, for a template's substitution.
+    pub fn to_string(&mut self, dst: Reg, value: Reg) {
+        self.begin(Op::ToString);
+        self.put_reg(value);
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// ToPropertyKey. The result is an int32, a string or a symbol.
+    pub fn to_property_key(&mut self, dst: Reg, value: Reg) {
+        self.begin(Op::ToPropertyKey);
+        self.put_reg(value);
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// ToObject.
+    pub fn to_object(&mut self, dst: Reg, value: Reg) {
+        self.begin(Op::ToObject);
+        self.put_reg(value);
+        self.put_reg(dst);
+    }
+
+    /// The `this` of a sloppy function.
+    pub fn coerce_this(&mut self, dst: Reg, value: Reg) {
+        self.begin(Op::CoerceThis);
+        self.put_reg(value);
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// Reads `object.name`.
+    pub fn get_prop(&mut self, dst: Reg, object: Reg, name: ConstId) {
+        self.begin(Op::GetProp);
+        self.put_reg(object);
+        self.put_u32(name.0);
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// Assigns to `object.name`.
+    pub fn set_prop(&mut self, object: Reg, name: ConstId, value: Reg, strict: bool) {
+        self.begin(Op::SetProp);
+        self.put_reg(object);
+        self.put_u32(name.0);
+        self.put_reg(value);
+        self.put_bool(strict);
+        self.put_ic();
+    }
+
+    /// CreateDataPropertyOrThrow, for literals and class fields.
+    pub fn define_prop(&mut self, object: Reg, name: ConstId, value: Reg) {
+        self.begin(Op::DefineProp);
+        self.put_reg(object);
+        self.put_u32(name.0);
+        self.put_reg(value);
+        self.put_ic();
+    }
+
+    /// Reads `object[key]`.
+    pub fn get_elem(&mut self, dst: Reg, object: Reg, key: impl Into<RegOrInt>) {
+        self.begin(Op::GetElem);
+        self.put_reg(object);
+        self.put_reg_or_int(key.into());
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// Assigns to `object[key]`.
+    pub fn set_elem(&mut self, object: Reg, key: impl Into<RegOrInt>, value: Reg, strict: bool) {
+        self.begin(Op::SetElem);
+        self.put_reg(object);
+        self.put_reg_or_int(key.into());
+        self.put_reg(value);
+        self.put_bool(strict);
+        self.put_ic();
+    }
+
+    /// CreateDataPropertyOrThrow with a computed key.
+    pub fn define_elem(&mut self, object: Reg, key: Reg, value: Reg) {
+        self.begin(Op::DefineElem);
+        self.put_reg(object);
+        self.put_reg(key);
+        self.put_reg(value);
+        self.put_ic();
+    }
+
+    /// The `delete` operator on `object[key]`.
+    pub fn delete(&mut self, dst: Reg, object: Reg, key: Reg, strict: bool) {
+        self.begin(Op::Delete);
+        self.put_reg(object);
+        self.put_reg(key);
+        self.put_bool(strict);
+        self.put_reg(dst);
+    }
+
+    /// Reads a global lexical or a property of the global object. With `lenient`, a missing one is undefined.
+    pub fn get_global(&mut self, dst: Reg, name: ConstId, lenient: bool) {
+        self.begin(Op::GetGlobal);
+        self.put_u32(name.0);
+        self.put_bool(lenient);
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// Assigns to a global lexical or a property of the global object.
+    pub fn set_global(&mut self, name: ConstId, value: Reg, strict: bool) {
+        self.begin(Op::SetGlobal);
+        self.put_u32(name.0);
+        self.put_reg(value);
+        self.put_bool(strict);
+        self.put_ic();
+    }
+
+    /// Initializes a global `let`, `const` or `class`.
+    pub fn init_global(&mut self, name: ConstId, value: Reg) {
+        self.begin(Op::InitGlobal);
+        self.put_u32(name.0);
+        self.put_reg(value);
+    }
+
+    /// Sloppy `delete name`, for a name that resolves to the global scope.
+    pub fn delete_global(&mut self, dst: Reg, name: ConstId) {
+        self.begin(Op::DeleteGlobal);
+        self.put_u32(name.0);
+        self.put_reg(dst);
+    }
+
+    /// Checks, then creates, the global declarations of a script or (if `deletable`) an eval. Each constant is a list of names.
+    pub fn declare_globals(
+        &mut self,
+        vars: ConstId,
+        functions: ConstId,
+        lets: ConstId,
+        consts: ConstId,
+        deletable: bool,
+    ) {
+        self.begin(Op::DeclareGlobals);
+        self.put_u32(vars.0);
+        self.put_u32(functions.0);
+        self.put_u32(lets.0);
+        self.put_u32(consts.0);
+        self.put_bool(deletable);
+    }
+
+    /// CreateGlobalFunctionBinding.
+    pub fn define_global_function(&mut self, name: ConstId, function: Reg, deletable: bool) {
+        self.begin(Op::DefineGlobalFunction);
+        self.put_u32(name.0);
+        self.put_reg(function);
+        self.put_bool(deletable);
+    }
+
+    /// Loads the scope record that the running function closed over, or undefined.
+    pub fn load_callee_scope(&mut self, dst: Reg) {
+        self.begin(Op::LoadCalleeScope);
+        self.put_reg(dst);
+    }
+
+    /// Makes a scope record. The first `holes` of its `slots` start as the hole, the rest as undefined.
+    pub fn new_scope(&mut self, dst: Reg, parent: Reg, slots: u32, holes: u32) {
+        self.begin(Op::NewScope);
+        self.put_reg(parent);
+        self.put_u32(slots);
+        self.put_u32(holes);
+        self.put_reg(dst);
+    }
+
+    /// Copies a record of `slots` slots, for the next turn of a loop.
+    pub fn copy_scope(&mut self, dst: Reg, scope: Reg, slots: u32) {
+        self.begin(Op::CopyScope);
+        self.put_reg(scope);
+        self.put_u32(slots);
+        self.put_reg(dst);
+    }
+
+    /// Reads a captured variable. With `once`, it never changes after it first holds something other than undefined or the hole.
+    pub fn get_slot(&mut self, dst: Reg, scope: Reg, hops: u32, slot: u32, once: bool) {
+        self.begin(Op::GetSlot);
+        self.put_reg(scope);
+        self.put_u32(hops);
+        self.put_u32(slot);
+        self.put_bool(once);
+        self.put_reg(dst);
+    }
+
+    /// Writes a captured variable.
+    pub fn set_slot(&mut self, scope: Reg, hops: u32, slot: u32, value: Reg) {
+        self.begin(Op::SetSlot);
+        self.put_reg(scope);
+        self.put_u32(hops);
+        self.put_u32(slot);
+        self.put_reg(value);
+    }
+
+    /// Throws a ReferenceError if the value is the hole. The name `this` stands for an uncalled `super()`.
+    pub fn check_initialized(&mut self, value: Reg, name: ConstId) {
+        self.begin(Op::CheckInitialized);
+        self.put_reg(value);
+        self.put_u32(name.0);
+    }
+
+    /// Makes a function object.
+    pub fn new_closure(&mut self, dst: Reg, function: ConstId, scope: Reg) {
+        self.begin(Op::NewClosure);
+        self.put_u32(function.0);
+        self.put_reg(scope);
+        self.put_reg(dst);
+    }
+
+    /// Makes a plain object whose first properties are the distinct, non-index `names` with these values. `spare` more are expected.
+    pub fn new_object(&mut self, dst: Reg, names: ConstId, spare: u32, values: &[Reg]) {
+        self.begin(Op::NewObject);
+        self.put_u32(names.0);
+        self.put_u32(spare);
+        self.put_ic();
+        self.put_regs(values);
+        self.put_reg(dst);
+    }
+
+    /// Makes an array of these values. A hole is an elision.
+    pub fn new_array(&mut self, dst: Reg, values: &[Reg]) {
+        self.begin(Op::NewArray);
+        self.put_ic();
+        self.put_regs(values);
+        self.put_reg(dst);
+    }
+
+    /// Makes an `arguments` object that is not mapped. It comes before any write to a parameter.
+    pub fn new_arguments(&mut self, dst: Reg, callee: Reg, strict: bool) {
+        self.begin(Op::NewArguments);
+        self.put_reg(callee);
+        self.put_bool(strict);
+        self.put_reg(dst);
+    }
+
+    /// Makes an array of the arguments after the first `skip`.
+    pub fn new_rest(&mut self, dst: Reg, skip: u32) {
+        self.begin(Op::NewRest);
+        self.put_u32(skip);
+        self.put_reg(dst);
+    }
+
+    /// Makes a mapped `arguments` object. `slots` lists each parameter's slot in `scope`, or undefined for a shadowed one.
+    pub fn new_mapped_arguments(&mut self, dst: Reg, callee: Reg, scope: Reg, slots: ConstId) {
+        self.begin(Op::NewMappedArguments);
+        self.put_reg(callee);
+        self.put_reg(scope);
+        self.put_u32(slots.0);
+        self.put_reg(dst);
+    }
+
+    /// Makes an array from a list of primitives.
+    pub fn new_const_array(&mut self, dst: Reg, values: ConstId) {
+        self.begin(Op::NewConstArray);
+        self.put_u32(values.0);
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// Appends to an array literal under construction. A hole is an elision.
+    pub fn append_elements(&mut self, array: Reg, values: &[Reg]) {
+        self.begin(Op::AppendElements);
+        self.put_reg(array);
+        self.put_regs(values);
+    }
+
+    /// Evaluates a RegExp literal.
+    pub fn new_reg_exp(&mut self, dst: Reg, pattern: ConstId, flags: ConstId) {
+        self.begin(Op::NewRegExp);
+        self.put_u32(pattern.0);
+        self.put_u32(flags.0);
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// Calls with an undefined `this`.
+    pub fn call(&mut self, dst: Reg, callee: Reg, args: &[Reg]) {
+        self.begin(Op::Call);
+        self.put_reg(callee);
+        self.put_ic();
+        self.put_regs(args);
+        self.put_reg(dst);
+    }
+
+    /// Calls with a `this`.
+    pub fn call_method(&mut self, dst: Reg, callee: Reg, this: Reg, args: &[Reg]) {
+        self.begin(Op::CallMethod);
+        self.put_reg(callee);
+        self.put_reg(this);
+        self.put_ic();
+        self.put_regs(args);
+        self.put_reg(dst);
+    }
+
+    /// Constructs, for `new` and `super()`.
+    pub fn new_op(&mut self, dst: Reg, callee: Reg, new_target: Reg, args: &[Reg]) {
+        self.begin(Op::New);
+        self.put_reg(callee);
+        self.put_reg(new_target);
+        self.put_ic();
+        self.put_regs(args);
+        self.put_reg(dst);
+    }
+
+    /// Calls with the elements of a fresh array.
+    pub fn call_spread(&mut self, dst: Reg, callee: Reg, this: Reg, args: Reg) {
+        self.begin(Op::CallSpread);
+        self.put_reg(callee);
+        self.put_reg(this);
+        self.put_reg(args);
+        self.put_reg(dst);
+    }
+
+    /// Constructs with the elements of a fresh array.
+    pub fn new_spread(&mut self, dst: Reg, callee: Reg, new_target: Reg, args: Reg) {
+        self.begin(Op::NewSpread);
+        self.put_reg(callee);
+        self.put_reg(new_target);
+        self.put_reg(args);
+        self.put_reg(dst);
+    }
+
+    /// Lists the keys that `for…in` visits. The object is the result of ToObject.
+    pub fn for_in_keys(&mut self, dst: Reg, object: Reg) {
+        self.begin(Op::ForInKeys);
+        self.put_reg(object);
+        self.put_reg(dst);
+    }
+
+    /// The key at `index`; undefined if it has since been deleted; the hole after the last.
+    pub fn for_in_key(&mut self, dst: Reg, object: Reg, keys: Reg, index: Reg) {
+        self.begin(Op::ForInKey);
+        self.put_reg(object);
+        self.put_reg(keys);
+        self.put_reg(index);
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// Zero if the value is an array whose iteration no script can observe, else undefined.
+    pub fn array_cursor(&mut self, dst: Reg, value: Reg) {
+        self.begin(Op::ArrayCursor);
+        self.put_reg(value);
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// The array's value at a cursor, or the hole if the cursor has reached its length.
+    pub fn array_step(&mut self, dst: Reg, array: Reg, cursor: Reg) {
+        self.begin(Op::ArrayStep);
+        self.put_reg(array);
+        self.put_reg(cursor);
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// Starts a function that can suspend. If `new.target` holds a coroutine, restores its registers and goes on after its `Suspend`.
+    pub fn resume(&mut self) {
+        self.begin(Op::Resume);
+    }
+
+    /// Makes the generator object, or the hidden state, of the running function.
+    pub fn new_coroutine(&mut self, dst: Reg, callee: Reg) {
+        self.begin(Op::NewCoroutine);
+        self.put_reg(callee);
+        self.put_reg(dst);
+    }
+
+    /// Saves the live registers in the coroutine and returns `value`. On resumption, `dst` is the value sent.
+    pub fn suspend(&mut self, dst: Reg, coroutine: Reg, value: Reg, point: u32) {
+        self.begin(Op::Suspend);
+        self.put_reg(coroutine);
+        self.put_reg(value);
+        self.put_u32(point);
+        self.put_reg(dst);
+    }
+}
