@@ -1,8 +1,12 @@
 //! Development tasks, run as `cargo xtask TASK`.
 
+mod bench;
 mod generate;
+mod test262;
+mod tools;
 
 use std::path::Path;
+use std::process::ExitCode;
 
 use clap::Parser;
 
@@ -11,6 +15,10 @@ use clap::Parser;
 enum Task {
     /// Writes the Rust that the op tables describe.
     Gen,
+    /// Runs the ECMAScript conformance suite, and compares with the expectations file.
+    Test262(test262::Options),
+    /// Runs benchmarks on our tiers and on other engines in turn, and prints ratios.
+    Bench(bench::Options),
 }
 
 /// The root of the workspace.
@@ -18,8 +26,15 @@ fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the workspace")
 }
 
-fn main() -> anyhow::Result<()> {
-    match Task::parse() {
+fn main() -> ExitCode {
+    let result = match Task::parse() {
         Task::Gen => generate::run(),
+        Task::Test262(options) => test262::run(&options),
+        Task::Bench(options) => bench::run(&options),
+    };
+    if let Err(error) = result {
+        eprintln!("error: {error:#}");
+        return ExitCode::FAILURE;
     }
+    ExitCode::SUCCESS
 }

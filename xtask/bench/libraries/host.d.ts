@@ -1,0 +1,7 @@
+declare function print(line: string): void;
+
+/** The text of one of TypeScript's library files; see `bundle.js`. */
+declare module "typescript-lib/*" {
+  const text: string;
+  export default text;
+}

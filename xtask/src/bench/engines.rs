@@ -1,0 +1,94 @@
+//! The engines that can be compared, and how each is started.
+
+use std::env;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+use super::Options;
+use crate::tools;
+
+pub const NAMES: [&str; 9] =
+    ["interp", "baseline", "opt", "eager", "previous", "qjs", "js102", "jsc", "node"];
+
+pub struct Engine {
+    pub name: String,
+    program: PathBuf,
+    arguments: Vec<OsString>,
+}
+
+impl Engine {
+    pub fn peer(name: &str, options: &Options) -> Result<Engine> {
+        let arguments = match name {
+            "node" => vec![crate::root().join("xtask/bench/node.cjs").into()],
+            "js102" => vec!["--spectre-mitigations=off".into()],
+            "qjs" => vec!["--script".into()],
+            _ => Vec::new(),
+        };
+        Ok(Engine { name: name.into(), program: find_program(name, options)?, arguments })
+    }
+
+    pub fn command(&self, script: &Path) -> Command {
+        let mut command = Command::new(&self.program);
+        command.args(&self.arguments).arg(script);
+        command
+    }
+
+    /// The program's path, after its version if it will tell.
+    pub fn version(&self) -> String {
+        let flag = match &*self.name {
+            "qjs" => Some("--help"),
+            "jsc" => None,
+            _ => Some("--version"),
+        };
+        let output = flag.and_then(|flag| Command::new(&self.program).arg(flag).output().ok());
+        let text =
+            output.map(|output| String::from_utf8_lossy(&output.stdout).into_owned()).unwrap_or_default();
+        format!("{} ({})", text.lines().next().unwrap_or("version not reported"), self.program.display())
+    }
+}
+
+/// The engines to run: at least one. Builds ours if it is among them.
+pub fn choose(options: &Options) -> Result<Vec<Engine>> {
+    let by_default = |&name: &&str| match name {
+        "interp" | "baseline" | "opt" => true,
+        "eager" => options.check,
+        "previous" => options.previous.is_some(),
+        peer => find_program(peer, options).is_ok(),
+    };
+    let mut names: Vec<&str> = options.engines.iter().map(String::as_str).collect();
+    if names.is_empty() {
+        names.extend(NAMES.into_iter().filter(by_default));
+    } else if options.previous.is_some() && !names.contains(&"previous") {
+        names.push("previous");
+    }
+    let mut binary = options.binary.clone();
+    let engine = |name: &str| {
+        let flag = match name {
+            "interp" | "baseline" | "opt" => format!("--tier={name}"),
+            "eager" => "--eager".into(),
+            "previous" => {
+                let program = options.previous.clone().context("`previous` needs `--previous PATH`")?;
+                return Ok(Engine { name: name.into(), program, arguments: Vec::new() });
+            }
+            peer => return Engine::peer(peer, options),
+        };
+        let program = binary.take().map_or_else(|| tools::build_shell("release"), Ok)?;
+        binary = Some(program.clone());
+        Ok(Engine { name: name.into(), program, arguments: vec![flag.into()] })
+    };
+    names.into_iter().map(engine).collect()
+}
+
+/// The folders of `--peers`, then those of PATH.
+pub fn search_path(options: &Options) -> Result<OsString> {
+    let lists = [options.peers.clone(), env::var_os("PATH")];
+    Ok(env::join_paths(lists.iter().flatten().flat_map(env::split_paths))?)
+}
+
+pub fn find_program(name: &str, options: &Options) -> Result<PathBuf> {
+    which::which_in(name, Some(search_path(options)?), env::current_dir()?)
+        .with_context(|| format!("{name} is neither on PATH nor in COLOBUS_PEERS"))
+}

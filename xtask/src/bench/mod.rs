@@ -1,0 +1,169 @@
+//! Runs benchmarks, one process each, and compares engines.
+//!
+//! A machine's speed drifts, so the engines take turns on a benchmark, and a ratio is only ever taken
+//! between runs of the same round.
+
+mod engines;
+mod libraries;
+mod npm;
+mod octane;
+mod process;
+mod table;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use engines::Engine;
+use table::{Results, Row, Sample};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The benchmarks to run. By default, the whole suite.
+    #[arg(value_delimiter = ',')]
+    benchmarks: Vec<String>,
+    #[arg(long, value_enum, default_value_t = Suite::Octane)]
+    suite: Suite,
+    /// By default our three tiers, `previous` if given, and every peer that is installed.
+    #[arg(long, value_delimiter = ',', value_parser = engines::NAMES)]
+    engines: Vec<String>,
+    /// The engine that ratios are taken against. By default `node`, or else the last one.
+    #[arg(long, value_parser = engines::NAMES)]
+    reference: Option<String>,
+    /// Our engine, instead of building it.
+    #[arg(long, value_name = "PATH")]
+    binary: Option<PathBuf>,
+    /// An older build of our engine, to run as `previous`.
+    #[arg(long, value_name = "PATH")]
+    previous: Option<PathBuf>,
+    /// Folders to search for peers and npm before those of PATH, written as PATH is.
+    #[arg(long, env = "COLOBUS_PEERS", value_name = "FOLDERS")]
+    peers: Option<std::ffi::OsString>,
+    /// The number of rounds.
+    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
+    repeats: u32,
+    /// The time limit for one process.
+    #[arg(long, value_name = "SECONDS", default_value_t = 900)]
+    timeout: u64,
+    /// Only write the scripts, and print their paths.
+    #[arg(long)]
+    prepare: bool,
+    /// Only check results, with as few iterations as that takes.
+    #[arg(long)]
+    check: bool,
+    /// Print tables as Markdown.
+    #[arg(long)]
+    markdown: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Suite {
+    /// The 15 throughput scores of Octane 2.0.
+    Octane,
+    /// Libraries from npm, timed as whole processes.
+    Libraries,
+}
+
+/// A self-contained script that needs only `print`.
+struct Benchmark {
+    name: &'static str,
+    script: PathBuf,
+    expected: Expected,
+}
+
+/// What a good run prints.
+enum Expected {
+    /// A last line `score N`. The script checks its own results.
+    Score,
+    /// Exactly this. The run is timed from outside.
+    Output(String),
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let benchmarks = match options.suite {
+        Suite::Octane => octane::prepare(options)?,
+        Suite::Libraries => libraries::prepare(options)?,
+    };
+    if options.prepare {
+        benchmarks.iter().for_each(|benchmark| println!("{}", benchmark.script.display()));
+        return Ok(());
+    }
+    let engines = engines::choose(options)?;
+    let position = |name: &str| engines.iter().position(|engine| engine.name == name);
+    let reference = match &options.reference {
+        Some(name) => position(name).with_context(|| format!("the reference, {name}, is not being run"))?,
+        None => position("node").unwrap_or(engines.len() - 1),
+    };
+    for engine in &engines {
+        println!("{}{}: {}", if options.markdown { "- " } else { "" }, engine.name, engine.version());
+    }
+
+    let rows: Vec<Row> =
+        benchmarks.iter().map(|benchmark| run_rounds(benchmark, &engines, options)).collect();
+    let failures = rows.iter().flat_map(|row| &row.samples).filter(|samples| samples.is_none()).count();
+    if options.check {
+        println!("{} passed, {failures} failed", rows.len() * engines.len() - failures);
+    } else {
+        let engines = engines.into_iter().map(|engine| engine.name).collect();
+        print!("{}", Results { engines, reference, rows }.render(options.markdown));
+    }
+    ensure!(failures == 0, "{failures} of the runs failed");
+    Ok(())
+}
+
+impl Options {
+    /// Those of a suite's benchmarks that were asked for.
+    fn select(&self, suite: &[&'static str]) -> Result<Vec<&'static str>> {
+        if let Some(unknown) = self.benchmarks.iter().find(|name| !suite.contains(&name.as_str())) {
+            bail!("no benchmark is called {unknown}; this suite has {}", suite.join(", "));
+        }
+        let wanted = |name: &&str| self.benchmarks.is_empty() || self.benchmarks.iter().any(|it| it == name);
+        Ok(suite.iter().copied().filter(wanted).collect())
+    }
+
+    fn time_limit(&self) -> Duration {
+        Duration::from_secs(self.timeout)
+    }
+}
+
+/// An engine that fails a benchmark sits out its remaining rounds.
+fn run_rounds(benchmark: &Benchmark, engines: &[Engine], options: &Options) -> Row {
+    let mut samples = vec![Some(Vec::new()); engines.len()];
+    for _ in 0..if options.check { 1 } else { options.repeats } {
+        for (engine, entry) in engines.iter().zip(&mut samples) {
+            let Some(earlier) = entry else { continue };
+            let label = format!("{:14} {:9}", benchmark.name, engine.name);
+            match measure(benchmark, engine, options.time_limit()) {
+                Ok((sample, figure)) => {
+                    eprintln!("{label} {figure:>12} {:6.0} MB", sample.peak_megabytes);
+                    earlier.push(sample);
+                }
+                Err(error) => {
+                    eprintln!("{label} FAILED: {error:#}");
+                    *entry = None;
+                }
+            }
+        }
+    }
+    Row { benchmark: benchmark.name, samples }
+}
+
+/// Runs a benchmark once. Also gives its score or time as text.
+fn measure(benchmark: &Benchmark, engine: &Engine, time_limit: Duration) -> Result<(Sample, String)> {
+    let process::Finished { output, seconds, peak_megabytes } =
+        process::run(engine.command(&benchmark.script), time_limit)?;
+    let (speed, figure) = match &benchmark.expected {
+        Expected::Score => {
+            let score = output.lines().last().and_then(|line| line.strip_prefix("score ")?.parse().ok());
+            let score: f64 = score.with_context(|| format!("printed no score: {output:?}"))?;
+            ensure!(score.is_finite() && score > 0.0, "scored {score}");
+            (score, format!("score {score}"))
+        }
+        Expected::Output(expected) => {
+            ensure!(output == *expected, "printed {output:?} instead of {expected:?}");
+            (1.0 / seconds, format!("{seconds:.2} s"))
+        }
+    };
+    Ok((Sample { speed, peak_megabytes }, figure))
+}

@@ -1,0 +1,133 @@
+//! Samples to tables of ratios.
+
+#[derive(Clone, Copy)]
+pub struct Sample {
+    /// Higher is faster.
+    pub speed: f64,
+    pub peak_megabytes: f64,
+}
+
+pub struct Row {
+    pub benchmark: &'static str,
+    /// For each engine, a sample per round, or `None` if it failed.
+    pub samples: Vec<Option<Vec<Sample>>>,
+}
+
+pub struct Results {
+    pub engines: Vec<String>,
+    /// An index into `engines`.
+    pub reference: usize,
+    pub rows: Vec<Row>,
+}
+
+/// A table's cell, and the number that it adds to its column's mean.
+type Cell = (String, f64);
+
+impl Results {
+    pub fn render(&self, markdown: bool) -> String {
+        let speed = self.table(ratio_text, |row, engine| {
+            let rounds = row.samples[engine].as_ref()?.iter().zip(row.samples[self.reference].as_ref()?);
+            let (lowest, median, highest) = spread(rounds.map(|(own, other)| own.speed / other.speed));
+            let mut text = ratio_text(median);
+            if lowest < highest {
+                text += &format!(" ({}–{})", ratio_text(lowest), ratio_text(highest));
+            }
+            Some((text, median))
+        });
+        let megabytes_text = |megabytes| format!("{megabytes:.0}");
+        let memory = self.table(megabytes_text, |row, engine| {
+            let (_, median, _) =
+                spread(row.samples[engine].as_ref()?.iter().map(|sample| sample.peak_megabytes));
+            Some((megabytes_text(median), median))
+        });
+        format!(
+            "\nSpeed as a multiple of {}'s: median (lowest–highest)\n\n{}\nPeak memory in MB: median\n\n{}",
+            self.engines[self.reference],
+            lay_out(speed, markdown),
+            lay_out(memory, markdown),
+        )
+    }
+
+    /// A column with a gap has no mean: one over fewer benchmarks could not be compared.
+    fn table(
+        &self,
+        mean_text: fn(f64) -> String,
+        cell: impl Fn(&Row, usize) -> Option<Cell>,
+    ) -> Vec<Vec<String>> {
+        let mut lines = vec![vec!["benchmark".to_owned()]];
+        lines.extend(self.rows.iter().map(|row| vec![row.benchmark.to_owned()]));
+        lines.push(vec!["geometric mean".to_owned()]);
+        for (engine, name) in self.engines.iter().enumerate() {
+            let cells: Vec<Option<Cell>> = self.rows.iter().map(|row| cell(row, engine)).collect();
+            let log_sum: Option<f64> = cells.iter().map(|cell| Some(cell.as_ref()?.1.ln())).sum();
+            let mean = log_sum.map(|sum| mean_text((sum / cells.len() as f64).exp()));
+            let texts = cells.into_iter().map(|cell| Some(cell?.0));
+            for (line, text) in
+                lines.iter_mut().zip([Some(name.clone())].into_iter().chain(texts).chain([mean]))
+            {
+                line.push(text.unwrap_or("–".into()));
+            }
+        }
+        lines
+    }
+}
+
+/// The lowest, the median and the highest of one or more values.
+fn spread(values: impl Iterator<Item = f64>) -> (f64, f64, f64) {
+    let mut values: Vec<f64> = values.collect();
+    values.sort_by(f64::total_cmp);
+    let last = values.len() - 1;
+    (values[0], values[last / 2].midpoint(values[last.div_ceil(2)]), values[last])
+}
+
+fn ratio_text(ratio: f64) -> String {
+    let decimals = match ratio {
+        ..0.1 => 3,
+        ..10.0 => 2,
+        _ => 1,
+    };
+    format!("{ratio:.decimals$}")
+}
+
+fn lay_out(mut lines: Vec<Vec<String>>, markdown: bool) -> String {
+    let width = |column: usize| lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..lines[0].len()).map(width).collect();
+    if markdown {
+        lines.insert(1, widths.iter().map(|&width| "-".repeat(width)).collect());
+    }
+    let join = |line: &Vec<String>| {
+        let cells: Vec<String> =
+            line.iter().zip(&widths).map(|(text, &width)| format!("{text:width$}")).collect();
+        if markdown {
+            format!("| {} |\n", cells.join(" | "))
+        } else {
+            format!("{}\n", cells.join("   ").trim_end())
+        }
+    };
+    lines.iter().map(join).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ratios_are_taken_within_a_round() {
+        let runs =
+            |speeds: [f64; 3]| Some(speeds.map(|speed| Sample { speed, peak_megabytes: 8.0 }).to_vec());
+        let rows = vec![
+            Row { benchmark: "a", samples: vec![runs([2.0, 2.0, 12.0]), None, runs([1.0, 2.0, 4.0])] },
+            Row { benchmark: "b", samples: vec![runs([8.0; 3]), runs([0.05; 3]), runs([1.0; 3])] },
+        ];
+        let results =
+            Results { engines: ["opt", "qjs", "node"].map(String::from).to_vec(), reference: 2, rows };
+        let expected = "\
+            | benchmark      | opt              | qjs   | node |\n\
+            | -------------- | ---------------- | ----- | ---- |\n\
+            | a              | 2.00 (1.00–3.00) | –     | 1.00 |\n\
+            | b              | 8.00             | 0.050 | 1.00 |\n\
+            | geometric mean | 4.00             | –     | 1.00 |\n";
+        let text = results.render(true);
+        assert!(text.contains(expected), "{text}");
+    }
+}
