@@ -1,13 +1,17 @@
 //! The numbers that every tier agrees on: value tags, cell headers, frame slots and ids.
 //!
-//! This crate holds no behaviour. It exists so that the compilers can talk about values and cells
+//! This crate touches no memory. It exists so that the compilers can talk about values and cells
 //! without depending on the heap.
 
+pub mod cell;
 pub mod frame;
 mod language;
+mod operators;
 pub mod value;
 
+pub use cell::{Class, Elements, FieldType, Location, Scalar};
 pub use language::{ErrorKind, ResumeMode, TypeName, coroutine};
+pub use operators::{Arith, Bitwise, Compare, Inlinable, MathFn, MathFn2};
 pub use value::Special;
 
 /// Declares a fieldless enum together with `ALL`, its variants in order, and `from_index`.

@@ -1,0 +1,213 @@
+//! Operators and mathematical functions, as operands of CacheIR and MIR.
+
+use crate::indexed_enum;
+
+indexed_enum! {
+    pub enum Arith {
+        Add,
+        Sub,
+        Mul,
+        Div,
+        Rem,
+    }
+}
+
+indexed_enum! {
+    /// Operators on int32s that cannot fail. The result of `Ushr` is to be read as unsigned.
+    pub enum Bitwise {
+        And,
+        Or,
+        Xor,
+        Shl,
+        Shr,
+        Ushr,
+        /// `Math.imul`.
+        Mul,
+    }
+}
+
+impl Bitwise {
+    #[inline]
+    pub const fn apply(self, lhs: i32, rhs: i32) -> i32 {
+        match self {
+            Bitwise::And => lhs & rhs,
+            Bitwise::Or => lhs | rhs,
+            Bitwise::Xor => lhs ^ rhs,
+            Bitwise::Shl => lhs.wrapping_shl(rhs as u32),
+            Bitwise::Shr => lhs.wrapping_shr(rhs as u32),
+            Bitwise::Ushr => (lhs as u32).wrapping_shr(rhs as u32) as i32,
+            Bitwise::Mul => lhs.wrapping_mul(rhs),
+        }
+    }
+}
+
+impl Arith {
+    #[inline]
+    pub fn apply(self, lhs: f64, rhs: f64) -> f64 {
+        match self {
+            Arith::Add => lhs + rhs,
+            Arith::Sub => lhs - rhs,
+            Arith::Mul => lhs * rhs,
+            Arith::Div => lhs / rhs,
+            Arith::Rem => remainder(lhs, rhs),
+        }
+    }
+
+    /// The result, if it is exactly an int32.
+    #[inline]
+    pub fn apply_int32(self, lhs: i32, rhs: i32) -> Option<i32> {
+        match self {
+            Arith::Add => lhs.checked_add(rhs),
+            Arith::Sub => lhs.checked_sub(rhs),
+            Arith::Mul => lhs.checked_mul(rhs).filter(|&product| product != 0 || (lhs | rhs) >= 0),
+            Arith::Div => (lhs.checked_rem(rhs)? == 0 && (lhs != 0 || rhs > 0)).then(|| lhs / rhs),
+            Arith::Rem => lhs.checked_rem(rhs).filter(|&rest| rest != 0 || lhs >= 0),
+        }
+    }
+}
+
+/// `fmod` works a bit at a time, so whole numbers are divided as integers.
+#[inline]
+fn remainder(lhs: f64, rhs: f64) -> f64 {
+    const TWO_TO_53: f64 = 9_007_199_254_740_992.0;
+    let (dividend, divisor) = (lhs as i64, rhs as i64);
+    if lhs.abs() <= TWO_TO_53 && dividend as f64 == lhs && divisor as f64 == rhs && divisor != 0 {
+        ((dividend % divisor) as f64).copysign(lhs)
+    } else {
+        lhs % rhs
+    }
+}
+
+indexed_enum! {
+    pub enum Compare {
+        Equal,
+        Less,
+        LessEqual,
+        Greater,
+        GreaterEqual,
+    }
+}
+
+impl Compare {
+    #[inline]
+    pub fn apply<T: PartialOrd>(self, lhs: T, rhs: T) -> bool {
+        match self {
+            Compare::Equal => lhs == rhs,
+            Compare::Less => lhs < rhs,
+            Compare::LessEqual => lhs <= rhs,
+            Compare::Greater => lhs > rhs,
+            Compare::GreaterEqual => lhs >= rhs,
+        }
+    }
+
+    /// The comparison that gives the same answer with its operands exchanged.
+    pub const fn swapped(self) -> Compare {
+        match self {
+            Compare::Equal => Compare::Equal,
+            Compare::Less => Compare::Greater,
+            Compare::LessEqual => Compare::GreaterEqual,
+            Compare::Greater => Compare::Less,
+            Compare::GreaterEqual => Compare::LessEqual,
+        }
+    }
+}
+
+indexed_enum! {
+    /// Functions from a double to a double that compiled code computes without leaving JavaScript.
+    pub enum MathFn {
+        Abs,
+        Sqrt,
+        Floor,
+        Ceil,
+        Trunc,
+        Round,
+        Fround,
+        Sin,
+        Cos,
+        Tan,
+        Asin,
+        Acos,
+        Atan,
+        Exp,
+        Log,
+    }
+}
+
+impl MathFn {
+    /// Whether the result for a finite number is whole.
+    pub const fn rounds(self) -> bool {
+        matches!(self, MathFn::Floor | MathFn::Ceil | MathFn::Trunc | MathFn::Round)
+    }
+
+    #[inline]
+    pub fn apply(self, x: f64) -> f64 {
+        match self {
+            MathFn::Abs => x.abs(),
+            MathFn::Sqrt => x.sqrt(),
+            MathFn::Floor => x.floor(),
+            MathFn::Ceil => x.ceil(),
+            MathFn::Trunc => x.trunc(),
+            // Halves go up. Adding a half first would round 0.49999999999999994 wrongly.
+            MathFn::Round => {
+                let up = x.ceil();
+                if up - 0.5 > x { up - 1.0 } else { up }
+            }
+            MathFn::Fround => f64::from(x as f32),
+            MathFn::Sin => x.sin(),
+            MathFn::Cos => x.cos(),
+            MathFn::Tan => x.tan(),
+            MathFn::Asin => x.asin(),
+            MathFn::Acos => x.acos(),
+            MathFn::Atan => x.atan(),
+            MathFn::Exp => x.exp(),
+            MathFn::Log => x.ln(),
+        }
+    }
+}
+
+indexed_enum! {
+    /// Functions from two doubles to a double.
+    pub enum MathFn2 {
+        Min,
+        Max,
+        Pow,
+        Atan2,
+    }
+}
+
+impl MathFn2 {
+    #[inline]
+    pub fn apply(self, x: f64, y: f64) -> f64 {
+        match self {
+            MathFn2::Min | MathFn2::Max if x.is_nan() || y.is_nan() => f64::NAN,
+            MathFn2::Min => std::cmp::min_by(x, y, f64::total_cmp),
+            MathFn2::Max => std::cmp::max_by(x, y, f64::total_cmp),
+            MathFn2::Pow if y.is_nan() || y.is_infinite() && x.abs() == 1.0 => f64::NAN,
+            MathFn2::Pow => x.powf(y),
+            MathFn2::Atan2 => x.atan2(y),
+        }
+    }
+}
+
+/// A native function whose calls inline caches recognize.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Inlinable {
+    Math(MathFn),
+    Math2(MathFn2),
+    MathImul,
+    MathClz32,
+    MathRandom,
+    ArrayConstructor,
+    ArrayIsArray,
+    ArrayPush,
+    ArrayPop,
+    StringCharAt,
+    StringCharCodeAt,
+    StringFromCharCode,
+    FunctionCall,
+    FunctionApply,
+    FunctionHasInstance,
+    /// The getter of a typed array's `length`.
+    TypedArrayLength,
+    ObjectHasOwnProperty,
+}

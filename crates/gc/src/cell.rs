@@ -1,0 +1,198 @@
+//! Pointers to cells, and the fields through which cells point at each other.
+
+use std::cell::{Cell, Ref, RefCell, RefMut};
+use std::ops::Deref;
+use std::ptr::NonNull;
+
+use crate::{Heap, Trace, Tracer};
+
+/// What the write barrier must do for a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub enum State {
+    /// Nothing: the cell is young, or already remembered.
+    Fresh = 0,
+    /// Remember it.
+    Old = 1,
+    /// Remember it, and dirty a card.
+    OldLarge = 2,
+    /// Dirty a card.
+    RememberedLarge = 3,
+}
+
+/// The first word of every cell. All but `state` belongs to the client.
+#[repr(C, align(8))]
+pub struct Header {
+    pub id: Cell<u32>,
+    pub bytes: [Cell<u8>; 3],
+    pub(crate) state: Cell<State>,
+}
+
+impl Header {
+    pub const STATE_OFFSET: usize = std::mem::offset_of!(Header, state);
+
+    #[inline]
+    pub const fn new(id: u32, [a, b, c]: [u8; 3]) -> Header {
+        Header { id: Cell::new(id), bytes: [Cell::new(a), Cell::new(b), Cell::new(c)], state: Cell::new(State::Fresh) }
+    }
+}
+
+/// A pointer to a cell that starts with a [`Header`]. It keeps the cell alive while it is on a stack
+/// or in a traced place, and nowhere else.
+#[repr(transparent)]
+pub struct Gc<T>(NonNull<T>);
+
+/// A pointer to a cell of any type.
+pub type CellPtr = Gc<Header>;
+
+impl<T> Gc<T> {
+    /// # Safety
+    /// `pointer` is the start of a live cell that holds a `T`, and `T` starts with a `Header`.
+    #[inline]
+    pub const unsafe fn from_raw(pointer: *const T) -> Gc<T> {
+        // SAFETY: a cell is not at address zero.
+        Gc(unsafe { NonNull::new_unchecked(pointer.cast_mut()) })
+    }
+
+    #[inline]
+    pub const fn as_ptr(self) -> *mut T {
+        self.0.as_ptr()
+    }
+
+    #[inline]
+    pub fn address(self) -> usize {
+        self.0.as_ptr() as usize
+    }
+
+    #[inline]
+    pub const fn erase(self) -> CellPtr {
+        Gc(self.0.cast())
+    }
+
+    /// # Safety
+    /// The cell holds a `U`.
+    #[inline]
+    pub const unsafe fn cast<U>(self) -> Gc<U> {
+        Gc(self.0.cast())
+    }
+
+    /// The cell's contents, for as long as the caller keeps the reference on the stack, which itself
+    /// keeps the cell alive.
+    #[inline]
+    pub fn get<'a>(self) -> &'a T {
+        // SAFETY: cells do not move, are never mutably borrowed, and interior pointers are roots.
+        unsafe { self.0.as_ref() }
+    }
+}
+
+impl<T> Clone for Gc<T> {
+    #[inline]
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Gc<T> {}
+
+impl<T> PartialEq for Gc<T> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl<T> Eq for Gc<T> {}
+
+impl<T> Deref for Gc<T> {
+    type Target = T;
+
+    #[inline]
+    fn deref(&self) -> &T {
+        self.get()
+    }
+}
+
+impl<T> From<Gc<T>> for usize {
+    fn from(cell: Gc<T>) -> usize {
+        cell.address()
+    }
+}
+
+impl<T> Trace for Gc<T> {
+    #[inline]
+    fn trace(&self, tracer: &mut Tracer<'_>) {
+        // SAFETY: every `Gc` has the same representation, and every cell starts with a header.
+        tracer.visit(unsafe { &*std::ptr::from_ref(self).cast::<CellPtr>() });
+    }
+}
+
+/// A field of a cell that may point at other cells. Writing it runs the barrier.
+#[derive(Default)]
+#[repr(transparent)]
+pub struct Field<T>(Cell<T>);
+
+impl<T: Copy> Field<T> {
+    #[inline]
+    pub const fn new(value: T) -> Self {
+        Field(Cell::new(value))
+    }
+
+    #[inline]
+    pub fn get(&self) -> T {
+        self.0.get()
+    }
+
+    /// `owner` is the cell whose tracing reaches this field.
+    #[inline]
+    pub fn set<O>(&self, heap: &Heap, owner: Gc<O>, value: T) {
+        self.0.set(value);
+        heap.write_barrier(owner.erase(), std::ptr::from_ref(self) as usize);
+    }
+
+    /// # Safety
+    /// The value is no cell, or the caller runs the barrier before the next allocation.
+    #[inline]
+    pub unsafe fn set_unbarriered(&self, value: T) {
+        self.0.set(value);
+    }
+}
+
+impl<T: Trace> Trace for Field<T> {
+    #[inline]
+    fn trace(&self, tracer: &mut Tracer<'_>) {
+        self.0.trace(tracer);
+    }
+}
+
+/// A Rust collection, owned by a small cell, that may point at other cells. Borrowing it mutably runs
+/// the barrier. Nothing may be allocated while it is so borrowed.
+#[derive(Default)]
+pub struct Guarded<T>(RefCell<T>);
+
+impl<T> Guarded<T> {
+    pub const fn new(value: T) -> Self {
+        Guarded(RefCell::new(value))
+    }
+
+    #[inline]
+    pub fn borrow(&self) -> Ref<'_, T> {
+        self.0.borrow()
+    }
+
+    #[inline]
+    pub fn borrow_mut<O>(&self, heap: &Heap, owner: Gc<O>) -> RefMut<'_, T> {
+        heap.write_barrier(owner.erase(), owner.address());
+        self.0.borrow_mut()
+    }
+
+    /// For the collector's own use, to drop dead weak entries.
+    pub fn borrow_for_sweep(&self, _proof: &Tracer<'_>) -> RefMut<'_, T> {
+        self.0.borrow_mut()
+    }
+}
+
+impl<T: Trace> Trace for Guarded<T> {
+    fn trace(&self, tracer: &mut Tracer<'_>) {
+        self.0.trace(tracer);
+    }
+}

@@ -1,0 +1,235 @@
+//! One collection, from roots to sweep.
+
+use std::ops::Range;
+use std::time::Instant;
+
+use crate::arena::ARENA_BYTES;
+use crate::heap::Books;
+use crate::{CellPtr, Heap, State, Tracer, large, size_class, stack, tuning};
+
+/// What freed cells are filled with in stress mode: as a pointer or an id, it faults.
+const POISON: u64 = 0x0000_dead_7fff_fff8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Collection {
+    /// Frees young cells only.
+    Minor,
+    Major,
+}
+
+/// The program that the heap belongs to. None of these methods may allocate.
+pub trait Client {
+    /// The address just above the part of the machine stack that may point at cells.
+    fn machine_stack_base(&self) -> usize;
+    /// More words that may or may not be pointers.
+    fn conservative_roots(&self) -> &[usize];
+    fn trace_roots(&self, tracer: &mut Tracer<'_>);
+    fn trace_cell(&self, cell: CellPtr, tracer: &mut Tracer<'_>);
+    /// Traces at least the slots of a large cell that lie at these addresses.
+    fn trace_part(&self, cell: CellPtr, addresses: Range<usize>, tracer: &mut Tracer<'_>);
+    /// Called whenever nothing is left to trace, until it marks nothing more.
+    fn trace_ephemerons(&self, tracer: &mut Tracer<'_>);
+    /// Marking is over: drops weak references to cells that are not live.
+    fn sweep_weak(&self, tracer: &Tracer<'_>);
+}
+
+impl Heap {
+    pub fn collect(&self, client: &impl Client, collection: Collection) {
+        let started = Instant::now();
+        self.retire_runs();
+        let mut roots = Vec::new();
+        {
+            let books = self.books.borrow();
+            let mut consider = |word: usize| self.find_cells(&books, word, &mut roots);
+            stack::scan(client.machine_stack_base(), &mut consider);
+            client.conservative_roots().iter().copied().for_each(consider);
+        }
+
+        let mut tracer = Tracer { heap: self, collection, pending: Vec::new(), external_bytes: 0 };
+        let remembered = self.remembered.take();
+        let old_bytes = self.old_bytes();
+        match collection {
+            Collection::Major => self.clear_marks(),
+            Collection::Minor => remembered.iter().for_each(|&cell| rescan(client, cell, &mut tracer)),
+        }
+        roots.iter().for_each(|root| tracer.visit(root));
+        client.trace_roots(&mut tracer);
+        while !tracer.pending.is_empty() {
+            self.drain(client, &mut tracer);
+            client.trace_ephemerons(&mut tracer);
+        }
+        client.sweep_weak(&tracer);
+        if collection == Collection::Major {
+            self.external_bytes.set(tracer.external_bytes);
+        } else if self.config.stress.is_some() {
+            self.verify(client, &mut tracer);
+        }
+
+        self.run_finalizers();
+        self.sweep();
+        self.plan(collection, self.old_bytes().saturating_sub(old_bytes) + remembered.len() * 32);
+        let stats = &mut self.books.borrow_mut().stats;
+        let pause = started.elapsed();
+        stats.total_pause += pause;
+        stats.longest_pause = stats.longest_pause.max(pause);
+    }
+
+    /// Gives back the unused part of each run, so that watermarks are exact.
+    fn retire_runs(&self) {
+        let books = &mut *self.books.borrow_mut();
+        for (run, class) in self.runs.iter().zip(&mut books.classes) {
+            let unused = run.end.take() - run.cursor.take();
+            if let Some(index) = class.current.take() {
+                books.arenas[index as usize].watermark -= unused as u32;
+                books.stats.allocated_bytes -= unused as u64;
+            }
+        }
+    }
+
+    /// Finds the cells that a word points into, or just past. A cell counts only if it survived the
+    /// last collection or was allocated since: any other holds stale pointers.
+    fn find_cells(&self, books: &Books, word: usize, found: &mut Vec<CellPtr>) {
+        // SAFETY: each address passed is the start of a cell that is initialized and not yet freed.
+        let mut add = |cell: usize| found.push(unsafe { CellPtr::from_raw(cell as *const _) });
+        if !self.region.contains(word) {
+            return books.large.containing(word).into_iter().for_each(add);
+        }
+        for address in [word, word.saturating_sub(1).max(self.region.base)] {
+            let index = self.region.arena_of(address);
+            if let Some(arena) = books.arenas.get(index)
+                && let Some(size) = arena.cell_size()
+            {
+                let start = self.region.start_of(index);
+                let offset = (address - start) / size * size;
+                if offset < arena.watermark as usize || self.region.is_marked(start + offset) {
+                    add(start + offset);
+                }
+            }
+        }
+    }
+
+    /// Makes the whole heap young again.
+    fn clear_marks(&self) {
+        let books = &mut *self.books.borrow_mut();
+        books.young.clear();
+        // From the top down, so that the sweep leaves the lowest arenas to be reused first.
+        for (index, _) in books.arenas.iter().enumerate().rev().filter(|(_, arena)| arena.class.is_some()) {
+            self.region.clear_marks(index);
+            books.young.push(index as u32);
+        }
+        books.classes.iter_mut().for_each(|class| class.partial.clear());
+        books.large.clear_marks();
+        books.old_finalizers = 0;
+    }
+
+    fn drain(&self, client: &impl Client, tracer: &mut Tracer<'_>) {
+        while let Some(cell) = tracer.pending.pop() {
+            cell.state.set(if self.region.contains(cell.address()) { State::Old } else { State::OldLarge });
+            client.trace_cell(cell, tracer);
+        }
+    }
+
+    /// Checks that no marked cell points at an unmarked one, which a missing barrier would cause.
+    fn verify(&self, client: &impl Client, tracer: &mut Tracer<'_>) {
+        let books = self.books.borrow();
+        if !books.stats.minor_collections.is_multiple_of(books.stress_period() / tuning::STRESS_MAJOR_PERIOD) {
+            return;
+        }
+        let small = books.arenas.iter().enumerate().filter_map(|(index, arena)| Some((index, arena.cell_size()?)));
+        let small = small.flat_map(|(index, size)| self.cells_of(index, size)).filter(|&cell| self.region.is_marked(cell));
+        // SAFETY: a marked cell is alive and initialized.
+        let small = small.map(|cell| unsafe { CellPtr::from_raw(cell as *const _) });
+        for cell in small.chain(books.large.marked()) {
+            client.trace_cell(cell, tracer);
+            if let Some(missed) = tracer.pending.first() {
+                panic!("missing write barrier: a cell of id {} points at one of id {}", cell.id.get(), missed.id.get());
+            }
+        }
+    }
+
+    fn cells_of(&self, arena: usize, size: usize) -> impl Iterator<Item = usize> + use<> {
+        let start = self.region.start_of(arena);
+        (0..ARENA_BYTES / size).map(move |index| start + index * size)
+    }
+
+    fn run_finalizers(&self) {
+        let mut books = self.books.borrow_mut();
+        let first = books.old_finalizers;
+        let dead: Vec<_> = books.finalizers.extract_if(first.., |(cell, _)| !self.is_marked(cell.address())).collect();
+        books.old_finalizers = books.finalizers.len();
+        drop(books);
+        for (cell, finalize) in dead {
+            // SAFETY: promised to `add_finalizer`, and the entry is gone.
+            unsafe { finalize(cell) }
+        }
+    }
+
+    /// Sorts the arenas that were allocated in by how full they now are.
+    fn sweep(&self) {
+        let books = &mut *self.books.borrow_mut();
+        for index in std::mem::take(&mut books.young) {
+            let arena = &mut books.arenas[index as usize];
+            let class = usize::from(arena.class.expect("a young arena is in use"));
+            let size = size_class::size(class);
+            if self.config.stress.is_some() {
+                self.poison(index as usize, size, arena.watermark as usize, arena.live as usize);
+            }
+            let live = self.region.count_marks(index as usize) * size;
+            books.arena_bytes = books.arena_bytes + live - arena.live as usize;
+            (arena.live, arena.watermark) = (live as u32, 0);
+            if live == 0 {
+                arena.class = None;
+                books.free.push(index);
+            } else if live * 100 < ARENA_BYTES * tuning::REUSE_BELOW_PERCENT {
+                books.classes[class].partial.push(index);
+            }
+        }
+        books.large.sweep();
+    }
+
+    fn poison(&self, arena: usize, size: usize, watermark: usize, once_live: usize) {
+        // Cells are handed out from the start of an arena, so this covers nearly all that were in use.
+        let used = (watermark + once_live).div_ceil(size);
+        for cell in self.cells_of(arena, size).take(used).filter(|&cell| !self.region.is_marked(cell)) {
+            // SAFETY: the cell is dead, and lies in the region.
+            unsafe { std::slice::from_raw_parts_mut(cell as *mut u64, size / 8) }.fill(POISON);
+        }
+    }
+
+    /// Sets the budgets for the next collections. `traced` is about the bytes that this one traced.
+    fn plan(&self, collection: Collection, traced: usize) {
+        let (live, limit) = (self.old_bytes(), self.config.limit);
+        let books = &mut *self.books.borrow_mut();
+        self.young_bytes.set(0);
+        if collection == Collection::Minor {
+            books.stats.minor_collections += 1;
+            if traced > books.young_budget / tuning::GROW_YOUNG_RATIO {
+                books.young_budget *= 2;
+            } else if traced < books.young_budget / tuning::SHRINK_YOUNG_RATIO {
+                books.young_budget /= 2;
+            }
+            let most = tuning::MAX_YOUNG_BYTES.min(limit / 8);
+            books.young_budget = books.young_budget.min(most).max(tuning::MIN_YOUNG_BYTES);
+            return;
+        }
+        books.stats.major_collections += 1;
+        books.major_threshold = (live + live.max(tuning::MIN_OLD_GROWTH)).min(limit);
+        // Keep the pages that will be needed again before the next major collection.
+        let wanted = (books.major_threshold.saturating_sub(live) + books.young_budget) / ARENA_BYTES;
+        let surplus = books.free.len().saturating_sub(wanted);
+        for index in books.free.drain(..surplus) {
+            self.region.release(index as usize);
+            books.released.push(index);
+        }
+    }
+}
+
+/// Traces an old cell that was written to.
+fn rescan(client: &impl Client, cell: CellPtr, tracer: &mut Tracer<'_>) {
+    if cell.state.get() == State::RememberedLarge {
+        cell.state.set(State::OldLarge);
+        large::take_dirty(cell.address()).for_each(|addresses| client.trace_part(cell, addresses, tracer));
+    } else {
+        tracer.pending.push(cell);
+    }
+}

@@ -1,0 +1,320 @@
+//! Allocation, the write barrier and the accounts that decide when to collect.
+
+use std::cell::{Cell, RefCell};
+use std::io;
+use std::ops::Range;
+use std::ptr::NonNull;
+use std::time::Duration;
+
+use crate::arena::{ARENA_BYTES, Arena, Region};
+use crate::large::{self, LargeCells};
+use crate::{CellPtr, Collection, State, size_class, tuning};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Config {
+    /// The live bytes beyond which [`Heap::is_over_limit`] holds.
+    pub limit: usize,
+    /// Collect at every Nth allocation, poison what is freed, and verify the barrier.
+    pub stress: Option<u32>,
+}
+
+/// The free run that a size class is allocating from. Compiled code bumps it too.
+#[derive(Default)]
+#[repr(C)]
+pub struct Run {
+    pub cursor: Cell<usize>,
+    pub end: Cell<usize>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Stats {
+    pub allocated_bytes: u64,
+    pub minor_collections: u64,
+    pub major_collections: u64,
+    pub total_pause: Duration,
+    pub longest_pause: Duration,
+}
+
+/// A cell that owns something outside the heap, and the function that drops it.
+pub(crate) type Finalizer = (CellPtr, unsafe fn(CellPtr));
+
+#[derive(Default)]
+pub(crate) struct SizeClass {
+    /// The arena that the class's run is in.
+    pub current: Option<u32>,
+    /// Arenas with room, not yet allocated in since the last collection.
+    pub partial: Vec<u32>,
+}
+
+/// The bookkeeping that only slow paths touch.
+pub(crate) struct Books {
+    pub arenas: Vec<Arena>,
+    pub free: Vec<u32>,
+    /// Free arenas whose pages went back to the system.
+    pub released: Vec<u32>,
+    /// Arenas allocated in since the last collection.
+    pub young: Vec<u32>,
+    pub classes: [SizeClass; size_class::COUNT],
+    pub large: LargeCells,
+    pub finalizers: Vec<Finalizer>,
+    /// The finalizers before this index belong to old cells.
+    pub old_finalizers: usize,
+    /// The sum of the arenas' live bytes.
+    pub arena_bytes: usize,
+    pub young_budget: usize,
+    pub major_threshold: usize,
+    pub stats: Stats,
+}
+
+#[repr(C)]
+pub struct Heap {
+    pub runs: [Run; size_class::COUNT],
+    pub(crate) region: Region,
+    pub(crate) config: Config,
+    pub(crate) books: RefCell<Books>,
+    pub(crate) remembered: RefCell<Vec<CellPtr>>,
+    pub(crate) young_bytes: Cell<usize>,
+    pub(crate) external_bytes: Cell<usize>,
+    pub(crate) stress_countdown: Cell<u32>,
+}
+
+impl Heap {
+    /// Where the region's base address is, from which ids count.
+    pub const BASE_OFFSET: usize = std::mem::offset_of!(Heap, region.base);
+
+    pub fn new(config: Config) -> io::Result<Heap> {
+        // Arenas are not always full, and a script that passes the limit runs on to its next poll.
+        let region = Region::reserve(config.limit.saturating_mul(3).saturating_add(256 << 20))?;
+        let books = Books {
+            arenas: vec![Arena::default()],
+            free: Vec::new(),
+            released: Vec::new(),
+            young: Vec::new(),
+            classes: std::array::from_fn(|_| SizeClass::default()),
+            large: LargeCells::default(),
+            finalizers: Vec::new(),
+            old_finalizers: 0,
+            arena_bytes: 0,
+            young_budget: tuning::MIN_YOUNG_BYTES,
+            major_threshold: tuning::MIN_OLD_GROWTH.min(config.limit),
+            stats: Stats::default(),
+        };
+        Ok(Heap {
+            runs: std::array::from_fn(|_| Run::default()),
+            region,
+            config,
+            books: RefCell::new(books),
+            remembered: RefCell::default(),
+            young_bytes: Cell::new(0),
+            external_bytes: Cell::new(0),
+            stress_countdown: Cell::new(config.stress.unwrap_or(0)),
+        })
+    }
+
+    /// Uninitialized room for a small cell, if its class's run has any left.
+    #[inline]
+    pub fn bump(&self, class: usize) -> Option<NonNull<u8>> {
+        let run = &self.runs[class];
+        let cell = run.cursor.get();
+        if cell == run.end.get() {
+            return None;
+        }
+        run.cursor.set(cell + size_class::size(class));
+        // SAFETY: a run that is not empty lies in the region.
+        Some(unsafe { NonNull::new_unchecked(cell as *mut u8) })
+    }
+
+    /// The collection that should precede the next call of [`Heap::allocate`], if any.
+    pub fn due_collection(&self) -> Option<Collection> {
+        let books = self.books.borrow();
+        let is_major = if let Some(period) = self.config.stress {
+            if self.stress_countdown.replace(self.stress_countdown.get().wrapping_sub(1)) > 1 {
+                return None;
+            }
+            self.stress_countdown.set(period);
+            (books.stats.minor_collections + books.stats.major_collections).is_multiple_of(books.stress_period())
+        } else if self.young_bytes.get() < books.young_budget {
+            return None;
+        } else {
+            false
+        };
+        drop(books);
+        let is_full = self.old_bytes() > self.books.borrow().major_threshold;
+        Some(if is_major || is_full { Collection::Major } else { Collection::Minor })
+    }
+
+    /// Uninitialized room for a cell of at least 9 bytes. Never collects. Fails only if the system
+    /// or the region has no more memory.
+    pub fn allocate(&self, size: usize, zeroed: bool) -> Option<NonNull<u8>> {
+        if size > size_class::MAX_SMALL {
+            let cell = self.books.borrow_mut().large.allocate(size.next_multiple_of(8), zeroed)?;
+            self.count_young(size);
+            return NonNull::new(cell as *mut u8);
+        }
+        let class = size_class::of(size);
+        let cell = self.bump(class).or_else(|| self.refill(class).and_then(|()| self.bump(class)))?;
+        if zeroed {
+            // SAFETY: the cell has at least `size` bytes.
+            unsafe { cell.write_bytes(0, size) };
+        }
+        Some(cell)
+    }
+
+    fn count_young(&self, bytes: usize) {
+        self.young_bytes.set(self.young_bytes.get() + bytes);
+        self.books.borrow_mut().stats.allocated_bytes += bytes as u64;
+    }
+
+    /// Moves a class on to its next free run.
+    fn refill(&self, class: usize) -> Option<()> {
+        let size = size_class::size(class);
+        let mut books = self.books.borrow_mut();
+        let (index, mut run) = loop {
+            if let Some(index) = books.classes[class].current.map(|index| index as usize) {
+                let from = books.arenas[index].watermark as usize;
+                if let Some(run) = self.region.free_run(index, size, from) {
+                    break (index, run);
+                }
+            }
+            let index = books.take_arena(class, self.region.len / ARENA_BYTES)?;
+            books.classes[class].current = Some(index);
+        };
+        if self.config.stress.is_some() {
+            // Runs of one cell send even compiled code's allocations through the countdown.
+            run.end = run.start + size;
+        }
+        books.arenas[index].watermark = run.end as u32;
+        drop(books);
+        let start = self.region.start_of(index);
+        self.runs[class].cursor.set(start + run.start);
+        self.runs[class].end.set(start + run.end);
+        self.count_young(run.len());
+        Some(())
+    }
+
+    /// Must follow each store of a pointer into `owner`, at address `slot`.
+    #[inline]
+    pub fn write_barrier(&self, owner: CellPtr, slot: usize) {
+        self.write_barrier_range(owner, slot..slot + 1);
+    }
+
+    /// The barrier for a store to each of the addresses `slots`, which are not empty.
+    #[inline]
+    pub fn write_barrier_range(&self, owner: CellPtr, slots: Range<usize>) {
+        if owner.state.get() != State::Fresh {
+            self.remember(owner, slots);
+        }
+    }
+
+    #[cold]
+    fn remember(&self, owner: CellPtr, slots: Range<usize>) {
+        let state = owner.state.get();
+        if state == State::Old {
+            owner.state.set(State::Fresh);
+        } else {
+            large::dirty(owner.address(), slots);
+            owner.state.set(State::RememberedLarge);
+        }
+        if state != State::RememberedLarge {
+            self.remembered.borrow_mut().push(owner);
+        }
+    }
+
+    /// Makes a cell old at once, so that only a major collection frees it. Pointers to it then need
+    /// no barrier, and weak tables that hold it need no attention in minor collections.
+    pub fn tenure(&self, cell: CellPtr) {
+        if self.mark(cell.address()) {
+            self.remembered.borrow_mut().push(cell);
+        }
+    }
+
+    /// Returns whether the cell was unmarked.
+    #[inline]
+    pub(crate) fn mark(&self, cell: usize) -> bool {
+        if self.region.contains(cell) { self.region.mark(cell) } else { !large::prefix(cell).marked.replace(true) }
+    }
+
+    #[inline]
+    pub(crate) fn is_marked(&self, cell: usize) -> bool {
+        if self.region.contains(cell) { self.region.is_marked(cell) } else { large::prefix(cell).marked.get() }
+    }
+
+    /// Has `finalize` called once the cell is dead, or the heap is dropped.
+    ///
+    /// # Safety
+    /// `finalize` must be sound to call once on the cell, when the cells it points at may be gone.
+    pub unsafe fn add_finalizer(&self, cell: CellPtr, finalize: unsafe fn(CellPtr)) {
+        self.books.borrow_mut().finalizers.push((cell, finalize));
+    }
+
+    /// Counts memory that cells own outside the heap. A major collection replaces the running total
+    /// by what the live cells report as they are traced.
+    pub fn note_external(&self, bytes: usize) {
+        self.external_bytes.set(self.external_bytes.get() + bytes);
+        self.young_bytes.set(self.young_bytes.get() + bytes);
+    }
+
+    /// The number that names a small cell.
+    #[inline]
+    pub fn id_of(&self, cell: CellPtr) -> u32 {
+        ((cell.address() - self.region.base) / 8) as u32
+    }
+
+    /// # Safety
+    /// `id` names a live cell of this heap.
+    #[inline]
+    pub unsafe fn cell_with_id(&self, id: u32) -> CellPtr {
+        // SAFETY: the caller's promise.
+        unsafe { CellPtr::from_raw((self.region.base + id as usize * 8) as *const _) }
+    }
+
+    /// The bytes that survived the last collection, and those held outside the heap.
+    pub fn old_bytes(&self) -> usize {
+        let books = self.books.borrow();
+        books.arena_bytes + books.large.old_bytes + self.external_bytes.get()
+    }
+
+    /// Whether `extra` more bytes would pass the limit. Exact only after a major collection.
+    pub fn is_over_limit(&self, extra: usize) -> bool {
+        self.old_bytes().saturating_add(extra) > self.config.limit
+    }
+
+    pub fn young_bytes(&self) -> usize {
+        self.young_bytes.get()
+    }
+
+    pub fn stats(&self) -> Stats {
+        let mut stats = self.books.borrow().stats;
+        stats.allocated_bytes -= self.runs.iter().map(|run| (run.end.get() - run.cursor.get()) as u64).sum::<u64>();
+        stats
+    }
+}
+
+impl Books {
+    fn take_arena(&mut self, class: usize, capacity: usize) -> Option<u32> {
+        let reused = self.classes[class].partial.pop().or_else(|| self.free.pop()).or_else(|| self.released.pop());
+        let index = reused.or_else(|| {
+            (self.arenas.len() < capacity).then(|| {
+                self.arenas.push(Arena::default());
+                self.arenas.len() as u32 - 1
+            })
+        })?;
+        self.arenas[index as usize].class = Some(class as u8);
+        self.young.push(index);
+        Some(index)
+    }
+
+    /// In stress mode, how many collections share the cost of one walk over the whole heap.
+    pub fn stress_period(&self) -> u64 {
+        tuning::STRESS_MAJOR_PERIOD + ((self.arena_bytes + self.large.old_bytes) / tuning::STRESS_BYTES_PER_PERIOD) as u64
+    }
+}
+
+impl Drop for Heap {
+    fn drop(&mut self) {
+        for (cell, finalize) in std::mem::take(&mut self.books.get_mut().finalizers) {
+            // SAFETY: promised to `add_finalizer`, and each entry is used once.
+            unsafe { finalize(cell) }
+        }
+    }
+}
