@@ -279,6 +279,11 @@ impl Heap {
         self.old_bytes().saturating_add(extra) > self.config.limit
     }
 
+    #[inline]
+    pub fn limit(&self) -> usize {
+        self.config.limit
+    }
+
     pub fn young_bytes(&self) -> usize {
         self.young_bytes.get()
     }
