@@ -1,0 +1,383 @@
+//! The syntax tree of one function, script, module or `eval`, in a bump arena.
+//!
+//! Inner functions are not in the tree: a [`FunctionId`] stands for each. Whatever a program can repeat
+//! without nesting (operators, member accesses and calls, `else if`, `?:`) is a list, so that no pass recurses
+//! over it. Strings, BigInts and regular expressions are only spans.
+
+use std::cell::Cell;
+
+use crate::{CodeKind, Context, Name, Span};
+
+/// Names an inner function by a source offset that no sibling shares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FunctionId(pub(crate) u32);
+
+/// Where scope analysis notes the scope that a node opens.
+#[derive(Debug, Default)]
+pub struct ScopeId(pub(crate) Cell<Option<u32>>);
+
+/// A unit of compilation.
+#[derive(Debug)]
+pub struct Code<'a> {
+    pub kind: CodeKind,
+    pub context: Context,
+    pub span: Span,
+    /// The name by which a function expression can refer to itself.
+    pub own_name: Option<Name>,
+    pub parameters: Parameters<'a>,
+    pub body: &'a [Stmt<'a>],
+    pub body_start: u32,
+    /// Holds the parameters and pseudo-variables, and the body's variables unless there is a `body_scope`.
+    pub scope: ScopeId,
+    /// Set when parameters have expressions, which must not see the body's variables.
+    pub body_scope: ScopeId,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Parameters<'a> {
+    pub items: &'a [PatternElement<'a>],
+    pub rest: Option<&'a Pattern<'a>>,
+}
+
+impl Parameters<'_> {
+    pub fn is_simple(&self) -> bool {
+        let is_plain = |item: &PatternElement| item.default.is_none() && matches!(item.target, Pattern::Identifier(_));
+        self.rest.is_none() && self.items.iter().all(is_plain)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Identifier {
+    pub name: Name,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub struct Expr<'a> {
+    pub kind: ExprKind<'a>,
+    /// Leaves out parentheses around the whole.
+    pub span: Span,
+    pub parenthesized: Cell<bool>,
+}
+
+pub type Exprs<'a> = &'a [&'a Expr<'a>];
+
+#[derive(Clone, Copy, Debug)]
+pub enum ExprKind<'a> {
+    Null,
+    Boolean(bool),
+    Number(f64),
+    BigInt,
+    String,
+    RegExp { pattern: Span, flags: Span },
+    Template(&'a Template<'a>),
+    Identifier(Name),
+    This,
+    NewTarget,
+    ImportMeta,
+    /// Only as the base of a chain.
+    Super,
+    /// Only in an array literal.
+    Hole,
+    /// Only in an array literal or an argument list.
+    Spread(&'a Expr<'a>),
+    Array { elements: Exprs<'a>, trailing_comma: bool },
+    Object { properties: &'a [Property<'a>], trailing_comma: bool },
+    Function(FunctionId),
+    Class(&'a Class<'a>),
+    Unary(UnaryOp, &'a Expr<'a>),
+    Update { increment: bool, prefix: bool, target: &'a Expr<'a> },
+    /// Operators applied from left to right.
+    Binary { first: &'a Expr<'a>, rest: &'a [Operation<'a>] },
+    Logical(LogicalOp, Exprs<'a>),
+    PrivateIn(Name, &'a Expr<'a>),
+    /// Pairs of a test and a value, tried in turn.
+    Conditional { arms: &'a [(&'a Expr<'a>, &'a Expr<'a>)], otherwise: &'a Expr<'a> },
+    Assign(&'a Pattern<'a>, &'a Expr<'a>),
+    CompoundAssign(BinaryOp, &'a Expr<'a>, &'a Expr<'a>),
+    LogicalAssign(LogicalOp, &'a Expr<'a>, &'a Expr<'a>),
+    Sequence(Exprs<'a>),
+    /// Member accesses and calls. There is at least one link.
+    Chain { base: &'a Expr<'a>, links: &'a [Link<'a>] },
+    New { callee: &'a Expr<'a>, arguments: Exprs<'a> },
+    Import { specifier: &'a Expr<'a>, options: Option<&'a Expr<'a>> },
+    Yield(Option<&'a Expr<'a>>),
+    YieldAll(&'a Expr<'a>),
+    Await(&'a Expr<'a>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Operation<'a> {
+    pub op: BinaryOp,
+    /// The offset of the operator.
+    pub position: u32,
+    pub operand: &'a Expr<'a>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Link<'a> {
+    pub kind: LinkKind<'a>,
+    /// Written with `?.`.
+    pub optional: bool,
+    /// For a name, the name alone.
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum LinkKind<'a> {
+    Member(Name),
+    Private(Name),
+    Index(&'a Expr<'a>),
+    Call(Exprs<'a>),
+    Template(&'a Template<'a>),
+}
+
+impl LinkKind<'_> {
+    pub fn is_call(&self) -> bool {
+        matches!(self, Self::Call(_) | Self::Template(_))
+    }
+}
+
+/// Has one more part than it has substitutions.
+#[derive(Debug)]
+pub struct Template<'a> {
+    pub parts: &'a [TemplateText],
+    pub substitutions: Exprs<'a>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct TemplateText {
+    pub span: Span,
+    pub has_bad_escape: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[rustfmt::skip]
+pub enum UnaryOp { Minus, Plus, Not, BitNot, Typeof, Void, Delete }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[rustfmt::skip]
+pub enum BinaryOp {
+    Add, Subtract, Multiply, Divide, Remainder, Power,
+    BitAnd, BitOr, BitXor, ShiftLeft, ShiftRight, ShiftRightUnsigned,
+    Equal, NotEqual, StrictEqual, StrictNotEqual, Less, LessEqual, Greater, GreaterEqual, In, Instanceof,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[rustfmt::skip]
+pub enum LogicalOp { And, Or, Coalesce }
+
+#[derive(Clone, Copy, Debug)]
+pub enum PropertyKey<'a> {
+    /// A word or a string.
+    Name(Name),
+    Private(Name),
+    /// Brackets, or a numeric literal.
+    Computed(&'a Expr<'a>),
+}
+
+#[derive(Debug)]
+pub enum Property<'a> {
+    Value(PropertyKey<'a>, &'a Expr<'a>),
+    /// `__proto__: value`.
+    Prototype(&'a Expr<'a>),
+    Method(PropertyKey<'a>, Method),
+    Spread(&'a Expr<'a>),
+}
+
+/// A function that has a home object.
+#[derive(Debug)]
+pub struct Method {
+    pub function: FunctionId,
+    /// Encloses this function alone, and holds its home object if it uses `super`.
+    pub scope: ScopeId,
+}
+
+#[derive(Debug)]
+pub struct Class<'a> {
+    pub span: Span,
+    pub name: Option<Identifier>,
+    /// Holds the name.
+    pub scope: ScopeId,
+    pub heritage: Option<&'a Expr<'a>>,
+    /// Holds private names and the computed keys of fields.
+    pub body_scope: ScopeId,
+    /// Its scope also encloses `instance_initializer`, and holds that as [`Name::FIELDS`].
+    pub constructor: Method,
+    pub members: &'a [ClassMember<'a>],
+    pub private_names: &'a [(Name, PrivateKind)],
+    pub instance_initializer: Option<FunctionId>,
+    pub static_initializer: Option<Method>,
+}
+
+/// What is evaluated when a class is defined. Fields' values and static blocks belong to the initializers.
+#[derive(Debug)]
+pub enum ClassMember<'a> {
+    Method { key: PropertyKey<'a>, method: Method, is_static: bool },
+    /// The computed key of a field, which is kept in a pseudo-variable.
+    FieldKey { variable: Name, key: &'a Expr<'a> },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PrivateKind {
+    Field,
+    Method { is_static: bool },
+    Accessor { is_static: bool, getter: bool, setter: bool },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum FieldKey {
+    Name(Name),
+    Private(Name),
+    /// The pseudo-variable that holds the key.
+    Computed(Name),
+}
+
+#[derive(Debug)]
+pub enum Pattern<'a> {
+    Identifier(Identifier),
+    /// A member access, a parenthesized identifier, or in sloppy code a call.
+    Expr(&'a Expr<'a>),
+    Array { elements: &'a [Option<PatternElement<'a>>], rest: Option<&'a Pattern<'a>>, span: Span },
+    Object { properties: &'a [(PropertyKey<'a>, PatternElement<'a>)], rest: Option<&'a Pattern<'a>>, span: Span },
+}
+
+impl Pattern<'_> {
+    pub fn span(&self) -> Span {
+        match self {
+            Self::Identifier(Identifier { span, .. })
+            | Self::Expr(Expr { span, .. })
+            | Self::Array { span, .. }
+            | Self::Object { span, .. } => *span,
+        }
+    }
+}
+
+/// A target with a default value; in a declaration, with its initializer.
+#[derive(Clone, Copy, Debug)]
+pub struct PatternElement<'a> {
+    pub target: &'a Pattern<'a>,
+    pub default: Option<&'a Expr<'a>>,
+}
+
+impl PatternElement<'_> {
+    pub fn end(&self) -> u32 {
+        self.default.map_or(self.target.span().end, |default| default.span.end)
+    }
+}
+
+#[derive(Debug)]
+pub struct Stmt<'a> {
+    pub kind: StmtKind<'a>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum StmtKind<'a> {
+    Empty,
+    Expr(&'a Expr<'a>),
+    Declaration(Declaration<'a>),
+    Function(Identifier, FunctionId),
+    Class(Identifier, &'a Class<'a>),
+    Block(&'a Block<'a>),
+    If { arms: &'a [(&'a Expr<'a>, Stmt<'a>)], otherwise: Option<&'a Stmt<'a>> },
+    /// `for (;;)` and `while`.
+    For(&'a For<'a>),
+    DoWhile(&'a Stmt<'a>, &'a Expr<'a>),
+    ForEach(&'a ForEach<'a>),
+    Switch(&'a Switch<'a>),
+    Try(&'a Try<'a>),
+    With(&'a With<'a>),
+    /// The body is never a function declaration, whose labels are dropped, nor itself labelled.
+    Labelled(&'a [Name], &'a Stmt<'a>),
+    Break(Option<Name>),
+    Continue(Option<Name>),
+    Return(Option<&'a Expr<'a>>),
+    Throw(&'a Expr<'a>),
+    /// In a class's initializer: marks `this` as having the private method or accessor of this name, and all
+    /// the others that are equally static.
+    Brand(Name),
+    /// In a class's initializer.
+    Field(FieldKey, Option<&'a Expr<'a>>),
+    /// In a class's initializer.
+    StaticBlock(FunctionId),
+    /// The body of a derived class's default constructor.
+    ForwardToSuper,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[rustfmt::skip]
+pub enum DeclarationKind { Var, Let, Const, Using, AwaitUsing }
+
+#[derive(Clone, Copy, Debug)]
+pub struct Declaration<'a> {
+    pub kind: DeclarationKind,
+    pub declarators: &'a [PatternElement<'a>],
+}
+
+#[derive(Debug)]
+pub struct Block<'a> {
+    pub scope: ScopeId,
+    pub body: &'a [Stmt<'a>],
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub struct For<'a> {
+    pub scope: ScopeId,
+    pub init: Option<Stmt<'a>>,
+    pub test: Option<&'a Expr<'a>>,
+    pub update: Option<&'a Expr<'a>>,
+    pub body: Stmt<'a>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[rustfmt::skip]
+pub enum ForEachKind { In, Of, AwaitOf }
+
+#[derive(Debug)]
+pub struct ForEach<'a> {
+    pub kind: ForEachKind,
+    pub scope: ScopeId,
+    /// `None` if the target is assigned rather than declared.
+    pub declaration: Option<DeclarationKind>,
+    /// Has an initializer only in the sloppy `for (var x = 0 in o)`.
+    pub target: PatternElement<'a>,
+    pub subject: &'a Expr<'a>,
+    pub body: Stmt<'a>,
+}
+
+#[derive(Debug)]
+pub struct Switch<'a> {
+    pub scope: ScopeId,
+    pub discriminant: &'a Expr<'a>,
+    pub cases: &'a [Case<'a>],
+}
+
+#[derive(Debug)]
+pub struct Case<'a> {
+    /// `None` for `default`.
+    pub test: Option<&'a Expr<'a>>,
+    pub body: &'a [Stmt<'a>],
+}
+
+#[derive(Debug)]
+pub struct Try<'a> {
+    pub block: &'a Block<'a>,
+    pub catch: Option<Catch<'a>>,
+    pub finally: Option<&'a Block<'a>>,
+}
+
+#[derive(Debug)]
+pub struct Catch<'a> {
+    pub scope: ScopeId,
+    pub parameter: Option<&'a Pattern<'a>>,
+    pub block: &'a Block<'a>,
+}
+
+#[derive(Debug)]
+pub struct With<'a> {
+    pub scope: ScopeId,
+    pub object: &'a Expr<'a>,
+    pub body: Stmt<'a>,
+}
