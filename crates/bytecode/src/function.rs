@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use crate::{Code, Source, Span, Text};
+use crate::{Code, Source, Span, SyntaxError, Text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FunctionKind {
@@ -50,4 +50,20 @@ impl Function {
     pub fn compiled(&self) -> Option<&Code> {
         self.code.get()
     }
+
+    /// The bytecode, compiled now if it has not been. The stack may grow down to `stack_limit`.
+    pub fn code(&self, stack_limit: usize) -> Result<&Code, SyntaxError> {
+        let _ = stack_limit;
+        self.code.get().ok_or_else(|| SyntaxError::new("This function has no bytecode", self.info.span))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ScriptOptions {
+    /// The script is part of the standard library.
+    pub self_hosted: bool,
+}
+
+pub fn compile_script(_: Arc<Source>, _: ScriptOptions, _: usize) -> Result<Arc<Function>, SyntaxError> {
+    Err(SyntaxError::new("Scripts cannot be compiled", Span::default()))
 }

@@ -14,8 +14,8 @@ mod printer;
 
 pub use builder::{CodeBuilder, Label};
 pub use code::{Code, Constant, Handler, Position, ResumePoint};
-pub use colobus_syntax::{Source, Span, SyntaxError, Text};
-pub use function::{Function, FunctionInfo, FunctionKind};
+pub use colobus_syntax::{ErrorKind as SyntaxErrorKind, Source, Span, SyntaxError, Text};
+pub use function::{Function, FunctionInfo, FunctionKind, ScriptOptions, compile_script};
 pub use generated::{IcKind, Instr, Op};
 pub use liveness::{Liveness, RegSet};
 pub use operand::{ConstId, IcId, OpInfo, Operand, Pc, Reg, RegList, RegOrInt, Targets};
