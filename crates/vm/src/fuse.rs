@@ -1,0 +1,82 @@
+//! Fuses: one-way flags that stubs and compiled code depend on in place of checks.
+//!
+//! Whoever is about to make an assumption false pops its fuse first. Popping unlinks the stubs and
+//! invalidates the code that depend on it. It never allocates or runs JavaScript.
+
+use std::cell::{Cell, RefCell};
+use std::rc::{Rc, Weak};
+
+use crate::Cx;
+
+/// Something that must be told when a fuse pops. Fuses hold dependents weakly.
+pub trait Dependent {
+    /// `part` is what was passed to [`Fuse::add_dependent`].
+    fn invalidate(&self, cx: &Cx, part: u32);
+}
+
+#[derive(Default)]
+pub struct Fuse {
+    popped: Cell<bool>,
+    dependents: RefCell<Vec<(Weak<dyn Dependent>, u32)>>,
+}
+
+impl Fuse {
+    #[inline]
+    pub fn is_intact(&self) -> bool {
+        !self.popped.get()
+    }
+
+    pub fn add_dependent(&self, dependent: Weak<dyn Dependent>, part: u32) {
+        let mut dependents = self.dependents.borrow_mut();
+        if dependents.last().is_some_and(|last| Weak::ptr_eq(&last.0, &dependent) && last.1 == part) {
+            return;
+        }
+        let len = dependents.len();
+        if len == dependents.capacity() {
+            dependents.retain(|(dependent, _)| dependent.strong_count() > 0);
+            let live = dependents.len();
+            dependents.reserve(live);
+        }
+        dependents.push((dependent, part));
+    }
+
+    #[inline]
+    pub fn pop(&self, cx: &Cx) {
+        if !self.popped.replace(true) {
+            self.notify(cx);
+        }
+    }
+
+    #[cold]
+    fn notify(&self, cx: &Cx) {
+        for (dependent, part) in self.dependents.take() {
+            if let Some(dependent) = dependent.upgrade() {
+                dependent.invalidate(cx, part);
+            }
+        }
+    }
+}
+
+/// A fuse can stand for several others.
+impl Dependent for Fuse {
+    fn invalidate(&self, cx: &Cx, _: u32) {
+        self.pop(cx);
+    }
+}
+
+/// The fuses about a whole runtime.
+#[derive(Default)]
+pub struct RuntimeFuses {
+    /// No prototype has, or can pretend to have, an indexed property, so a hole reads as undefined
+    /// and a store to one meets no setter.
+    pub no_indexed_prototypes: Rc<Fuse>,
+    /// No buffer was detached, so a typed array's cached length and data are good.
+    pub no_detached_buffers: Rc<Fuse>,
+}
+
+impl Cx {
+    #[inline]
+    pub fn fuses(&self) -> &RuntimeFuses {
+        &self.fuses
+    }
+}

@@ -1,0 +1,55 @@
+//! All that the VM knows of the compilers.
+
+use colobus_bytecode::Pc;
+use colobus_gc::Tracer;
+
+use crate::{Activation, Cx, Feedback, Frame, JsResult, Value};
+
+/// The addresses of machine code that the VM hands out.
+#[derive(Clone, Copy, Default)]
+pub struct Entries {
+    /// The entry of a function that has no compiled code.
+    pub interpreter: usize,
+    pub native: usize,
+    /// The code of the stub that ends every chain: one for calls, and one for the rest.
+    pub call_miss: usize,
+    pub miss: usize,
+}
+
+pub trait Jit: std::any::Any {
+    fn entries(&self) -> Entries;
+
+    /// The warm-up budget that a function starts with.
+    fn initial_budget(&self, feedback: Feedback) -> i32;
+
+    /// An interpreted function has used up its budget.
+    fn warm(&self, cx: &Cx, feedback: Feedback);
+
+    /// Where the function's baseline code runs the instruction at `pc`, a loop head or the first.
+    fn baseline_address(&self, feedback: Feedback, pc: Pc) -> Option<usize>;
+
+    /// Calls `entry` for a frame whose caller has pushed its part.
+    fn enter(&self, cx: &Cx, frame: Frame, entry: usize) -> JsResult<Value>;
+
+    /// Runs a complete frame from `address` in baseline code until it returns.
+    fn resume(&self, cx: &Cx, frame: Frame, address: usize) -> JsResult<Value>;
+
+    /// Visits the functions that are running in an optimized frame, from the innermost out. `own`
+    /// describes the outermost but for its position, and `child` is the frame that it called.
+    fn activations(&self, code: Value, own: Activation, child: Frame, visit: &mut dyn FnMut(Activation));
+
+    fn trace(&self, tracer: &mut Tracer<'_>);
+}
+
+impl Cx {
+    #[inline]
+    pub fn jit(&self) -> Option<&dyn Jit> {
+        self.jit.get().map(Box::as_ref)
+    }
+
+    /// Gives the runtime its compilers, before any realm is made.
+    pub fn set_jit(&self, jit: Box<dyn Jit>) {
+        self.caches.set_entries(jit.entries());
+        assert!(self.jit.set(jit).is_ok(), "a runtime has one JIT");
+    }
+}

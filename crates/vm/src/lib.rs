@@ -1,0 +1,1 @@
+//! The values, objects, interpreter and inline caches of the Colobus JavaScript engine.

@@ -1,0 +1,26 @@
+//! The limits that scripts meet. `docs/limits.md` states them for users.
+
+const KB: usize = 1 << 10;
+const MB: usize = 1 << 20;
+
+pub const DEFAULT_HEAP_BYTES: usize = 2048 * MB;
+
+/// The stack that the frames of every tier share.
+pub const JS_STACK_BYTES: usize = 4 * MB;
+/// Kept free below the JS stack's limit. A frame is checked after it is pushed, and the largest has
+/// 32,000 arguments and as many registers; signal handlers run here too.
+pub const JS_STACK_SLACK_BYTES: usize = MB;
+
+/// Kept free at the end of the thread's stack, for what runs between two checks.
+pub const MACHINE_STACK_SLACK_BYTES: usize = 64 * KB;
+pub const MAX_MACHINE_STACK_BYTES: usize = 256 * MB;
+pub const UNKNOWN_MACHINE_STACK_BYTES: usize = 192 * KB;
+
+/// In UTF-16 code units.
+pub const MAX_STRING_LENGTH: usize = (1 << 29) - 24;
+/// The values in one dense array or internal list.
+pub const MAX_LIST_LENGTH: usize = 1 << 28;
+pub const MAX_BUFFER_BYTES: usize = i32::MAX as usize;
+pub const MAX_BIGINT_BITS: u64 = 1 << 20;
+/// The arguments of one call.
+pub const MAX_ARGUMENTS: usize = 250_000;

@@ -1,0 +1,173 @@
+//! Callable objects. All have a feedback object, whose entry pointer is how they are called.
+//!
+//! A closure or a native starts with no properties at all. Its `length`, `name` and `prototype` are
+//! made together, when one of them is first needed or anything else is added.
+
+use colobus_abi::cell::object_flags as flags;
+use colobus_abi::{Class, Inlinable};
+use colobus_bytecode::FunctionKind;
+use colobus_gc::Gc;
+
+use crate::shape::{Layout, Property, Shape};
+use crate::{Args, Attributes, Cx, Feedback, Intrinsic, JsResult, JsString, Key, Name, Object, Realm, ToKey, Value};
+
+/// The internal fields of callable objects.
+pub mod callable_field {
+    /// A closure's scope record, or undefined.
+    pub const SCOPE: u32 = 0;
+    /// For the others, in its place: the `NativeDef`.
+    pub const NATIVE: u32 = 0;
+    pub const FEEDBACK: u32 = 1;
+    /// The first of the values that a native has captured.
+    pub const FIRST_CAPTURE: u32 = 2;
+}
+
+pub type NativeFn = fn(&Cx, Args<'_>) -> JsResult<Value>;
+
+/// A function written in Rust.
+pub struct NativeDef {
+    pub name: &'static str,
+    pub length: u8,
+    pub call: NativeFn,
+    /// `new` is allowed. The function makes its own `this`, from `Args::new_target`.
+    pub is_constructor: bool,
+    pub inlinable: Option<Inlinable>,
+}
+
+impl NativeDef {
+    pub const fn new(name: &'static str, length: u8, call: NativeFn) -> NativeDef {
+        NativeDef { name, length, call, is_constructor: false, inlinable: None }
+    }
+
+    pub const fn constructor(name: &'static str, length: u8, call: NativeFn) -> NativeDef {
+        NativeDef { is_constructor: true, ..NativeDef::new(name, length, call) }
+    }
+
+    pub const fn inlined(self, inlinable: Inlinable) -> NativeDef {
+        NativeDef { inlinable: Some(inlinable), ..self }
+    }
+}
+
+impl Object {
+    #[inline]
+    pub fn closure(cx: &Cx, feedback: Feedback, scope: Value) -> Object {
+        feedback.note_closure(cx);
+        let closure = Object::with_shape(cx, feedback.closure_shape(cx), &[scope, feedback.into()]);
+        closure.set_flag(flags::CONSTRUCTOR, feedback.is_constructor());
+        closure
+    }
+
+    /// A native function of the current realm, which finds `captures` through `Args::capture`.
+    pub fn native(cx: &Cx, def: &'static NativeDef, captures: &[Value]) -> Object {
+        cx.realm().native(cx, def, captures)
+    }
+
+    /// A callable object of class `Native`, `Bound` or `CallableProxy`, with no properties.
+    pub fn callable(cx: &Cx, class: Class, prototype: Option<Object>, def: &'static NativeDef, captures: &[Value]) -> Object {
+        let shape = Shape::root(cx, prototype, Layout::new(class, callable_field::FIRST_CAPTURE as usize + captures.len(), 0));
+        cx.realm().callable_with_shape(cx, shape, def, captures)
+    }
+
+    /// The feedback of a callable object.
+    #[inline]
+    pub fn feedback(self) -> Feedback {
+        debug_assert!(self.is_callable());
+        // SAFETY: every callable object is made with one.
+        Feedback(unsafe { Gc::from_raw(self.field(callable_field::FEEDBACK).bits() as *const _) })
+    }
+
+    /// The definition of a callable object that is no closure.
+    #[inline]
+    pub fn native_def(self) -> Option<&'static NativeDef> {
+        // SAFETY: `callable_with_shape` put it there.
+        (self.is_callable() && self.class() != Class::Function).then(|| unsafe { self.field(callable_field::NATIVE).as_static() })
+    }
+
+    /// One of the values that a native has captured.
+    #[inline]
+    pub fn capture(self, index: u32) -> Value {
+        self.field(callable_field::FIRST_CAPTURE + index)
+    }
+
+    #[inline]
+    pub fn set_capture(self, cx: &Cx, index: u32, value: Value) {
+        self.set_field(cx, callable_field::FIRST_CAPTURE + index, value);
+    }
+
+    #[cold]
+    pub(super) fn find_in_lazy_function(self, cx: &Cx, key: Key) -> Option<Property> {
+        [Name::Length, Name::Name, Name::Prototype].iter().find(|name| name.to_key(cx) == key)?;
+        self.materialize_function(cx);
+        self.shape(cx).find(key)
+    }
+
+    /// If this is a function whose own properties have yet to be made, makes them.
+    #[inline]
+    pub fn materialize_function(self, cx: &Cx) {
+        if self.shape(cx).layout.is_lazy_function {
+            self.make_function_properties(cx);
+        }
+    }
+
+    #[cold]
+    fn make_function_properties(self, cx: &Cx) {
+        let (lazy, feedback) = (self.shape(cx), self.feedback());
+        let bare = Shape::root(cx, lazy.prototype(), Layout { is_lazy_function: false, ..lazy.layout });
+        // SAFETY: neither shape has properties, and they have the same fields.
+        unsafe { self.set_shape_id(bare.id()) };
+        let info = feedback.function.as_ref().map(|function| &function.info);
+        let (length, name) = match (info, self.native_def()) {
+            (Some(info), _) => (info.length, cx.intern((&info.name).into())),
+            (None, def) => def.map_or((0, JsString::empty(cx)), |def| (def.length.into(), cx.atom(def.name))),
+        };
+        self.add(cx, Name::Length, length.into(), Attributes::CONFIGURABLE);
+        self.add(cx, Name::Name, name.into(), Attributes::CONFIGURABLE);
+        let parent = match info {
+            Some(info) if info.is_generator && info.is_async => Intrinsic::AsyncGeneratorPrototype,
+            Some(info) if info.is_generator => Intrinsic::GeneratorPrototype,
+            Some(info) if info.kind == FunctionKind::Ordinary && self.is_constructor() => Intrinsic::ObjectPrototype,
+            _ => return,
+        };
+        let prototype = Object::new(cx, Class::Ordinary, Some(feedback.realm.intrinsic(cx, parent)), &[]);
+        if self.is_constructor() {
+            prototype.add(cx, Name::Constructor, self.into(), Attributes::HIDDEN);
+        }
+        self.add(cx, Name::Prototype, prototype.into(), Attributes::WRITABLE);
+    }
+
+    /// [GetFunctionRealm](https://tc39.es/ecma262/#sec-getfunctionrealm). The first capture of a
+    /// bound function or a proxy is its target, which is null once the proxy is revoked.
+    pub fn function_realm(mut self, cx: &Cx) -> JsResult<Realm> {
+        while matches!(self.class(), Class::Bound | Class::CallableProxy) {
+            self = self.capture(0).as_object().ok_or_else(|| crate::type_error!(cx, "Cannot use a proxy that has been revoked"))?;
+        }
+        Ok(if self.is_callable() { self.feedback().realm } else { cx.realm() })
+    }
+
+    /// [GetPrototypeFromConstructor](https://tc39.es/ecma262/#sec-getprototypefromconstructor)
+    pub fn instance_prototype(self, cx: &Cx, default: Intrinsic) -> JsResult<Object> {
+        match self.get(cx, Name::Prototype)?.as_object() {
+            Some(prototype) => Ok(prototype),
+            None => Ok(self.function_realm(cx)?.intrinsic(cx, default)),
+        }
+    }
+}
+
+impl Realm {
+    pub fn native(self, cx: &Cx, def: &'static NativeDef, captures: &[Value]) -> Object {
+        let fields = callable_field::FIRST_CAPTURE as usize + captures.len();
+        let layout = Layout { is_lazy_function: true, ..Layout::new(Class::Native, fields, 0) };
+        let shape = Shape::root(cx, Some(self.intrinsic(cx, Intrinsic::FunctionPrototype)), layout);
+        self.callable_with_shape(cx, shape, def, captures)
+    }
+
+    pub(crate) fn callable_with_shape(self, cx: &Cx, shape: Shape, def: &'static NativeDef, captures: &[Value]) -> Object {
+        let mut fields = [Value::from_static(def); 8];
+        fields[callable_field::FEEDBACK as usize] = self.native_feedback().into();
+        let end = callable_field::FIRST_CAPTURE as usize + captures.len();
+        fields[callable_field::FIRST_CAPTURE as usize..end].copy_from_slice(captures);
+        let object = Object::with_shape(cx, shape, &fields[..end]);
+        object.set_flag(flags::CONSTRUCTOR, def.is_constructor);
+        object
+    }
+}

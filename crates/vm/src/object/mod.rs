@@ -1,0 +1,269 @@
+//! Objects: a header, a pointer to out-of-line slots, internal fields, then inline properties.
+//!
+//! Only the words that the shape counts as used are initialized or traced, so a value is always
+//! stored before the shape that names it.
+
+mod array;
+mod descriptor;
+mod elements;
+mod exotic;
+mod function;
+mod methods;
+mod named;
+mod ordinary;
+mod scalars;
+mod sparse;
+
+use std::cell::Cell;
+
+use colobus_abi::cell::{kind, object_flags as flags};
+use colobus_abi::{Class, Elements, Location};
+use colobus_gc::{Field, Gc, Header, Trace, Tracer};
+
+pub use descriptor::{Attributes, Descriptor, OwnProperty};
+pub use elements::Dense;
+pub use exotic::Exotic;
+pub use function::{NativeDef, NativeFn, callable_field};
+pub use scalars::typed_array_field;
+
+use crate::shape::{Layout, Shape};
+use crate::{Cx, Intrinsic, Value, tuning};
+
+#[repr(C)]
+pub struct ObjectCell {
+    header: Header,
+    pub(crate) slots: Field<Option<Gc<Slots>>>,
+}
+
+/// What did not fit in an object. The values follow, all initialized.
+#[repr(C)]
+pub struct Slots {
+    header: Header,
+    capacity: u32,
+    /// The object's identity hash, or zero.
+    hash: Cell<u32>,
+    /// The indexed properties of an object that is not an array, or undefined.
+    pub(crate) elements: Field<Value>,
+}
+
+const _: () = assert!(size_of::<ObjectCell>() == Location::FIRST_FIELD as usize);
+const _: () = assert!(size_of::<Slots>() == Location::FIRST_SLOT as usize);
+
+impl Slots {
+    #[inline]
+    pub(crate) fn values(&self) -> &[Field<Value>] {
+        let first = (std::ptr::from_ref(self) as usize + size_of::<Slots>()) as *const _;
+        // SAFETY: `grow_slots` initialized this many.
+        unsafe { std::slice::from_raw_parts(first, self.capacity as usize) }
+    }
+
+    #[inline]
+    pub(crate) fn trace_contents(&self, tracer: &mut Tracer<'_>) {
+        self.elements.trace(tracer);
+        self.values().trace(tracer);
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct Object(pub(crate) Gc<ObjectCell>);
+
+impl Object {
+    /// An object of a shape that has no out-of-line properties. `words` are its internal fields and
+    /// then its properties, which must fit their types.
+    #[inline]
+    pub fn with_shape(cx: &Cx, shape: Shape, words: &[Value]) -> Object {
+        assert_eq!(words.len(), shape.inline_used.get() as usize);
+        debug_assert_eq!(shape.out_of_line_used(), 0);
+        let header = Header::new(shape.id(), [shape.class() as u8, 0, 0]);
+        let object = Object(cx.allocate(ObjectCell { header, slots: Field::new(None) }, shape.object_size()));
+        for (index, &word) in words.iter().enumerate() {
+            // SAFETY: the cell is new, and has room for the words that its shape uses.
+            unsafe { object.word(index as u32).set_unbarriered(word) };
+        }
+        object
+    }
+
+    /// An object of any class but `Array` and the callable ones, with these internal fields.
+    pub fn new(cx: &Cx, class: Class, prototype: Option<Object>, fields: &[Value]) -> Object {
+        debug_assert!(class != Class::Array && !class.is_callable());
+        let room = if class == Class::Ordinary { tuning::EMPTY_OBJECT_PROPERTIES } else { 0 };
+        Object::with_shape(cx, Shape::root(cx, prototype, Layout::new(class, fields.len(), room)), fields)
+    }
+
+    /// `{}`.
+    pub fn plain(cx: &Cx) -> Object {
+        Object::new(cx, Class::Ordinary, Some(cx.intrinsic(Intrinsic::ObjectPrototype)), &[])
+    }
+
+    /// The first word of a new object of this shape.
+    pub fn header_bits(shape: Shape, elements: Elements, flags: u8) -> u64 {
+        u64::from(shape.id()) | u64::from(u32::from_le_bytes([shape.class() as u8, elements.0, flags, 0])) << 32
+    }
+
+    #[inline]
+    pub fn shape_id(self) -> u32 {
+        self.0.header.id.get()
+    }
+
+    #[inline]
+    pub fn shape(self, cx: &Cx) -> Shape {
+        // SAFETY: an object keeps its shape alive.
+        unsafe { Shape::from_id(cx, self.shape_id()) }
+    }
+
+    /// # Safety
+    /// The object has a value for everything that the live shape with this id says it has.
+    #[inline]
+    pub(crate) unsafe fn set_shape_id(self, id: u32) {
+        self.0.header.id.set(id);
+    }
+
+    #[inline]
+    pub fn class(self) -> Class {
+        // SAFETY: the byte was written from a `Class`.
+        unsafe { std::mem::transmute::<u8, Class>(self.0.header.bytes[0].get()) }
+    }
+
+    #[inline]
+    pub fn elements_kind(self) -> Elements {
+        Elements(self.0.header.bytes[1].get())
+    }
+
+    #[inline]
+    fn has_flag(self, flag: u8) -> bool {
+        self.0.header.bytes[2].get() & flag != 0
+    }
+
+    #[inline]
+    fn set_flag(self, flag: u8, on: bool) {
+        self.0.header.bytes[2].update(|flags| if on { flags | flag } else { flags & !flag });
+    }
+
+    #[inline]
+    pub fn is_callable(self) -> bool {
+        self.class().is_callable()
+    }
+
+    #[inline]
+    pub fn is_constructor(self) -> bool {
+        self.has_flag(flags::CONSTRUCTOR)
+    }
+
+    /// # Safety
+    /// The word is within the cell, and initialized if it is to be read.
+    #[inline]
+    unsafe fn word<'a>(self, index: u32) -> &'a Field<Value> {
+        // SAFETY: the caller's promise.
+        unsafe { &*((self.0.address() + Location::inline(index).offset() as usize) as *const _) }
+    }
+
+    /// An internal field. The object's class says which it has.
+    #[inline]
+    pub fn field(self, index: u32) -> Value {
+        // SAFETY: callers check the class, whose objects are all made with the same fields.
+        unsafe { self.word(index) }.get()
+    }
+
+    #[inline]
+    pub fn set_field(self, cx: &Cx, index: u32, value: Value) {
+        debug_assert!(index < self.shape(cx).layout.fields.into());
+        // SAFETY: as for `field`.
+        unsafe { self.word(index) }.set(&cx.heap, self.0, value);
+    }
+
+    /// The cell that holds a location, and the place in it.
+    ///
+    /// # Safety
+    /// The object has room at `location`.
+    #[inline]
+    unsafe fn place<'a>(self, location: Location) -> (colobus_gc::CellPtr, &'a Field<Value>) {
+        // SAFETY: an object with room at an out-of-line location has slots.
+        unsafe {
+            let cell = if location.is_inline() { self.0.erase() } else { self.0.slots.get().unwrap_unchecked().erase() };
+            (cell, &*((cell.address() + location.offset() as usize) as *const _))
+        }
+    }
+
+    /// # Safety
+    /// The object's shape has a property at `location`.
+    #[inline]
+    pub unsafe fn load(self, location: Location) -> Value {
+        // SAFETY: the caller's promise.
+        unsafe { self.place(location) }.1.get()
+    }
+
+    /// # Safety
+    /// The object has room at `location`, and the property's type and history allow the store.
+    #[inline]
+    pub unsafe fn store(self, cx: &Cx, location: Location, value: Value) {
+        // SAFETY: the caller's promise.
+        let (cell, field) = unsafe { self.place(location) };
+        field.set(&cx.heap, cell, value);
+    }
+
+    /// Makes sure that there is room at `location`.
+    #[inline]
+    pub fn make_room(self, cx: &Cx, location: Location) {
+        if !location.is_inline() && self.0.slots.get().is_none_or(|slots| slots.capacity <= location.index()) {
+            self.grow_slots(cx, (location.index() + 1).next_power_of_two().max(4));
+        }
+    }
+
+    fn grow_slots(self, cx: &Cx, capacity: u32) -> Gc<Slots> {
+        let old = self.0.slots.get();
+        let head = Slots {
+            header: Header::new(kind::SLOTS, [0; 3]),
+            capacity,
+            hash: Cell::new(old.map_or(0, |old| old.hash.get())),
+            elements: Field::new(old.map_or(Value::UNDEFINED, |old| old.elements.get())),
+        };
+        let slots = cx.allocate(head, size_of::<Slots>() + capacity as usize * 8);
+        let kept = old.map_or(&[][..], |old| old.get().values());
+        for (index, field) in slots.values().iter().enumerate() {
+            // SAFETY: the cell is new.
+            unsafe { field.set_unbarriered(kept.get(index).map_or(Value::UNDEFINED, Field::get)) };
+        }
+        self.0.slots.set(&cx.heap, self.0, Some(slots));
+        slots
+    }
+
+    fn ensure_slots(self, cx: &Cx) -> Gc<Slots> {
+        self.0.slots.get().unwrap_or_else(|| self.grow_slots(cx, 0))
+    }
+
+    /// The identity hash, if the object was ever given one.
+    #[inline]
+    pub fn existing_hash(self) -> Option<u32> {
+        self.0.slots.get().map(|slots| slots.hash.get()).filter(|&hash| hash != 0)
+    }
+
+    /// A number that stands for the object in hash tables. It may allocate.
+    #[inline]
+    pub fn hash(self, cx: &Cx) -> u32 {
+        self.existing_hash().unwrap_or_else(|| {
+            let hash = cx.fresh_hash();
+            self.ensure_slots(cx).hash.set(hash);
+            hash
+        })
+    }
+
+    #[inline]
+    pub(crate) fn trace_contents(self, cx: &Cx, tracer: &mut Tracer<'_>) {
+        let shape = self.shape(cx);
+        shape.trace(tracer);
+        self.0.slots.trace(tracer);
+        let first = if self.class().scalar().is_some() { typed_array_field::BUFFER } else { 0 };
+        for index in first..shape.inline_used.get() {
+            // SAFETY: the shape counts the initialized words.
+            unsafe { self.word(index) }.trace(tracer);
+        }
+    }
+}
+
+impl Trace for Object {
+    #[inline]
+    fn trace(&self, tracer: &mut Tracer<'_>) {
+        self.0.trace(tracer);
+    }
+}

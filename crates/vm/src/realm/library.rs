@@ -1,0 +1,114 @@
+//! How the standard library declares its objects: static tables, from which each object and each of
+//! its members is made when a script first touches it.
+
+use colobus_abi::Inlinable;
+
+use crate::{Attributes, Cx, Intrinsic, Name, NativeDef, NativeFn, Object, Value};
+
+pub struct Library {
+    pub blueprint: fn(Intrinsic) -> &'static Blueprint,
+}
+
+/// Describes one intrinsic.
+pub struct Blueprint {
+    /// Its `[[Prototype]]`.
+    pub parent: Option<Intrinsic>,
+    pub body: Body,
+    /// Tables of members, in order.
+    pub members: &'static [&'static [Member]],
+}
+
+pub enum Body {
+    Ordinary,
+    /// A function, with `length` and `name` before its members.
+    Function(NativeDef),
+    /// Made by hand, given its parent. It runs in the intrinsic's realm, and must not ask for itself.
+    Custom(fn(&Cx, Option<Object>) -> Object),
+}
+
+#[derive(Clone, Copy)]
+pub enum MemberKey {
+    Text(&'static str),
+    Symbol(Name),
+}
+
+/// A script of the library, compiled once for each runtime that uses it.
+pub struct SelfHostedScript {
+    pub name: &'static str,
+    pub text: &'static str,
+}
+
+pub enum MemberValue {
+    Method(NativeDef),
+    Accessor(Option<NativeDef>, Option<NativeDef>),
+    /// The top-level function with this name in a script. The member's key becomes its `name`.
+    SelfHosted(&'static SelfHostedScript, &'static str),
+    Intrinsic(Intrinsic),
+    /// The first value of an earlier member of the same object.
+    Alias(&'static str),
+    Number(f64),
+    Text(&'static str),
+    /// Computed in the object's realm.
+    Computed(fn(&Cx) -> Value),
+}
+
+/// A property of an intrinsic.
+pub struct Member {
+    pub key: MemberKey,
+    pub attributes: Attributes,
+    pub value: MemberValue,
+}
+
+impl Member {
+    /// A writable, configurable member that is not enumerable.
+    pub const fn new(name: &'static str, value: MemberValue) -> Member {
+        Member { key: MemberKey::Text(name), attributes: Attributes::HIDDEN, value }
+    }
+
+    pub const fn method(name: &'static str, length: u8, call: NativeFn) -> Member {
+        Member::new(name, MemberValue::Method(NativeDef::new(name, length, call)))
+    }
+
+    /// A method whose calls inline caches recognize.
+    pub const fn inlined(name: &'static str, length: u8, call: NativeFn, inlinable: Inlinable) -> Member {
+        Member::new(name, MemberValue::Method(NativeDef::new(name, length, call).inlined(inlinable)))
+    }
+
+    pub const fn getter(name: &'static str, get: NativeFn) -> Member {
+        Member::accessor(name, Some(NativeDef::new(name, 0, get)), None)
+    }
+
+    pub const fn accessor(name: &'static str, get: Option<NativeDef>, set: Option<NativeDef>) -> Member {
+        Member::new(name, MemberValue::Accessor(get, set)).with(Attributes::CONFIGURABLE.union(Attributes::ACCESSOR))
+    }
+
+    pub const fn self_hosted(name: &'static str, script: &'static SelfHostedScript, function: &'static str) -> Member {
+        Member::new(name, MemberValue::SelfHosted(script, function))
+    }
+
+    pub const fn intrinsic(name: &'static str, intrinsic: Intrinsic) -> Member {
+        Member::new(name, MemberValue::Intrinsic(intrinsic))
+    }
+
+    /// A constructor's `prototype`.
+    pub const fn prototype(intrinsic: Intrinsic) -> Member {
+        Member::intrinsic("prototype", intrinsic).with(Attributes::empty())
+    }
+
+    pub const fn constant(name: &'static str, number: f64) -> Member {
+        Member::new(name, MemberValue::Number(number)).with(Attributes::empty())
+    }
+
+    pub const fn to_string_tag(tag: &'static str) -> Member {
+        Member::new("", MemberValue::Text(tag)).keyed(Name::SymbolToStringTag).with(Attributes::CONFIGURABLE)
+    }
+
+    pub const fn with(self, attributes: Attributes) -> Member {
+        Member { attributes, ..self }
+    }
+
+    /// The same member under a well-known symbol. Its name should be like `[Symbol.iterator]`.
+    pub const fn keyed(self, symbol: Name) -> Member {
+        Member { key: MemberKey::Symbol(symbol), ..self }
+    }
+}

@@ -1,0 +1,138 @@
+//! Realms. The current one is that of the innermost running function.
+
+mod assumptions;
+mod intrinsics;
+mod library;
+mod members;
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use colobus_abi::Class;
+use colobus_gc::{Field, Trace, Tracer};
+
+pub use assumptions::Assumption;
+pub use intrinsics::Intrinsic;
+pub use library::{Blueprint, Body, Library, Member, MemberKey, MemberValue, SelfHostedScript};
+
+use crate::shape::{Layout, Shape};
+use crate::{Cx, Feedback, Fuse, Object, Payload, Value};
+
+colobus_abi::indexed_enum! {
+    /// The shapes that a realm keeps at hand.
+    pub enum CommonShape {
+        Array,
+        SloppyArguments,
+        StrictArguments,
+        IteratorResult,
+        RegExp,
+        RegExpResult,
+    }
+}
+
+pub struct RealmData {
+    intrinsics: [Field<Option<Object>>; Intrinsic::ALL.len()],
+    shapes: [Field<Option<Shape>>; CommonShape::ALL.len()],
+    assumptions: [OnceCell<Rc<Fuse>>; Assumption::ALL.len()],
+    /// Holds the global `let`, `const` and `class` bindings as properties.
+    lexicals: Object,
+    native_feedback: Field<Option<Feedback>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct Realm(Payload<RealmData>);
+
+impl Realm {
+    pub fn new(cx: &Cx) -> Realm {
+        let lexicals = Object::with_shape(cx, Shape::root(cx, None, Layout::plain(0)), &[]);
+        lexicals.make_unique(cx);
+        let realm = Realm(cx.new_tenured(|| RealmData {
+            intrinsics: [const { Field::new(None) }; _],
+            shapes: [const { Field::new(None) }; _],
+            assumptions: [const { OnceCell::new() }; _],
+            lexicals,
+            native_feedback: Field::new(None),
+        }));
+        realm.0.native_feedback.set(&cx.heap, realm.0, Some(Feedback::for_natives(cx, realm)));
+        realm
+    }
+
+    #[inline]
+    pub fn intrinsic(self, cx: &Cx, intrinsic: Intrinsic) -> Object {
+        self.0.intrinsics[intrinsic as usize].get().unwrap_or_else(|| self.make_intrinsic(cx, intrinsic))
+    }
+
+    #[inline]
+    pub fn global(self, cx: &Cx) -> Object {
+        self.intrinsic(cx, Intrinsic::Global)
+    }
+
+    #[inline]
+    pub fn lexicals(self) -> Object {
+        self.0.lexicals
+    }
+
+    /// The feedback that all of the realm's natives share.
+    #[inline]
+    pub(crate) fn native_feedback(self) -> Feedback {
+        self.0.native_feedback.get().expect("made with the realm")
+    }
+
+    /// A common shape, made by `make` the first time.
+    #[inline]
+    pub fn shape(self, cx: &Cx, which: CommonShape, make: impl FnOnce() -> Shape) -> Shape {
+        let field = &self.0.shapes[which as usize];
+        field.get().unwrap_or_else(|| {
+            let shape = make();
+            field.set(&cx.heap, self.0, Some(shape));
+            shape
+        })
+    }
+
+    /// The shape of an array with no named properties.
+    #[inline]
+    pub fn array_shape(self, cx: &Cx) -> Shape {
+        self.shape(cx, CommonShape::Array, || {
+            Shape::root(cx, Some(self.intrinsic(cx, Intrinsic::ArrayPrototype)), Layout::new(Class::Array, 1, 0))
+        })
+    }
+
+    pub fn from_value(value: Value) -> Option<Realm> {
+        value.as_payload().map(Realm)
+    }
+}
+
+impl From<Realm> for Value {
+    fn from(realm: Realm) -> Value {
+        Value::cell(realm.0)
+    }
+}
+
+impl Trace for RealmData {
+    fn trace(&self, tracer: &mut Tracer<'_>) {
+        self.intrinsics.trace(tracer);
+        self.shapes.trace(tracer);
+        self.lexicals.trace(tracer);
+        self.native_feedback.trace(tracer);
+    }
+}
+
+impl Trace for Realm {
+    fn trace(&self, tracer: &mut Tracer<'_>) {
+        self.0.trace(tracer);
+    }
+}
+
+impl Cx {
+    #[inline]
+    pub fn realm(&self) -> Realm {
+        self.running().realm
+    }
+
+    /// An intrinsic of the current realm.
+    #[inline]
+    pub fn intrinsic(&self, intrinsic: Intrinsic) -> Object {
+        self.realm().intrinsic(self, intrinsic)
+    }
+}

@@ -1,0 +1,262 @@
+//! Shapes: an object's class, prototype and named properties, and where their values lie.
+//!
+//! A *shared* shape never changes its layout. Shared shapes form a tree of transitions, and those
+//! along one branch use one table, each seeing a prefix of it. A property's type and history belong
+//! to the shape that introduced it, and hold for every object that has it.
+//!
+//! A *unique* shape belongs to one object: a prototype, a constructor, a dictionary. It changes in
+//! place and keeps its id, so guarding it proves identity and nothing more. Whatever else is assumed
+//! about a key of such an object, even that it is absent, must [`Shape::watch`] that key.
+//!
+//! An object never goes back from a unique shape to a shared one, and a property never moves.
+//! Shapes and their keys are tenured, so storing one needs no barrier.
+
+mod table;
+mod transition;
+mod unique;
+
+use std::cell::{Cell, RefCell};
+use std::ops::Deref;
+use std::rc::Rc;
+
+use colobus_abi::{Class, Location};
+use colobus_gc::{Field, Guarded, Trace, Tracer};
+use rustc_hash::FxHashMap;
+
+use table::PropertyTable;
+pub use table::{History, Property};
+pub use transition::Layout;
+
+use crate::{Cx, Fuse, Key, Object, Payload, Realm};
+
+type TableRef = Payload<Guarded<PropertyTable>>;
+
+pub struct ShapeData {
+    /// The words, internal fields and inline properties, that an object of this shape has set.
+    pub(crate) inline_used: Cell<u32>,
+    out_of_line_used: Cell<u32>,
+    /// The words that an object of this shape is allocated with.
+    inline_capacity: Cell<u32>,
+    /// The entries of the table that this shape has. A unique shape has all.
+    count: u32,
+    id: Cell<u32>,
+    pub layout: Layout,
+    pub is_unique: bool,
+    /// The objects left to construct before the inline capacity is cut to what they used.
+    slack_countdown: Cell<u8>,
+    pub(crate) prototype: Field<Option<Object>>,
+    table: TableRef,
+    parent: Option<Shape>,
+    /// Held weakly.
+    transitions: transition::Transitions,
+    rare: Guarded<Option<Box<Rare>>>,
+}
+
+#[derive(Default)]
+struct Rare {
+    /// By key hash. Keys that collide share a fuse, which is harmless.
+    watches: FxHashMap<u32, Rc<Fuse>>,
+    /// The root shapes whose prototype is this shape's object.
+    roots: Vec<Shape>,
+    /// Where the object's lazy properties are to be made.
+    realm: Option<Realm>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct Shape(Payload<ShapeData>);
+
+impl Deref for Shape {
+    type Target = ShapeData;
+
+    #[inline]
+    fn deref(&self) -> &ShapeData {
+        &self.0
+    }
+}
+
+impl Shape {
+    fn register(cx: &Cx, make: impl FnOnce() -> ShapeData) -> Shape {
+        let shape = Shape(cx.new_tenured(make));
+        shape.id.set(cx.heap.id_of(shape.0.erase()));
+        shape
+    }
+
+    /// # Safety
+    /// The id is that of a live shape of this runtime.
+    #[inline]
+    pub unsafe fn from_id(cx: &Cx, id: u32) -> Shape {
+        // SAFETY: the caller's promise.
+        Shape(unsafe { cx.heap.cell_with_id(id).cast() })
+    }
+
+    #[inline]
+    pub fn id(self) -> u32 {
+        self.id.get()
+    }
+
+    /// The shape's cell, for keeping it in a field or a root.
+    #[inline]
+    pub fn as_value(self) -> crate::Value {
+        crate::Value::cell(self.0)
+    }
+
+    #[inline]
+    pub fn from_value(value: crate::Value) -> Option<Shape> {
+        value.as_payload().map(Shape)
+    }
+
+    #[inline]
+    pub fn class(self) -> Class {
+        self.layout.class
+    }
+
+    #[inline]
+    pub fn prototype(self) -> Option<Object> {
+        self.prototype.get()
+    }
+
+    /// The size of an object of this shape.
+    #[inline]
+    pub fn object_size(self) -> usize {
+        Location::inline(self.inline_capacity.get()).offset() as usize
+    }
+
+    #[inline]
+    pub fn out_of_line_used(self) -> u32 {
+        self.out_of_line_used.get()
+    }
+
+    #[inline]
+    pub fn find(self, key: Key) -> Option<Property> {
+        self.find_position(key).map(|(_, property)| property)
+    }
+
+    #[inline]
+    fn find_position(self, key: Key) -> Option<(usize, Property)> {
+        self.table.borrow().find(key).filter(|&(position, _)| position < self.count as usize)
+    }
+
+    /// The properties in the order they were added. A unique shape must not change meanwhile.
+    pub fn properties(self) -> impl Iterator<Item = Property> {
+        let end = self.table.borrow().end().min(self.count as usize);
+        (0..end).filter_map(move |position| self.table.borrow().get(position))
+    }
+
+    /// The location after the last one in use.
+    fn next_location(self) -> Location {
+        if self.inline_used.get() < self.inline_capacity.get() {
+            Location::inline(self.inline_used.get())
+        } else {
+            Location::out_of_line(self.out_of_line_used.get())
+        }
+    }
+
+    fn occupy(&self, location: Location) {
+        let used = if location.is_inline() { &self.inline_used } else { &self.out_of_line_used };
+        used.set(used.get().max(location.index() + 1));
+    }
+
+    fn with_rare<T>(self, cx: &Cx, update: impl FnOnce(&mut Rare) -> T) -> T {
+        update(self.rare.borrow_mut(&cx.heap, self.0).get_or_insert_default())
+    }
+
+    /// The shape whose word on a key is final: this one if unique, else the one that added the key.
+    fn owner_of(self, key: Key) -> Shape {
+        let Some((position, _)) = self.find_position(key).filter(|_| !self.is_unique) else { return self };
+        let ancestors = std::iter::successors(Some(self), |shape| shape.parent);
+        ancestors.take_while(|shape| shape.count as usize > position).last().unwrap_or(self)
+    }
+
+    /// A fuse that pops before the type or history of a property changes. On a unique shape, it pops
+    /// too before the key is added, deleted or redefined, the prototype is changed, or a value that
+    /// is not `MUTATED` is overwritten.
+    pub fn watch(self, cx: &Cx, key: Key) -> Rc<Fuse> {
+        self.owner_of(key).with_rare(cx, |rare| rare.watches.entry(key.hash()).or_default().clone())
+    }
+
+    pub(crate) fn is_watched(self, key: Key) -> bool {
+        self.rare.borrow().as_ref().is_some_and(|rare| rare.watches.contains_key(&key.hash()))
+    }
+
+    /// Tells whatever assumed something about this key that it no longer holds.
+    pub(crate) fn notify(self, cx: &Cx, key: Key) {
+        if self.is_unique {
+            cx.caches.forget(self.id(), key);
+        }
+        if self.is_watched(key)
+            && let Some(fuse) = self.with_rare(cx, |rare| rare.watches.remove(&key.hash()))
+        {
+            fuse.pop(cx);
+        }
+    }
+
+    /// Records a new type or history for a property; on a unique shape, new attributes too.
+    pub(crate) fn update(self, cx: &Cx, property: Property) {
+        let Some((position, _)) = self.find_position(property.key) else { return };
+        let owner = self.owner_of(property.key);
+        owner.notify(cx, property.key);
+        owner.for_each_descendant(|shape| shape.table.borrow_mut(&cx.heap, shape.table).replace(position, property));
+    }
+}
+
+impl Trace for ShapeData {
+    fn trace(&self, tracer: &mut Tracer<'_>) {
+        self.prototype.trace(tracer);
+        self.table.trace(tracer);
+        self.parent.trace(tracer);
+        if let Some(rare) = &*self.rare.borrow() {
+            rare.roots.trace(tracer);
+            rare.realm.trace(tracer);
+        }
+    }
+}
+
+impl Trace for Shape {
+    #[inline]
+    fn trace(&self, tracer: &mut Tracer<'_>) {
+        self.0.trace(tracer);
+    }
+}
+
+/// Shows the keys, as in `{x, y}`.
+impl std::fmt::Debug for Shape {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        const SHOWN: usize = 6;
+        if self.class() != Class::Ordinary {
+            write!(f, "{:?}", self.class())?;
+        }
+        if self.is_unique {
+            return f.write_str("{unique}");
+        }
+        let keys: Vec<_> = self.properties().take(SHOWN).map(|property| property.key.to_string()).collect();
+        write!(f, "{{{}{}}}", keys.join(", "), if self.count as usize > SHOWN { ", …" } else { "" })
+    }
+}
+
+/// The shapes that have transitions, whose dead children a major collection must unlink.
+#[derive(Default)]
+pub(crate) struct Shapes {
+    parents: RefCell<Vec<Shape>>,
+    /// The root shapes that have no prototype to hold them.
+    orphans: RefCell<Vec<Shape>>,
+}
+
+impl Trace for Shapes {
+    fn trace(&self, tracer: &mut Tracer<'_>) {
+        self.orphans.trace(tracer);
+    }
+}
+
+impl Shapes {
+    pub fn sweep(&self, tracer: &Tracer<'_>) {
+        let is_live = |shape: &Shape| tracer.is_live(shape.0.erase());
+        self.parents.borrow_mut().retain(|parent| {
+            is_live(parent) && {
+                let mut children = parent.transitions.borrow_mut();
+                children.retain(|child| is_live(&child.shape));
+                !children.is_empty()
+            }
+        });
+    }
+}

@@ -1,0 +1,101 @@
+//! Interned strings. They are flat, as narrow as they can be, and tenured, and the table is weak.
+
+use std::cell::{Cell, RefCell};
+
+use colobus_abi::cell::string_flags as flags;
+use colobus_gc::Tracer;
+use hashbrown::HashTable;
+
+use super::{Chars, JsString};
+use crate::Cx;
+
+const NUMBER_CACHE_SIZE: usize = 256;
+
+pub(crate) struct Atoms {
+    table: RefCell<HashTable<JsString>>,
+    /// Integers recently turned into strings, dropped at each collection.
+    pub numbers: [Cell<Option<(i32, JsString)>>; NUMBER_CACHE_SIZE],
+}
+
+impl Default for Atoms {
+    fn default() -> Self {
+        Atoms { table: RefCell::new(HashTable::with_capacity(896)), numbers: [const { Cell::new(None) }; _] }
+    }
+}
+
+/// Spreads a stored hash over the bits that `hashbrown` uses.
+#[inline]
+pub(crate) fn widen(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash.rotate_left(16) ^ hash)
+}
+
+impl Atoms {
+    #[inline]
+    fn find(&self, hash: u32, chars: Chars<'_>) -> Option<JsString> {
+        self.table.borrow().find(widen(hash), |atom| atom.0.hash.get() == hash && atom.linear_chars() == chars).copied()
+    }
+
+    fn insert(&self, cx: &Cx, hash: u32, atom: JsString) -> JsString {
+        atom.0.hash.set(hash);
+        atom.set_flags(atom.flags() | flags::ATOM);
+        cx.heap.tenure(atom.0.erase());
+        self.table.borrow_mut().insert_unique(widen(hash), atom, |atom| widen(atom.0.hash.get()));
+        atom
+    }
+
+    pub fn sweep(&self, tracer: &Tracer<'_>) {
+        self.numbers.iter().for_each(|entry| entry.set(None));
+        if tracer.is_major() {
+            self.table.borrow_mut().retain(|atom| tracer.is_live(atom.0.erase()));
+        }
+    }
+}
+
+impl Cx {
+    pub fn intern(&self, chars: Chars<'_>) -> JsString {
+        let hash = chars.hash();
+        self.atoms.find(hash, chars).unwrap_or_else(|| self.atoms.insert(self, hash, JsString::copy_of(self, chars)))
+    }
+
+    pub fn atom(&self, text: &str) -> JsString {
+        if text.is_ascii() { self.intern(Chars::Latin1(text.as_bytes())) } else { JsString::from_utf8(self, text).intern(self) }
+    }
+
+    pub(crate) fn intern_unit_strings(&self) {
+        for (unit, slot) in self.unit_strings.iter().enumerate() {
+            slot.set(Some(self.intern(Chars::Latin1(&[unit as u8]))));
+        }
+    }
+}
+
+impl JsString {
+    #[inline]
+    pub fn is_atom(self) -> bool {
+        self.has(flags::ATOM)
+    }
+
+    /// The atom with these characters. The string remembers it.
+    #[inline]
+    pub fn intern(self, cx: &Cx) -> JsString {
+        if self.is_atom() {
+            self
+        } else if self.has(flags::FORWARDED) {
+            self.base()
+        } else {
+            self.intern_slowly(cx)
+        }
+    }
+
+    fn intern_slowly(self, cx: &Cx) -> JsString {
+        let (hash, chars) = (self.hash(cx), self.chars(cx));
+        let atom = cx.atoms.find(hash, chars).unwrap_or_else(|| {
+            let is_fit = !self.has(flags::SLICE) && self.is_wide() == chars.needs_width();
+            cx.atoms.insert(cx, hash, if is_fit { self } else { JsString::copy_of(cx, chars) })
+        });
+        if atom != self {
+            self.0.chars.set(atom.tail());
+            self.set_flags(flags::FORWARDED | atom.flags() & flags::WIDE);
+        }
+        atom
+    }
+}

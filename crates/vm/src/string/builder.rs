@@ -1,0 +1,95 @@
+//! Building a string a piece at a time.
+
+use super::{Chars, JsString};
+use crate::{Cx, JsResult};
+
+/// Stays narrow until it is given a wide unit.
+#[derive(Default)]
+pub struct StringBuilder {
+    narrow: Vec<u8>,
+    /// Takes over from `narrow` once it is not empty.
+    wide: Vec<u16>,
+}
+
+impl StringBuilder {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    #[inline]
+    pub fn chars(&self) -> Chars<'_> {
+        if self.wide.is_empty() { Chars::Latin1(&self.narrow) } else { Chars::Utf16(&self.wide) }
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.chars().len()
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// For output that is bounded by the input, or whose loop also calls [`StringBuilder::append`].
+    #[inline]
+    pub fn push(&mut self, unit: u16) {
+        match u8::try_from(unit) {
+            Ok(byte) if self.wide.is_empty() => self.narrow.push(byte),
+            _ => self.widen().push(unit),
+        }
+    }
+
+    /// Pushes a code point, or a lone surrogate.
+    pub fn push_code_point(&mut self, code_point: u32) {
+        match char::from_u32(code_point) {
+            Some(letter) => letter.encode_utf16(&mut [0; 2]).iter().for_each(|&unit| self.push(unit)),
+            None => self.push(code_point as u16),
+        }
+    }
+
+    #[inline]
+    pub fn push_str(&mut self, text: &str) {
+        if text.is_ascii() && self.wide.is_empty() {
+            self.narrow.extend_from_slice(text.as_bytes());
+        } else {
+            text.encode_utf16().for_each(|unit| self.push(unit));
+        }
+    }
+
+    /// Appends, unless the string would pass the limit on strings or on the heap.
+    #[inline]
+    pub fn append(&mut self, cx: &Cx, chars: Chars<'_>) -> JsResult<()> {
+        let needed = self.len() + chars.len();
+        if needed > self.narrow.capacity().max(self.wide.capacity()) {
+            JsString::check_length(cx, needed)?;
+        }
+        match chars {
+            Chars::Latin1(units) if self.wide.is_empty() => self.narrow.extend_from_slice(units),
+            Chars::Latin1(units) => self.wide.extend(units.iter().map(|&unit| u16::from(unit))),
+            Chars::Utf16(units) if self.wide.is_empty() && !chars.needs_width() => {
+                self.narrow.extend(units.iter().map(|&unit| unit as u8));
+            }
+            Chars::Utf16(units) => self.widen().extend_from_slice(units),
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn append_string(&mut self, cx: &Cx, string: JsString) -> JsResult<()> {
+        self.append(cx, string.chars(cx))
+    }
+
+    #[inline]
+    fn widen(&mut self) -> &mut Vec<u16> {
+        if self.wide.is_empty() {
+            self.wide.extend(std::mem::take(&mut self.narrow).into_iter().map(u16::from));
+        }
+        &mut self.wide
+    }
+
+    pub fn finish(self, cx: &Cx) -> JsResult<JsString> {
+        JsString::check_length(cx, self.len())?;
+        Ok(JsString::new(cx, self.chars()))
+    }
+}

@@ -1,0 +1,265 @@
+//! Strings: Latin-1 or UTF-16, and flat, a rope or a slice.
+//!
+//! Every string but a rope has a pointer to its characters, so reading one is the same for all. A
+//! string's text never changes, and characters once written are never overwritten, so a view of them
+//! stays good, and keeps them alive, for as long as it is on the stack.
+
+mod atoms;
+mod builder;
+mod chars;
+mod rope;
+
+use std::cell::Cell;
+use std::ops::Range;
+
+use colobus_abi::cell::{kind, string_flags as flags};
+use colobus_gc::{Gc, Header, Trace, Tracer};
+
+pub(crate) use atoms::{Atoms, widen};
+pub use builder::StringBuilder;
+pub use chars::Chars;
+
+use crate::{Cx, JsResult, limits, range_error};
+
+/// Shorter strings are copied, which costs no more than making a rope or a slice.
+const MIN_SHARED_LENGTH: usize = 24;
+
+/// A flat string's characters follow this. A rope's right half, or a slice's base, is in the same place.
+#[repr(C)]
+pub struct StringCell {
+    header: Header,
+    pub(crate) len: Cell<u32>,
+    /// Zero until it is computed. In a buffer, the capacity.
+    pub(crate) hash: Cell<u32>,
+    /// The address of the characters, or of a rope's left half.
+    pub(crate) chars: Cell<usize>,
+}
+
+/// The size of a rope or a slice.
+pub(crate) const LINKED_SIZE: usize = size_of::<StringCell>() + 8;
+
+/// `==` is identity, which for atoms is equality.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct JsString(pub(crate) Gc<StringCell>);
+
+impl JsString {
+    /// A string of a length known to be within the limit.
+    #[inline]
+    pub fn new(cx: &Cx, chars: Chars<'_>) -> JsString {
+        match chars.len() {
+            0 => JsString::empty(cx),
+            1 => JsString::from_unit(cx, chars.get(0).unwrap_or_default()),
+            _ => JsString::copy_of(cx, chars),
+        }
+    }
+
+    pub fn from_utf8(cx: &Cx, text: &str) -> JsString {
+        if text.is_ascii() {
+            JsString::new(cx, Chars::Latin1(text.as_bytes()))
+        } else {
+            JsString::new(cx, Chars::Utf16(&text.encode_utf16().collect::<Vec<_>>()))
+        }
+    }
+
+    #[inline]
+    pub fn empty(cx: &Cx) -> JsString {
+        crate::Name::Empty.string(cx)
+    }
+
+    #[inline]
+    pub fn from_unit(cx: &Cx, unit: u16) -> JsString {
+        let shared = cx.unit_strings.get(usize::from(unit)).and_then(Cell::get);
+        shared.unwrap_or_else(|| JsString::copy_of(cx, Chars::Utf16(&[unit])))
+    }
+
+    /// Refuses a length that is too great for a string, or for the heap.
+    #[inline]
+    pub fn check_length(cx: &Cx, len: usize) -> JsResult<()> {
+        if len > limits::MAX_STRING_LENGTH {
+            return Err(range_error!(cx, "Invalid string length"));
+        }
+        cx.reserve(len)
+    }
+
+    #[inline]
+    fn copy_of(cx: &Cx, chars: Chars<'_>) -> JsString {
+        let string = JsString::uninitialized(cx, chars.len(), chars.needs_width());
+        // SAFETY: the string is new, and as long and wide as the characters need.
+        unsafe { string.write(0, chars) };
+        string
+    }
+
+    #[inline]
+    fn uninitialized(cx: &Cx, len: usize, wide: bool) -> JsString {
+        let size = size_of::<StringCell>() + (len << u8::from(wide));
+        let string = JsString::allocate(cx, len, if wide { flags::WIDE } else { 0 }, size);
+        string.0.chars.set(string.tail());
+        string
+    }
+
+    #[inline]
+    fn allocate(cx: &Cx, len: usize, flags: u8, size: usize) -> JsString {
+        let header = Header::new(kind::STRING, [0, 0, flags]);
+        JsString(cx.allocate(StringCell { header, len: Cell::new(len as u32), hash: Cell::new(0), chars: Cell::new(0) }, size))
+    }
+
+    /// A rope or a slice.
+    #[inline]
+    fn linked(cx: &Cx, len: usize, flags: u8, chars: usize, link: JsString) -> JsString {
+        let string = JsString::allocate(cx, len, flags, LINKED_SIZE);
+        string.0.chars.set(chars);
+        // SAFETY: the cell has room for the link.
+        unsafe { (string.tail() as *mut JsString).write(link) };
+        string
+    }
+
+    /// Copies characters into a flat string.
+    ///
+    /// # Safety
+    /// They fit, in number and width, and nothing has seen the part that they go in.
+    #[inline]
+    unsafe fn write(self, at: usize, chars: Chars<'_>) {
+        let (narrow, wide) = ((self.tail() + at) as *mut u8, (self.tail() + at * 2) as *mut u16);
+        // SAFETY: the caller's promise.
+        unsafe {
+            match (chars, self.is_wide()) {
+                (Chars::Latin1(units), false) => narrow.copy_from_nonoverlapping(units.as_ptr(), units.len()),
+                (Chars::Utf16(units), true) => wide.copy_from_nonoverlapping(units.as_ptr(), units.len()),
+                (Chars::Latin1(units), true) => units.iter().enumerate().for_each(|(i, &unit)| wide.add(i).write(unit.into())),
+                (Chars::Utf16(units), false) => units.iter().enumerate().for_each(|(i, &unit)| narrow.add(i).write(unit as u8)),
+            }
+        }
+    }
+
+    /// The address just after the fixed fields.
+    #[inline]
+    fn tail(self) -> usize {
+        self.0.address() + size_of::<StringCell>()
+    }
+
+    /// A rope's right half, or a slice's base.
+    #[inline]
+    fn link<'a>(self) -> &'a Cell<JsString> {
+        debug_assert!(self.has(flags::ROPE | flags::SLICE));
+        // SAFETY: ropes and slices are made by `linked`.
+        unsafe { &*(self.tail() as *const _) }
+    }
+
+    #[inline]
+    fn flags(self) -> u8 {
+        self.0.header.bytes[2].get()
+    }
+
+    #[inline]
+    fn set_flags(self, flags: u8) {
+        self.0.header.bytes[2].set(flags);
+    }
+
+    #[inline]
+    fn has(self, flags: u8) -> bool {
+        self.flags() & flags != 0
+    }
+
+    #[inline]
+    pub fn is_wide(self) -> bool {
+        self.has(flags::WIDE)
+    }
+
+    #[inline]
+    pub fn len(self) -> usize {
+        self.0.len.get() as usize
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.len() == 0
+    }
+
+    /// The characters, flattening a rope first.
+    #[inline]
+    pub fn chars<'a>(self, cx: &Cx) -> Chars<'a> {
+        if self.has(flags::ROPE) {
+            self.flatten(cx);
+        }
+        self.linear_chars()
+    }
+
+    /// The characters of a string that is not a rope, such as an atom.
+    #[inline]
+    pub(crate) fn linear_chars<'a>(self) -> Chars<'a> {
+        debug_assert!(!self.has(flags::ROPE));
+        let chars = self.0.chars.get();
+        // SAFETY: the pointer, length and width describe initialized characters in a live cell.
+        unsafe {
+            if self.is_wide() {
+                Chars::Utf16(std::slice::from_raw_parts(chars as *const u16, self.len()))
+            } else {
+                Chars::Latin1(std::slice::from_raw_parts(chars as *const u8, self.len()))
+            }
+        }
+    }
+
+    /// The text, with U+FFFD for each lone surrogate.
+    pub fn to_utf8(self, cx: &Cx) -> String {
+        self.chars(cx).to_string()
+    }
+
+    /// The cell that holds the characters of a string that is not a rope.
+    #[inline]
+    fn base(self) -> JsString {
+        if self.has(flags::FORWARDED) {
+            // SAFETY: a forwarded string's characters are the tail of a flat atom.
+            JsString(unsafe { Gc::from_raw((self.0.chars.get() - size_of::<StringCell>()) as *const _) })
+        } else if self.has(flags::SLICE) {
+            self.link().get()
+        } else {
+            self
+        }
+    }
+
+    pub fn substring(self, cx: &Cx, range: Range<usize>) -> JsString {
+        if range == (0..self.len()) {
+            return self;
+        }
+        let chars = self.chars(cx).slice(range.clone());
+        if chars.len() < MIN_SHARED_LENGTH {
+            return JsString::new(cx, chars);
+        }
+        let start = self.0.chars.get() + (range.start << u8::from(self.is_wide()));
+        JsString::linked(cx, chars.len(), flags::SLICE | self.flags() & flags::WIDE, start, self.base())
+    }
+
+    #[inline]
+    pub fn equals(self, cx: &Cx, other: JsString) -> bool {
+        self == other
+            || self.len() == other.len()
+                && self.flags() & other.flags() & flags::ATOM == 0
+                && self.chars(cx) == other.chars(cx)
+    }
+
+    #[inline]
+    pub fn hash(self, cx: &Cx) -> u32 {
+        if self.0.hash.get() == 0 {
+            self.0.hash.set(self.chars(cx).hash());
+        }
+        self.0.hash.get()
+    }
+
+    #[inline]
+    pub(crate) fn trace_contents(self, tracer: &mut Tracer<'_>) {
+        if self.has(flags::ROPE) {
+            self.left().trace(tracer);
+            self.link().trace(tracer);
+        } else if self.has(flags::SLICE | flags::FORWARDED) {
+            self.base().trace(tracer);
+        }
+    }
+}
+
+impl Trace for JsString {
+    #[inline]
+    fn trace(&self, tracer: &mut Tracer<'_>) {
+        self.0.trace(tracer);
+    }
+}

@@ -1,0 +1,28 @@
+//! The tuning numbers of objects and inline caches.
+
+/// A constructor's first objects are made with this many inline slots, and this many such objects
+/// show how many are needed.
+pub const LEARNING_INLINE_PROPERTIES: u8 = 60;
+pub const LEARNING_CONSTRUCTIONS: u8 = 8;
+/// The inline slots of `{}`, and the most that any literal gets.
+pub const EMPTY_OBJECT_PROPERTIES: u8 = 4;
+pub const MAX_LITERAL_INLINE_PROPERTIES: u32 = 64;
+
+/// Past these, an object becomes a dictionary. One whose keys are computed is probably a map, and
+/// does so sooner.
+pub const MAX_SHARED_PROPERTIES: u32 = 256;
+pub const MAX_SHARED_COMPUTED_PROPERTIES: u32 = 32;
+pub const MAX_TRANSITIONS: usize = 256;
+
+/// A store may leave this many holes in dense elements, or more if one in `DENSE_RATIO` stays filled.
+pub const MAX_ELEMENT_GAP: usize = 1024;
+pub const DENSE_RATIO: usize = 8;
+/// `new Array(n)` is dense up to this length.
+pub const MAX_PREALLOCATED_ELEMENTS: usize = 1 << 25;
+
+/// A site with this many stubs turns megamorphic.
+pub const MAX_STUBS: u8 = 6;
+/// A site stops trying to attach stubs after this many failures.
+pub const MAX_ATTACH_FAILURES: u8 = 15;
+/// The megamorphic caches have `1 << MEGAMORPHIC_BITS` entries.
+pub const MEGAMORPHIC_BITS: u32 = 12;
