@@ -124,8 +124,7 @@ impl Frame {
     /// The instruction that an interpreter or baseline frame last noted.
     #[inline]
     pub fn pc(self, feedback: Feedback) -> Pc {
-        let start = Frame::encode_position(feedback.code().units.as_ptr());
-        (self.word(slot::POSITION) as u32).wrapping_sub(start) / 2
+        (self.word(slot::POSITION) as u32).wrapping_sub(feedback.start_position()) / 2
     }
 
     #[inline]

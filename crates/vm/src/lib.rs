@@ -1,1 +1,57 @@
-//! The values, objects, interpreter and inline caches of the Colobus JavaScript engine.
+//! The running engine: values, strings, shapes, objects, frames, the interpreter, the meaning of every
+//! op, and the generators of inline-cache stubs. It knows the compilers only through [`Jit`], and the
+//! standard library only through [`Library`].
+//!
+//! The collector scans stacks conservatively and moves nothing under running code, so values are plain
+//! `Copy` data. One held only on the Rust heap is invisible to it: use [`GcVec`], a [`Handle`], or a
+//! [`Payload`] that traces it.
+
+mod bigint;
+mod call;
+mod context;
+mod convert;
+mod error;
+mod feedback;
+mod frame;
+mod fuse;
+mod heap;
+pub mod ic;
+pub mod interpreter;
+mod interrupt;
+mod jit;
+mod key;
+pub mod limits;
+pub mod number;
+mod object;
+pub mod ops;
+mod realm;
+mod scope;
+mod shape;
+mod string;
+mod symbol;
+mod tuning;
+mod value;
+
+pub use bigint::BigInt;
+pub use call::Args;
+pub use colobus_abi::{Class, ErrorKind};
+pub use colobus_gc::{Collection, Field, Gc, Guarded, Trace, Tracer};
+pub use context::{Cx, Extension, Job, Options};
+pub use convert::{Hint, MAX_SAFE_INTEGER};
+pub use error::{JsResult, Throw};
+pub use feedback::{Feedback, Tier};
+pub use frame::{Activation, Frame};
+pub use fuse::{Dependent, Fuse};
+pub use heap::{GcVec, Handle, Item, List, Payload, PayloadCell};
+pub use interrupt::{InterruptHandle, Termination};
+pub use jit::{Entries, Jit};
+pub use key::{Key, Name, ToKey};
+pub use object::{Attributes, Dense, Descriptor, Exotic, NativeDef, NativeFn, Object, OwnProperty};
+pub use object::{callable_field, typed_array_field};
+pub use realm::{Assumption, Blueprint, Body, CommonShape, Intrinsic, Library, Realm};
+pub use realm::{Member, MemberKey, MemberValue, SelfHostedScript};
+pub use scope::Scope;
+pub use shape::{History, Layout, Property, Shape};
+pub use string::{Chars, JsString, StringBuilder};
+pub use symbol::{Symbol, SymbolKind};
+pub use value::{Tagged, Unpacked, Value};

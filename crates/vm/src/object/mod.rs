@@ -91,6 +91,15 @@ impl Object {
         Object::with_shape(cx, Shape::root(cx, prototype, Layout::new(class, fields.len(), room)), fields)
     }
 
+    /// A copy of an object of a shared shape that has neither out-of-line properties nor elements.
+    pub fn shallow_copy(self, cx: &Cx) -> Object {
+        let shape = self.shape(cx);
+        assert!(!shape.is_unique && self.0.slots.get().is_none() && !self.may_have_elements());
+        // SAFETY: the shape counts the initialized words, which do not change meanwhile.
+        let words = unsafe { std::slice::from_raw_parts(std::ptr::from_ref(self.word(0)).cast(), shape.inline_used.get() as usize) };
+        Object::with_shape(cx, shape, words)
+    }
+
     /// `{}`.
     pub fn plain(cx: &Cx) -> Object {
         Object::new(cx, Class::Ordinary, Some(cx.intrinsic(Intrinsic::ObjectPrototype)), &[])

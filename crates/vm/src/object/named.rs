@@ -136,7 +136,7 @@ impl Object {
 
     #[cold]
     fn become_prototype(self, cx: &Cx) {
-        self.make_unique(cx);
+        self.make_unique(cx).is_prototype.set(true);
         let invents_indices = match self.class() {
             Class::Array => false,
             Class::String => self.field(0).is_truthy(),

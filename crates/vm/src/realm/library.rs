@@ -3,10 +3,13 @@
 
 use colobus_abi::Inlinable;
 
-use crate::{Attributes, Cx, Intrinsic, Name, NativeDef, NativeFn, Object, Value};
+use crate::{Attributes, Cx, Intrinsic, JsResult, JsString, Name, NativeDef, NativeFn, Object, Value};
 
 pub struct Library {
     pub blueprint: fn(Intrinsic) -> &'static Blueprint,
+    /// Makes a RegExp from a literal's pattern and flags. Its only property must be an inline one:
+    /// each evaluation of the literal gives a shallow copy.
+    pub reg_exp_literal: fn(&Cx, JsString, JsString) -> JsResult<Object>,
 }
 
 /// Describes one intrinsic.

@@ -42,6 +42,8 @@ pub struct ShapeData {
     id: Cell<u32>,
     pub layout: Layout,
     pub is_unique: bool,
+    /// The unique shape of an object that others inherit from.
+    pub(crate) is_prototype: Cell<bool>,
     /// The objects left to construct before the inline capacity is cut to what they used.
     slack_countdown: Cell<u8>,
     pub(crate) prototype: Field<Option<Object>>,
@@ -181,7 +183,9 @@ impl Shape {
 
     /// Tells whatever assumed something about this key that it no longer holds.
     pub(crate) fn notify(self, cx: &Cx, key: Key) {
-        if self.is_unique {
+        if self.is_prototype.get() {
+            cx.caches.clear();
+        } else if self.is_unique {
             cx.caches.forget(self.id(), key);
         }
         if self.is_watched(key)

@@ -48,6 +48,7 @@ impl Shape {
 
     /// Tells whatever assumed anything about the object that it no longer holds.
     pub(crate) fn notify_all(self, cx: &Cx) {
+        cx.caches.clear();
         if self.rare.borrow().is_some() {
             let watches = self.with_rare(cx, |rare| std::mem::take(&mut rare.watches));
             watches.into_values().for_each(|fuse| fuse.pop(cx));

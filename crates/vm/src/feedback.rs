@@ -1,0 +1,249 @@
+//! What one function of the source has in one realm: its entry pointer, its constants as heap values,
+//! and its inline caches. All of the function's closures share it, and every frame points to one.
+
+use std::cell::{Cell, OnceCell};
+use std::ops::Deref;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use colobus_abi::{Class, frame};
+use colobus_bytecode::{Code, Constant, Function, FunctionKind};
+use colobus_gc::{Field, Trace, Tracer};
+
+use crate::ic::{IcEntry, IcTable};
+use crate::{BigInt, Cx, Frame, Fuse, GcVec, Intrinsic, JsResult, Layout, Payload, Realm, Shape, Value, number};
+
+/// Where a call of the function goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(u8)]
+pub enum Tier {
+    Native,
+    /// It has never been called, and has no table.
+    Lazy,
+    Interpreter,
+    Baseline,
+    Optimized,
+}
+
+#[repr(C)]
+pub struct FeedbackData {
+    /// The machine code that compiled callers call.
+    pub entry: Cell<usize>,
+    /// The first entry of `ics`.
+    pub(crate) table: Cell<*const IcEntry>,
+    /// The first instruction.
+    pub(crate) start: Cell<*const u16>,
+    pub parameter_count: u32,
+    /// The size of an interpreter or baseline frame below its frame pointer.
+    pub(crate) frame_bytes: Cell<u32>,
+    /// Calls and loop turns use this up, and the function then moves on to the next tier.
+    pub budget: Cell<i32>,
+    pub tier: Cell<Tier>,
+    is_constructor: bool,
+    /// Some register must start as undefined.
+    pub(crate) initializes: Cell<bool>,
+    /// How many closures were made, up to two.
+    closures: Cell<u8>,
+    closure_shape: Field<Option<Shape>>,
+    pub realm: Realm,
+    /// `None` in the feedback that natives share.
+    pub function: Option<Arc<Function>>,
+    ics: OnceCell<Rc<IcTable>>,
+    one_closure: OnceCell<Rc<Fuse>>,
+    /// Whatever the JIT keeps for the function.
+    jit_data: Field<Value>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct Feedback(pub(crate) Payload<FeedbackData>);
+
+impl Deref for Feedback {
+    type Target = FeedbackData;
+
+    #[inline]
+    fn deref(&self) -> &FeedbackData {
+        &self.0
+    }
+}
+
+impl Feedback {
+    pub fn new(cx: &Cx, realm: Realm, function: Arc<Function>) -> Feedback {
+        Feedback::allocate(cx, realm, Some(function))
+    }
+
+    pub(crate) fn for_natives(cx: &Cx, realm: Realm) -> Feedback {
+        Feedback::allocate(cx, realm, None)
+    }
+
+    fn allocate(cx: &Cx, realm: Realm, function: Option<Arc<Function>>) -> Feedback {
+        let (info, entries) = (function.as_ref().map(|function| &function.info), cx.caches.entries());
+        let is_constructor = info.is_some_and(|info| match info.kind {
+            FunctionKind::Ordinary => !info.is_async && !info.is_generator && !info.is_self_hosted,
+            kind => matches!(kind, FunctionKind::BaseConstructor | FunctionKind::DerivedConstructor),
+        });
+        let (tier, entry) = if info.is_some() { (Tier::Lazy, entries.interpreter) } else { (Tier::Native, entries.native) };
+        let parameter_count = info.map_or(0, |info| info.parameter_count);
+        Feedback(cx.new_payload(|| FeedbackData {
+            entry: Cell::new(entry),
+            table: Cell::default(),
+            start: Cell::default(),
+            parameter_count,
+            frame_bytes: Cell::new(frame::HEADER_WORDS as u32 * 8),
+            budget: Cell::new(i32::MAX),
+            tier: Cell::new(tier),
+            is_constructor,
+            initializes: Cell::new(false),
+            closures: Cell::new(0),
+            closure_shape: Field::new(None),
+            realm,
+            function,
+            ics: OnceCell::new(),
+            one_closure: OnceCell::new(),
+            jit_data: Field::default(),
+        }))
+    }
+
+    /// Readies a lazy function to run: compiles it, and makes its constants and caches.
+    #[cold]
+    pub fn prepare(self, cx: &Cx) -> JsResult<()> {
+        let Some(function) = self.function.as_ref().filter(|_| self.tier.get() == Tier::Lazy) else { return Ok(()) };
+        let code = function.code(cx.machine_stack_limit());
+        let code = code.map_err(|error| cx.throw_syntax_error(&function.source, &error))?;
+        let constants = self.make_constants(cx, &code.constants)?;
+        let ics = self.ics.get_or_init(|| IcTable::new(cx, self, &constants, code.ic_sites.len()));
+        self.barrier(cx);
+        self.table.set(ics.first_entry());
+        self.start.set(code.units.as_ptr());
+        self.frame_bytes.set(code.frame_words() as u32 * 8);
+        self.initializes.set(!code.initialized.is_empty());
+        self.tier.set(Tier::Interpreter);
+        cx.jit().inspect(|jit| self.budget.set(jit.initial_budget(self)));
+        Ok(())
+    }
+
+    fn make_constants(self, cx: &Cx, constants: &[Constant]) -> JsResult<GcVec> {
+        let mut values = GcVec::with_capacity(cx, constants.len())?;
+        for constant in constants {
+            let value = match constant {
+                Constant::Special(special) => Value::special(*special),
+                Constant::Number(number) => Value::number(*number),
+                Constant::String(text) => cx.intern(text.into()).into(),
+                Constant::BigInt { radix, digits } => BigInt::from_big(cx, &number::bigint_from_digits(cx, digits, *radix)?)?.into(),
+                Constant::Function(function) => Feedback::new(cx, self.realm, function.clone()).into(),
+                Constant::List(items) => Value::cell(self.make_constants(cx, items)?.into_list()),
+            };
+            values.push(cx, value)?;
+        }
+        Ok(values)
+    }
+
+    /// Must follow each store of a cell into the function's table or stubs.
+    #[inline]
+    pub(crate) fn barrier(self, cx: &Cx) {
+        cx.heap.write_barrier(self.0.erase(), self.0.address());
+    }
+
+    /// The bytecode of a function that has been prepared.
+    #[inline]
+    pub fn code<'a>(self) -> &'a Code {
+        self.0.get().get_function().compiled().expect("the function has run")
+    }
+
+    /// The constants and caches of a function that has been prepared.
+    #[inline]
+    pub fn ics<'a>(self) -> &'a Rc<IcTable> {
+        self.0.get().ics.get().expect("the function has run")
+    }
+
+    #[inline]
+    pub(crate) fn start_position(self) -> u32 {
+        Frame::encode_position(self.start.get())
+    }
+
+    #[inline]
+    pub fn is_constructor(self) -> bool {
+        self.is_constructor
+    }
+
+    #[inline]
+    pub(crate) fn note_closure(self, cx: &Cx) {
+        if self.closures.get() < 2 && self.closures.replace(self.closures.get() + 1) == 1 {
+            self.one_closure.get().inspect(|fuse| fuse.pop(cx));
+        }
+    }
+
+    /// Whether making another closure changes nothing here, so that compiled code may do it inline.
+    pub fn has_many_closures(self) -> bool {
+        self.closures.get() == 2
+    }
+
+    /// A fuse that holds while the function has a single closure, if it has now.
+    pub fn one_closure_fuse(self) -> Option<Rc<Fuse>> {
+        (self.closures.get() == 1).then(|| self.one_closure.get_or_init(Rc::default).clone())
+    }
+
+    #[inline]
+    pub fn closure_shape(self, cx: &Cx) -> Shape {
+        self.closure_shape.get().unwrap_or_else(|| self.make_closure_shape(cx))
+    }
+
+    #[cold]
+    fn make_closure_shape(self, cx: &Cx) -> Shape {
+        let info = &self.get_function().info;
+        let prototype = match (info.is_async, info.is_generator) {
+            (false, false) => Intrinsic::FunctionPrototype,
+            (false, true) => Intrinsic::GeneratorFunctionPrototype,
+            (true, false) => Intrinsic::AsyncFunctionPrototype,
+            (true, true) => Intrinsic::AsyncGeneratorFunctionPrototype,
+        };
+        let layout = Layout { is_lazy_function: true, ..Layout::new(Class::Function, 2, 0) };
+        let shape = Shape::root(cx, Some(self.realm.intrinsic(cx, prototype)), layout);
+        self.closure_shape.set(&cx.heap, self.0, Some(shape));
+        shape
+    }
+
+    #[inline]
+    pub fn jit_data(self) -> Value {
+        self.jit_data.get()
+    }
+
+    pub fn set_jit_data(self, cx: &Cx, data: Value) {
+        self.jit_data.set(&cx.heap, self.0, data);
+    }
+
+    pub fn from_value(value: Value) -> Option<Feedback> {
+        value.as_payload().map(Feedback)
+    }
+}
+
+impl FeedbackData {
+    /// The function, of any feedback but that of natives.
+    #[inline]
+    pub fn get_function(&self) -> &Arc<Function> {
+        self.function.as_ref().expect("the function is written in JavaScript")
+    }
+}
+
+impl From<Feedback> for Value {
+    #[inline]
+    fn from(feedback: Feedback) -> Value {
+        Value::cell(feedback.0)
+    }
+}
+
+impl Trace for FeedbackData {
+    fn trace(&self, tracer: &mut Tracer<'_>) {
+        self.closure_shape.trace(tracer);
+        self.realm.trace(tracer);
+        self.jit_data.trace(tracer);
+        self.ics.get().inspect(|ics| ics.trace(tracer));
+    }
+}
+
+impl Trace for Feedback {
+    #[inline]
+    fn trace(&self, tracer: &mut Tracer<'_>) {
+        self.0.trace(tracer);
+    }
+}
