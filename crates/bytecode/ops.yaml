@@ -18,7 +18,7 @@
 #   runtime  the function in `colobus_vm::ops` that is the op's meaning. It takes the operands in
 #            order, without Out, Jump and `sense`.
 #   ic       the kind of inline cache that the op has
-#   site     the op has a cache entry, without stubs, which its runtime function takes last
+#   site     the op has a cache entry even without `ic`, and its runtime function takes it last
 #   flow     `stop` if the next instruction does not follow; `frame` if the op switches frames
 #   throws   false if the op can neither throw nor run JavaScript
 
@@ -481,6 +481,7 @@ ops:
     family: properties
     operands: { dst: Out, name: Const, lenient: bool }
     ic: GetGlobal
+    site: true
     runtime: get_global
 
   - name: SetGlobal
@@ -488,6 +489,7 @@ ops:
     family: properties
     operands: { name: Const, value: In, strict: bool }
     ic: SetGlobal
+    site: true
     runtime: set_global
 
   - name: InitGlobal

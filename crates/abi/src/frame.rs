@@ -8,8 +8,8 @@
 //!  2   callee                                                 │
 //!  1   return address                                         ┘
 //!  0   caller's frame pointer
-//! -1   owner: what is running, or zero in the frame of a stub
-//! -2   position, in interpreter and baseline frames
+//! -1   owner: the feedback of what is running, or zero in the frame of a stub
+//! -2   position, which is odd; in an optimized frame, the code's cell
 //! -3…  registers; in an optimized frame, spill slots
 //! ```
 

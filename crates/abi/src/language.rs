@@ -69,7 +69,7 @@ pub mod coroutine {
     pub const PENDING: u32 = 4;
     pub const FIELDS: u32 = 5;
 
-    /// Set by whoever resumes. A function that returns with this still set has finished.
+    /// Set by `Resume`. A function that returns with this still set has finished.
     pub const RUNNING: i32 = -1;
     pub const FINISHED: i32 = -2;
 }

@@ -191,6 +191,12 @@ impl Object {
         self.dense().filter(|_| is_fast)
     }
 
+    /// Gives a new object that is neither an array nor exotic its first elements.
+    pub fn init_elements(self, cx: &Cx, values: &[Value]) {
+        let dense = Dense::collect(cx, Elements::OBJECT, values.len(), values.iter().copied());
+        self.set_backing(cx, Elements::OBJECT, dense.as_value());
+    }
+
     pub(super) fn has_elements(self) -> bool {
         self.dense().is_some_and(|dense| !dense.is_empty()) || self.sparse().is_some_and(|sparse| !sparse.borrow().map.is_empty())
     }

@@ -72,6 +72,7 @@ impl Object {
     pub fn exotic(self) -> Option<&'static dyn Exotic> {
         match self.class() {
             Class::Array => Some(&ArrayExotic),
+            Class::MappedArguments => Some(&super::arguments::MappedArguments),
             _ => None,
         }
     }

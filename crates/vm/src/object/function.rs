@@ -153,6 +153,14 @@ impl Object {
     }
 }
 
+impl Value {
+    /// Which of the natives that inline caches recognize this is, if any.
+    #[inline]
+    pub fn inlinable(self) -> Option<Inlinable> {
+        self.as_object()?.native_def()?.inlinable
+    }
+}
+
 impl Realm {
     pub fn native(self, cx: &Cx, def: &'static NativeDef, captures: &[Value]) -> Object {
         let fields = callable_field::FIRST_CAPTURE as usize + captures.len();

@@ -38,6 +38,15 @@ impl Object {
         }
     }
 
+    /// Whether the object has an own, enumerable property with this key.
+    pub fn is_enumerable(self, cx: &Cx, key: Key) -> JsResult<bool> {
+        match self.shape(cx).find(key).filter(|_| self.exotic_for(cx, key).is_none()) {
+            // A lazy member need not be made to answer this.
+            Some(property) => Ok(property.attributes.contains(Attributes::ENUMERABLE)),
+            None => Ok(self.get_own(cx, key)?.is_some_and(OwnProperty::is_enumerable)),
+        }
+    }
+
     pub fn define_own(self, cx: &Cx, key: Key, descriptor: Descriptor) -> JsResult<bool> {
         match self.exotic_for(cx, key) {
             Some(exotic) => exotic.define_own(cx, self, key, descriptor),

@@ -3,6 +3,7 @@
 //! Only the words that the shape counts as used are initialized or traced, so a value is always
 //! stored before the shape that names it.
 
+mod arguments;
 mod array;
 mod descriptor;
 mod elements;
@@ -20,6 +21,7 @@ use colobus_abi::cell::{kind, object_flags as flags};
 use colobus_abi::{Class, Elements, Location};
 use colobus_gc::{Field, Gc, Header, Trace, Tracer};
 
+pub(crate) use arguments::mapped_arguments;
 pub use descriptor::{Attributes, Descriptor, OwnProperty};
 pub use elements::Dense;
 pub use exotic::Exotic;

@@ -167,6 +167,14 @@ impl Object {
 }
 
 impl Shape {
+    /// Does [`Shape::admit`] for each of a shared shape's properties in turn.
+    #[inline]
+    pub fn admit_all(self, cx: &Cx, values: &[Value]) {
+        if !self.admits(values) {
+            self.properties().zip(values).for_each(|(property, &value)| _ = self.admit(cx, property, value));
+        }
+    }
+
     /// Widens the type of one of this shape's properties, if it must, to admit a first value.
     #[inline]
     pub fn admit(self, cx: &Cx, property: Property, value: Value) -> Property {

@@ -62,6 +62,8 @@ struct Rare {
     roots: Vec<Shape>,
     /// Where the object's lazy properties are to be made.
     realm: Option<Realm>,
+    /// An epoch of the megamorphic caches, and what `ForInKeys` gave in it.
+    enumeration: Option<(u64, crate::Value)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -145,6 +147,20 @@ impl Shape {
         (0..end).filter_map(move |position| self.table.borrow().get(position))
     }
 
+    #[inline]
+    pub(crate) fn admits(self, values: &[crate::Value]) -> bool {
+        self.table.borrow().iter().zip(values).all(|(property, value)| value.fits(property.ty))
+    }
+
+    /// The keys that `for…in` last found for this shape, unless a prototype has changed since.
+    pub(crate) fn enumeration(self, cx: &Cx) -> Option<crate::Value> {
+        self.rare.borrow().as_ref()?.enumeration.filter(|&(epoch, _)| epoch == cx.caches.epoch.get()).map(|(_, keys)| keys)
+    }
+
+    pub(crate) fn set_enumeration(self, cx: &Cx, keys: crate::Value) {
+        self.with_rare(cx, |rare| rare.enumeration = Some((cx.caches.epoch.get(), keys)));
+    }
+
     /// The location after the last one in use.
     fn next_location(self) -> Location {
         if self.inline_used.get() < self.inline_capacity.get() {
@@ -212,6 +228,7 @@ impl Trace for ShapeData {
         if let Some(rare) = &*self.rare.borrow() {
             rare.roots.trace(tracer);
             rare.realm.trace(tracer);
+            rare.enumeration.iter().for_each(|(_, keys)| keys.trace(tracer));
         }
     }
 }

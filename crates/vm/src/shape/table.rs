@@ -88,6 +88,11 @@ impl PropertyTable {
         self.entries.get(position).copied().flatten()
     }
 
+    #[inline]
+    pub(super) fn iter(&self) -> impl Iterator<Item = &Property> {
+        self.entries.iter().flatten()
+    }
+
     pub(super) fn replace(&mut self, position: usize, property: Property) {
         self.entries[position] = Some(property);
     }
@@ -124,7 +129,7 @@ impl Trace for PropertyTable {
         // Keys are tenured.
         if tracer.is_major() {
             tracer.count_external(self.entries.len() * Self::ENTRY_BYTES);
-            self.entries.iter().flatten().for_each(|entry| entry.key.trace(tracer));
+            self.iter().for_each(|entry| entry.key.trace(tracer));
         }
     }
 }

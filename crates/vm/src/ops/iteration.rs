@@ -1,0 +1,84 @@
+//! `for…in`, and iteration over arrays where no script could tell it from the protocol.
+//!
+//! The list that `ForInKeys` makes starts with a shape, or undefined. While the object has that shape,
+//! it has all of the keys, which follow.
+
+use rustc_hash::FxHashSet;
+
+use crate::{Assumption, Cx, Gc, GcVec, JsResult, Key, List, Object, Value};
+
+pub fn for_in_keys(cx: &Cx, object: Object) -> JsResult<Value> {
+    let shape = object.shape(cx);
+    let has_no_indices = !object.may_have_elements() && object.exotic().is_none() && cx.fuses.no_indexed_prototypes.is_intact();
+    if let Some(keys) = shape.enumeration(cx).filter(|_| has_no_indices) {
+        return Ok(keys);
+    }
+    let (mut keys, mut own_count) = (GcVec::new(cx), 0);
+    keys.push(cx, Value::UNDEFINED)?;
+    // Each level's keys stay alive in `levels`, so their bits identify them.
+    let (mut levels, mut seen, mut is_ordinary) = (GcVec::new(cx), FxHashSet::<Key>::default(), true);
+    let mut next = Some(object);
+    while let Some(holder) = next {
+        cx.poll()?;
+        is_ordinary &= !holder.is_proxy();
+        let own = holder.own_keys(cx)?;
+        for &key in own.iter().filter(|key| key.as_symbol().is_none()) {
+            let is_shadowed = seen.contains(&key);
+            if !is_shadowed && holder.is_enumerable(cx, key)? {
+                keys.push(cx, key.to_value(cx))?;
+                own_count += usize::from(holder == object);
+            }
+        }
+        next = holder.prototype(cx)?;
+        if next.is_some_and(|parent| parent.is_proxy() || has_enumerable(cx, parent)) {
+            seen.extend(own.iter());
+            levels.push(cx, Value::cell(own.into_list()))?;
+        }
+    }
+    std::hint::black_box(&levels);
+    let is_fixed = has_no_indices && is_ordinary && own_count + 1 == keys.len() && object.shape(cx) == shape && !shape.is_unique;
+    if is_fixed {
+        keys.set(cx, 0, Value::int32(shape.id() as i32));
+    }
+    let keys = Value::cell(keys.into_list());
+    if is_fixed {
+        shape.set_enumeration(cx, keys);
+    }
+    Ok(keys)
+}
+
+/// Whether an object, or any that it inherits from, may have an enumerable property.
+fn has_enumerable(cx: &Cx, object: Object) -> bool {
+    std::iter::successors(Some(object), |object| object.shape(cx).prototype()).any(|object| {
+        let mut properties = object.shape(cx).properties();
+        object.is_proxy()
+            || !cx.fuses.no_indexed_prototypes.is_intact()
+            || properties.any(|property| property.attributes.contains(crate::Attributes::ENUMERABLE))
+    })
+}
+
+#[inline]
+pub fn for_in_key(cx: &Cx, object: Object, keys: Gc<List<Value>>, index: Value) -> JsResult<Value> {
+    let Some(key) = index.as_index().and_then(|index| keys.items().get(index + 1)).map(|key| key.get()) else {
+        return Ok(Value::HOLE);
+    };
+    let is_present = keys.at(0) == Value::int32(object.shape_id() as i32) || object.is_proxy() || object.has(cx, key.to_key(cx)?)?;
+    Ok(if is_present { key } else { Value::UNDEFINED })
+}
+
+#[inline]
+pub fn array_cursor(cx: &Cx, value: Value) -> Value {
+    let realm = cx.realm();
+    let is_plain = value.as_object().is_some_and(|array| array.shape(cx) == realm.array_shape(cx));
+    if is_plain && realm.assumes(cx, Assumption::ArrayIteration) { Value::int32(0) } else { Value::UNDEFINED }
+}
+
+#[inline]
+pub fn array_step(cx: &Cx, array: Object, cursor: Value) -> JsResult<Value> {
+    let index = cursor.to_uint32(cx)?;
+    match array.dense_element(index as usize) {
+        Some(element) => Ok(element),
+        None if index < array.array_length() => array.get(cx, Key::index(index)),
+        None => Ok(Value::HOLE),
+    }
+}

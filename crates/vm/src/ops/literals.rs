@@ -1,0 +1,104 @@
+//! Object, array and RegExp literals, and `arguments`.
+//!
+//! An object literal's site remembers its shape. An array literal's remembers the last array that it
+//! made, so that the next starts with the kind of elements that the last came to need.
+
+use colobus_abi::{Class, Elements};
+
+use crate::ic::IcEntry;
+use crate::{Attributes, CommonShape, Cx, Gc, Intrinsic, JsResult, JsString, Key, Layout, List, Name, Object, OwnProperty};
+use crate::{Shape, ToKey, Value, tuning};
+
+#[inline]
+pub fn new_object(cx: &Cx, names: Gc<List<Value>>, spare: u32, values: &[Value], site: &IcEntry) -> Object {
+    let Some(shape) = Shape::from_value(site.memo()) else { return first_object(cx, names, spare, values, site) };
+    shape.admit_all(cx, values);
+    Object::with_shape(cx, shape, values)
+}
+
+fn first_object(cx: &Cx, names: Gc<List<Value>>, spare: u32, values: &[Value], site: &IcEntry) -> Object {
+    let wanted = if values.is_empty() { spare.max(tuning::EMPTY_OBJECT_PROPERTIES.into()) } else { values.len() as u32 + spare };
+    let layout = Layout::plain(wanted.min(tuning::MAX_LITERAL_INLINE_PROPERTIES) as u8);
+    let object = Object::with_shape(cx, Shape::root(cx, Some(cx.intrinsic(Intrinsic::ObjectPrototype)), layout), &[]);
+    for (name, &value) in names.iter().zip(values) {
+        object.add(cx, Key::from_name(name), value, Attributes::DEFAULT);
+    }
+    let shape = object.shape(cx);
+    if !shape.is_unique && shape.out_of_line_used() == 0 {
+        site.set_memo(cx, shape.as_value());
+    }
+    object
+}
+
+impl IcEntry {
+    /// The kind of elements that the arrays made here have needed, as far as is known.
+    #[inline]
+    pub fn array_kind(&self) -> Elements {
+        let known = Elements((self.location.get() as u8).max(Elements::PACKED_INT32.0));
+        let last = self.memo().as_class(Class::Array).map(Object::elements_kind);
+        last.filter(|kind| kind.intersects(Elements::WRITABLE)).map_or(known, |last| known.join(last))
+    }
+
+    #[inline]
+    pub(crate) fn new_array(&self, cx: &Cx, make: impl FnOnce(Elements) -> JsResult<Object>) -> JsResult<Object> {
+        let kind = self.array_kind();
+        let array = make(kind)?;
+        self.location.set(kind.0.into());
+        self.set_memo(cx, array.into());
+        Ok(array)
+    }
+}
+
+#[inline]
+pub fn new_array(cx: &Cx, values: &[Value], site: &IcEntry) -> JsResult<Object> {
+    site.new_array(cx, |kind| Ok(Object::array_of_kind(cx, site.feedback().realm.array_shape(cx), kind, values)))
+}
+
+pub fn new_const_array(cx: &Cx, values: Gc<List<Value>>, site: &IcEntry) -> JsResult<Object> {
+    cx.reserve(values.len() * size_of::<Value>())?;
+    // SAFETY: a constant's list never changes.
+    new_array(cx, unsafe { std::slice::from_raw_parts(values.data(), values.len()) }, site)
+}
+
+pub fn append_elements(cx: &Cx, array: Object, values: &[Value]) -> JsResult<()> {
+    values.iter().try_for_each(|&value| array.push_dense(cx, value))
+}
+
+pub fn new_rest(cx: &Cx, skip: u32, actuals: &[Value]) -> Object {
+    Object::array(cx, actuals.get(skip as usize..).unwrap_or_default())
+}
+
+pub fn new_reg_exp(cx: &Cx, pattern: JsString, flags: JsString, site: &IcEntry) -> JsResult<Object> {
+    let template = site.memo().as_object().map_or_else(|| (cx.library.reg_exp_literal)(cx, pattern, flags), Ok)?;
+    site.set_memo(cx, template.into());
+    Ok(template.shallow_copy(cx))
+}
+
+/// [CreateUnmappedArgumentsObject](https://tc39.es/ecma262/#sec-createunmappedargumentsobject), or, if not
+/// `strict`, what passes for a mapped one when no parameter is ever written.
+pub fn new_arguments(cx: &Cx, callee: Value, strict: bool, actuals: &[Value]) -> Object {
+    let realm = cx.realm();
+    let values = realm.intrinsic(cx, Intrinsic::ArrayValues).into();
+    let callee = if strict {
+        let thrower = realm.intrinsic(cx, Intrinsic::ThrowTypeError).into();
+        OwnProperty::accessor(cx, thrower, thrower, Attributes::empty())
+    } else {
+        OwnProperty::data(callee, Attributes::HIDDEN)
+    };
+    let shape = realm.shape(cx, if strict { CommonShape::StrictArguments } else { CommonShape::SloppyArguments }, || {
+        let root = Shape::root(cx, Some(realm.intrinsic(cx, Intrinsic::ObjectPrototype)), Layout::new(Class::Arguments, 0, 3));
+        let sample = Object::with_shape(cx, root, &[]);
+        sample.add(cx, Name::Length, 0.into(), Attributes::HIDDEN);
+        sample.add_named(cx, Name::Callee.to_key(cx), callee);
+        sample.add(cx, Name::SymbolIterator, values, Attributes::HIDDEN);
+        sample.shape(cx)
+    });
+    let arguments = Object::with_shape(cx, shape, &[actuals.len().into(), callee.value, values]);
+    arguments.init_elements(cx, actuals);
+    arguments
+}
+
+/// [CreateMappedArgumentsObject](https://tc39.es/ecma262/#sec-createmappedargumentsobject)
+pub fn new_mapped_arguments(cx: &Cx, callee: Value, scope: Value, slots: Gc<List<Value>>, actuals: &[Value]) -> JsResult<Object> {
+    crate::object::mapped_arguments(cx, callee, scope, slots, actuals)
+}
