@@ -130,6 +130,8 @@ pub struct OpInfo {
     pub name: &'static str,
     pub operand_names: &'static [&'static str],
     pub ic: Option<IcKind>,
+    /// The runtime function takes the op's cache entry.
+    pub has_site: bool,
     /// Whether the next instruction may follow this one.
     pub falls_through: bool,
     /// Whether the op may throw or run JavaScript.

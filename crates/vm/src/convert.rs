@@ -167,6 +167,12 @@ impl Value {
         usize::try_from(int).ok()
     }
 
+    /// The int32 that a `case` must be to match this value.
+    #[inline]
+    pub fn as_switch_case(self) -> Option<i32> {
+        self.as_int32().or_else(|| colobus_abi::value::exact_int32(self.as_number()? + 0.0))
+    }
+
     /// ToPropertyKey.
     #[inline]
     pub fn to_key(self, cx: &Cx) -> JsResult<Key> {

@@ -22,11 +22,9 @@ pub trait Jit: std::any::Any {
     /// The warm-up budget that a function starts with.
     fn initial_budget(&self, feedback: Feedback) -> i32;
 
-    /// An interpreted function has used up its budget.
-    fn warm(&self, cx: &Cx, feedback: Feedback);
-
-    /// Where the function's baseline code runs the instruction at `pc`, a loop head or the first.
-    fn baseline_address(&self, feedback: Feedback, pc: Pc) -> Option<usize>;
+    /// An interpreted function has used up its budget. Gives the address at which its baseline code
+    /// runs the instruction at `pc`, unless it cannot be compiled.
+    fn warm(&self, cx: &Cx, feedback: Feedback, pc: Pc) -> Option<usize>;
 
     /// Calls `entry` for a frame whose caller has pushed its part.
     fn enter(&self, cx: &Cx, frame: Frame, entry: usize) -> JsResult<Value>;

@@ -29,7 +29,7 @@ mod scope;
 mod shape;
 mod string;
 mod symbol;
-mod tuning;
+pub mod tuning;
 mod value;
 
 pub use bigint::BigInt;

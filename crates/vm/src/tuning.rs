@@ -1,5 +1,8 @@
 //! The tuning numbers of objects and inline caches.
 
+/// What a call takes from a function's budget. A turn of a loop takes one.
+pub const CALL_COST: i32 = 4;
+
 /// A constructor's first objects are made with this many inline slots, and this many such objects
 /// show how many are needed.
 pub const LEARNING_INLINE_PROPERTIES: u8 = 60;

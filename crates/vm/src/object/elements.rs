@@ -286,6 +286,18 @@ impl Object {
         Ok(true)
     }
 
+    /// Overwrites an element that an array has, if its kind admits the value as it is.
+    #[inline(always)]
+    pub fn try_overwrite(self, cx: &Cx, index: usize, value: Value) -> bool {
+        let kind = self.elements_kind();
+        let is_admitted = kind.intersects(Elements::ANY)
+            || kind.intersects(Elements::INT32) && value.is_int32()
+            || kind.intersects(Elements::DOUBLE) && value.is_number();
+        let Some(dense) = self.dense().filter(|dense| is_admitted && dense.get(index).is_some()) else { return false };
+        dense.set(cx, index, value);
+        true
+    }
+
     /// Does `object[index] = value`, if that is no more than a store to dense elements.
     #[inline]
     pub fn try_set_element(self, cx: &Cx, index: usize, value: Value) -> JsResult<bool> {

@@ -40,9 +40,10 @@ fn variant(row: &Row) -> String {
 fn info(row: &Row) -> String {
     let ic = row.ic.as_ref().map_or("None".into(), |kind| format!("Some(IcKind::{kind})"));
     format!(
-        "OpInfo {{ name: {:?}, operand_names: &{:?}, ic: {ic}, falls_through: {}, throws: {} }},",
+        "OpInfo {{ name: {:?}, operand_names: &{:?}, ic: {ic}, has_site: {}, falls_through: {}, throws: {} }},",
         row.name,
         row.operands.keys().collect::<Vec<_>>(),
+        row.site,
         row.flow != Some(Flow::Stop),
         row.throws.unwrap_or(true),
     )

@@ -1,6 +1,8 @@
 //! The bytecode table.
 
+mod glue;
 mod instructions;
+mod interpreter;
 
 use anyhow::Result;
 use indexmap::IndexMap;
@@ -82,6 +84,17 @@ impl Row {
         operands
     }
 
+    /// The operands that the runtime function takes.
+    fn runtime_operands(&self) -> Vec<(&str, Kind)> {
+        let mut operands = self.operands();
+        operands.retain(|&(name, kind)| !matches!(kind, Kind::Out | Kind::Jump) && name != "sense" && (kind != Kind::Ic || self.site));
+        operands
+    }
+
+    fn is_branch(&self) -> bool {
+        self.operands.contains_key("sense")
+    }
+
     fn count(&self, kinds: &[Kind]) -> usize {
         self.operands.values().filter(|kind| kinds.contains(kind)).count()
     }
@@ -90,6 +103,12 @@ impl Row {
 impl Bytecode {
     fn is_handwritten(&self, row: &Row, tier: Tier) -> bool {
         self.families[&row.family].contains(&tier)
+    }
+
+    /// The families that a tier implements by hand, each with its rows.
+    fn families_of(&self, tier: Tier) -> impl Iterator<Item = (&str, Vec<&Row>)> {
+        let names = self.families.iter().filter(move |(_, tiers)| tiers.contains(&tier)).map(|(name, _)| name.as_str());
+        names.map(|name| (name, self.ops.iter().filter(|row| row.family == name).collect()))
     }
 }
 
@@ -121,14 +140,13 @@ impl Table for Bytecode {
             before_last.into_iter().all(|kind| !lists.contains(kind)),
             "a list must be the last operand",
         )?;
-        require(row.ic.is_none() || !row.site, "has both `ic` and `site`")?;
         require(
             row.ic.is_none() || row.count(&[Kind::In, Kind::InOrInt]) <= 3,
             "a cache takes at most 3 inputs",
         )?;
         let is_conditional = row.count(&[Kind::Jump]) == 1 && row.flow != Some(Flow::Stop);
         require(
-            is_conditional == row.operands.contains_key("sense"),
+            is_conditional == row.is_branch(),
             "a conditional Jump and `sense` go together",
         )
     }
@@ -137,7 +155,10 @@ impl Table for Bytecode {
 pub fn outputs() -> Result<Vec<Output>> {
     let table = Bytecode::load()?;
     let output = |path, body| Output { path, table: Bytecode::PATH, body };
-    Ok(vec![output("crates/bytecode/src/generated.rs", instructions::generate(&table))])
+    Ok(vec![output("crates/bytecode/src/generated.rs", instructions::generate(&table)),
+        output("crates/vm/src/interpreter/generated.rs", interpreter::generate(&table)),
+        output("crates/vm/src/ops/generated.rs", glue::generate(&table)),
+    ])
 }
 
 #[test]
