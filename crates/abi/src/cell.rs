@@ -245,7 +245,8 @@ impl Elements {
 
 impl std::fmt::Debug for Elements {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let names = ["int32", "holey int32", "double", "holey double", "any", "holey any", "frozen", "object"];
+        let names =
+            ["int32", "holey int32", "double", "holey double", "any", "holey any", "frozen", "object"];
         let present: Vec<_> = (0..8).filter(|bit| self.0 >> bit & 1 != 0).map(|bit| names[bit]).collect();
         write!(f, "[{}]", present.join("|"))
     }

@@ -33,7 +33,11 @@ impl Header {
 
     #[inline]
     pub const fn new(id: u32, [a, b, c]: [u8; 3]) -> Header {
-        Header { id: Cell::new(id), bytes: [Cell::new(a), Cell::new(b), Cell::new(c)], state: Cell::new(State::Fresh) }
+        Header {
+            id: Cell::new(id),
+            bytes: [Cell::new(a), Cell::new(b), Cell::new(c)],
+            state: Cell::new(State::Fresh),
+        }
     }
 }
 

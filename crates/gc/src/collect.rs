@@ -132,17 +132,25 @@ impl Heap {
     /// Checks that no marked cell points at an unmarked one, which a missing barrier would cause.
     fn verify(&self, client: &impl Client, tracer: &mut Tracer<'_>) {
         let books = self.books.borrow();
-        if !books.stats.minor_collections.is_multiple_of(books.stress_period() / tuning::STRESS_MAJOR_PERIOD) {
+        if !books.stats.minor_collections.is_multiple_of(books.stress_period() / tuning::STRESS_MAJOR_PERIOD)
+        {
             return;
         }
-        let small = books.arenas.iter().enumerate().filter_map(|(index, arena)| Some((index, arena.cell_size()?)));
-        let small = small.flat_map(|(index, size)| self.cells_of(index, size)).filter(|&cell| self.region.is_marked(cell));
+        let small =
+            books.arenas.iter().enumerate().filter_map(|(index, arena)| Some((index, arena.cell_size()?)));
+        let small = small
+            .flat_map(|(index, size)| self.cells_of(index, size))
+            .filter(|&cell| self.region.is_marked(cell));
         // SAFETY: a marked cell is alive and initialized.
         let small = small.map(|cell| unsafe { CellPtr::from_raw(cell as *const _) });
         for cell in small.chain(books.large.marked()) {
             client.trace_cell(cell, tracer);
             if let Some(missed) = tracer.pending.first() {
-                panic!("missing write barrier: a cell of id {} points at one of id {}", cell.id.get(), missed.id.get());
+                panic!(
+                    "missing write barrier: a cell of id {} points at one of id {}",
+                    cell.id.get(),
+                    missed.id.get()
+                );
             }
         }
     }
@@ -155,7 +163,8 @@ impl Heap {
     fn run_finalizers(&self) {
         let mut books = self.books.borrow_mut();
         let first = books.old_finalizers;
-        let dead: Vec<_> = books.finalizers.extract_if(first.., |(cell, _)| !self.is_marked(cell.address())).collect();
+        let dead: Vec<_> =
+            books.finalizers.extract_if(first.., |(cell, _)| !self.is_marked(cell.address())).collect();
         books.old_finalizers = books.finalizers.len();
         drop(books);
         for (cell, finalize) in dead {

@@ -132,7 +132,8 @@ impl Heap {
                 return None;
             }
             self.stress_countdown.set(period);
-            (books.stats.minor_collections + books.stats.major_collections).is_multiple_of(books.stress_period())
+            (books.stats.minor_collections + books.stats.major_collections)
+                .is_multiple_of(books.stress_period())
         } else if self.young_bytes.get() < books.young_budget {
             return None;
         } else {
@@ -231,12 +232,20 @@ impl Heap {
     /// Returns whether the cell was unmarked.
     #[inline]
     pub(crate) fn mark(&self, cell: usize) -> bool {
-        if self.region.contains(cell) { self.region.mark(cell) } else { !large::prefix(cell).marked.replace(true) }
+        if self.region.contains(cell) {
+            self.region.mark(cell)
+        } else {
+            !large::prefix(cell).marked.replace(true)
+        }
     }
 
     #[inline]
     pub(crate) fn is_marked(&self, cell: usize) -> bool {
-        if self.region.contains(cell) { self.region.is_marked(cell) } else { large::prefix(cell).marked.get() }
+        if self.region.contains(cell) {
+            self.region.is_marked(cell)
+        } else {
+            large::prefix(cell).marked.get()
+        }
     }
 
     /// Has `finalize` called once the cell is dead, or the heap is dropped.
@@ -290,14 +299,16 @@ impl Heap {
 
     pub fn stats(&self) -> Stats {
         let mut stats = self.books.borrow().stats;
-        stats.allocated_bytes -= self.runs.iter().map(|run| (run.end.get() - run.cursor.get()) as u64).sum::<u64>();
+        stats.allocated_bytes -=
+            self.runs.iter().map(|run| (run.end.get() - run.cursor.get()) as u64).sum::<u64>();
         stats
     }
 }
 
 impl Books {
     fn take_arena(&mut self, class: usize, capacity: usize) -> Option<u32> {
-        let reused = self.classes[class].partial.pop().or_else(|| self.free.pop()).or_else(|| self.released.pop());
+        let reused =
+            self.classes[class].partial.pop().or_else(|| self.free.pop()).or_else(|| self.released.pop());
         let index = reused.or_else(|| {
             (self.arenas.len() < capacity).then(|| {
                 self.arenas.push(Arena::default());
@@ -311,7 +322,8 @@ impl Books {
 
     /// In stress mode, how many collections share the cost of one walk over the whole heap.
     pub fn stress_period(&self) -> u64 {
-        tuning::STRESS_MAJOR_PERIOD + ((self.arena_bytes + self.large.old_bytes) / tuning::STRESS_BYTES_PER_PERIOD) as u64
+        tuning::STRESS_MAJOR_PERIOD
+            + ((self.arena_bytes + self.large.old_bytes) / tuning::STRESS_BYTES_PER_PERIOD) as u64
     }
 }
 

@@ -50,7 +50,8 @@ fn layout(size: usize) -> Option<(Layout, usize)> {
 
 pub(crate) fn dirty(cell: usize, slots: Range<usize>) {
     let cards = cards(cell);
-    let [first, last] = [slots.start, slots.end - 1].map(|slot| cards.len() - 1 - ((slot - cell) >> CARD_SHIFT));
+    let [first, last] =
+        [slots.start, slots.end - 1].map(|slot| cards.len() - 1 - ((slot - cell) >> CARD_SHIFT));
     cards[last..=first].iter().for_each(|card| card.set(1));
 }
 
@@ -88,7 +89,11 @@ impl LargeCells {
 
     /// The cell that holds `address`, or ends at it.
     pub fn containing(&self, address: usize) -> Option<usize> {
-        self.all.range(..=address).next_back().filter(|&(cell, size)| address - cell <= *size).map(|(&cell, _)| cell)
+        self.all
+            .range(..=address)
+            .next_back()
+            .filter(|&(cell, size)| address - cell <= *size)
+            .map(|(&cell, _)| cell)
     }
 
     /// Makes every cell young and unmarked again.
@@ -117,7 +122,8 @@ impl LargeCells {
 }
 
 fn free(cell: usize) {
-    let (layout, offset) = layout(prefix(cell).size).expect("the layout was valid when the cell was allocated");
+    let (layout, offset) =
+        layout(prefix(cell).size).expect("the layout was valid when the cell was allocated");
     // SAFETY: this is the allocation that `allocate` made, and the cell is dead.
     unsafe { dealloc((cell - offset) as *mut u8, layout) }
 }

@@ -43,7 +43,11 @@ impl BigInt {
 
     /// Refuses a result of this many bits, if they are too many.
     pub fn check_bits(cx: &Cx, bits: u64) -> JsResult<()> {
-        if bits > limits::MAX_BIGINT_BITS { Err(range_error!(cx, "Maximum BigInt size exceeded")) } else { Ok(()) }
+        if bits > limits::MAX_BIGINT_BITS {
+            Err(range_error!(cx, "Maximum BigInt size exceeded"))
+        } else {
+            Ok(())
+        }
     }
 
     fn data(self) -> *mut u64 {

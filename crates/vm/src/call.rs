@@ -76,7 +76,10 @@ impl Cx {
         };
         let this = self.create_this(constructor, new_target)?;
         let result = self.invoke(constructor, this, new_target, args)?;
-        Ok(result.as_object().or(this.as_object()).expect("a constructor that makes its own `this` returns it"))
+        Ok(result
+            .as_object()
+            .or(this.as_object())
+            .expect("a constructor that makes its own `this` returns it"))
     }
 
     /// What a constructor gets as `this`: a new object, or the hole if it makes its own.
@@ -92,7 +95,10 @@ impl Cx {
         if kind.is_none_or(|kind| kind == FunctionKind::DerivedConstructor) {
             return Ok(None);
         }
-        let prototype = new_target.as_object().unwrap_or(constructor).instance_prototype(self, Intrinsic::ObjectPrototype)?;
+        let prototype = new_target
+            .as_object()
+            .unwrap_or(constructor)
+            .instance_prototype(self, Intrinsic::ObjectPrototype)?;
         Ok(Some(Shape::root(self, Some(prototype), Layout::plain(Layout::LEARNED))))
     }
 
@@ -136,12 +142,18 @@ impl Cx {
         self.frame.set(Some(frame));
         let args = Args { frame, values: frame.arguments() };
         // SAFETY: only natives have the feedback that leads here, and all keep their definition.
-        let def: &crate::NativeDef = unsafe { args.callee().field(crate::callable_field::NATIVE).as_static() };
+        let def: &crate::NativeDef =
+            unsafe { args.callee().field(crate::callable_field::NATIVE).as_static() };
         (def.call)(self, args)
     }
 
     /// Runs a script, an eval or a module as a closure over `scope`.
-    pub fn run_function(&self, function: std::sync::Arc<colobus_bytecode::Function>, scope: Value, this: Value) -> JsResult<Value> {
+    pub fn run_function(
+        &self,
+        function: std::sync::Arc<colobus_bytecode::Function>,
+        scope: Value,
+        this: Value,
+    ) -> JsResult<Value> {
         let closure = Object::closure(self, crate::Feedback::new(self, self.realm(), function), scope);
         self.invoke(closure, this, Value::UNDEFINED, &[])
     }

@@ -183,7 +183,11 @@ impl Cx {
     /// Every recursion whose depth a script chooses calls this.
     #[inline]
     pub fn check_stack(&self) -> JsResult<()> {
-        if colobus_gc::stack_pointer() < self.machine_stack_limit() { Err(self.throw_stack_overflow()) } else { Ok(()) }
+        if colobus_gc::stack_pointer() < self.machine_stack_limit() {
+            Err(self.throw_stack_overflow())
+        } else {
+            Ok(())
+        }
     }
 
     pub fn throw(&self, exception: Value) -> Throw {
@@ -202,7 +206,8 @@ impl Cx {
     /// This runtime's instance of an extension, made on first use.
     pub fn extension<T: Extension + Default>(&self) -> Rc<T> {
         let mut extensions = self.extensions.borrow_mut();
-        let extension: Rc<dyn Any> = extensions.entry(TypeId::of::<T>()).or_insert_with(|| Rc::new(T::default())).clone();
+        let extension: Rc<dyn Any> =
+            extensions.entry(TypeId::of::<T>()).or_insert_with(|| Rc::new(T::default())).clone();
         extension.downcast().expect("extensions are filed under their type")
     }
 

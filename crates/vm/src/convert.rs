@@ -4,7 +4,10 @@ use colobus_abi::value::truncate_to_int32;
 use colobus_abi::{Class, ErrorKind};
 use num_traits::FromPrimitive;
 
-use crate::{BigInt, Cx, Intrinsic, JsResult, JsString, Key, Name, Object, Unpacked, Value, number, range_error, type_error};
+use crate::{
+    BigInt, Cx, Intrinsic, JsResult, JsString, Key, Name, Object, Unpacked, Value, number, range_error,
+    type_error,
+};
 
 pub const MAX_SAFE_INTEGER: u64 = (1 << 53) - 1;
 
@@ -19,7 +22,11 @@ pub enum Hint {
 impl Object {
     /// [OrdinaryToPrimitive](https://tc39.es/ecma262/#sec-ordinarytoprimitive)
     pub fn ordinary_to_primitive(self, cx: &Cx, hint: Hint) -> JsResult<Value> {
-        for name in if hint == Hint::String { [Name::ToString, Name::ValueOf] } else { [Name::ValueOf, Name::ToString] } {
+        for name in if hint == Hint::String {
+            [Name::ToString, Name::ValueOf]
+        } else {
+            [Name::ValueOf, Name::ToString]
+        } {
             let method = self.get(cx, name)?;
             if method.is_callable() {
                 let result = cx.call(method, self.into(), &[])?;
@@ -41,7 +48,11 @@ impl Object {
             Hint::String => Name::String,
         };
         let result = cx.call(method, self.into(), &[hint.value(cx)])?;
-        if result.is_object() { Err(type_error!(cx, "Cannot convert object to primitive value")) } else { Ok(result) }
+        if result.is_object() {
+            Err(type_error!(cx, "Cannot convert object to primitive value"))
+        } else {
+            Ok(result)
+        }
     }
 }
 
@@ -52,7 +63,11 @@ impl Value {
         if self == Value::TRUE {
             true
         } else if self.is_cell() {
-            self.is_object() || self.as_string().map_or_else(|| self.as_bigint().is_none_or(|big| !big.is_zero()), |text| !text.is_empty())
+            self.is_object()
+                || self.as_string().map_or_else(
+                    || self.as_bigint().is_none_or(|big| !big.is_zero()),
+                    |text| !text.is_empty(),
+                )
         } else if let Some(int) = self.as_int32() {
             int != 0
         } else {
@@ -87,7 +102,11 @@ impl Value {
     #[inline]
     pub fn to_numeric(self, cx: &Cx) -> JsResult<Value> {
         let primitive = self.to_primitive(cx, Hint::Number)?;
-        if primitive.is_number() || primitive.as_bigint().is_some() { Ok(primitive) } else { primitive.to_number(cx).map(Value::number) }
+        if primitive.is_number() || primitive.as_bigint().is_some() {
+            Ok(primitive)
+        } else {
+            primitive.to_number(cx).map(Value::number)
+        }
     }
 
     /// ToIntegerOrInfinity.
@@ -118,7 +137,11 @@ impl Value {
     /// ToIndex. `what` names the quantity in the error.
     pub fn to_index(self, cx: &Cx, what: &str) -> JsResult<u64> {
         let integer = self.to_integer(cx)?;
-        if (0.0..=MAX_SAFE_INTEGER as f64).contains(&integer) { Ok(integer as u64) } else { Err(range_error!(cx, "Invalid {what}")) }
+        if (0.0..=MAX_SAFE_INTEGER as f64).contains(&integer) {
+            Ok(integer as u64)
+        } else {
+            Err(range_error!(cx, "Invalid {what}"))
+        }
     }
 
     /// An index that counts from the end if it is negative, clamped to `0..=length`.
@@ -135,7 +158,10 @@ impl Value {
             Unpacked::Boolean(flag) => Ok(BigInt::from_i128(cx, flag.into())),
             Unpacked::String(text) => match number::parse_bigint(cx, text.chars(cx))? {
                 Some(big) => BigInt::from_big(cx, &big),
-                None => Err(cx.throw_error(ErrorKind::SyntaxError, &format!("Cannot convert {} to a BigInt", cx.describe(primitive)))),
+                None => Err(cx.throw_error(
+                    ErrorKind::SyntaxError,
+                    &format!("Cannot convert {} to a BigInt", cx.describe(primitive)),
+                )),
             },
             _ => Err(type_error!(cx, "Cannot convert {} to a BigInt", cx.describe(primitive))),
         }
@@ -180,7 +206,9 @@ impl Value {
             return Ok(Key::index(index as u32));
         }
         let primitive = self.to_primitive(cx, Hint::String)?;
-        primitive.as_symbol().map_or_else(|| Ok(Key::from_string(cx, primitive.to_js_string(cx)?)), |symbol| Ok(symbol.into()))
+        primitive
+            .as_symbol()
+            .map_or_else(|| Ok(Key::from_string(cx, primitive.to_js_string(cx)?)), |symbol| Ok(symbol.into()))
     }
 
     /// The class and the prototype of a primitive's wrapper, whose one internal field is the primitive.
@@ -202,7 +230,8 @@ impl Value {
     }
 
     fn wrap(self, cx: &Cx) -> JsResult<Object> {
-        let (class, prototype) = self.wrapper().ok_or_else(|| type_error!(cx, "Cannot convert undefined or null to object"))?;
+        let (class, prototype) =
+            self.wrapper().ok_or_else(|| type_error!(cx, "Cannot convert undefined or null to object"))?;
         Ok(Object::new(cx, class, Some(cx.intrinsic(prototype)), &[self]))
     }
 
@@ -231,7 +260,9 @@ impl Value {
 
     /// [CreateListFromArrayLike](https://tc39.es/ecma262/#sec-createlistfromarraylike), for arguments.
     pub fn to_arguments(self, cx: &Cx) -> JsResult<crate::GcVec> {
-        let object = self.as_object().ok_or_else(|| type_error!(cx, "CreateListFromArrayLike called on non-object"))?;
+        let object = self
+            .as_object()
+            .ok_or_else(|| type_error!(cx, "CreateListFromArrayLike called on non-object"))?;
         let length = object.length(cx)?;
         if length > crate::limits::MAX_ARGUMENTS as u64 {
             return Err(range_error!(cx, "Too many arguments in function call"));

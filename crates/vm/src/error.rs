@@ -76,19 +76,29 @@ impl Cx {
     /// The source text of what the running instruction is calling or iterating, or else the value.
     pub fn describe_subject(&self, value: Value) -> String {
         let subject = self.stack_trace().next().and_then(|frame| frame.subject());
-        subject.filter(|text| text.len() <= MAX_QUOTED && !text.contains('\n')).unwrap_or_else(|| self.describe(value))
+        subject
+            .filter(|text| text.len() <= MAX_QUOTED && !text.contains('\n'))
+            .unwrap_or_else(|| self.describe(value))
     }
 
     /// A short description of a value for an error message. It runs no JavaScript.
     pub fn describe(&self, value: Value) -> String {
         match value.unpack() {
-            Unpacked::String(text) if text.len() > MAX_QUOTED => format!("{}…", text.chars(self).slice(0..MAX_QUOTED)),
+            Unpacked::String(text) if text.len() > MAX_QUOTED => {
+                format!("{}…", text.chars(self).slice(0..MAX_QUOTED))
+            }
             Unpacked::Symbol(symbol) => symbol.to_string(),
-            Unpacked::Object(object) if object.is_callable() => format!("function {}", self.function_name(object)),
+            Unpacked::Object(object) if object.is_callable() => {
+                format!("function {}", self.function_name(object))
+            }
             Unpacked::Object(object) => {
                 let mut chain = std::iter::successors(Some(object), |object| object.shape(self).prototype());
-                let constructor = chain.find_map(|object| object.get_named(self, Name::Constructor)?.value.as_object());
-                format!("#<{}>", constructor.map_or("Object".into(), |constructor| self.function_name(constructor)))
+                let constructor =
+                    chain.find_map(|object| object.get_named(self, Name::Constructor)?.value.as_object());
+                format!(
+                    "#<{}>",
+                    constructor.map_or("Object".into(), |constructor| self.function_name(constructor))
+                )
             }
             _ => value.to_js_string(self).map(|text| text.to_utf8(self)).unwrap_or_default(),
         }

@@ -11,7 +11,9 @@ use colobus_bytecode::{Code, Constant, Function, FunctionKind};
 use colobus_gc::{Field, Trace, Tracer};
 
 use crate::ic::{IcEntry, IcTable};
-use crate::{BigInt, Cx, Frame, Fuse, GcVec, Intrinsic, JsResult, Layout, Payload, Realm, Shape, Value, number};
+use crate::{
+    BigInt, Cx, Frame, Fuse, GcVec, Intrinsic, JsResult, Layout, Payload, Realm, Shape, Value, number,
+};
 
 /// Where a call of the function goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -82,7 +84,8 @@ impl Feedback {
             FunctionKind::Ordinary => !info.is_async && !info.is_generator && !info.is_self_hosted,
             kind => matches!(kind, FunctionKind::BaseConstructor | FunctionKind::DerivedConstructor),
         });
-        let (tier, entry) = if info.is_some() { (Tier::Lazy, entries.interpreter) } else { (Tier::Native, entries.native) };
+        let (tier, entry) =
+            if info.is_some() { (Tier::Lazy, entries.interpreter) } else { (Tier::Native, entries.native) };
         let parameter_count = info.map_or(0, |info| info.parameter_count);
         Feedback(cx.new_payload(|| FeedbackData {
             entry: Cell::new(entry),
@@ -107,7 +110,9 @@ impl Feedback {
     /// Readies a lazy function to run: compiles it, and makes its constants and caches.
     #[cold]
     pub fn prepare(self, cx: &Cx) -> JsResult<()> {
-        let Some(function) = self.function.as_ref().filter(|_| self.tier.get() == Tier::Lazy) else { return Ok(()) };
+        let Some(function) = self.function.as_ref().filter(|_| self.tier.get() == Tier::Lazy) else {
+            return Ok(());
+        };
         let code = function.code(cx.machine_stack_limit());
         let code = code.map_err(|error| cx.throw_syntax_error(&function.source, &error))?;
         let constants = self.make_constants(cx, &code.constants)?;
@@ -129,7 +134,9 @@ impl Feedback {
                 Constant::Special(special) => Value::special(*special),
                 Constant::Number(number) => Value::number(*number),
                 Constant::String(text) => cx.intern(text.into()).into(),
-                Constant::BigInt { radix, digits } => BigInt::from_big(cx, &number::bigint_from_digits(cx, digits, *radix)?)?.into(),
+                Constant::BigInt { radix, digits } => {
+                    BigInt::from_big(cx, &number::bigint_from_digits(cx, digits, *radix)?)?.into()
+                }
                 Constant::Function(function) => Feedback::new(cx, self.realm, function.clone()).into(),
                 Constant::List(items) => Value::cell(self.make_constants(cx, items)?.into_list()),
             };

@@ -16,7 +16,11 @@ pub(crate) struct JsStack(MmapMut);
 
 impl JsStack {
     pub fn new() -> io::Result<JsStack> {
-        MmapOptions::new().len(limits::JS_STACK_BYTES + limits::JS_STACK_SLACK_BYTES).no_reserve_swap().map_anon().map(JsStack)
+        MmapOptions::new()
+            .len(limits::JS_STACK_BYTES + limits::JS_STACK_SLACK_BYTES)
+            .no_reserve_swap()
+            .map_anon()
+            .map(JsStack)
     }
 
     pub fn limit(&self) -> usize {
@@ -187,13 +191,17 @@ impl Activation {
     pub fn describe(&self, cx: &Cx) -> String {
         let new = if self.is_constructing { "new " } else { "" };
         let Some(function) = &self.feedback.function else {
-            return format!("{new}{} (<anonymous>)", self.callee.map(|callee| cx.function_name(callee)).unwrap_or_default());
+            return format!(
+                "{new}{} (<anonymous>)",
+                self.callee.map(|callee| cx.function_name(callee)).unwrap_or_default()
+            );
         };
         let (name, source) = (function.info.name.to_string(), &function.source);
         if function.info.is_self_hosted {
             return format!("{name} (<anonymous>)");
         }
-        let (line, column) = source.line_column(self.position().map_or(function.info.span.start, |position| position.offset));
+        let (line, column) =
+            source.line_column(self.position().map_or(function.info.span.start, |position| position.offset));
         let place = format!("{}:{line}:{column}", source.name());
         if name.is_empty() { place } else { format!("{new}{name} ({place})") }
     }
@@ -222,7 +230,8 @@ impl Cx {
     #[inline]
     pub fn stack_top(&self) -> usize {
         let Some(frame) = self.frame() else { return self.stack.base() };
-        frame.address() - frame.feedback().map_or(slot::HEADER_WORDS * 8, |feedback| feedback.frame_bytes.get() as usize)
+        frame.address()
+            - frame.feedback().map_or(slot::HEADER_WORDS * 8, |feedback| feedback.frame_bytes.get() as usize)
     }
 
     /// Runs `body` with `realm` as the current one.
@@ -248,8 +257,12 @@ impl Cx {
                 let is_constructing = callee.is_constructor() && !frame.get(Reg::NEW_TARGET).is_undefined();
                 let own = Activation { feedback, pc: 0, callee: Some(callee), is_constructing };
                 match (frame.optimized_code(), self.jit(), child) {
-                    (Some(code), Some(jit), Some(child)) => jit.activations(code, own, child, &mut |inner| found.push(inner)),
-                    _ if feedback.function.is_some() => found.push(Activation { pc: frame.pc(feedback), ..own }),
+                    (Some(code), Some(jit), Some(child)) => {
+                        jit.activations(code, own, child, &mut |inner| found.push(inner))
+                    }
+                    _ if feedback.function.is_some() => {
+                        found.push(Activation { pc: frame.pc(feedback), ..own })
+                    }
                     _ => found.push(own),
                 }
             }

@@ -97,7 +97,11 @@ impl Cx {
     /// Checks that the JS stack may extend down to `address`, and takes any interrupt.
     #[inline]
     pub fn check_js_stack(&self, address: usize) -> JsResult<()> {
-        if address < self.stack_limit.load(Ordering::Relaxed) { self.stack_check_failed(address) } else { Ok(()) }
+        if address < self.stack_limit.load(Ordering::Relaxed) {
+            self.stack_check_failed(address)
+        } else {
+            Ok(())
+        }
     }
 
     #[cold]

@@ -150,7 +150,11 @@ impl Name {
     #[cold]
     fn make(self, cx: &Cx) -> Key {
         let atom = cx.atom(self.text());
-        let key = if self.is_symbol() { Value::from(Symbol::new(cx, SymbolKind::Unique, Some(atom))) } else { atom.into() };
+        let key = if self.is_symbol() {
+            Value::from(Symbol::new(cx, SymbolKind::Unique, Some(atom)))
+        } else {
+            atom.into()
+        };
         cx.heap.tenure(key.as_cell().expect("names are cells"));
         cx.names.0[self as usize].set(Some(Key(key)));
         Key(key)

@@ -25,7 +25,9 @@ impl Scope {
     /// A record whose slots `fill` gives, without allocating.
     #[inline]
     pub fn new(cx: &Cx, parent: Value, slots: u32, fill: impl Fn(u32) -> Value) -> Scope {
-        let [low, middle, high, 0] = slots.to_le_bytes() else { panic!("the emitter limits the size of scopes") };
+        let [low, middle, high, 0] = slots.to_le_bytes() else {
+            panic!("the emitter limits the size of scopes")
+        };
         let head = ScopeCell { header: Header::new(kind::SCOPE, [low, middle, high]), parent };
         let scope = Scope(cx.allocate(head, size_of::<ScopeCell>() + slots as usize * 8));
         for index in 0..slots {
@@ -58,7 +60,9 @@ impl Scope {
     pub(crate) fn slots<'a>(self) -> &'a [Field<Value>] {
         let [low, middle, high] = self.0.header.bytes.each_ref().map(std::cell::Cell::get);
         // SAFETY: the header counts the slots, which `new` initialized.
-        unsafe { std::slice::from_raw_parts(self.data(), u32::from_le_bytes([low, middle, high, 0]) as usize) }
+        unsafe {
+            std::slice::from_raw_parts(self.data(), u32::from_le_bytes([low, middle, high, 0]) as usize)
+        }
     }
 
     /// # Safety

@@ -31,7 +31,12 @@ impl Symbol {
     pub fn new(cx: &Cx, kind: SymbolKind, description: Option<JsString>) -> Symbol {
         // Flat, so that it can be shown without a runtime at hand.
         description.inspect(|text| _ = text.chars(cx));
-        let cell = SymbolCell { header: Header::new(kind::SYMBOL, [0; 3]), kind, hash: cx.fresh_hash(), description };
+        let cell = SymbolCell {
+            header: Header::new(kind::SYMBOL, [0; 3]),
+            kind,
+            hash: cx.fresh_hash(),
+            description,
+        };
         Symbol(cx.allocate(cell, size_of::<SymbolCell>()))
     }
 
@@ -57,6 +62,10 @@ impl Symbol {
 impl std::fmt::Display for Symbol {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let description = self.description().map(|text| text.linear_chars().to_string()).unwrap_or_default();
-        if self.kind() == SymbolKind::Private { f.write_str(&description) } else { write!(f, "Symbol({description})") }
+        if self.kind() == SymbolKind::Private {
+            f.write_str(&description)
+        } else {
+            write!(f, "Symbol({description})")
+        }
     }
 }

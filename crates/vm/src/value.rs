@@ -201,7 +201,9 @@ impl Value {
     #[inline]
     pub fn as_object(self) -> Option<Object> {
         // SAFETY: every cell with a shape is an object.
-        self.as_cell().filter(|cell| cell.id.get() >= kind::FIRST_SHAPE).map(|cell| Object(unsafe { cell.cast() }))
+        self.as_cell()
+            .filter(|cell| cell.id.get() >= kind::FIRST_SHAPE)
+            .map(|cell| Object(unsafe { cell.cast() }))
     }
 
     /// The object, if it is one of this class.
@@ -257,7 +259,10 @@ impl Value {
     /// The narrowest field type that admits this value.
     #[inline]
     pub fn field_type(self) -> FieldType {
-        [FieldType::Int32, FieldType::Number, FieldType::Cell].into_iter().find(|&ty| self.fits(ty)).unwrap_or(FieldType::Any)
+        [FieldType::Int32, FieldType::Number, FieldType::Cell]
+            .into_iter()
+            .find(|&ty| self.fits(ty))
+            .unwrap_or(FieldType::Any)
     }
 
     #[inline]

@@ -41,7 +41,10 @@ impl<T: Item> List<T> {
     pub fn with_capacity(cx: &Cx, capacity: usize) -> Gc<List<T>> {
         let size = size_class::round_up(size_of::<Self>() + capacity * size_of::<T>());
         let capacity = ((size - size_of::<Self>()) / size_of::<T>()) as u32;
-        cx.allocate(List { header: Header::new(T::KIND, [0; 3]), len: Cell::new(0), capacity, items: [] }, size)
+        cx.allocate(
+            List { header: Header::new(T::KIND, [0; 3]), len: Cell::new(0), capacity, items: [] },
+            size,
+        )
     }
 
     /// An empty list, for a capacity that a script chose.

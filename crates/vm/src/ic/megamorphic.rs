@@ -65,13 +65,15 @@ impl Caches {
 
     #[inline]
     fn index(shape: u32, key: Key) -> usize {
-        (shape.wrapping_add(key.bits() as u32).wrapping_mul(HASH_MULTIPLIER) >> (32 - MEGAMORPHIC_BITS)) as usize
+        (shape.wrapping_add(key.bits() as u32).wrapping_mul(HASH_MULTIPLIER) >> (32 - MEGAMORPHIC_BITS))
+            as usize
     }
 
     #[inline]
     fn probe<'a>(&self, lines: &'a [Line; LINES], shape: u32, key: Key) -> Option<&'a Line> {
         let line = &lines[Self::index(shape, key)];
-        (line.tag.get() == self.epoch.get() | u64::from(shape) && line.key.get() == key.bits()).then_some(line)
+        (line.tag.get() == self.epoch.get() | u64::from(shape) && line.key.get() == key.bits())
+            .then_some(line)
     }
 
     fn claim<'a>(&self, lines: &'a [Line; LINES], shape: u32, key: Key) -> &'a Line {
@@ -158,7 +160,10 @@ impl Object {
         match own {
             Some(own) if own.attributes.contains(Attributes::WRITABLE) => self.write_named(cx, own, value),
             None if self.ordinary_is_extensible() && self.lets_assignment_add(cx, key) => {
-                if !is_constant && !before.is_unique && before.count() >= crate::tuning::MAX_SHARED_COMPUTED_PROPERTIES {
+                if !is_constant
+                    && !before.is_unique
+                    && before.count() >= crate::tuning::MAX_SHARED_COMPUTED_PROPERTIES
+                {
                     self.make_unique(cx);
                 }
                 self.add(cx, key, value, Attributes::DEFAULT);
@@ -170,7 +175,9 @@ impl Object {
             Some(_) => after.find(key).filter(|own| own.history.contains(History::MUTATED)),
             None => after.parent().filter(|&parent| parent == before).and_then(|_| after.last_property()),
         };
-        if let Some(property) = repeatable.filter(|property| own.is_some() || !property.location.needs_growth()) {
+        if let Some(property) =
+            repeatable.filter(|property| own.is_some() || !property.location.needs_growth())
+        {
             let line = cx.caches.claim(&cx.caches.stores, before.id(), key);
             line.location.set(pack(property.location, property.ty));
             line.next_shape.set(after.id());

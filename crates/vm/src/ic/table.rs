@@ -59,7 +59,8 @@ impl IcTable {
 
     pub(crate) fn new(cx: &Cx, feedback: Feedback, constants: &[Value], entries: usize) -> Rc<IcTable> {
         let head = constants.iter().rev().copied().chain([feedback.into()]).map(Value::bits);
-        let words: Box<_> = head.chain(std::iter::repeat_n(0, entries * Self::ENTRY_WORDS)).map(Cell::new).collect();
+        let words: Box<_> =
+            head.chain(std::iter::repeat_n(0, entries * Self::ENTRY_WORDS)).map(Cell::new).collect();
         cx.heap.note_external(size_of_val(&*words));
         let table = IcTable { words, constant_count: constants.len() };
         for index in 0..entries {

@@ -39,7 +39,8 @@ fn compare(op: Compare, lhs: Value, rhs: Value) -> Option<bool> {
 
 #[inline(always)]
 fn loosely_equal(lhs: Value, rhs: Value) -> Option<bool> {
-    compare(Compare::Equal, lhs, rhs).or_else(|| (lhs.is_object() && rhs.is_object() || lhs == rhs).then_some(lhs == rhs))
+    compare(Compare::Equal, lhs, rhs)
+        .or_else(|| (lhs.is_object() && rhs.is_object() || lhs == rhs).then_some(lhs == rhs))
 }
 
 #[inline(always)]

@@ -27,7 +27,9 @@ impl Calls for Interpreter<'_> {
     fn new_op(&mut self, callee: Value, new_target: Value, args: &[u16], _: &IcEntry) -> Result<(), Stop> {
         self.cursor.note_position();
         match callee.as_object().filter(|callee| callee.is_constructor()) {
-            Some(callee) => self.push_frame(callee, self.cursor.cx.create_this(callee, new_target)?, new_target, args),
+            Some(callee) => {
+                self.push_frame(callee, self.cursor.cx.create_this(callee, new_target)?, new_target, args)
+            }
             None => Err(ops::throw_bad_callee(self.cursor.cx, callee, true).into()),
         }
     }
@@ -35,11 +37,19 @@ impl Calls for Interpreter<'_> {
 
 impl Interpreter<'_> {
     #[inline(always)]
-    fn push_frame(&mut self, callee: Object, this: Value, new_target: Value, args: &[u16]) -> Result<(), Stop> {
+    fn push_frame(
+        &mut self,
+        callee: Object,
+        this: Value,
+        new_target: Value,
+        args: &[u16],
+    ) -> Result<(), Stop> {
         let (cx, caller, feedback) = (self.cursor.cx, self.cursor.frame, callee.feedback());
         let padded = args.len().max(feedback.parameter_count as usize);
         // SAFETY: the stack's slack has room for any instruction's arguments, which are filled in at once.
-        let frame = unsafe { Frame::below(caller.address() - self.cursor.feedback().frame_bytes.get() as usize, padded) };
+        let frame = unsafe {
+            Frame::below(caller.address() - self.cursor.feedback().frame_bytes.get() as usize, padded)
+        };
         frame.set_head(callee.into(), this, new_target, args.len(), padded);
         for (index, &reg) in args.iter().enumerate() {
             frame.set_word(slot::FIRST_ARGUMENT + index as i32, caller.word((reg as i16).into()));
@@ -65,7 +75,8 @@ impl Interpreter<'_> {
     #[inline(always)]
     pub(super) fn finish_call(&mut self, frame: Frame, result: Value) {
         // SAFETY: an instruction's last unit is the register that it writes.
-        let (dst, is_new) = (Reg(unsafe { self.next.sub(1).read() } as i16), !frame.get(Reg::NEW_TARGET).is_undefined());
+        let (dst, is_new) =
+            (Reg(unsafe { self.next.sub(1).read() } as i16), !frame.get(Reg::NEW_TARGET).is_undefined());
         self.cursor.frame.set(dst, if is_new && !result.is_object() { frame.get(Reg::THIS) } else { result });
     }
 }

@@ -87,7 +87,10 @@ impl Interpreter<'_> {
     pub(super) fn pop_frame(&mut self) {
         let frame = self.cursor.frame;
         // SAFETY: the interpreter called this frame from another.
-        self.switch_to(unsafe { frame.caller().unwrap_unchecked() }, frame.word(slot::RETURN_ADDRESS) as *const u16);
+        self.switch_to(
+            unsafe { frame.caller().unwrap_unchecked() },
+            frame.word(slot::RETURN_ADDRESS) as *const u16,
+        );
     }
 }
 
@@ -96,7 +99,8 @@ impl Coroutines for Interpreter<'_> {
     fn resume(&mut self) -> Result<(), Stop> {
         let (cursor, feedback) = (self.cursor, self.cursor.feedback());
         if let Some(state) = cursor.frame.get(Reg::NEW_TARGET).as_object() {
-            self.next = feedback.start.get().wrapping_add(restore(cursor.cx, cursor.frame, feedback, state) as usize);
+            self.next =
+                feedback.start.get().wrapping_add(restore(cursor.cx, cursor.frame, feedback, state) as usize);
         }
         Ok(())
     }

@@ -47,7 +47,9 @@ impl Stop {
         match self {
             Stop::Throw => Err(Throw),
             Stop::Return(value) => Ok(value),
-            Stop::Continue(address) => cx.jit().expect("only the JIT gives addresses").resume(cx, frame, address),
+            Stop::Continue(address) => {
+                cx.jit().expect("only the JIT gives addresses").resume(cx, frame, address)
+            }
         }
     }
 }
@@ -56,7 +58,8 @@ impl Stop {
 pub fn run(cx: &Cx, frame: Frame) -> Stop {
     cx.frame.set(Some(frame));
     let feedback = frame.feedback().expect("the frame is linked");
-    if cx.check_stack().and_then(|()| feedback.prepare(cx)).and_then(|()| enter(cx, frame, feedback)).is_err() {
+    if cx.check_stack().and_then(|()| feedback.prepare(cx)).and_then(|()| enter(cx, frame, feedback)).is_err()
+    {
         return Stop::Throw;
     }
     if let Some(address) = spend(cx, feedback, tuning::CALL_COST, 0) {
@@ -98,7 +101,11 @@ fn spend(cx: &Cx, feedback: Feedback, cost: i32, pc: Pc) -> Option<usize> {
         cx.jit()?.warm(cx, feedback, pc)
     }
     feedback.budget.set(feedback.budget.get() - cost);
-    if feedback.budget.get() < 0 || feedback.tier.get() > Tier::Interpreter { warm(cx, feedback, pc) } else { None }
+    if feedback.budget.get() < 0 || feedback.tier.get() > Tier::Interpreter {
+        warm(cx, feedback, pc)
+    } else {
+        None
+    }
 }
 
 /// Pops frames, as far as the entry frame, until one has a handler for the pending exception.
@@ -106,7 +113,9 @@ fn spend(cx: &Cx, feedback: Feedback, cost: i32, pc: Pc) -> Option<usize> {
 fn find_handler(cx: &Cx, mut frame: Frame, entry: Frame) -> Option<(Frame, *const u16)> {
     loop {
         let feedback = frame.feedback()?;
-        if let Some(target) = feedback.code().handler_at(frame.pc(feedback)).filter(|_| cx.termination().is_none()) {
+        if let Some(target) =
+            feedback.code().handler_at(frame.pc(feedback)).filter(|_| cx.termination().is_none())
+        {
             return Some((frame, &feedback.code().units[target as usize]));
         }
         frame = frame.caller().filter(|_| frame != entry)?;

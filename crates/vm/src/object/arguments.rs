@@ -4,13 +4,21 @@
 use colobus_abi::Class;
 
 use super::Exotic;
-use crate::{Attributes, Cx, Descriptor, Gc, Intrinsic, JsResult, Key, List, Name, Object, OwnProperty, Scope, Value};
+use crate::{
+    Attributes, Cx, Descriptor, Gc, Intrinsic, JsResult, Key, List, Name, Object, OwnProperty, Scope, Value,
+};
 
 /// The internal fields: the record, and a list of each element's slot, or undefined once it is unmapped.
 const SCOPE: u32 = 0;
 const SLOTS: u32 = 1;
 
-pub(crate) fn mapped_arguments(cx: &Cx, callee: Value, scope: Value, slots: Gc<List<Value>>, actuals: &[Value]) -> JsResult<Object> {
+pub(crate) fn mapped_arguments(
+    cx: &Cx,
+    callee: Value,
+    scope: Value,
+    slots: Gc<List<Value>>,
+    actuals: &[Value],
+) -> JsResult<Object> {
     let mapped = List::with_capacity(cx, slots.len());
     mapped.extend(cx, slots.iter().take(actuals.len()));
     let prototype = cx.intrinsic(Intrinsic::ObjectPrototype);
@@ -30,7 +38,9 @@ fn alias(arguments: Object, key: Key) -> Option<(Scope, u32)> {
 }
 
 fn unmap(cx: &Cx, arguments: Object, key: Key) {
-    if let (Some(_), Some(slots), Some(index)) = (alias(arguments, key), arguments.field(SLOTS).as_list(), key.as_index()) {
+    if let (Some(_), Some(slots), Some(index)) =
+        (alias(arguments, key), arguments.field(SLOTS).as_list(), key.as_index())
+    {
         slots.set(cx, index as usize, Value::UNDEFINED);
     }
 }
@@ -44,11 +54,15 @@ impl Exotic for MappedArguments {
 
     fn get_own(&self, cx: &Cx, arguments: Object, key: Key) -> JsResult<Option<OwnProperty>> {
         let aliased = alias(arguments, key).map(|(scope, slot)| scope.get(slot));
-        Ok(arguments.ordinary_get_own(cx, key).map(|own| OwnProperty { value: aliased.unwrap_or(own.value), ..own }))
+        Ok(arguments
+            .ordinary_get_own(cx, key)
+            .map(|own| OwnProperty { value: aliased.unwrap_or(own.value), ..own }))
     }
 
     fn define_own(&self, cx: &Cx, arguments: Object, key: Key, mut descriptor: Descriptor) -> JsResult<bool> {
-        let Some((scope, slot)) = alias(arguments, key) else { return arguments.ordinary_define_own(cx, key, descriptor) };
+        let Some((scope, slot)) = alias(arguments, key) else {
+            return arguments.ordinary_define_own(cx, key, descriptor);
+        };
         if descriptor.writable == Some(false) {
             descriptor.value.get_or_insert(scope.get(slot));
         }

@@ -5,7 +5,10 @@ use colobus_abi::{Class, Elements};
 
 use super::{Dense, Exotic};
 use crate::shape::Shape;
-use crate::{Attributes, Cx, Descriptor, GcVec, JsResult, Key, Name, Object, OwnProperty, ToKey, Value, range_error, tuning};
+use crate::{
+    Attributes, Cx, Descriptor, GcVec, JsResult, Key, Name, Object, OwnProperty, ToKey, Value, range_error,
+    tuning,
+};
 
 impl Object {
     /// An array of the current realm. A hole among the values is a missing element.
@@ -40,12 +43,20 @@ impl Object {
     /// The length of an object of class `Array`.
     #[inline]
     pub fn array_length(self) -> u32 {
-        self.dense().map_or_else(|| self.sparse().map_or(0, |sparse| sparse.borrow().length), |dense| dense.len() as u32)
+        self.dense().map_or_else(
+            || self.sparse().map_or(0, |sparse| sparse.borrow().length),
+            |dense| dense.len() as u32,
+        )
     }
 
     fn length_property(self) -> OwnProperty {
-        let is_writable = self.sparse().map_or(self.elements_kind() != Elements::FROZEN, |sparse| sparse.borrow().is_length_writable);
-        OwnProperty::data(self.array_length().into(), if is_writable { Attributes::WRITABLE } else { Attributes::empty() })
+        let is_writable = self
+            .sparse()
+            .map_or(self.elements_kind() != Elements::FROZEN, |sparse| sparse.borrow().is_length_writable);
+        OwnProperty::data(
+            self.array_length().into(),
+            if is_writable { Attributes::WRITABLE } else { Attributes::empty() },
+        )
     }
 
     /// Sets a writable length. Stops, and says so, at an element that cannot be deleted.
@@ -106,7 +117,9 @@ impl Exotic for ArrayExotic {
     fn define_own(&self, cx: &Cx, array: Object, key: Key, descriptor: Descriptor) -> JsResult<bool> {
         match key.as_index() {
             None => array.define_length(cx, descriptor),
-            Some(index) if index >= array.array_length() && !array.length_property().is_writable() => Ok(false),
+            Some(index) if index >= array.array_length() && !array.length_property().is_writable() => {
+                Ok(false)
+            }
             Some(_) => array.ordinary_define_own(cx, key, descriptor),
         }
     }

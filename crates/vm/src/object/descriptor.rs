@@ -117,7 +117,9 @@ impl Descriptor {
             && match current.accessors() {
                 Some((get, set)) => !self.is_data() && keeps(self.get, get) && keeps(self.set, set),
                 None if self.is_accessor() => false,
-                None => current.is_writable() || self.writable != Some(true) && keeps(self.value, current.value),
+                None => {
+                    current.is_writable() || self.writable != Some(true) && keeps(self.value, current.value)
+                }
             }
     }
 
@@ -145,7 +147,9 @@ impl From<OwnProperty> for Descriptor {
         let common = Descriptor { enumerable, configurable, ..Descriptor::default() };
         match property.accessors() {
             Some((get, set)) => Descriptor { get: Some(get), set: Some(set), ..common },
-            None => Descriptor { value: Some(property.value), writable: Some(property.is_writable()), ..common },
+            None => {
+                Descriptor { value: Some(property.value), writable: Some(property.is_writable()), ..common }
+            }
         }
     }
 }

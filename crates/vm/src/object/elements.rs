@@ -100,7 +100,12 @@ impl Dense {
 
     /// A list of a kind that admits the values, with room for `capacity`. The iterator must not allocate.
     #[inline]
-    pub(super) fn collect(cx: &Cx, kind: Elements, capacity: usize, values: impl ExactSizeIterator<Item = Value>) -> Dense {
+    pub(super) fn collect(
+        cx: &Cx,
+        kind: Elements,
+        capacity: usize,
+        values: impl ExactSizeIterator<Item = Value>,
+    ) -> Dense {
         let dense = match capacity {
             0 => return Dense::Values(cx.empty_list()),
             _ if kind.intersects(Elements::DOUBLE) => Dense::Doubles(List::with_capacity(cx, capacity)),
@@ -129,7 +134,11 @@ impl Value {
     /// The value as an array of this kind keeps it: whole doubles become int32s where they must.
     #[inline]
     pub(super) fn for_kind(self, kind: Elements) -> Value {
-        if self.is_int32() || !kind.intersects(Elements::INT32) { self } else { self.as_number().map_or(self, Value::number) }
+        if self.is_int32() || !kind.intersects(Elements::INT32) {
+            self
+        } else {
+            self.as_number().map_or(self, Value::number)
+        }
     }
 }
 
@@ -172,7 +181,8 @@ impl Object {
             } else if kind.intersects(Elements::DOUBLE) {
                 Some(Dense::Doubles(Gc::from_raw(self.field(0).bits() as *const _)))
             } else {
-                (kind == Elements::OBJECT).then(|| Dense::Values(Gc::from_raw(self.backing().bits() as *const _)))
+                (kind == Elements::OBJECT)
+                    .then(|| Dense::Values(Gc::from_raw(self.backing().bits() as *const _)))
             }
         }
     }
@@ -187,7 +197,8 @@ impl Object {
     /// may therefore work on the list directly.
     #[inline]
     pub fn fast_elements(self, cx: &Cx) -> Option<Dense> {
-        let is_fast = self.elements_kind().intersects(Elements::WRITABLE) && cx.fuses.no_indexed_prototypes.is_intact();
+        let is_fast =
+            self.elements_kind().intersects(Elements::WRITABLE) && cx.fuses.no_indexed_prototypes.is_intact();
         self.dense().filter(|_| is_fast)
     }
 
@@ -198,7 +209,8 @@ impl Object {
     }
 
     pub(super) fn has_elements(self) -> bool {
-        self.dense().is_some_and(|dense| !dense.is_empty()) || self.sparse().is_some_and(|sparse| !sparse.borrow().map.is_empty())
+        self.dense().is_some_and(|dense| !dense.is_empty())
+            || self.sparse().is_some_and(|sparse| !sparse.borrow().map.is_empty())
     }
 
     /// Moves writable dense elements to a kind that includes `wanted`.
@@ -243,7 +255,12 @@ impl Object {
 
     /// Appends to writable dense elements. `kind` admits the values, and the iterator must not allocate.
     #[inline]
-    pub fn append_dense(self, cx: &Cx, kind: Elements, values: impl ExactSizeIterator<Item = Value>) -> JsResult<()> {
+    pub fn append_dense(
+        self,
+        cx: &Cx,
+        kind: Elements,
+        values: impl ExactSizeIterator<Item = Value>,
+    ) -> JsResult<()> {
         let len = self.generalize(cx, kind).len();
         let (dense, kind) = (self.reserve_elements(cx, len + values.len())?, self.elements_kind());
         dense.extend(cx, values.map(|value| value.for_kind(kind)));
@@ -259,14 +276,19 @@ impl Object {
     /// Lengthens writable dense elements with holes.
     pub(super) fn pad_dense(self, cx: &Cx, len: usize) -> JsResult<()> {
         let missing = len - self.dense().map_or(0, Dense::len);
-        if missing == 0 { Ok(()) } else { self.append_dense(cx, Elements::HOLEY_INT32, std::iter::repeat_n(Value::HOLE, missing)) }
+        if missing == 0 {
+            Ok(())
+        } else {
+            self.append_dense(cx, Elements::HOLEY_INT32, std::iter::repeat_n(Value::HOLE, missing))
+        }
     }
 
     /// Creates or overwrites an element with the default attributes, if it can be dense. The object
     /// must be allowed to have it.
     pub(super) fn try_put_dense(self, cx: &Cx, index: usize, value: Value) -> JsResult<bool> {
         let len = self.dense().map_or(0, Dense::len);
-        let is_near = index <= len + tuning::MAX_ELEMENT_GAP || index < (len * 2).min(tuning::MAX_PREALLOCATED_ELEMENTS);
+        let is_near = index <= len + tuning::MAX_ELEMENT_GAP
+            || index < (len * 2).min(tuning::MAX_PREALLOCATED_ELEMENTS);
         if !is_near || self.has_flag(flags::SPARSE) || self.elements_kind() == Elements::FROZEN {
             return Ok(false);
         }
@@ -293,7 +315,9 @@ impl Object {
         let is_admitted = kind.intersects(Elements::ANY)
             || kind.intersects(Elements::INT32) && value.is_int32()
             || kind.intersects(Elements::DOUBLE) && value.is_number();
-        let Some(dense) = self.dense().filter(|dense| is_admitted && dense.get(index).is_some()) else { return false };
+        let Some(dense) = self.dense().filter(|dense| is_admitted && dense.get(index).is_some()) else {
+            return false;
+        };
         dense.set(cx, index, value);
         true
     }
@@ -301,7 +325,9 @@ impl Object {
     /// Does `object[index] = value`, if that is no more than a store to dense elements.
     #[inline]
     pub fn try_set_element(self, cx: &Cx, index: usize, value: Value) -> JsResult<bool> {
-        let Some(dense) = self.dense().filter(|_| self.elements_kind() != Elements::FROZEN) else { return Ok(false) };
+        let Some(dense) = self.dense().filter(|_| self.elements_kind() != Elements::FROZEN) else {
+            return Ok(false);
+        };
         if dense.get(index).is_some() {
             self.set_dense(cx, index, value);
             return Ok(true);

@@ -22,14 +22,17 @@ pub trait Exotic {
 
     fn has(&self, cx: &Cx, object: Object, key: Key) -> JsResult<bool> {
         cx.check_stack()?;
-        Ok(self.get_own(cx, object, key)?.is_some() || object.prototype(cx)?.map_or(Ok(false), |parent| parent.has(cx, key))?)
+        Ok(self.get_own(cx, object, key)?.is_some()
+            || object.prototype(cx)?.map_or(Ok(false), |parent| parent.has(cx, key))?)
     }
 
     fn get(&self, cx: &Cx, object: Object, key: Key, receiver: Value) -> JsResult<Value> {
         cx.check_stack()?;
         match self.get_own(cx, object, key)? {
             Some(property) => property.read(cx, receiver),
-            None => object.prototype(cx)?.map_or(Ok(Value::UNDEFINED), |parent| parent.get_for(cx, key, receiver)),
+            None => {
+                object.prototype(cx)?.map_or(Ok(Value::UNDEFINED), |parent| parent.get_for(cx, key, receiver))
+            }
         }
     }
 

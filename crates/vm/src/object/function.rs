@@ -9,7 +9,9 @@ use colobus_bytecode::FunctionKind;
 use colobus_gc::Gc;
 
 use crate::shape::{Layout, Property, Shape};
-use crate::{Args, Attributes, Cx, Feedback, Intrinsic, JsResult, JsString, Key, Name, Object, Realm, ToKey, Value};
+use crate::{
+    Args, Attributes, Cx, Feedback, Intrinsic, JsResult, JsString, Key, Name, Object, Realm, ToKey, Value,
+};
 
 /// The internal fields of callable objects.
 pub mod callable_field {
@@ -63,8 +65,18 @@ impl Object {
     }
 
     /// A callable object of class `Native`, `Bound` or `CallableProxy`, with no properties.
-    pub fn callable(cx: &Cx, class: Class, prototype: Option<Object>, def: &'static NativeDef, captures: &[Value]) -> Object {
-        let shape = Shape::root(cx, prototype, Layout::new(class, callable_field::FIRST_CAPTURE as usize + captures.len(), 0));
+    pub fn callable(
+        cx: &Cx,
+        class: Class,
+        prototype: Option<Object>,
+        def: &'static NativeDef,
+        captures: &[Value],
+    ) -> Object {
+        let shape = Shape::root(
+            cx,
+            prototype,
+            Layout::new(class, callable_field::FIRST_CAPTURE as usize + captures.len(), 0),
+        );
         cx.realm().callable_with_shape(cx, shape, def, captures)
     }
 
@@ -80,7 +92,8 @@ impl Object {
     #[inline]
     pub fn native_def(self) -> Option<&'static NativeDef> {
         // SAFETY: `callable_with_shape` put it there.
-        (self.is_callable() && self.class() != Class::Function).then(|| unsafe { self.field(callable_field::NATIVE).as_static() })
+        (self.is_callable() && self.class() != Class::Function)
+            .then(|| unsafe { self.field(callable_field::NATIVE).as_static() })
     }
 
     /// One of the values that a native has captured.
@@ -125,7 +138,9 @@ impl Object {
         let parent = match info {
             Some(info) if info.is_generator && info.is_async => Intrinsic::AsyncGeneratorPrototype,
             Some(info) if info.is_generator => Intrinsic::GeneratorPrototype,
-            Some(info) if info.kind == FunctionKind::Ordinary && self.is_constructor() => Intrinsic::ObjectPrototype,
+            Some(info) if info.kind == FunctionKind::Ordinary && self.is_constructor() => {
+                Intrinsic::ObjectPrototype
+            }
             _ => return,
         };
         let prototype = Object::new(cx, Class::Ordinary, Some(feedback.realm.intrinsic(cx, parent)), &[]);
@@ -139,7 +154,10 @@ impl Object {
     /// bound function or a proxy is its target, which is null once the proxy is revoked.
     pub fn function_realm(mut self, cx: &Cx) -> JsResult<Realm> {
         while matches!(self.class(), Class::Bound | Class::CallableProxy) {
-            self = self.capture(0).as_object().ok_or_else(|| crate::type_error!(cx, "Cannot use a proxy that has been revoked"))?;
+            self = self
+                .capture(0)
+                .as_object()
+                .ok_or_else(|| crate::type_error!(cx, "Cannot use a proxy that has been revoked"))?;
         }
         Ok(if self.is_callable() { self.feedback().realm } else { cx.realm() })
     }
@@ -169,7 +187,13 @@ impl Realm {
         self.callable_with_shape(cx, shape, def, captures)
     }
 
-    pub(crate) fn callable_with_shape(self, cx: &Cx, shape: Shape, def: &'static NativeDef, captures: &[Value]) -> Object {
+    pub(crate) fn callable_with_shape(
+        self,
+        cx: &Cx,
+        shape: Shape,
+        def: &'static NativeDef,
+        captures: &[Value],
+    ) -> Object {
         let mut fields = [Value::from_static(def); 8];
         fields[callable_field::FEEDBACK as usize] = self.native_feedback().into();
         let end = callable_field::FIRST_CAPTURE as usize + captures.len();

@@ -1,7 +1,10 @@
 //! The internal methods of any object, and the
 //! [operations on objects](https://tc39.es/ecma262/#sec-operations-on-objects) built directly on them.
 
-use crate::{Attributes, Cx, Descriptor, GcVec, JsResult, Key, Name, Object, OwnProperty, Throw, ToKey, Value, type_error};
+use crate::{
+    Attributes, Cx, Descriptor, GcVec, JsResult, Key, Name, Object, OwnProperty, Throw, ToKey, Value,
+    type_error,
+};
 
 impl Object {
     pub fn prototype(self, cx: &Cx) -> JsResult<Option<Object>> {
@@ -55,12 +58,17 @@ impl Object {
     }
 
     pub fn delete(self, cx: &Cx, key: Key) -> JsResult<bool> {
-        self.exotic_for(cx, key).map_or_else(|| Ok(self.ordinary_delete(cx, key)), |exotic| exotic.delete(cx, self, key))
+        self.exotic_for(cx, key)
+            .map_or_else(|| Ok(self.ordinary_delete(cx, key)), |exotic| exotic.delete(cx, self, key))
     }
 
     /// Walks up from this object to the first that has the key, or that must be asked itself.
     #[inline]
-    fn search(mut self, cx: &Cx, key: Key) -> Result<Option<OwnProperty>, (Object, &'static dyn super::Exotic)> {
+    fn search(
+        mut self,
+        cx: &Cx,
+        key: Key,
+    ) -> Result<Option<OwnProperty>, (Object, &'static dyn super::Exotic)> {
         loop {
             if let Some(exotic) = self.exotic_for(cx, key) {
                 return Err((self, exotic));
@@ -74,7 +82,8 @@ impl Object {
 
     /// `[[HasProperty]]`.
     pub fn has(self, cx: &Cx, key: Key) -> JsResult<bool> {
-        self.search(cx, key).map_or_else(|(holder, exotic)| exotic.has(cx, holder, key), |found| Ok(found.is_some()))
+        self.search(cx, key)
+            .map_or_else(|(holder, exotic)| exotic.has(cx, holder, key), |found| Ok(found.is_some()))
     }
 
     /// `[[Get]]`.
@@ -96,7 +105,8 @@ impl Object {
                     return Ok(true);
                 }
             } else if self.exotic_for(cx, key).is_none()
-                && let Some(own) = self.find_named(cx, key).filter(|own| own.attributes.contains(Attributes::WRITABLE))
+                && let Some(own) =
+                    self.find_named(cx, key).filter(|own| own.attributes.contains(Attributes::WRITABLE))
             {
                 self.write_named(cx, own, value);
                 return Ok(true);
@@ -110,16 +120,27 @@ impl Object {
 
     /// [OrdinarySetWithOwnDescriptor](https://tc39.es/ecma262/#sec-ordinarysetwithowndescriptor), once
     /// the search of the prototype chain is over.
-    pub fn set_found(cx: &Cx, found: Option<OwnProperty>, key: Key, value: Value, receiver: Value) -> JsResult<bool> {
+    pub fn set_found(
+        cx: &Cx,
+        found: Option<OwnProperty>,
+        key: Key,
+        value: Value,
+        receiver: Value,
+    ) -> JsResult<bool> {
         if let Some((_, setter)) = found.and_then(OwnProperty::accessors) {
-            return setter.defined().map_or(Ok(false), |setter| cx.call(setter, receiver, &[value]).map(|_| true));
+            return setter
+                .defined()
+                .map_or(Ok(false), |setter| cx.call(setter, receiver, &[value]).map(|_| true));
         }
-        let Some(receiver) = receiver.as_object().filter(|_| found.is_none_or(OwnProperty::is_writable)) else {
+        let Some(receiver) = receiver.as_object().filter(|_| found.is_none_or(OwnProperty::is_writable))
+        else {
             return Ok(false);
         };
         match receiver.get_own(cx, key)? {
             None => receiver.create_data_property(cx, key, value),
-            Some(own) if own.is_writable() => receiver.define_own(cx, key, Descriptor { value: Some(value), ..Descriptor::default() }),
+            Some(own) if own.is_writable() => {
+                receiver.define_own(cx, key, Descriptor { value: Some(value), ..Descriptor::default() })
+            }
             Some(_) => Ok(false),
         }
     }
@@ -134,7 +155,11 @@ impl Object {
     #[inline]
     pub fn set(self, cx: &Cx, key: impl ToKey, value: Value) -> JsResult<()> {
         let key = key.to_key(cx);
-        if self.set_for(cx, key, value, self.into())? { Ok(()) } else { Err(self.refuse_set(cx, key, self.into())) }
+        if self.set_for(cx, key, value, self.into())? {
+            Ok(())
+        } else {
+            Err(self.refuse_set(cx, key, self.into()))
+        }
     }
 
     /// Throws the error that says why an assignment was refused.
@@ -149,9 +174,15 @@ impl Object {
             Ok(found) => found,
         };
         match found {
-            Some(own) if own.is_accessor() => type_error!(cx, "Cannot set property {key} of {shown} which has only a getter"),
-            Some(own) if !own.is_writable() => type_error!(cx, "Cannot assign to read only property '{key}' of {kind} '{shown}'"),
-            _ if receiver.is_object() => type_error!(cx, "Cannot add property {key}, object is not extensible"),
+            Some(own) if own.is_accessor() => {
+                type_error!(cx, "Cannot set property {key} of {shown} which has only a getter")
+            }
+            Some(own) if !own.is_writable() => {
+                type_error!(cx, "Cannot assign to read only property '{key}' of {kind} '{shown}'")
+            }
+            _ if receiver.is_object() => {
+                type_error!(cx, "Cannot add property {key}, object is not extensible")
+            }
             _ => type_error!(cx, "Cannot create property '{key}' on {kind} '{shown}'"),
         }
     }
@@ -159,8 +190,13 @@ impl Object {
     /// [CreateDataProperty](https://tc39.es/ecma262/#sec-createdataproperty)
     pub fn create_data_property(self, cx: &Cx, key: Key, value: Value) -> JsResult<bool> {
         match key.as_index() {
-            Some(index) if self.dense().is_some() && self.try_put_dense(cx, index as usize, value)? => return Ok(true),
-            None if self.ordinary_is_extensible() && self.exotic_for(cx, key).is_none() && self.find_named(cx, key).is_none() => {
+            Some(index) if self.dense().is_some() && self.try_put_dense(cx, index as usize, value)? => {
+                return Ok(true);
+            }
+            None if self.ordinary_is_extensible()
+                && self.exotic_for(cx, key).is_none()
+                && self.find_named(cx, key).is_none() =>
+            {
                 self.add(cx, key, value, Attributes::DEFAULT);
                 return Ok(true);
             }

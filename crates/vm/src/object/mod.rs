@@ -98,7 +98,12 @@ impl Object {
         let shape = self.shape(cx);
         assert!(!shape.is_unique && self.0.slots.get().is_none() && !self.may_have_elements());
         // SAFETY: the shape counts the initialized words, which do not change meanwhile.
-        let words = unsafe { std::slice::from_raw_parts(std::ptr::from_ref(self.word(0)).cast(), shape.inline_used.get() as usize) };
+        let words = unsafe {
+            std::slice::from_raw_parts(
+                std::ptr::from_ref(self.word(0)).cast(),
+                shape.inline_used.get() as usize,
+            )
+        };
         Object::with_shape(cx, shape, words)
     }
 
@@ -109,7 +114,8 @@ impl Object {
 
     /// The first word of a new object of this shape.
     pub fn header_bits(shape: Shape, elements: Elements, flags: u8) -> u64 {
-        u64::from(shape.id()) | u64::from(u32::from_le_bytes([shape.class() as u8, elements.0, flags, 0])) << 32
+        u64::from(shape.id())
+            | u64::from(u32::from_le_bytes([shape.class() as u8, elements.0, flags, 0])) << 32
     }
 
     #[inline]
@@ -191,7 +197,11 @@ impl Object {
     unsafe fn place<'a>(self, location: Location) -> (colobus_gc::CellPtr, &'a Field<Value>) {
         // SAFETY: an object with room at an out-of-line location has slots.
         unsafe {
-            let cell = if location.is_inline() { self.0.erase() } else { self.0.slots.get().unwrap_unchecked().erase() };
+            let cell = if location.is_inline() {
+                self.0.erase()
+            } else {
+                self.0.slots.get().unwrap_unchecked().erase()
+            };
             (cell, &*((cell.address() + location.offset() as usize) as *const _))
         }
     }
@@ -216,7 +226,8 @@ impl Object {
     /// Makes sure that there is room at `location`.
     #[inline]
     pub fn make_room(self, cx: &Cx, location: Location) {
-        if !location.is_inline() && self.0.slots.get().is_none_or(|slots| slots.capacity <= location.index()) {
+        if !location.is_inline() && self.0.slots.get().is_none_or(|slots| slots.capacity <= location.index())
+        {
             self.grow_slots(cx, (location.index() + 1).next_power_of_two().max(4));
         }
     }

@@ -12,7 +12,9 @@ impl Object {
     pub fn find_named(self, cx: &Cx, key: Key) -> Option<Property> {
         let shape = self.shape(cx);
         match shape.find(key) {
-            Some(property) if property.history.contains(History::LAZY) => Some(self.make_lazy_member(cx, property)),
+            Some(property) if property.history.contains(History::LAZY) => {
+                Some(self.make_lazy_member(cx, property))
+            }
             None if shape.layout.is_lazy_function => self.find_in_lazy_function(cx, key),
             found => found,
         }
@@ -57,7 +59,8 @@ impl Object {
 
     /// Records that a property is overwritten with values like this one, so that stubs may do so.
     pub(crate) fn allow_stores(self, cx: &Cx, property: Property, value: Value) -> Property {
-        let allowed = Property { history: History::MUTATED, ty: property.ty.join(value.field_type()), ..property };
+        let allowed =
+            Property { history: History::MUTATED, ty: property.ty.join(value.field_type()), ..property };
         if (allowed.history, allowed.ty) != (property.history, property.ty) {
             self.shape(cx).update(cx, allowed);
         }
@@ -91,7 +94,10 @@ impl Object {
         self.make_room(cx, location);
         // SAFETY: there is room, and no property there yet.
         unsafe { self.store(cx, location, own.value) };
-        shape.add(cx, Property { key, location, attributes: own.attributes, history, ty: own.value.field_type() });
+        shape.add(
+            cx,
+            Property { key, location, attributes: own.attributes, history, ty: own.value.field_type() },
+        );
     }
 
     /// Replaces the value and the attributes of a property that [`Object::find_named`] has just given.

@@ -1,8 +1,8 @@
 //! [The ordinary internal methods](https://tc39.es/ecma262/#sec-ordinary-object-internal-methods-and-internal-slots)
 //! that concern one object.
 
-use colobus_abi::cell::object_flags as flags;
 use colobus_abi::Elements;
+use colobus_abi::cell::object_flags as flags;
 
 use crate::{Cx, Descriptor, GcVec, Intrinsic, JsResult, Key, Object, OwnProperty};
 
@@ -21,7 +21,10 @@ impl Object {
             return Ok(false);
         }
         let new = descriptor.applied_to(cx, current);
-        match (key.as_index(), current.filter(|_| key.as_index().is_none()).and_then(|_| self.find_named(cx, key))) {
+        match (
+            key.as_index(),
+            current.filter(|_| key.as_index().is_none()).and_then(|_| self.find_named(cx, key)),
+        ) {
             (Some(index), _) => self.put_indexed(cx, index, new)?,
             (None, Some(property)) => self.redefine_named(cx, property, new),
             (None, None) => self.add_named(cx, key, new),
@@ -34,7 +37,9 @@ impl Object {
         if current.is_configurable() {
             match key.as_index() {
                 Some(index) => self.remove_indexed(cx, index),
-                None => self.find_named(cx, key).into_iter().for_each(|property| self.remove_named(cx, property)),
+                None => {
+                    self.find_named(cx, key).into_iter().for_each(|property| self.remove_named(cx, property))
+                }
             }
         }
         current.is_configurable()
@@ -78,10 +83,14 @@ impl Object {
         if prototype == shape.prototype() {
             return true;
         }
-        let is_immutable = shape.realm().is_some_and(|realm| realm.intrinsic(cx, Intrinsic::ObjectPrototype) == self);
+        let is_immutable =
+            shape.realm().is_some_and(|realm| realm.intrinsic(cx, Intrinsic::ObjectPrototype) == self);
         let mut chain = std::iter::successors(prototype, |ancestor| ancestor.shape(cx).prototype());
         let may_loop = self.has_flag(flags::PROTOTYPE) || prototype == Some(self);
-        if is_immutable || !self.ordinary_is_extensible() || may_loop && chain.any(|ancestor| ancestor == self) {
+        if is_immutable
+            || !self.ordinary_is_extensible()
+            || may_loop && chain.any(|ancestor| ancestor == self)
+        {
             return false;
         }
         self.replace_prototype(cx, prototype);

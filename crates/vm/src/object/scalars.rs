@@ -57,7 +57,8 @@ impl Object {
     /// Stores a number in a typed array, in the common cases.
     #[inline]
     pub fn try_set_scalar(self, cx: &Cx, index: usize, value: Value) -> bool {
-        let (Some((scalar, address)), Some(number)) = (self.scalar_address(cx, index), value.as_number()) else {
+        let (Some((scalar, address)), Some(number)) = (self.scalar_address(cx, index), value.as_number())
+        else {
             return false;
         };
         let int = || value.as_int32().unwrap_or_else(|| truncate_to_int32(number));

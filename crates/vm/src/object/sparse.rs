@@ -37,7 +37,11 @@ impl Object {
             let length = self.dense().map_or(0, Dense::len) as u32;
             let sparse = cx.new_payload(|| {
                 let map = (0..length).filter_map(|index| Some((index, self.get_indexed(index)?))).collect();
-                Guarded::new(Sparse { map, length, is_length_writable: self.elements_kind() != Elements::FROZEN })
+                Guarded::new(Sparse {
+                    map,
+                    length,
+                    is_length_writable: self.elements_kind() != Elements::FROZEN,
+                })
             });
             cx.heap.note_external(sparse.borrow().map.len() * ENTRY_BYTES);
             self.set_backing(cx, Elements::NONE, Value::cell(sparse));
@@ -49,7 +53,11 @@ impl Object {
     #[inline]
     pub fn get_indexed(self, index: u32) -> Option<OwnProperty> {
         let Some(dense) = self.dense() else { return self.sparse()?.borrow().map.get(&index).copied() };
-        let attributes = if self.elements_kind() == Elements::FROZEN { Attributes::ENUMERABLE } else { Attributes::DEFAULT };
+        let attributes = if self.elements_kind() == Elements::FROZEN {
+            Attributes::ENUMERABLE
+        } else {
+            Attributes::DEFAULT
+        };
         Some(OwnProperty::data(dense.get(index as usize)?, attributes))
     }
 
@@ -59,7 +67,10 @@ impl Object {
             cx.fuses.no_indexed_prototypes.pop(cx);
         }
         let is_frozen = self.elements_kind() == Elements::FROZEN;
-        if is_frozen || element.attributes == Attributes::DEFAULT && self.try_put_dense(cx, index as usize, element.value)? {
+        if is_frozen
+            || element.attributes == Attributes::DEFAULT
+                && self.try_put_dense(cx, index as usize, element.value)?
+        {
             return Ok(());
         }
         let payload = self.make_sparse(cx);
@@ -89,9 +100,15 @@ impl Object {
         {
             cx.reserve(length * 8)?;
             let kinds = sparse.map.values().map(|element| element.value.elements_kind());
-            let kind = if is_array { kinds.fold(Elements::HOLEY_INT32, Elements::join) } else { Elements::OBJECT };
-            let element = |index| sparse.map.get(&index).map_or(Value::HOLE, |element| element.value.for_kind(kind));
-            self.set_backing(cx, kind, Dense::collect(cx, kind, length, (0..sparse.length).map(element)).as_value());
+            let kind =
+                if is_array { kinds.fold(Elements::HOLEY_INT32, Elements::join) } else { Elements::OBJECT };
+            let element =
+                |index| sparse.map.get(&index).map_or(Value::HOLE, |element| element.value.for_kind(kind));
+            self.set_backing(
+                cx,
+                kind,
+                Dense::collect(cx, kind, length, (0..sparse.length).map(element)).as_value(),
+            );
         }
         Ok(())
     }
@@ -107,7 +124,9 @@ impl Object {
     pub fn collect_indices(self, cx: &Cx, keys: &mut GcVec<Key>) -> JsResult<()> {
         let mut add = |index: u32| keys.push(cx, Key::index(index));
         match (self.dense(), self.sparse()) {
-            (Some(dense), _) => (0..dense.len()).filter(|&index| dense.get(index).is_some()).try_for_each(|index| add(index as u32)),
+            (Some(dense), _) => (0..dense.len())
+                .filter(|&index| dense.get(index).is_some())
+                .try_for_each(|index| add(index as u32)),
             (_, Some(sparse)) => sparse.borrow().map.keys().copied().try_for_each(add),
             _ => Ok(()),
         }

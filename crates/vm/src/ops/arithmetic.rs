@@ -87,7 +87,9 @@ fn bigint_bitwise(cx: &Cx, op: Bitwise, lhs: BigInt, rhs: BigInt) -> JsResult<Va
         Bitwise::Xor => lhs ^ rhs,
         Bitwise::Shl => shift_left(cx, lhs, rhs)?,
         Bitwise::Shr => shift_left(cx, lhs, -rhs)?,
-        Bitwise::Ushr | Bitwise::Mul => return Err(type_error!(cx, "BigInts have no unsigned right shift, use >> instead")),
+        Bitwise::Ushr | Bitwise::Mul => {
+            return Err(type_error!(cx, "BigInts have no unsigned right shift, use >> instead"));
+        }
     };
     big(cx, result)
 }

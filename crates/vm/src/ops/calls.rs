@@ -15,7 +15,12 @@ pub fn throw_error(cx: &Cx, kind: u32, message: JsString) -> JsResult<()> {
 /// For a call instruction whose callee cannot be called, or constructed.
 #[cold]
 pub fn throw_bad_callee(cx: &Cx, callee: Value, is_new: bool) -> Throw {
-    type_error!(cx, "{} is not a {}", cx.describe_subject(callee), if is_new { "constructor" } else { "function" })
+    type_error!(
+        cx,
+        "{} is not a {}",
+        cx.describe_subject(callee),
+        if is_new { "constructor" } else { "function" }
+    )
 }
 
 pub fn call_spread(cx: &Cx, callee: Value, this: Value, args: Value) -> JsResult<Value> {
@@ -36,8 +41,12 @@ pub fn new_coroutine(cx: &Cx, callee: Object) -> JsResult<Object> {
     let feedback = callee.feedback();
     let info = &feedback.get_function().info;
     let (class, prototype) = match (info.is_generator, info.is_async) {
-        (true, false) => (Class::Generator, Some(callee.instance_prototype(cx, Intrinsic::GeneratorPrototype)?)),
-        (true, true) => (Class::AsyncGenerator, Some(callee.instance_prototype(cx, Intrinsic::AsyncGeneratorPrototype)?)),
+        (true, false) => {
+            (Class::Generator, Some(callee.instance_prototype(cx, Intrinsic::GeneratorPrototype)?))
+        }
+        (true, true) => {
+            (Class::AsyncGenerator, Some(callee.instance_prototype(cx, Intrinsic::AsyncGeneratorPrototype)?))
+        }
         (false, _) => (Class::AsyncFunction, None),
     };
     let saved = feedback.code().resume_points.iter().map(|point| point.saved.len()).max().unwrap_or(0);

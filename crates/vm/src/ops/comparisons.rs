@@ -16,7 +16,9 @@ pub fn equal(cx: &Cx, lhs: Value, rhs: Value) -> JsResult<bool> {
     match (lhs.unpack(), rhs.unpack()) {
         (Undefined | Null, _) | (_, Undefined | Null) => Ok(lhs.is_nullish() && rhs.is_nullish()),
         (Object(_), Object(_)) | (String(_), String(_)) => Ok(lhs.strict_equals(cx, rhs)),
-        (Object(_), _) | (_, Object(_)) => equal(cx, lhs.to_primitive(cx, Hint::Default)?, rhs.to_primitive(cx, Hint::Default)?),
+        (Object(_), _) | (_, Object(_)) => {
+            equal(cx, lhs.to_primitive(cx, Hint::Default)?, rhs.to_primitive(cx, Hint::Default)?)
+        }
         (Symbol(_), _) | (_, Symbol(_)) => Ok(lhs == rhs),
         _ => Ok(order(cx, lhs, rhs)? == Some(Ordering::Equal)),
     }
@@ -66,7 +68,9 @@ pub fn instance_of(cx: &Cx, value: Value, constructor: Value) -> JsResult<bool> 
         return Err(type_error!(cx, "Right-hand side of 'instanceof' is not an object"));
     }
     match constructor.get_method(cx, Name::SymbolHasInstance)? {
-        Some(method) if method.inlinable() == Some(Inlinable::FunctionHasInstance) => ordinary_has_instance(cx, constructor, value),
+        Some(method) if method.inlinable() == Some(Inlinable::FunctionHasInstance) => {
+            ordinary_has_instance(cx, constructor, value)
+        }
         Some(method) => Ok(cx.call(method, constructor, &[value])?.is_truthy()),
         None if constructor.is_callable() => ordinary_has_instance(cx, constructor, value),
         None => Err(type_error!(cx, "Right-hand side of 'instanceof' is not callable")),
@@ -83,6 +87,10 @@ pub fn ordinary_has_instance(cx: &Cx, constructor: Value, value: Value) -> JsRes
     let prototype = constructor.get(cx, Name::Prototype)?;
     match prototype.as_object() {
         Some(prototype) => object.inherits_from(cx, prototype),
-        None => Err(type_error!(cx, "Function has non-object prototype '{}' in instanceof check", cx.describe(prototype))),
+        None => Err(type_error!(
+            cx,
+            "Function has non-object prototype '{}' in instanceof check",
+            cx.describe(prototype)
+        )),
     }
 }

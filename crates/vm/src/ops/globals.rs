@@ -2,7 +2,10 @@
 //! bindings are properties of a hidden object, and hold the hole until they are initialized.
 
 use crate::ic::IcEntry;
-use crate::{Attributes, Cx, Descriptor, ErrorKind, Feedback, Gc, Intrinsic, JsResult, Key, List, Object, Property, Throw, Value, type_error};
+use crate::{
+    Attributes, Cx, Descriptor, ErrorKind, Feedback, Gc, Intrinsic, JsResult, Key, List, Object, Property,
+    Throw, Value, type_error,
+};
 
 impl Feedback {
     /// The objects in which the function's free names are sought: its lexicals, and its global object.
@@ -17,7 +20,9 @@ impl Feedback {
 
 fn initialized_lexical(cx: &Cx, lexicals: Option<Object>, name: Key) -> JsResult<Option<(Object, Property)>> {
     match lexicals.and_then(|lexicals| Some((lexicals, lexicals.find_named(cx, name)?))) {
-        Some((lexicals, binding)) if lexicals.read_named(binding).value.is_hole() => Err(super::throw_uninitialized(cx, name)),
+        Some((lexicals, binding)) if lexicals.read_named(binding).value.is_hole() => {
+            Err(super::throw_uninitialized(cx, name))
+        }
         found => Ok(found),
     }
 }
@@ -39,7 +44,9 @@ pub fn get_global(cx: &Cx, name: Key, lenient: bool, site: &IcEntry) -> JsResult
 pub fn set_global(cx: &Cx, name: Key, value: Value, strict: bool, site: &IcEntry) -> JsResult<()> {
     let (lexicals, global) = site.feedback().globals(cx);
     match initialized_lexical(cx, lexicals, name)? {
-        Some((lexicals, binding)) if binding.attributes.contains(Attributes::WRITABLE) => lexicals.write_named(cx, binding, value),
+        Some((lexicals, binding)) if binding.attributes.contains(Attributes::WRITABLE) => {
+            lexicals.write_named(cx, binding, value)
+        }
         Some(_) => return Err(type_error!(cx, "Assignment to constant variable.")),
         None if strict && !global.has(cx, name)? => return Err(throw_not_defined(cx, name)),
         None => super::set_prop(cx, global.into(), name, value, strict)?,
@@ -47,9 +54,11 @@ pub fn set_global(cx: &Cx, name: Key, value: Value, strict: bool, site: &IcEntry
     Ok(())
 }
 
-pub fn init_global(cx: &Cx, name: Key, value: Value) {
+pub fn init_global(cx: &Cx, name: Key, value: Value) -> JsResult<()> {
     let lexicals = cx.realm().lexicals();
-    lexicals.write_named(cx, lexicals.find_named(cx, name).expect("the script declared it"), value);
+    let binding = lexicals.find_named(cx, name).ok_or_else(|| throw_not_defined(cx, name))?;
+    lexicals.write_named(cx, binding, value);
+    Ok(())
 }
 
 pub fn delete_global(cx: &Cx, name: Key) -> JsResult<bool> {
@@ -68,10 +77,26 @@ fn binding_attributes(deletable: bool) -> Attributes {
 
 /// [GlobalDeclarationInstantiation](https://tc39.es/ecma262/#sec-globaldeclarationinstantiation), but for
 /// making the functions.
-pub fn declare_globals(cx: &Cx, vars: Names, functions: Names, lets: Names, consts: Names, deletable: bool) -> JsResult<()> {
+pub fn declare_globals(
+    cx: &Cx,
+    vars: Names,
+    functions: Names,
+    lets: Names,
+    consts: Names,
+    deletable: bool,
+) -> JsResult<()> {
     let (lexicals, global) = (cx.realm().lexicals(), cx.realm().global(cx));
-    let clash = |name| cx.throw_formatted(ErrorKind::SyntaxError, format_args!("Identifier '{name}' has already been declared"));
-    if let Some(name) = [lets, consts, vars, functions].into_iter().flat_map(keys).find(|&name| lexicals.find_named(cx, name).is_some()) {
+    let clash = |name| {
+        cx.throw_formatted(
+            ErrorKind::SyntaxError,
+            format_args!("Identifier '{name}' has already been declared"),
+        )
+    };
+    if let Some(name) = [lets, consts, vars, functions]
+        .into_iter()
+        .flat_map(keys)
+        .find(|&name| lexicals.find_named(cx, name).is_some())
+    {
         return Err(clash(name));
     }
     for name in keys(lets).chain(keys(consts)) {
@@ -79,7 +104,9 @@ pub fn declare_globals(cx: &Cx, vars: Names, functions: Names, lets: Names, cons
             return Err(clash(name));
         }
     }
-    for (name, is_function) in keys(functions).map(|name| (name, true)).chain(keys(vars).map(|name| (name, false))) {
+    for (name, is_function) in
+        keys(functions).map(|name| (name, true)).chain(keys(vars).map(|name| (name, false)))
+    {
         let is_allowed = match global.get_own(cx, name)? {
             Some(own) => !is_function || own.is_configurable() || own.is_writable() && own.is_enumerable(),
             None => global.is_extensible(cx)?,

@@ -9,7 +9,9 @@ use crate::{Assumption, Cx, Gc, GcVec, JsResult, Key, List, Object, Value};
 
 pub fn for_in_keys(cx: &Cx, object: Object) -> JsResult<Value> {
     let shape = object.shape(cx);
-    let has_no_indices = !object.may_have_elements() && object.exotic().is_none() && cx.fuses.no_indexed_prototypes.is_intact();
+    let has_no_indices = !object.may_have_elements()
+        && object.exotic().is_none()
+        && cx.fuses.no_indexed_prototypes.is_intact();
     if let Some(keys) = shape.enumeration(cx).filter(|_| has_no_indices) {
         return Ok(keys);
     }
@@ -36,7 +38,11 @@ pub fn for_in_keys(cx: &Cx, object: Object) -> JsResult<Value> {
         }
     }
     std::hint::black_box(&levels);
-    let is_fixed = has_no_indices && is_ordinary && own_count + 1 == keys.len() && object.shape(cx) == shape && !shape.is_unique;
+    let is_fixed = has_no_indices
+        && is_ordinary
+        && own_count + 1 == keys.len()
+        && object.shape(cx) == shape
+        && !shape.is_unique;
     if is_fixed {
         keys.set(cx, 0, Value::int32(shape.id() as i32));
     }
@@ -59,10 +65,13 @@ fn has_enumerable(cx: &Cx, object: Object) -> bool {
 
 #[inline]
 pub fn for_in_key(cx: &Cx, object: Object, keys: Gc<List<Value>>, index: Value) -> JsResult<Value> {
-    let Some(key) = index.as_index().and_then(|index| keys.items().get(index + 1)).map(|key| key.get()) else {
+    let Some(key) = index.as_index().and_then(|index| keys.items().get(index + 1)).map(|key| key.get())
+    else {
         return Ok(Value::HOLE);
     };
-    let is_present = keys.at(0) == Value::int32(object.shape_id() as i32) || object.is_proxy() || object.has(cx, key.to_key(cx)?)?;
+    let is_present = keys.at(0) == Value::int32(object.shape_id() as i32)
+        || object.is_proxy()
+        || object.has(cx, key.to_key(cx)?)?;
     Ok(if is_present { key } else { Value::UNDEFINED })
 }
 

@@ -6,20 +6,30 @@
 use colobus_abi::{Class, Elements};
 
 use crate::ic::IcEntry;
-use crate::{Attributes, CommonShape, Cx, Gc, Intrinsic, JsResult, JsString, Key, Layout, List, Name, Object, OwnProperty};
+use crate::{
+    Attributes, CommonShape, Cx, Gc, Intrinsic, JsResult, JsString, Key, Layout, List, Name, Object,
+    OwnProperty,
+};
 use crate::{Shape, ToKey, Value, tuning};
 
 #[inline]
 pub fn new_object(cx: &Cx, names: Gc<List<Value>>, spare: u32, values: &[Value], site: &IcEntry) -> Object {
-    let Some(shape) = Shape::from_value(site.memo()) else { return first_object(cx, names, spare, values, site) };
+    let Some(shape) = Shape::from_value(site.memo()) else {
+        return first_object(cx, names, spare, values, site);
+    };
     shape.admit_all(cx, values);
     Object::with_shape(cx, shape, values)
 }
 
 fn first_object(cx: &Cx, names: Gc<List<Value>>, spare: u32, values: &[Value], site: &IcEntry) -> Object {
-    let wanted = if values.is_empty() { spare.max(tuning::EMPTY_OBJECT_PROPERTIES.into()) } else { values.len() as u32 + spare };
+    let wanted = if values.is_empty() {
+        spare.max(tuning::EMPTY_OBJECT_PROPERTIES.into())
+    } else {
+        values.len() as u32 + spare
+    };
     let layout = Layout::plain(wanted.min(tuning::MAX_LITERAL_INLINE_PROPERTIES) as u8);
-    let object = Object::with_shape(cx, Shape::root(cx, Some(cx.intrinsic(Intrinsic::ObjectPrototype)), layout), &[]);
+    let object =
+        Object::with_shape(cx, Shape::root(cx, Some(cx.intrinsic(Intrinsic::ObjectPrototype)), layout), &[]);
     for (name, &value) in names.iter().zip(values) {
         object.add(cx, Key::from_name(name), value, Attributes::DEFAULT);
     }
@@ -40,7 +50,11 @@ impl IcEntry {
     }
 
     #[inline]
-    pub(crate) fn new_array(&self, cx: &Cx, make: impl FnOnce(Elements) -> JsResult<Object>) -> JsResult<Object> {
+    pub(crate) fn new_array(
+        &self,
+        cx: &Cx,
+        make: impl FnOnce(Elements) -> JsResult<Object>,
+    ) -> JsResult<Object> {
         let kind = self.array_kind();
         let array = make(kind)?;
         self.location.set(kind.0.into());
@@ -51,7 +65,9 @@ impl IcEntry {
 
 #[inline]
 pub fn new_array(cx: &Cx, values: &[Value], site: &IcEntry) -> JsResult<Object> {
-    site.new_array(cx, |kind| Ok(Object::array_of_kind(cx, site.feedback().realm.array_shape(cx), kind, values)))
+    site.new_array(cx, |kind| {
+        Ok(Object::array_of_kind(cx, site.feedback().realm.array_shape(cx), kind, values))
+    })
 }
 
 pub fn new_const_array(cx: &Cx, values: Gc<List<Value>>, site: &IcEntry) -> JsResult<Object> {
@@ -69,7 +85,8 @@ pub fn new_rest(cx: &Cx, skip: u32, actuals: &[Value]) -> Object {
 }
 
 pub fn new_reg_exp(cx: &Cx, pattern: JsString, flags: JsString, site: &IcEntry) -> JsResult<Object> {
-    let template = site.memo().as_object().map_or_else(|| (cx.library.reg_exp_literal)(cx, pattern, flags), Ok)?;
+    let template =
+        site.memo().as_object().map_or_else(|| (cx.library.reg_exp_literal)(cx, pattern, flags), Ok)?;
     site.set_memo(cx, template.into());
     Ok(template.shallow_copy(cx))
 }
@@ -85,20 +102,34 @@ pub fn new_arguments(cx: &Cx, callee: Value, strict: bool, actuals: &[Value]) ->
     } else {
         OwnProperty::data(callee, Attributes::HIDDEN)
     };
-    let shape = realm.shape(cx, if strict { CommonShape::StrictArguments } else { CommonShape::SloppyArguments }, || {
-        let root = Shape::root(cx, Some(realm.intrinsic(cx, Intrinsic::ObjectPrototype)), Layout::new(Class::Arguments, 0, 3));
-        let sample = Object::with_shape(cx, root, &[]);
-        sample.add(cx, Name::Length, 0.into(), Attributes::HIDDEN);
-        sample.add_named(cx, Name::Callee.to_key(cx), callee);
-        sample.add(cx, Name::SymbolIterator, values, Attributes::HIDDEN);
-        sample.shape(cx)
-    });
+    let shape = realm.shape(
+        cx,
+        if strict { CommonShape::StrictArguments } else { CommonShape::SloppyArguments },
+        || {
+            let root = Shape::root(
+                cx,
+                Some(realm.intrinsic(cx, Intrinsic::ObjectPrototype)),
+                Layout::new(Class::Arguments, 0, 3),
+            );
+            let sample = Object::with_shape(cx, root, &[]);
+            sample.add(cx, Name::Length, 0.into(), Attributes::HIDDEN);
+            sample.add_named(cx, Name::Callee.to_key(cx), callee);
+            sample.add(cx, Name::SymbolIterator, values, Attributes::HIDDEN);
+            sample.shape(cx)
+        },
+    );
     let arguments = Object::with_shape(cx, shape, &[actuals.len().into(), callee.value, values]);
     arguments.init_elements(cx, actuals);
     arguments
 }
 
 /// [CreateMappedArgumentsObject](https://tc39.es/ecma262/#sec-createmappedargumentsobject)
-pub fn new_mapped_arguments(cx: &Cx, callee: Value, scope: Value, slots: Gc<List<Value>>, actuals: &[Value]) -> JsResult<Object> {
+pub fn new_mapped_arguments(
+    cx: &Cx,
+    callee: Value,
+    scope: Value,
+    slots: Gc<List<Value>>,
+    actuals: &[Value],
+) -> JsResult<Object> {
     crate::object::mapped_arguments(cx, callee, scope, slots, actuals)
 }

@@ -6,18 +6,31 @@ use crate::{Attributes, Cx, JsResult, JsString, Key, Name, Object, Throw, ToKey,
 
 #[inline]
 pub fn get_prop(cx: &Cx, object: Value, name: Key) -> JsResult<Value> {
-    object.as_object().and_then(|object| object.cached_load(cx, name)).map_or_else(|| load(cx, object, name, true), Ok)
+    object
+        .as_object()
+        .and_then(|object| object.cached_load(cx, name))
+        .map_or_else(|| load(cx, object, name, true), Ok)
 }
 
 fn load(cx: &Cx, receiver: Value, key: Key, is_constant: bool) -> JsResult<Value> {
     let object = match (receiver.as_object(), receiver.wrapper()) {
-        (Some(array), _) if array.class() == Class::Array && key == Name::Length.to_key(cx) => return Ok(array.array_length().into()),
+        (Some(array), _) if array.class() == Class::Array && key == Name::Length.to_key(cx) => {
+            return Ok(array.array_length().into());
+        }
         (Some(object), _) => object,
-        (_, Some((_, prototype))) => match receiver.as_string().and_then(|string| string_property(cx, string, key)) {
-            Some(own) => return Ok(own),
-            None => cx.intrinsic(prototype),
-        },
-        _ => return Err(type_error!(cx, "Cannot read properties of {} (reading '{key}')", cx.describe(receiver))),
+        (_, Some((_, prototype))) => {
+            match receiver.as_string().and_then(|string| string_property(cx, string, key)) {
+                Some(own) => return Ok(own),
+                None => cx.intrinsic(prototype),
+            }
+        }
+        _ => {
+            return Err(type_error!(
+                cx,
+                "Cannot read properties of {} (reading '{key}')",
+                cx.describe(receiver)
+            ));
+        }
     };
     let cached = object.cached_load(cx, key).or_else(|| object.load_and_cache(cx, key, is_constant));
     cached.map_or_else(|| object.get_for(cx, key, receiver), Ok)
@@ -32,7 +45,9 @@ fn string_property(cx: &Cx, string: JsString, key: Key) -> Option<Value> {
 
 /// A key for a message about a base that is null or undefined, found without running JavaScript.
 fn unconverted(cx: &Cx, key: Value) -> String {
-    key.as_symbol().filter(|&symbol| Key::from(symbol).is_private()).map_or_else(|| cx.describe(key), private_name)
+    key.as_symbol()
+        .filter(|&symbol| Key::from(symbol).is_private())
+        .map_or_else(|| cx.describe(key), private_name)
 }
 
 fn private_name(symbol: crate::Symbol) -> String {
@@ -46,7 +61,12 @@ pub fn get_elem(cx: &Cx, object: Value, key: Value) -> JsResult<Value> {
         return Ok(element);
     }
     if object.is_nullish() {
-        return Err(type_error!(cx, "Cannot read properties of {} (reading '{}')", cx.describe(object), unconverted(cx, key)));
+        return Err(type_error!(
+            cx,
+            "Cannot read properties of {} (reading '{}')",
+            cx.describe(object),
+            unconverted(cx, key)
+        ));
     }
     match key.to_key(cx)? {
         private if private.is_private() => {
@@ -58,7 +78,11 @@ pub fn get_elem(cx: &Cx, object: Value, key: Value) -> JsResult<Value> {
 }
 
 fn undeclared(cx: &Cx, verb: &str, preposition: &str, key: Value) -> Throw {
-    type_error!(cx, "Cannot {verb} private member {} {preposition} an object whose class did not declare it", unconverted(cx, key))
+    type_error!(
+        cx,
+        "Cannot {verb} private member {} {preposition} an object whose class did not declare it",
+        unconverted(cx, key)
+    )
 }
 
 #[inline]
@@ -74,8 +98,13 @@ fn store(cx: &Cx, receiver: Value, key: Key, value: Value, strict: bool, is_cons
         return Err(type_error!(cx, "Cannot set properties of {} (setting '{key}')", cx.describe(receiver)));
     }
     let object = receiver.to_object(cx)?;
-    let is_quick = receiver.is_object() && (object.cached_store(cx, key, value) || object.store_and_cache(cx, key, value, is_constant));
-    if is_quick || object.set_for(cx, key, value, receiver)? || !strict { Ok(()) } else { Err(object.refuse_set(cx, key, receiver)) }
+    let is_quick = receiver.is_object()
+        && (object.cached_store(cx, key, value) || object.store_and_cache(cx, key, value, is_constant));
+    if is_quick || object.set_for(cx, key, value, receiver)? || !strict {
+        Ok(())
+    } else {
+        Err(object.refuse_set(cx, key, receiver))
+    }
 }
 
 pub fn set_elem(cx: &Cx, object: Value, key: Value, value: Value, strict: bool) -> JsResult<()> {
@@ -85,14 +114,23 @@ pub fn set_elem(cx: &Cx, object: Value, key: Value, value: Value, strict: bool) 
         return Ok(());
     }
     if object.is_nullish() {
-        return Err(type_error!(cx, "Cannot set properties of {} (setting '{}')", cx.describe(object), unconverted(cx, key)));
+        return Err(type_error!(
+            cx,
+            "Cannot set properties of {} (setting '{}')",
+            cx.describe(object),
+            unconverted(cx, key)
+        ));
     }
     match key.to_key(cx)? {
         private if private.is_private() => {
             let own = object.as_object().and_then(|object| object.get_named(cx, private));
             let own = own.ok_or_else(|| undeclared(cx, "write", "to", key))?;
             let is_stored = Object::set_found(cx, Some(own), private, value, object)?;
-            if is_stored { Ok(()) } else { Err(type_error!(cx, "Private member {} is not writable", unconverted(cx, key))) }
+            if is_stored {
+                Ok(())
+            } else {
+                Err(type_error!(cx, "Private member {} is not writable", unconverted(cx, key)))
+            }
         }
         key => store(cx, object, key, value, strict, false),
     }
@@ -122,7 +160,12 @@ pub fn delete(cx: &Cx, object: Value, key: Value, strict: bool) -> JsResult<bool
 
 pub fn has_property(cx: &Cx, key: Value, object: Value) -> JsResult<bool> {
     let Some(object) = object.as_object() else {
-        return Err(type_error!(cx, "Cannot use 'in' operator to search for '{}' in {}", unconverted(cx, key), cx.describe(object)));
+        return Err(type_error!(
+            cx,
+            "Cannot use 'in' operator to search for '{}' in {}",
+            unconverted(cx, key),
+            cx.describe(object)
+        ));
     };
     match key.to_key(cx)? {
         private if private.is_private() => Ok(object.find_named(cx, private).is_some()),

@@ -66,7 +66,8 @@ impl Realm {
             let (key, is_wanted) = (key.to_key(cx), matches!(fact, Fact::Original(..)));
             let mut next = Some(self.intrinsic(cx, intrinsic));
             while let Some(object) = next {
-                let found = object.find_named(cx, key).map(|property| property.history.contains(History::ORIGINAL));
+                let found =
+                    object.find_named(cx, key).map(|property| property.history.contains(History::ORIGINAL));
                 if found != is_wanted.then_some(true) || object.is_proxy() {
                     fuse.pop(cx);
                 }

@@ -82,10 +82,15 @@ impl Member {
     }
 
     pub const fn accessor(name: &'static str, get: Option<NativeDef>, set: Option<NativeDef>) -> Member {
-        Member::new(name, MemberValue::Accessor(get, set)).with(Attributes::CONFIGURABLE.union(Attributes::ACCESSOR))
+        Member::new(name, MemberValue::Accessor(get, set))
+            .with(Attributes::CONFIGURABLE.union(Attributes::ACCESSOR))
     }
 
-    pub const fn self_hosted(name: &'static str, script: &'static SelfHostedScript, function: &'static str) -> Member {
+    pub const fn self_hosted(
+        name: &'static str,
+        script: &'static SelfHostedScript,
+        function: &'static str,
+    ) -> Member {
         Member::new(name, MemberValue::SelfHosted(script, function))
     }
 

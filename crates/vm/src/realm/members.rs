@@ -10,7 +10,10 @@ use rustc_hash::FxHashMap;
 
 use super::library::{Body, Member, MemberKey, MemberValue, SelfHostedScript};
 use crate::shape::{History, Layout, Property, Shape};
-use crate::{Attributes, Cx, Extension, Feedback, Intrinsic, Key, Name, NativeDef, Object, OwnProperty, Realm, ToKey, Value};
+use crate::{
+    Attributes, Cx, Extension, Feedback, Intrinsic, Key, Name, NativeDef, Object, OwnProperty, Realm, ToKey,
+    Value,
+};
 
 impl ToKey for MemberKey {
     fn to_key(self, cx: &Cx) -> Key {
@@ -46,7 +49,12 @@ impl Realm {
             let key = member.key.to_key(cx);
             if let MemberValue::Alias(original) = member.value {
                 let original = object.get_named(cx, original).expect("an alias follows its original");
-                object.add_to_unique(cx, key, OwnProperty { attributes: member.attributes, ..original }, History::ORIGINAL);
+                object.add_to_unique(
+                    cx,
+                    key,
+                    OwnProperty { attributes: member.attributes, ..original },
+                    History::ORIGINAL,
+                );
             } else {
                 let lazy = OwnProperty { value: Value::from_static(member), attributes: member.attributes };
                 object.add_to_unique(cx, key, lazy, History::LAZY | History::ORIGINAL);
@@ -59,12 +67,15 @@ impl Realm {
             MemberValue::Method(def) => self.native(cx, def, &[]).into(),
             MemberValue::Accessor(get, set) => {
                 let make = |prefix: &str, def: &'static Option<NativeDef>| {
-                    def.as_ref().map_or(Value::UNDEFINED, |def| rename(cx, self.native(cx, def, &[]), &format!("{prefix} {}", def.name)))
+                    def.as_ref().map_or(Value::UNDEFINED, |def| {
+                        rename(cx, self.native(cx, def, &[]), &format!("{prefix} {}", def.name))
+                    })
                 };
                 OwnProperty::accessor(cx, make("get", get), make("set", set), member.attributes).value
             }
             MemberValue::SelfHosted(script, function) => {
-                let feedback = Feedback::new(cx, self, cx.extension::<SelfHosted>().function(script, function));
+                let feedback =
+                    Feedback::new(cx, self, cx.extension::<SelfHosted>().function(script, function));
                 let closure = Object::closure(cx, feedback, Value::UNDEFINED);
                 match member.key {
                     MemberKey::Text(name) => rename(cx, closure, name),
@@ -82,7 +93,11 @@ impl Realm {
 
 fn rename(cx: &Cx, function: Object, name: &str) -> Value {
     let (property, name) = (function.find_named(cx, Name::Name.to_key(cx)), cx.atom(name).into());
-    function.redefine_named(cx, property.expect("functions have names"), OwnProperty::data(name, Attributes::CONFIGURABLE));
+    function.redefine_named(
+        cx,
+        property.expect("functions have names"),
+        OwnProperty::data(name, Attributes::CONFIGURABLE),
+    );
     function.into()
 }
 
@@ -116,7 +131,8 @@ impl SelfHosted {
                 .unwrap_or_else(|error| panic!("{}: {}", script.name, error.message))
         });
         let name = name.into();
-        let constants = compiled.code(NO_STACK_LIMIT).iter().flat_map(|code| &code.constants).collect::<Vec<_>>();
+        let constants =
+            compiled.code(NO_STACK_LIMIT).iter().flat_map(|code| &code.constants).collect::<Vec<_>>();
         let found = constants.into_iter().find_map(|constant| match constant {
             Constant::Function(function) if function.info.name == name => Some(function.clone()),
             _ => None,

@@ -94,7 +94,11 @@ impl Realm {
     #[inline]
     pub fn array_shape(self, cx: &Cx) -> Shape {
         self.shape(cx, CommonShape::Array, || {
-            Shape::root(cx, Some(self.intrinsic(cx, Intrinsic::ArrayPrototype)), Layout::new(Class::Array, 1, 0))
+            Shape::root(
+                cx,
+                Some(self.intrinsic(cx, Intrinsic::ArrayPrototype)),
+                Layout::new(Class::Array, 1, 0),
+            )
         })
     }
 

@@ -154,7 +154,12 @@ impl Shape {
 
     /// The keys that `for…in` last found for this shape, unless a prototype has changed since.
     pub(crate) fn enumeration(self, cx: &Cx) -> Option<crate::Value> {
-        self.rare.borrow().as_ref()?.enumeration.filter(|&(epoch, _)| epoch == cx.caches.epoch.get()).map(|(_, keys)| keys)
+        self.rare
+            .borrow()
+            .as_ref()?
+            .enumeration
+            .filter(|&(epoch, _)| epoch == cx.caches.epoch.get())
+            .map(|(_, keys)| keys)
     }
 
     pub(crate) fn set_enumeration(self, cx: &Cx, keys: crate::Value) {
@@ -216,7 +221,9 @@ impl Shape {
         let Some((position, _)) = self.find_position(property.key) else { return };
         let owner = self.owner_of(property.key);
         owner.notify(cx, property.key);
-        owner.for_each_descendant(|shape| shape.table.borrow_mut(&cx.heap, shape.table).replace(position, property));
+        owner.for_each_descendant(|shape| {
+            shape.table.borrow_mut(&cx.heap, shape.table).replace(position, property)
+        });
     }
 }
 

@@ -60,7 +60,8 @@ impl PropertyTable {
     }
 
     fn add_to_index(&mut self, position: usize) {
-        let hash = |&position: &u32| self.entries[position as usize].map_or(0, |entry| widen(entry.key.hash()));
+        let hash =
+            |&position: &u32| self.entries[position as usize].map_or(0, |entry| widen(entry.key.hash()));
         if self.entries[position].is_some() {
             self.index.insert_unique(hash(&(position as u32)), position as u32, hash);
         }
@@ -78,7 +79,8 @@ impl PropertyTable {
         let position = if self.entries.len() <= LINEAR_LIMIT {
             self.entries.iter().position(matches)?
         } else {
-            *self.index.find(widen(key.hash()), |&position| matches(&self.entries[position as usize]))? as usize
+            *self.index.find(widen(key.hash()), |&position| matches(&self.entries[position as usize]))?
+                as usize
         };
         Some((position, self.entries[position]?))
     }
@@ -108,7 +110,9 @@ impl PropertyTable {
 
     pub(super) fn remove(&mut self, position: usize) {
         let Some(property) = self.entries[position].take() else { return };
-        if let Ok(entry) = self.index.find_entry(widen(property.key.hash()), |&other| other as usize == position) {
+        if let Ok(entry) =
+            self.index.find_entry(widen(property.key.hash()), |&other| other as usize == position)
+        {
             entry.remove();
         }
         self.free.push(property.location);

@@ -125,7 +125,10 @@ impl Shape {
     #[inline]
     pub fn known_transition(self, key: Key, attributes: Attributes) -> Option<Shape> {
         let transitions = self.transitions.borrow();
-        transitions.iter().find(|edge| edge.key == key && edge.attributes == attributes).map(|edge| edge.shape)
+        transitions
+            .iter()
+            .find(|edge| edge.key == key && edge.attributes == attributes)
+            .map(|edge| edge.shape)
     }
 
     /// The shared shape with one more property, unless the object had better be a dictionary. If the
@@ -141,7 +144,8 @@ impl Shape {
         let count = self.count as usize;
         let ends_table = self.table.borrow().end() == count;
         let table = if ends_table { self.table } else { self.copy_table(cx) };
-        let shape = Shape::register(cx, || ShapeData { parent: Some(self), ..self.derive(table, self.count + 1) });
+        let shape =
+            Shape::register(cx, || ShapeData { parent: Some(self), ..self.derive(table, self.count + 1) });
         let location = self.next_location();
         shape.occupy(location);
         shape.push_property(cx, Property { key, location, attributes, history: History::empty(), ty });
@@ -159,7 +163,8 @@ impl Shape {
     }
 
     pub(super) fn push_property(self, cx: &Cx, property: Property) {
-        cx.heap.tenure(property.key.as_name().and_then(crate::Value::as_cell).expect("shapes hold no indices"));
+        cx.heap
+            .tenure(property.key.as_name().and_then(crate::Value::as_cell).expect("shapes hold no indices"));
         cx.heap.note_external(PropertyTable::ENTRY_BYTES);
         self.table.borrow_mut(&cx.heap, self.table).push(property);
     }

@@ -32,7 +32,10 @@ pub(crate) fn widen(hash: u32) -> u64 {
 impl Atoms {
     #[inline]
     fn find(&self, hash: u32, chars: Chars<'_>) -> Option<JsString> {
-        self.table.borrow().find(widen(hash), |atom| atom.0.hash.get() == hash && atom.linear_chars() == chars).copied()
+        self.table
+            .borrow()
+            .find(widen(hash), |atom| atom.0.hash.get() == hash && atom.linear_chars() == chars)
+            .copied()
     }
 
     fn insert(&self, cx: &Cx, hash: u32, atom: JsString) -> JsString {
@@ -54,11 +57,17 @@ impl Atoms {
 impl Cx {
     pub fn intern(&self, chars: Chars<'_>) -> JsString {
         let hash = chars.hash();
-        self.atoms.find(hash, chars).unwrap_or_else(|| self.atoms.insert(self, hash, JsString::copy_of(self, chars)))
+        self.atoms
+            .find(hash, chars)
+            .unwrap_or_else(|| self.atoms.insert(self, hash, JsString::copy_of(self, chars)))
     }
 
     pub fn atom(&self, text: &str) -> JsString {
-        if text.is_ascii() { self.intern(Chars::Latin1(text.as_bytes())) } else { JsString::from_utf8(self, text).intern(self) }
+        if text.is_ascii() {
+            self.intern(Chars::Latin1(text.as_bytes()))
+        } else {
+            JsString::from_utf8(self, text).intern(self)
+        }
     }
 
     pub(crate) fn intern_unit_strings(&self) {

@@ -61,7 +61,8 @@ impl<'a> Chars<'a> {
     #[inline]
     pub fn hash(self) -> u32 {
         fn mix<U: Copy + Into<u64>>(units: &[U]) -> u64 {
-            let step = |hash: u64, word: u64| (hash.rotate_left(26) ^ word).wrapping_mul(0xf135_7aea_2e62_a9c5);
+            let step =
+                |hash: u64, word: u64| (hash.rotate_left(26) ^ word).wrapping_mul(0xf135_7aea_2e62_a9c5);
             let pack = |units: &[U]| units.iter().fold(0, |word, &unit| word << 16 | unit.into());
             let (quads, rest) = units.as_chunks::<4>();
             step(quads.iter().fold(units.len() as u64, |hash, quad| step(hash, pack(quad))), pack(rest))
@@ -80,7 +81,8 @@ impl<'a> Chars<'a> {
         if digit(self.get(0)?)? == 0 && self.len() > 1 {
             return None;
         }
-        let index = self.iter().try_fold(0u32, |index, unit| index.checked_mul(10)?.checked_add(digit(unit)?));
+        let index =
+            self.iter().try_fold(0u32, |index, unit| index.checked_mul(10)?.checked_add(digit(unit)?));
         index.filter(|&index| index != u32::MAX)
     }
 }
@@ -134,7 +136,8 @@ impl PartialOrd for Chars<'_> {
 /// A lone surrogate shows as U+FFFD.
 impl fmt::Display for Chars<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let letters = char::decode_utf16(self.iter()).map(|letter| letter.unwrap_or(char::REPLACEMENT_CHARACTER));
+        let letters =
+            char::decode_utf16(self.iter()).map(|letter| letter.unwrap_or(char::REPLACEMENT_CHARACTER));
         f.write_str(&letters.collect::<String>())
     }
 }

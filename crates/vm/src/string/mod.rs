@@ -101,7 +101,10 @@ impl JsString {
     #[inline]
     fn allocate(cx: &Cx, len: usize, flags: u8, size: usize) -> JsString {
         let header = Header::new(kind::STRING, [0, 0, flags]);
-        JsString(cx.allocate(StringCell { header, len: Cell::new(len as u32), hash: Cell::new(0), chars: Cell::new(0) }, size))
+        JsString(cx.allocate(
+            StringCell { header, len: Cell::new(len as u32), hash: Cell::new(0), chars: Cell::new(0) },
+            size,
+        ))
     }
 
     /// A rope or a slice.
@@ -126,8 +129,12 @@ impl JsString {
             match (chars, self.is_wide()) {
                 (Chars::Latin1(units), false) => narrow.copy_from_nonoverlapping(units.as_ptr(), units.len()),
                 (Chars::Utf16(units), true) => wide.copy_from_nonoverlapping(units.as_ptr(), units.len()),
-                (Chars::Latin1(units), true) => units.iter().enumerate().for_each(|(i, &unit)| wide.add(i).write(unit.into())),
-                (Chars::Utf16(units), false) => units.iter().enumerate().for_each(|(i, &unit)| narrow.add(i).write(unit as u8)),
+                (Chars::Latin1(units), true) => {
+                    units.iter().enumerate().for_each(|(i, &unit)| wide.add(i).write(unit.into()))
+                }
+                (Chars::Utf16(units), false) => {
+                    units.iter().enumerate().for_each(|(i, &unit)| narrow.add(i).write(unit as u8))
+                }
             }
         }
     }

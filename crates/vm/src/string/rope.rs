@@ -49,7 +49,8 @@ impl JsString {
         }
         let (len, shift) = (self.len(), u8::from(self.is_wide()));
         let old = first.base();
-        let ends_buffer = old.has(flags::BUFFER) && first.len() == old.len() && old.is_wide() == self.is_wide();
+        let ends_buffer =
+            old.has(flags::BUFFER) && first.len() == old.len() && old.is_wide() == self.is_wide();
         let (buffer, kept) = if ends_buffer && len <= old.0.hash.get() as usize {
             (old, first.len())
         } else {

@@ -7,7 +7,8 @@ fn glue(row: &Row) -> String {
     let Some(function) = &row.runtime else { return String::new() };
     let operands = row.runtime_operands();
     // A list is last among the words, since its length varies.
-    let (lists, fixed): (Vec<_>, Vec<_>) = operands.iter().partition(|(_, kind)| *kind == Kind::Args);
+    let (lists, fixed): (Vec<&(&str, Kind)>, Vec<_>) =
+        operands.iter().partition(|(_, kind)| *kind == Kind::Args);
     let arguments = each(&operands, |operand| {
         let index = fixed.iter().chain(&lists).position(|other| *other == operand).unwrap_or_default();
         match operand.1 {
@@ -18,7 +19,9 @@ fn glue(row: &Row) -> String {
     });
     let name = snake(&row.name);
     if operands.is_empty() {
-        return format!("extern \"C\" fn {name}(cx: &Cx, _: *const u64) -> Option<Value> {{ ops::{function}(cx).into_result().ok() }}\n\n");
+        return format!(
+            "extern \"C\" fn {name}(cx: &Cx, _: *const u64) -> Option<Value> {{ ops::{function}(cx).into_result().ok() }}\n\n"
+        );
     }
     format!(
         "unsafe extern \"C\" fn {name}(cx: &Cx, words: *const u64) -> Option<Value> {{
@@ -37,7 +40,10 @@ pub(super) fn generate(table: &Bytecode) -> String {
         pub static GLUE: &[Option<Glue>] = &[{}];
 
         {}",
-        each(&table.ops, |row| row.runtime.as_ref().map_or("None,".into(), |_| format!("Some({}),", snake(&row.name)))),
+        each(&table.ops, |row| row
+            .runtime
+            .as_ref()
+            .map_or("None,".into(), |_| format!("Some({}),", snake(&row.name)))),
         each(&table.ops, glue),
     )
 }

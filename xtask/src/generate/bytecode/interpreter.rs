@@ -45,7 +45,9 @@ fn read(kind: Kind, at: &str, is_int: bool) -> String {
 
 /// The operands that a method takes.
 fn parameters(row: &Row) -> Vec<(&str, Kind)> {
-    let is_kept = |&(name, kind): &(&str, Kind)| kind != Kind::Out && !(row.is_branch() && (name == "sense" || kind == Kind::Jump));
+    let is_kept = |&(name, kind): &(&str, Kind)| {
+        kind != Kind::Out && !(row.is_branch() && (name == "sense" || kind == Kind::Jump))
+    };
     row.operands().into_iter().filter(is_kept).collect()
 }
 
@@ -69,7 +71,13 @@ fn method(row: &Row) -> String {
         };
         format!("{name}: {ty},")
     });
-    let result = if stores(row) { "Value" } else if row.is_branch() { "bool" } else { "()" };
+    let result = if stores(row) {
+        "Value"
+    } else if row.is_branch() {
+        "bool"
+    } else {
+        "()"
+    };
     let result = match result {
         _ if row.runtime.is_some() => format!("-> Option<{result}>"),
         _ if can_stop(row) => format!("-> Result<{result}, Stop>"),
@@ -92,25 +100,37 @@ fn arms(number: usize, row: &Row, body: impl Fn(&dyn Fn(&str) -> String, &str) -
             Some((_, kind, at)) => read(*kind, at, is_int),
             None => read(Kind::Actuals, "", is_int),
         };
-        format!("// {}\n{} => {{ {list} {} }}\n", row.name, number * 2 + usize::from(is_int), body(&operand, &length))
+        format!(
+            "// {}\n{} => {{ {list} {} }}\n",
+            row.name,
+            number * 2 + usize::from(is_int),
+            body(&operand, &length)
+        )
     })
 }
 
 fn step(table: &Bytecode, number: usize, row: &Row) -> String {
     arms(number, row, |operand, length| {
-        let call = format!("self.{}({})", snake(&row.name), each(parameters(row), |(name, _)| operand(name) + ","));
+        let call =
+            format!("self.{}({})", snake(&row.name), each(parameters(row), |(name, _)| operand(name) + ","));
         let is_plain = !stores(row) && !row.is_branch();
         let slow = format!("cursor.call_runtime()?{}", if row.is_branch() { " == Value::TRUE" } else { "" });
         let result = match table.is_handwritten(row, Tier::Interpreter) {
             false => slow,
             true if row.runtime.is_some() && is_plain => format!("if {call}.is_none() {{ {slow}; }}"),
-            true if row.runtime.is_some() => format!("match {call} {{ Some(result) => result, None => {slow} }}"),
+            true if row.runtime.is_some() => {
+                format!("match {call} {{ Some(result) => result, None => {slow} }}")
+            }
             true => call + if can_stop(row) { "?" } else { "" },
         };
         let finish = if stores(row) {
             format!("let result = {result}; cursor.frame.set({}, result);", operand("dst"))
         } else if row.is_branch() {
-            format!("let result = {result}; if result == {} {{ self.go({}); }}", operand("sense"), operand("target"))
+            format!(
+                "let result = {result}; if result == {} {{ self.go({}); }}",
+                operand("sense"),
+                operand("target")
+            )
         } else {
             result + ";"
         };

@@ -87,7 +87,9 @@ impl Row {
     /// The operands that the runtime function takes.
     fn runtime_operands(&self) -> Vec<(&str, Kind)> {
         let mut operands = self.operands();
-        operands.retain(|&(name, kind)| !matches!(kind, Kind::Out | Kind::Jump) && name != "sense" && (kind != Kind::Ic || self.site));
+        operands.retain(|&(name, kind)| {
+            !matches!(kind, Kind::Out | Kind::Jump) && name != "sense" && (kind != Kind::Ic || self.site)
+        });
         operands
     }
 
@@ -107,7 +109,11 @@ impl Bytecode {
 
     /// The families that a tier implements by hand, each with its rows.
     fn families_of(&self, tier: Tier) -> impl Iterator<Item = (&str, Vec<&Row>)> {
-        let names = self.families.iter().filter(move |(_, tiers)| tiers.contains(&tier)).map(|(name, _)| name.as_str());
+        let names = self
+            .families
+            .iter()
+            .filter(move |(_, tiers)| tiers.contains(&tier))
+            .map(|(name, _)| name.as_str());
         names.map(|name| (name, self.ops.iter().filter(|row| row.family == name).collect()))
     }
 }
@@ -145,17 +151,15 @@ impl Table for Bytecode {
             "a cache takes at most 3 inputs",
         )?;
         let is_conditional = row.count(&[Kind::Jump]) == 1 && row.flow != Some(Flow::Stop);
-        require(
-            is_conditional == row.is_branch(),
-            "a conditional Jump and `sense` go together",
-        )
+        require(is_conditional == row.is_branch(), "a conditional Jump and `sense` go together")
     }
 }
 
 pub fn outputs() -> Result<Vec<Output>> {
     let table = Bytecode::load()?;
     let output = |path, body| Output { path, table: Bytecode::PATH, body };
-    Ok(vec![output("crates/bytecode/src/generated.rs", instructions::generate(&table)),
+    Ok(vec![
+        output("crates/bytecode/src/generated.rs", instructions::generate(&table)),
         output("crates/vm/src/interpreter/generated.rs", interpreter::generate(&table)),
         output("crates/vm/src/ops/generated.rs", glue::generate(&table)),
     ])

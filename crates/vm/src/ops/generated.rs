@@ -1,0 +1,500 @@
+//! Generated from `crates/bytecode/ops.yaml` by `cargo xtask gen`. Do not edit.
+
+use super::glue::{Glue, Outcome, actuals, list, operand};
+use crate::{Cx, Value, ops};
+
+/// The glue of each op that has a runtime function, by the op's number.
+pub static GLUE: &[Option<Glue>] = &[
+    None,
+    None,
+    None,
+    None,
+    None,
+    None,
+    None,
+    None,
+    None,
+    None,
+    None,
+    None,
+    None,
+    Some(throw),
+    Some(throw_error),
+    None,
+    None,
+    None,
+    None,
+    Some(type_of),
+    Some(add),
+    Some(sub),
+    Some(mul),
+    Some(div),
+    Some(rem),
+    Some(pow),
+    Some(bit_and),
+    Some(bit_or),
+    Some(bit_xor),
+    Some(shl),
+    Some(shr),
+    Some(ushr),
+    Some(neg),
+    Some(bit_not),
+    Some(inc),
+    Some(dec),
+    Some(to_number),
+    Some(to_numeric),
+    Some(equal),
+    Some(strict_equal),
+    Some(less),
+    Some(less_equal),
+    Some(greater),
+    Some(greater_equal),
+    Some(jump_if_equal),
+    Some(jump_if_strict_equal),
+    Some(jump_if_less),
+    Some(jump_if_less_equal),
+    Some(jump_if_greater),
+    Some(jump_if_greater_equal),
+    Some(instance_of),
+    Some(in_op),
+    Some(to_string),
+    Some(to_property_key),
+    Some(to_object),
+    Some(coerce_this),
+    Some(get_prop),
+    Some(set_prop),
+    Some(define_prop),
+    Some(get_elem),
+    Some(set_elem),
+    Some(define_elem),
+    Some(delete),
+    Some(get_global),
+    Some(set_global),
+    Some(init_global),
+    Some(delete_global),
+    Some(declare_globals),
+    Some(define_global_function),
+    None,
+    Some(new_scope),
+    Some(copy_scope),
+    None,
+    None,
+    Some(check_initialized),
+    Some(new_closure),
+    Some(new_object),
+    Some(new_array),
+    Some(new_arguments),
+    Some(new_rest),
+    Some(new_mapped_arguments),
+    Some(new_const_array),
+    Some(append_elements),
+    Some(new_reg_exp),
+    None,
+    None,
+    None,
+    Some(call_spread),
+    Some(new_spread),
+    Some(for_in_keys),
+    Some(for_in_key),
+    Some(array_cursor),
+    Some(array_step),
+    None,
+    Some(new_coroutine),
+    None,
+];
+
+unsafe extern "C" fn throw(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::throw(cx, operand(words, 0)) }.into_result().ok()
+}
+
+unsafe extern "C" fn throw_error(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::throw_error(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn type_of(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::type_of(cx, operand(words, 0)) }.into_result().ok()
+}
+
+unsafe extern "C" fn add(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::add(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn sub(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::sub(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn mul(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::mul(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn div(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::div(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn rem(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::rem(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn pow(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::pow(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn bit_and(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::bit_and(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn bit_or(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::bit_or(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn bit_xor(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::bit_xor(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn shl(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::shl(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn shr(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::shr(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn ushr(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::ushr(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn neg(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::neg(cx, operand(words, 0)) }.into_result().ok()
+}
+
+unsafe extern "C" fn bit_not(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::bit_not(cx, operand(words, 0)) }.into_result().ok()
+}
+
+unsafe extern "C" fn inc(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::inc(cx, operand(words, 0)) }.into_result().ok()
+}
+
+unsafe extern "C" fn dec(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::dec(cx, operand(words, 0)) }.into_result().ok()
+}
+
+unsafe extern "C" fn to_number(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::to_number(cx, operand(words, 0)) }.into_result().ok()
+}
+
+unsafe extern "C" fn to_numeric(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::to_numeric(cx, operand(words, 0)) }.into_result().ok()
+}
+
+unsafe extern "C" fn equal(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::equal(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn strict_equal(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::strict_equal(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn less(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::less(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn less_equal(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::less_equal(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn greater(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::greater(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn greater_equal(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::greater_equal(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn jump_if_equal(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::equal(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn jump_if_strict_equal(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::strict_equal(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn jump_if_less(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::less(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn jump_if_less_equal(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::less_equal(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn jump_if_greater(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::greater(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn jump_if_greater_equal(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::greater_equal(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn instance_of(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::instance_of(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn in_op(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::has_property(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn to_string(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::to_string(cx, operand(words, 0)) }.into_result().ok()
+}
+
+unsafe extern "C" fn to_property_key(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::to_property_key(cx, operand(words, 0)) }.into_result().ok()
+}
+
+unsafe extern "C" fn to_object(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::to_object(cx, operand(words, 0)) }.into_result().ok()
+}
+
+unsafe extern "C" fn coerce_this(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::coerce_this(cx, operand(words, 0)) }.into_result().ok()
+}
+
+unsafe extern "C" fn get_prop(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::get_prop(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn set_prop(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::set_prop(cx, operand(words, 0), operand(words, 1), operand(words, 2), operand(words, 3)) }
+        .into_result()
+        .ok()
+}
+
+unsafe extern "C" fn define_prop(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::define_prop(cx, operand(words, 0), operand(words, 1), operand(words, 2)) }
+        .into_result()
+        .ok()
+}
+
+unsafe extern "C" fn get_elem(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::get_elem(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn set_elem(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::set_elem(cx, operand(words, 0), operand(words, 1), operand(words, 2), operand(words, 3)) }
+        .into_result()
+        .ok()
+}
+
+unsafe extern "C" fn define_elem(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::define_elem(cx, operand(words, 0), operand(words, 1), operand(words, 2)) }
+        .into_result()
+        .ok()
+}
+
+unsafe extern "C" fn delete(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::delete(cx, operand(words, 0), operand(words, 1), operand(words, 2)) }.into_result().ok()
+}
+
+unsafe extern "C" fn get_global(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::get_global(cx, operand(words, 0), operand(words, 1), operand(words, 2)) }.into_result().ok()
+}
+
+unsafe extern "C" fn set_global(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::set_global(cx, operand(words, 0), operand(words, 1), operand(words, 2), operand(words, 3)) }
+        .into_result()
+        .ok()
+}
+
+unsafe extern "C" fn init_global(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::init_global(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn delete_global(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::delete_global(cx, operand(words, 0)) }.into_result().ok()
+}
+
+unsafe extern "C" fn declare_globals(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe {
+        ops::declare_globals(
+            cx,
+            operand(words, 0),
+            operand(words, 1),
+            operand(words, 2),
+            operand(words, 3),
+            operand(words, 4),
+        )
+    }
+    .into_result()
+    .ok()
+}
+
+unsafe extern "C" fn define_global_function(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::define_global_function(cx, operand(words, 0), operand(words, 1), operand(words, 2)) }
+        .into_result()
+        .ok()
+}
+
+unsafe extern "C" fn new_scope(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::new_scope(cx, operand(words, 0), operand(words, 1), operand(words, 2)) }.into_result().ok()
+}
+
+unsafe extern "C" fn copy_scope(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::copy_scope(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn check_initialized(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::check_initialized(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn new_closure(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::new_closure(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn new_object(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::new_object(cx, operand(words, 0), operand(words, 1), list(words, 3), operand(words, 2)) }
+        .into_result()
+        .ok()
+}
+
+unsafe extern "C" fn new_array(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::new_array(cx, list(words, 1), operand(words, 0)) }.into_result().ok()
+}
+
+unsafe extern "C" fn new_arguments(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::new_arguments(cx, operand(words, 0), operand(words, 1), actuals(words, 2)) }
+        .into_result()
+        .ok()
+}
+
+unsafe extern "C" fn new_rest(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::new_rest(cx, operand(words, 0), actuals(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn new_mapped_arguments(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe {
+        ops::new_mapped_arguments(
+            cx,
+            operand(words, 0),
+            operand(words, 1),
+            operand(words, 2),
+            actuals(words, 3),
+        )
+    }
+    .into_result()
+    .ok()
+}
+
+unsafe extern "C" fn new_const_array(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::new_const_array(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn append_elements(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::append_elements(cx, operand(words, 0), list(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn new_reg_exp(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::new_reg_exp(cx, operand(words, 0), operand(words, 1), operand(words, 2)) }
+        .into_result()
+        .ok()
+}
+
+unsafe extern "C" fn call_spread(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::call_spread(cx, operand(words, 0), operand(words, 1), operand(words, 2)) }
+        .into_result()
+        .ok()
+}
+
+unsafe extern "C" fn new_spread(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::new_spread(cx, operand(words, 0), operand(words, 1), operand(words, 2)) }.into_result().ok()
+}
+
+unsafe extern "C" fn for_in_keys(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::for_in_keys(cx, operand(words, 0)) }.into_result().ok()
+}
+
+unsafe extern "C" fn for_in_key(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::for_in_key(cx, operand(words, 0), operand(words, 1), operand(words, 2)) }.into_result().ok()
+}
+
+unsafe extern "C" fn array_cursor(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::array_cursor(cx, operand(words, 0)) }.into_result().ok()
+}
+
+unsafe extern "C" fn array_step(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::array_step(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn new_coroutine(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::new_coroutine(cx, operand(words, 0)) }.into_result().ok()
+}
