@@ -21,6 +21,22 @@ pub struct Blueprint {
     pub members: &'static [&'static [Member]],
 }
 
+impl Blueprint {
+    /// An ordinary object that inherits from `Object.prototype`.
+    pub const fn object(members: &'static [&'static [Member]]) -> Blueprint {
+        Blueprint { parent: Some(Intrinsic::ObjectPrototype), body: Body::Ordinary, members }
+    }
+
+    /// A function that inherits from `Function.prototype`.
+    pub const fn function(def: NativeDef, members: &'static [&'static [Member]]) -> Blueprint {
+        Blueprint { parent: Some(Intrinsic::FunctionPrototype), body: Body::Function(def), members }
+    }
+
+    pub const fn inheriting(self, parent: Intrinsic) -> Blueprint {
+        Blueprint { parent: Some(parent), ..self }
+    }
+}
+
 pub enum Body {
     Ordinary,
     /// A function, with `length` and `name` before its members.
@@ -109,6 +125,11 @@ impl Member {
 
     pub const fn to_string_tag(tag: &'static str) -> Member {
         Member::new("", MemberValue::Text(tag)).keyed(Name::SymbolToStringTag).with(Attributes::CONFIGURABLE)
+    }
+
+    /// The `Symbol.species` getter of a constructor.
+    pub const fn species() -> Member {
+        Member::getter("[Symbol.species]", |_, args| Ok(args.this())).keyed(Name::SymbolSpecies)
     }
 
     pub const fn with(self, attributes: Attributes) -> Member {
