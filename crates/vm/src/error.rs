@@ -1,11 +1,13 @@
 //! Throwing, and making the errors that the engine throws.
 
-use std::fmt::Write;
+use std::sync::Arc;
 
 use colobus_abi::{Class, ErrorKind};
 use colobus_bytecode::{Source, SyntaxError, SyntaxErrorKind};
 
-use crate::{Attributes, Cx, Intrinsic, JsString, Name, Object, Unpacked, Value};
+use crate::{
+    Attributes, Cx, Intrinsic, JsString, Layout, Name, Object, Shape, SourceLocation, ToKey, Unpacked, Value,
+};
 
 /// Says that an exception is pending in the runtime, or that the script is being terminated.
 #[derive(Debug)]
@@ -26,8 +28,6 @@ macro_rules! range_error {
     ($cx:expr, $($message:tt)*) => { $cx.throw_formatted($crate::ErrorKind::RangeError, format_args!($($message)*)) };
 }
 
-/// The frames in a stack trace, unless `Error.stackTraceLimit` says otherwise.
-const DEFAULT_TRACE_LIMIT: usize = 10;
 /// The characters of a string or an expression that a message quotes.
 const MAX_QUOTED: usize = 80;
 
@@ -43,16 +43,47 @@ impl Cx {
     }
 
     pub fn new_error(&self, kind: ErrorKind, message: &str) -> Object {
+        self.new_error_at(kind, message, None)
+    }
+
+    /// An error whose trace starts at `location`, where nothing is running.
+    pub fn new_error_at(&self, kind: ErrorKind, message: &str, location: Option<SourceLocation>) -> Object {
         let prototype = self.intrinsic(Intrinsic::error(kind).prototype());
-        let error = Object::new(self, Class::Error, Some(prototype), &[]);
-        let name = prototype.get_named(self, Name::Name).and_then(|name| name.value.as_string());
-        let mut stack = format!("{}: {message}", name.map_or("Error".into(), |name| name.to_utf8(self)));
-        for frame in self.stack_trace().take(DEFAULT_TRACE_LIMIT) {
-            _ = write!(stack, "\n    at {}", frame.describe(self));
-        }
-        error.add(self, Name::Stack, JsString::from_utf8(self, &stack).into(), Attributes::HIDDEN);
-        error.add(self, Name::Message, JsString::from_utf8(self, message).into(), Attributes::HIDDEN);
+        self.make_error(prototype, Some(JsString::from_utf8(self, message)), None, location)
+    }
+
+    /// An error whose trace leaves out `constructor` and everything that it called.
+    pub fn construct_error(
+        &self,
+        prototype: Object,
+        message: Option<JsString>,
+        constructor: Object,
+    ) -> Object {
+        self.make_error(prototype, message, Some(constructor), None)
+    }
+
+    fn make_error(
+        &self,
+        prototype: Object,
+        message: Option<JsString>,
+        above: Option<Object>,
+        location: Option<SourceLocation>,
+    ) -> Object {
+        let inherited = |key| self.peek(prototype, key).unwrap_or_default();
+        let heading = [inherited(Name::Name), message.map_or_else(|| inherited(Name::Message), Value::from)];
+        let record = Value::cell(self.capture_stack(heading, above, location));
+        let shape = Shape::root(self, Some(prototype), Layout::new(Class::Error, 1, 3));
+        let error = Object::with_shape(self, shape, &[record]);
+        error.add_named(self, Name::Stack.to_key(self), self.stack_property());
+        message.inspect(|&message| error.add(self, Name::Message, message.into(), Attributes::HIDDEN));
         error
+    }
+
+    /// The value of an own or inherited data property, found without running JavaScript.
+    pub fn peek(&self, object: Object, key: impl ToKey) -> Option<Value> {
+        let mut chain = std::iter::successors(Some(object), |object| object.shape(self).prototype());
+        let property = chain.find_map(|object| object.get_named(self, key))?;
+        (!property.is_accessor()).then_some(property.value)
     }
 
     #[cold]
@@ -61,10 +92,13 @@ impl Cx {
     }
 
     #[cold]
-    pub fn throw_syntax_error(&self, _source: &Source, error: &SyntaxError) -> Throw {
+    pub fn throw_syntax_error(&self, source: &Arc<Source>, error: &SyntaxError) -> Throw {
         match error.kind {
             SyntaxErrorKind::TooDeep => self.throw_stack_overflow(),
-            _ => self.throw_error(ErrorKind::SyntaxError, &error.message),
+            SyntaxErrorKind::Syntax => {
+                let location = SourceLocation { source: source.clone(), offset: error.span.start };
+                self.throw(self.new_error_at(ErrorKind::SyntaxError, &error.message, Some(location)).into())
+            }
         }
     }
 
@@ -92,16 +126,16 @@ impl Cx {
                 format!("function {}", self.function_name(object))
             }
             Unpacked::Object(object) => {
-                let mut chain = std::iter::successors(Some(object), |object| object.shape(self).prototype());
-                let constructor =
-                    chain.find_map(|object| object.get_named(self, Name::Constructor)?.value.as_object());
-                format!(
-                    "#<{}>",
-                    constructor.map_or("Object".into(), |constructor| self.function_name(constructor))
-                )
+                format!("#<{}>", self.constructor_name(object).unwrap_or("Object".into()))
             }
             _ => value.to_js_string(self).map(|text| text.to_utf8(self)).unwrap_or_default(),
         }
+    }
+
+    /// The name of an object's `constructor`, found without running JavaScript.
+    pub fn constructor_name(&self, object: Object) -> Option<String> {
+        let constructor = self.peek(object, Name::Constructor)?.as_object()?;
+        Some(self.function_name(constructor)).filter(|name| !name.is_empty())
     }
 
     /// A function's own `name`, if that is a string.

@@ -186,25 +186,6 @@ impl Activation {
         let span = self.position()?.subject;
         (span.start < span.end).then(|| function.source.slice(span).to_string())
     }
-
-    /// A line of a stack trace, as in `save (app.js:3:14)`. It is the same in every tier.
-    pub fn describe(&self, cx: &Cx) -> String {
-        let new = if self.is_constructing { "new " } else { "" };
-        let Some(function) = &self.feedback.function else {
-            return format!(
-                "{new}{} (<anonymous>)",
-                self.callee.map(|callee| cx.function_name(callee)).unwrap_or_default()
-            );
-        };
-        let (name, source) = (function.info.name.to_string(), &function.source);
-        if function.info.is_self_hosted {
-            return format!("{name} (<anonymous>)");
-        }
-        let (line, column) =
-            source.line_column(self.position().map_or(function.info.span.start, |position| position.offset));
-        let place = format!("{}:{line}:{column}", source.name());
-        if name.is_empty() { place } else { format!("{new}{name} ({place})") }
-    }
 }
 
 impl Cx {

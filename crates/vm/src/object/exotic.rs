@@ -86,6 +86,15 @@ impl Object {
         self.exotic().filter(|exotic| exotic.intercepts(cx, key) && !key.is_private())
     }
 
+    /// The target, if this is a proxy that has not been revoked.
+    pub fn proxy_target(self) -> Option<Object> {
+        match self.class() {
+            Class::Proxy => self.field(0).as_object(),
+            Class::CallableProxy => self.capture(0).as_object(),
+            _ => None,
+        }
+    }
+
     #[inline]
     pub fn is_proxy(self) -> bool {
         matches!(self.class(), Class::Proxy | Class::CallableProxy)

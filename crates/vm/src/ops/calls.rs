@@ -5,6 +5,7 @@ use colobus_abi::{Class, ErrorKind, ResumeMode, coroutine};
 use crate::{Cx, Intrinsic, JsResult, JsString, List, Object, Throw, Value, type_error};
 
 pub fn throw(cx: &Cx, value: Value) -> JsResult<()> {
+    cx.note_throw(value);
     Err(cx.throw(value))
 }
 

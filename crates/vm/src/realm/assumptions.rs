@@ -14,6 +14,8 @@ indexed_enum! {
         ArrayIteration,
         /// Such an array's species is the realm's `Array`.
         ArraySpecies,
+        /// A promise that has the realm's promise shape has the original `then`, and `Promise` as species.
+        Promise,
     }
 }
 
@@ -31,6 +33,11 @@ impl Assumption {
                 Fact::Original(Intrinsic::ArrayPrototype, Symbol(Name::SymbolIterator)),
                 Fact::Original(Intrinsic::ArrayIteratorPrototype, Text("next")),
                 Fact::Absent(Intrinsic::ArrayIteratorPrototype, Text("return")),
+            ],
+            Assumption::Promise => &[
+                Fact::Original(Intrinsic::PromisePrototype, Text("constructor")),
+                Fact::Original(Intrinsic::PromisePrototype, Text("then")),
+                Fact::Original(Intrinsic::Promise, Symbol(Name::SymbolSpecies)),
             ],
             Assumption::ArraySpecies => &[
                 Fact::Original(Intrinsic::ArrayPrototype, Text("constructor")),

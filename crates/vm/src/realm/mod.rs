@@ -27,6 +27,7 @@ colobus_abi::indexed_enum! {
         IteratorResult,
         RegExp,
         RegExpResult,
+        Promise,
     }
 }
 
@@ -37,6 +38,7 @@ pub struct RealmData {
     /// Holds the global `let`, `const` and `class` bindings as properties.
     lexicals: Object,
     native_feedback: Field<Option<Feedback>>,
+    stack_accessors: Field<Option<Value>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,6 +55,7 @@ impl Realm {
             assumptions: [const { OnceCell::new() }; _],
             lexicals,
             native_feedback: Field::new(None),
+            stack_accessors: Field::new(None),
         }));
         realm.0.native_feedback.set(&cx.heap, realm.0, Some(Feedback::for_natives(cx, realm)));
         realm
@@ -77,6 +80,13 @@ impl Realm {
     #[inline]
     pub(crate) fn native_feedback(self) -> Feedback {
         self.0.native_feedback.get().expect("made with the realm")
+    }
+
+    /// The getter and setter of every error's `stack`, made by `make` the first time.
+    pub(crate) fn stack_accessors(self, cx: &Cx, make: impl FnOnce() -> Value) -> Value {
+        let pair = self.0.stack_accessors.get().unwrap_or_else(make);
+        self.0.stack_accessors.set(&cx.heap, self.0, Some(pair));
+        pair
     }
 
     /// A common shape, made by `make` the first time.
@@ -119,6 +129,7 @@ impl Trace for RealmData {
         self.shapes.trace(tracer);
         self.lexicals.trace(tracer);
         self.native_feedback.trace(tracer);
+        self.stack_accessors.trace(tracer);
     }
 }
 
