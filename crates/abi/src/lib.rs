@@ -5,13 +5,17 @@
 
 pub mod cell;
 pub mod frame;
+mod helper;
 mod language;
 mod operators;
+mod types;
 pub mod value;
 
 pub use cell::{Class, Elements, FieldType, Location, Scalar};
+pub use helper::{Helper, Missing};
 pub use language::{ErrorKind, ResumeMode, TypeName, coroutine};
 pub use operators::{Arith, Bitwise, Compare, Inlinable, MathFn, MathFn2};
+pub use types::Types;
 pub use value::Special;
 
 /// Declares a fieldless enum together with `ALL`, its variants in order, and `from_index`.

@@ -1,6 +1,7 @@
 //! `cargo xtask gen`: turns the op tables into formatted, committed Rust.
 
 mod bytecode;
+mod cacheir;
 mod table;
 
 use std::io::Write;
@@ -42,7 +43,7 @@ impl Output {
 /// The generated files that differ from what the tables say, with their right contents.
 fn stale_files() -> Result<Vec<(&'static str, String)>> {
     let mut stale = Vec::new();
-    for output in bytecode::outputs()? {
+    for output in [bytecode::outputs()?, cacheir::outputs()?].into_iter().flatten() {
         let text = output.formatted()?;
         let current = std::fs::read_to_string(crate::root().join(output.path)).unwrap_or_default();
         if !current.lines().eq(text.lines()) {

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use anyhow::{Context, Result, anyhow, bail};
+use indexmap::IndexMap;
 use serde::de::DeserializeOwned;
 
 /// A whole table.
@@ -76,4 +77,14 @@ pub fn camel(name: &str) -> String {
 /// Each item spelled by `spell`, end to end.
 pub fn each<T>(items: impl IntoIterator<Item = T>, spell: impl FnMut(T) -> String) -> String {
     items.into_iter().map(spell).collect()
+}
+
+/// The rows of each family, in the order that families first appear.
+pub fn by_family<'a, R>(
+    rows: impl IntoIterator<Item = &'a R>,
+    family: impl Fn(&R) -> &String,
+) -> IndexMap<&'a str, Vec<&'a R>> {
+    let mut families = IndexMap::<&str, Vec<&R>>::new();
+    rows.into_iter().for_each(|row| families.entry(family(row)).or_default().push(row));
+    families
 }

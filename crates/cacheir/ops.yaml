@@ -1,0 +1,331 @@
+# CacheIR. `cargo xtask gen` turns each row into a writer method, a printer, and a method in its
+# family's trait, which the stub compiler and the MIR transpiler both implement.
+#
+#   operands  values, all boxed: the cache's inputs, or the results of earlier ops
+#   with      facts that are part of the program, and so of its machine code
+#   fields    facts that are in each stub's data:
+#               Shape  a shape's id
+#               Value  any value or cell
+#               Slot   a property: its location, under the id of a shape that has it
+#   result    true if the op defines a value
+#   ends      true if the op is a program's last
+#
+# An op that fails sends the inputs on to the next stub, so none may fail after one with an effect.
+# Guards tell stubs apart: in optimized code they branch to the next stub, while other failures bail out.
+
+ops:
+  # Guards
+
+  - name: GuardType
+    doc: Fails unless the value has one of these types.
+    family: guards
+    operands: [value]
+    with: { types: Types }
+
+  - name: GuardShape
+    doc: Fails unless the value is an object of this shape.
+    family: guards
+    operands: [object]
+    fields: { shape: Shape }
+
+  - name: GuardValue
+    doc: Fails unless the value has exactly these bits.
+    family: guards
+    operands: [value]
+    fields: { expected: Value }
+
+  - name: GuardFeedback
+    doc: Fails unless the value is a closure of this function.
+    family: guards
+    operands: [callee]
+    fields: { feedback: Value }
+
+  - name: GuardClass
+    doc: Fails unless the value is an object of this class.
+    family: guards
+    operands: [object]
+    with: { class: Class }
+
+  - name: GuardCallable
+    doc: Fails unless the value is a callable object.
+    family: guards
+    operands: [callee]
+
+  - name: GuardElements
+    doc: Fails unless the value is an object with one of these kinds of dense elements.
+    family: guards
+    operands: [object]
+    with: { kinds: Elements }
+
+  # Values
+
+  - name: LoadConst
+    doc: Gives a value that the stub holds.
+    family: values
+    fields: { value: Value }
+    result: true
+
+  - name: LoadArgument
+    doc: Gives one of a call's arguments.
+    family: values
+    with: { index: u32 }
+    result: true
+
+  - name: LoadNewTarget
+    doc: Gives the `new.target` of a construction.
+    family: values
+    result: true
+
+  - name: LoadSite
+    doc: Gives the address of the cache entry, for a helper.
+    family: values
+    result: true
+
+  - name: CallHelper
+    doc: Calls a helper. One that takes fewer operands ignores the rest.
+    family: values
+    operands: [first, second]
+    with: { helper: Helper }
+    result: true
+
+  - name: Return
+    doc: Gives the result of the operation.
+    family: values
+    operands: [value]
+    ends: true
+
+  # Arithmetic
+
+  - name: ToNumber
+    doc: Converts a number, a boolean, null or undefined.
+    family: arithmetic
+    operands: [value]
+    result: true
+
+  - name: ToInt32
+    doc: Fails unless the number is exactly an int32. An index may be negative zero.
+    family: arithmetic
+    operands: [number]
+    with: { is_index: bool }
+    result: true
+
+  - name: Int32Arith
+    doc: Fails unless the result for two int32s is one.
+    family: arithmetic
+    operands: [lhs, rhs]
+    with: { op: Arith }
+    result: true
+
+  - name: NumberArith
+    doc: Computes with two numbers.
+    family: arithmetic
+    operands: [lhs, rhs]
+    with: { op: Arith }
+    result: true
+
+  - name: NumberBitwise
+    doc: Computes with the low 32 bits of two numbers. `Ushr` fails past `i32::MAX` unless it `is_wide`.
+    family: arithmetic
+    operands: [lhs, rhs]
+    with: { op: Bitwise, is_wide: bool }
+    result: true
+
+  - name: CountLeadingZeros
+    doc: "`Math.clz32` of a number."
+    family: arithmetic
+    operands: [number]
+    result: true
+
+  - name: Math
+    doc: Applies a function to a number.
+    family: arithmetic
+    operands: [number]
+    with: { function: MathFn }
+    result: true
+
+  - name: Math2
+    doc: Applies a function to two numbers.
+    family: arithmetic
+    operands: [lhs, rhs]
+    with: { function: MathFn2 }
+    result: true
+
+  - name: CompareNumbers
+    doc: Compares two numbers.
+    family: arithmetic
+    operands: [lhs, rhs]
+    with: { op: Compare }
+    result: true
+
+  - name: CompareBits
+    doc: Whether two values are the same word.
+    family: arithmetic
+    operands: [lhs, rhs]
+    result: true
+
+  - name: LooselyIdentical
+    doc: "`==` on objects, null and undefined."
+    family: arithmetic
+    operands: [lhs, rhs]
+    result: true
+
+  # Named properties
+
+  - name: LoadSlot
+    doc: Reads a property that the object is known to have.
+    family: properties
+    operands: [object]
+    with: { is_inline: bool }
+    fields: { slot: Slot }
+    result: true
+
+  - name: StoreSlot
+    doc: Overwrites a property with a value that is known to fit its type.
+    family: properties
+    operands: [object, value]
+    with: { is_inline: bool }
+    fields: { slot: Slot }
+
+  - name: AddSlot
+    doc: Adds a property, and gives the object the slot's shape. It first gets more slots if it `grows`.
+    family: properties
+    operands: [object, value]
+    with: { is_inline: bool, grows: bool }
+    fields: { slot: Slot }
+
+  - name: MegamorphicLoad
+    doc: Reads a property of an object. Fails unless the runtime's cache has the shape and the key.
+    family: properties
+    operands: [object, key]
+    result: true
+
+  - name: MegamorphicStore
+    doc: Assigns to a property of an object. Fails unless the runtime's cache has the shape and the key.
+    family: properties
+    operands: [object, key, value]
+
+  - name: HasPrototype
+    doc: Whether a value is an object that inherits from another. Fails on meeting a proxy.
+    family: properties
+    operands: [value, prototype]
+    result: true
+
+  - name: NextKey
+    doc: Does `ForInKey`. Fails unless the object still has the shape that the keys were listed for.
+    family: properties
+    operands: [object, keys, index]
+    result: true
+
+  # Elements. Each index is an int32, and each set of kinds is kept in one way.
+
+  - name: LoadLength
+    doc: The length of a dense array.
+    family: elements
+    operands: [array]
+    result: true
+
+  - name: LoadElement
+    doc: Reads a dense element.
+    family: elements
+    operands: [object, index]
+    with: { kinds: Elements, missing: Missing }
+    result: true
+
+  - name: HasElement
+    doc: Whether there is a dense element. Fails if the index is negative.
+    family: elements
+    operands: [object, index]
+    with: { kinds: Elements }
+    result: true
+
+  - name: StoreElement
+    doc: Writes a value that the kinds admit, within the length or, if it `appends`, at it.
+    family: elements
+    operands: [object, index, value]
+    with: { kinds: Elements, appends: bool }
+
+  - name: PopElement
+    doc: Removes an array's last element. Fails if that is missing.
+    family: elements
+    operands: [array]
+    with: { kinds: Elements }
+    result: true
+
+  - name: LoadScalarLength
+    doc: The length of a typed array. Fails if it is zero, as for a resizable buffer.
+    family: elements
+    operands: [array]
+    result: true
+
+  - name: LoadScalar
+    doc: Reads a typed array. A `Uint32` fails past `i32::MAX` unless it `is_wide`.
+    family: elements
+    operands: [array, index]
+    with: { scalar: Scalar, missing: Missing, is_wide: bool }
+    result: true
+
+  - name: StoreScalar
+    doc: Writes a number to a typed array.
+    family: elements
+    operands: [array, index, number]
+    with: { scalar: Scalar, missing: Missing }
+
+  - name: LoadStringLength
+    doc: The length of a string.
+    family: elements
+    operands: [string]
+    result: true
+
+  - name: LoadChar
+    doc: Reads a string's code unit. Past the end it fails, or if it `is_lenient`, gives NaN.
+    family: elements
+    operands: [string, index]
+    with: { is_lenient: bool }
+    result: true
+
+  - name: CharToString
+    doc: Makes a string of an int32's low 16 bits.
+    family: elements
+    operands: [code]
+    result: true
+
+  # Calls. Each callee is known to be callable.
+
+  - name: Call
+    doc: Makes the call, or the construction by a callee that makes its own `this`, as the site has it.
+    family: calls
+    operands: [callee]
+    ends: true
+
+  - name: Construct
+    doc: Makes the construction, with a new object of this shape as `this`.
+    family: calls
+    operands: [callee]
+    fields: { shape: Shape }
+    ends: true
+
+  - name: CallGetter
+    doc: Calls with no arguments.
+    family: calls
+    operands: [callee, this]
+    ends: true
+
+  - name: CallSetter
+    doc: Calls with one argument.
+    family: calls
+    operands: [callee, this, value]
+    ends: true
+
+  - name: CallForward
+    doc: Calls with the site's `count` arguments, but for the first `skip`.
+    family: calls
+    operands: [callee, this]
+    with: { skip: u32, count: u32 }
+    ends: true
+
+  - name: CallApply
+    doc: Calls with the boxed, dense elements of an array or of unchanged `arguments`. Fails if there are very many.
+    family: calls
+    operands: [callee, this, list]
+    with: { kinds: Elements }
+    ends: true

@@ -1,0 +1,691 @@
+//! Generated from `crates/cacheir/ops.yaml` by `cargo xtask gen`. Do not edit.
+
+use colobus_abi as abi;
+
+use crate::{Field, FieldKind, Id, Slot, Writer};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Instr {
+    GuardType { value: Id, types: abi::Types },
+    GuardShape { object: Id, shape: Field },
+    GuardValue { value: Id, expected: Field },
+    GuardFeedback { callee: Id, feedback: Field },
+    GuardClass { object: Id, class: abi::Class },
+    GuardCallable { callee: Id },
+    GuardElements { object: Id, kinds: abi::Elements },
+    LoadConst { result: Id, value: Field },
+    LoadArgument { result: Id, index: u32 },
+    LoadNewTarget { result: Id },
+    LoadSite { result: Id },
+    CallHelper { result: Id, first: Id, second: Id, helper: abi::Helper },
+    Return { value: Id },
+    ToNumber { result: Id, value: Id },
+    ToInt32 { result: Id, number: Id, is_index: bool },
+    Int32Arith { result: Id, lhs: Id, rhs: Id, op: abi::Arith },
+    NumberArith { result: Id, lhs: Id, rhs: Id, op: abi::Arith },
+    NumberBitwise { result: Id, lhs: Id, rhs: Id, op: abi::Bitwise, is_wide: bool },
+    CountLeadingZeros { result: Id, number: Id },
+    Math { result: Id, number: Id, function: abi::MathFn },
+    Math2 { result: Id, lhs: Id, rhs: Id, function: abi::MathFn2 },
+    CompareNumbers { result: Id, lhs: Id, rhs: Id, op: abi::Compare },
+    CompareBits { result: Id, lhs: Id, rhs: Id },
+    LooselyIdentical { result: Id, lhs: Id, rhs: Id },
+    LoadSlot { result: Id, object: Id, is_inline: bool, slot: Field },
+    StoreSlot { object: Id, value: Id, is_inline: bool, slot: Field },
+    AddSlot { object: Id, value: Id, is_inline: bool, grows: bool, slot: Field },
+    MegamorphicLoad { result: Id, object: Id, key: Id },
+    MegamorphicStore { object: Id, key: Id, value: Id },
+    HasPrototype { result: Id, value: Id, prototype: Id },
+    NextKey { result: Id, object: Id, keys: Id, index: Id },
+    LoadLength { result: Id, array: Id },
+    LoadElement { result: Id, object: Id, index: Id, kinds: abi::Elements, missing: abi::Missing },
+    HasElement { result: Id, object: Id, index: Id, kinds: abi::Elements },
+    StoreElement { object: Id, index: Id, value: Id, kinds: abi::Elements, appends: bool },
+    PopElement { result: Id, array: Id, kinds: abi::Elements },
+    LoadScalarLength { result: Id, array: Id },
+    LoadScalar { result: Id, array: Id, index: Id, scalar: abi::Scalar, missing: abi::Missing, is_wide: bool },
+    StoreScalar { array: Id, index: Id, number: Id, scalar: abi::Scalar, missing: abi::Missing },
+    LoadStringLength { result: Id, string: Id },
+    LoadChar { result: Id, string: Id, index: Id, is_lenient: bool },
+    CharToString { result: Id, code: Id },
+    Call { callee: Id },
+    Construct { callee: Id, shape: Field },
+    CallGetter { callee: Id, this: Id },
+    CallSetter { callee: Id, this: Id, value: Id },
+    CallForward { callee: Id, this: Id, skip: u32, count: u32 },
+    CallApply { callee: Id, this: Id, list: Id, kinds: abi::Elements },
+}
+
+pub trait Guards {
+    /// Fails unless the value has one of these types.
+    fn guard_type(&mut self, value: Id, types: abi::Types);
+    /// Fails unless the value is an object of this shape.
+    fn guard_shape(&mut self, object: Id, shape: Field);
+    /// Fails unless the value has exactly these bits.
+    fn guard_value(&mut self, value: Id, expected: Field);
+    /// Fails unless the value is a closure of this function.
+    fn guard_feedback(&mut self, callee: Id, feedback: Field);
+    /// Fails unless the value is an object of this class.
+    fn guard_class(&mut self, object: Id, class: abi::Class);
+    /// Fails unless the value is a callable object.
+    fn guard_callable(&mut self, callee: Id);
+    /// Fails unless the value is an object with one of these kinds of dense elements.
+    fn guard_elements(&mut self, object: Id, kinds: abi::Elements);
+}
+
+pub trait Values {
+    /// Gives a value that the stub holds.
+    fn load_const(&mut self, result: Id, value: Field);
+    /// Gives one of a call's arguments.
+    fn load_argument(&mut self, result: Id, index: u32);
+    /// Gives the `new.target` of a construction.
+    fn load_new_target(&mut self, result: Id);
+    /// Gives the address of the cache entry, for a helper.
+    fn load_site(&mut self, result: Id);
+    /// Calls a helper. One that takes fewer operands ignores the rest.
+    fn call_helper(&mut self, result: Id, first: Id, second: Id, helper: abi::Helper);
+    /// Gives the result of the operation.
+    fn return_op(&mut self, value: Id);
+}
+
+pub trait Arithmetic {
+    /// Converts a number, a boolean, null or undefined.
+    fn to_number(&mut self, result: Id, value: Id);
+    /// Fails unless the number is exactly an int32. An index may be negative zero.
+    fn to_int32(&mut self, result: Id, number: Id, is_index: bool);
+    /// Fails unless the result for two int32s is one.
+    fn int32_arith(&mut self, result: Id, lhs: Id, rhs: Id, op: abi::Arith);
+    /// Computes with two numbers.
+    fn number_arith(&mut self, result: Id, lhs: Id, rhs: Id, op: abi::Arith);
+    /// Computes with the low 32 bits of two numbers. `Ushr` fails past `i32::MAX` unless it `is_wide`.
+    fn number_bitwise(&mut self, result: Id, lhs: Id, rhs: Id, op: abi::Bitwise, is_wide: bool);
+    /// `Math.clz32` of a number.
+    fn count_leading_zeros(&mut self, result: Id, number: Id);
+    /// Applies a function to a number.
+    fn math(&mut self, result: Id, number: Id, function: abi::MathFn);
+    /// Applies a function to two numbers.
+    fn math2(&mut self, result: Id, lhs: Id, rhs: Id, function: abi::MathFn2);
+    /// Compares two numbers.
+    fn compare_numbers(&mut self, result: Id, lhs: Id, rhs: Id, op: abi::Compare);
+    /// Whether two values are the same word.
+    fn compare_bits(&mut self, result: Id, lhs: Id, rhs: Id);
+    /// `==` on objects, null and undefined.
+    fn loosely_identical(&mut self, result: Id, lhs: Id, rhs: Id);
+}
+
+pub trait Properties {
+    /// Reads a property that the object is known to have.
+    fn load_slot(&mut self, result: Id, object: Id, is_inline: bool, slot: Field);
+    /// Overwrites a property with a value that is known to fit its type.
+    fn store_slot(&mut self, object: Id, value: Id, is_inline: bool, slot: Field);
+    /// Adds a property, and gives the object the slot's shape. It first gets more slots if it `grows`.
+    fn add_slot(&mut self, object: Id, value: Id, is_inline: bool, grows: bool, slot: Field);
+    /// Reads a property of an object. Fails unless the runtime's cache has the shape and the key.
+    fn megamorphic_load(&mut self, result: Id, object: Id, key: Id);
+    /// Assigns to a property of an object. Fails unless the runtime's cache has the shape and the key.
+    fn megamorphic_store(&mut self, object: Id, key: Id, value: Id);
+    /// Whether a value is an object that inherits from another. Fails on meeting a proxy.
+    fn has_prototype(&mut self, result: Id, value: Id, prototype: Id);
+    /// Does `ForInKey`. Fails unless the object still has the shape that the keys were listed for.
+    fn next_key(&mut self, result: Id, object: Id, keys: Id, index: Id);
+}
+
+pub trait Elements {
+    /// The length of a dense array.
+    fn load_length(&mut self, result: Id, array: Id);
+    /// Reads a dense element.
+    fn load_element(
+        &mut self,
+        result: Id,
+        object: Id,
+        index: Id,
+        kinds: abi::Elements,
+        missing: abi::Missing,
+    );
+    /// Whether there is a dense element. Fails if the index is negative.
+    fn has_element(&mut self, result: Id, object: Id, index: Id, kinds: abi::Elements);
+    /// Writes a value that the kinds admit, within the length or, if it `appends`, at it.
+    fn store_element(&mut self, object: Id, index: Id, value: Id, kinds: abi::Elements, appends: bool);
+    /// Removes an array's last element. Fails if that is missing.
+    fn pop_element(&mut self, result: Id, array: Id, kinds: abi::Elements);
+    /// The length of a typed array. Fails if it is zero, as for a resizable buffer.
+    fn load_scalar_length(&mut self, result: Id, array: Id);
+    /// Reads a typed array. A `Uint32` fails past `i32::MAX` unless it `is_wide`.
+    fn load_scalar(
+        &mut self,
+        result: Id,
+        array: Id,
+        index: Id,
+        scalar: abi::Scalar,
+        missing: abi::Missing,
+        is_wide: bool,
+    );
+    /// Writes a number to a typed array.
+    fn store_scalar(&mut self, array: Id, index: Id, number: Id, scalar: abi::Scalar, missing: abi::Missing);
+    /// The length of a string.
+    fn load_string_length(&mut self, result: Id, string: Id);
+    /// Reads a string's code unit. Past the end it fails, or if it `is_lenient`, gives NaN.
+    fn load_char(&mut self, result: Id, string: Id, index: Id, is_lenient: bool);
+    /// Makes a string of an int32's low 16 bits.
+    fn char_to_string(&mut self, result: Id, code: Id);
+}
+
+pub trait Calls {
+    /// Makes the call, or the construction by a callee that makes its own `this`, as the site has it.
+    fn call(&mut self, callee: Id);
+    /// Makes the construction, with a new object of this shape as `this`.
+    fn construct(&mut self, callee: Id, shape: Field);
+    /// Calls with no arguments.
+    fn call_getter(&mut self, callee: Id, this: Id);
+    /// Calls with one argument.
+    fn call_setter(&mut self, callee: Id, this: Id, value: Id);
+    /// Calls with the site's `count` arguments, but for the first `skip`.
+    fn call_forward(&mut self, callee: Id, this: Id, skip: u32, count: u32);
+    /// Calls with the boxed, dense elements of an array or of unchanged `arguments`. Fails if there are very many.
+    fn call_apply(&mut self, callee: Id, this: Id, list: Id, kinds: abi::Elements);
+}
+
+impl Instr {
+    /// Calls the op's method.
+    pub fn dispatch(self, reader: &mut (impl Guards + Values + Arithmetic + Properties + Elements + Calls)) {
+        match self {
+            Instr::GuardType { value, types } => reader.guard_type(value, types),
+            Instr::GuardShape { object, shape } => reader.guard_shape(object, shape),
+            Instr::GuardValue { value, expected } => reader.guard_value(value, expected),
+            Instr::GuardFeedback { callee, feedback } => reader.guard_feedback(callee, feedback),
+            Instr::GuardClass { object, class } => reader.guard_class(object, class),
+            Instr::GuardCallable { callee } => reader.guard_callable(callee),
+            Instr::GuardElements { object, kinds } => reader.guard_elements(object, kinds),
+            Instr::LoadConst { result, value } => reader.load_const(result, value),
+            Instr::LoadArgument { result, index } => reader.load_argument(result, index),
+            Instr::LoadNewTarget { result } => reader.load_new_target(result),
+            Instr::LoadSite { result } => reader.load_site(result),
+            Instr::CallHelper { result, first, second, helper } => {
+                reader.call_helper(result, first, second, helper)
+            }
+            Instr::Return { value } => reader.return_op(value),
+            Instr::ToNumber { result, value } => reader.to_number(result, value),
+            Instr::ToInt32 { result, number, is_index } => reader.to_int32(result, number, is_index),
+            Instr::Int32Arith { result, lhs, rhs, op } => reader.int32_arith(result, lhs, rhs, op),
+            Instr::NumberArith { result, lhs, rhs, op } => reader.number_arith(result, lhs, rhs, op),
+            Instr::NumberBitwise { result, lhs, rhs, op, is_wide } => {
+                reader.number_bitwise(result, lhs, rhs, op, is_wide)
+            }
+            Instr::CountLeadingZeros { result, number } => reader.count_leading_zeros(result, number),
+            Instr::Math { result, number, function } => reader.math(result, number, function),
+            Instr::Math2 { result, lhs, rhs, function } => reader.math2(result, lhs, rhs, function),
+            Instr::CompareNumbers { result, lhs, rhs, op } => reader.compare_numbers(result, lhs, rhs, op),
+            Instr::CompareBits { result, lhs, rhs } => reader.compare_bits(result, lhs, rhs),
+            Instr::LooselyIdentical { result, lhs, rhs } => reader.loosely_identical(result, lhs, rhs),
+            Instr::LoadSlot { result, object, is_inline, slot } => {
+                reader.load_slot(result, object, is_inline, slot)
+            }
+            Instr::StoreSlot { object, value, is_inline, slot } => {
+                reader.store_slot(object, value, is_inline, slot)
+            }
+            Instr::AddSlot { object, value, is_inline, grows, slot } => {
+                reader.add_slot(object, value, is_inline, grows, slot)
+            }
+            Instr::MegamorphicLoad { result, object, key } => reader.megamorphic_load(result, object, key),
+            Instr::MegamorphicStore { object, key, value } => reader.megamorphic_store(object, key, value),
+            Instr::HasPrototype { result, value, prototype } => {
+                reader.has_prototype(result, value, prototype)
+            }
+            Instr::NextKey { result, object, keys, index } => reader.next_key(result, object, keys, index),
+            Instr::LoadLength { result, array } => reader.load_length(result, array),
+            Instr::LoadElement { result, object, index, kinds, missing } => {
+                reader.load_element(result, object, index, kinds, missing)
+            }
+            Instr::HasElement { result, object, index, kinds } => {
+                reader.has_element(result, object, index, kinds)
+            }
+            Instr::StoreElement { object, index, value, kinds, appends } => {
+                reader.store_element(object, index, value, kinds, appends)
+            }
+            Instr::PopElement { result, array, kinds } => reader.pop_element(result, array, kinds),
+            Instr::LoadScalarLength { result, array } => reader.load_scalar_length(result, array),
+            Instr::LoadScalar { result, array, index, scalar, missing, is_wide } => {
+                reader.load_scalar(result, array, index, scalar, missing, is_wide)
+            }
+            Instr::StoreScalar { array, index, number, scalar, missing } => {
+                reader.store_scalar(array, index, number, scalar, missing)
+            }
+            Instr::LoadStringLength { result, string } => reader.load_string_length(result, string),
+            Instr::LoadChar { result, string, index, is_lenient } => {
+                reader.load_char(result, string, index, is_lenient)
+            }
+            Instr::CharToString { result, code } => reader.char_to_string(result, code),
+            Instr::Call { callee } => reader.call(callee),
+            Instr::Construct { callee, shape } => reader.construct(callee, shape),
+            Instr::CallGetter { callee, this } => reader.call_getter(callee, this),
+            Instr::CallSetter { callee, this, value } => reader.call_setter(callee, this, value),
+            Instr::CallForward { callee, this, skip, count } => {
+                reader.call_forward(callee, this, skip, count)
+            }
+            Instr::CallApply { callee, this, list, kinds } => reader.call_apply(callee, this, list, kinds),
+        }
+    }
+
+    pub(crate) fn print(self, show: &dyn Fn(Field) -> String) -> String {
+        match self {
+            Instr::GuardType { value, types } => format!("GuardType {value}, {types:?}"),
+            Instr::GuardShape { object, shape } => format!("GuardShape {object}, {}", show(shape)),
+            Instr::GuardValue { value, expected } => format!("GuardValue {value}, {}", show(expected)),
+            Instr::GuardFeedback { callee, feedback } => {
+                format!("GuardFeedback {callee}, {}", show(feedback))
+            }
+            Instr::GuardClass { object, class } => format!("GuardClass {object}, {class:?}"),
+            Instr::GuardCallable { callee } => format!("GuardCallable {callee}"),
+            Instr::GuardElements { object, kinds } => format!("GuardElements {object}, {kinds:?}"),
+            Instr::LoadConst { result, value } => format!("{result} = LoadConst {}", show(value)),
+            Instr::LoadArgument { result, index } => format!("{result} = LoadArgument index={index}"),
+            Instr::LoadNewTarget { result } => format!("{result} = LoadNewTarget "),
+            Instr::LoadSite { result } => format!("{result} = LoadSite "),
+            Instr::CallHelper { result, first, second, helper } => {
+                format!("{result} = CallHelper {first}, {second}, {helper:?}")
+            }
+            Instr::Return { value } => format!("Return {value}"),
+            Instr::ToNumber { result, value } => format!("{result} = ToNumber {value}"),
+            Instr::ToInt32 { result, number, is_index } => {
+                format!("{result} = ToInt32 {number}, is_index={is_index}")
+            }
+            Instr::Int32Arith { result, lhs, rhs, op } => {
+                format!("{result} = Int32Arith {lhs}, {rhs}, {op:?}")
+            }
+            Instr::NumberArith { result, lhs, rhs, op } => {
+                format!("{result} = NumberArith {lhs}, {rhs}, {op:?}")
+            }
+            Instr::NumberBitwise { result, lhs, rhs, op, is_wide } => {
+                format!("{result} = NumberBitwise {lhs}, {rhs}, {op:?}, is_wide={is_wide}")
+            }
+            Instr::CountLeadingZeros { result, number } => format!("{result} = CountLeadingZeros {number}"),
+            Instr::Math { result, number, function } => format!("{result} = Math {number}, {function:?}"),
+            Instr::Math2 { result, lhs, rhs, function } => {
+                format!("{result} = Math2 {lhs}, {rhs}, {function:?}")
+            }
+            Instr::CompareNumbers { result, lhs, rhs, op } => {
+                format!("{result} = CompareNumbers {lhs}, {rhs}, {op:?}")
+            }
+            Instr::CompareBits { result, lhs, rhs } => format!("{result} = CompareBits {lhs}, {rhs}"),
+            Instr::LooselyIdentical { result, lhs, rhs } => {
+                format!("{result} = LooselyIdentical {lhs}, {rhs}")
+            }
+            Instr::LoadSlot { result, object, is_inline, slot } => {
+                format!("{result} = LoadSlot {object}, is_inline={is_inline}, {}", show(slot))
+            }
+            Instr::StoreSlot { object, value, is_inline, slot } => {
+                format!("StoreSlot {object}, {value}, is_inline={is_inline}, {}", show(slot))
+            }
+            Instr::AddSlot { object, value, is_inline, grows, slot } => {
+                format!("AddSlot {object}, {value}, is_inline={is_inline}, grows={grows}, {}", show(slot))
+            }
+            Instr::MegamorphicLoad { result, object, key } => {
+                format!("{result} = MegamorphicLoad {object}, {key}")
+            }
+            Instr::MegamorphicStore { object, key, value } => {
+                format!("MegamorphicStore {object}, {key}, {value}")
+            }
+            Instr::HasPrototype { result, value, prototype } => {
+                format!("{result} = HasPrototype {value}, {prototype}")
+            }
+            Instr::NextKey { result, object, keys, index } => {
+                format!("{result} = NextKey {object}, {keys}, {index}")
+            }
+            Instr::LoadLength { result, array } => format!("{result} = LoadLength {array}"),
+            Instr::LoadElement { result, object, index, kinds, missing } => {
+                format!("{result} = LoadElement {object}, {index}, {kinds:?}, {missing:?}")
+            }
+            Instr::HasElement { result, object, index, kinds } => {
+                format!("{result} = HasElement {object}, {index}, {kinds:?}")
+            }
+            Instr::StoreElement { object, index, value, kinds, appends } => {
+                format!("StoreElement {object}, {index}, {value}, {kinds:?}, appends={appends}")
+            }
+            Instr::PopElement { result, array, kinds } => format!("{result} = PopElement {array}, {kinds:?}"),
+            Instr::LoadScalarLength { result, array } => format!("{result} = LoadScalarLength {array}"),
+            Instr::LoadScalar { result, array, index, scalar, missing, is_wide } => {
+                format!("{result} = LoadScalar {array}, {index}, {scalar:?}, {missing:?}, is_wide={is_wide}")
+            }
+            Instr::StoreScalar { array, index, number, scalar, missing } => {
+                format!("StoreScalar {array}, {index}, {number}, {scalar:?}, {missing:?}")
+            }
+            Instr::LoadStringLength { result, string } => format!("{result} = LoadStringLength {string}"),
+            Instr::LoadChar { result, string, index, is_lenient } => {
+                format!("{result} = LoadChar {string}, {index}, is_lenient={is_lenient}")
+            }
+            Instr::CharToString { result, code } => format!("{result} = CharToString {code}"),
+            Instr::Call { callee } => format!("Call {callee}"),
+            Instr::Construct { callee, shape } => format!("Construct {callee}, {}", show(shape)),
+            Instr::CallGetter { callee, this } => format!("CallGetter {callee}, {this}"),
+            Instr::CallSetter { callee, this, value } => format!("CallSetter {callee}, {this}, {value}"),
+            Instr::CallForward { callee, this, skip, count } => {
+                format!("CallForward {callee}, {this}, skip={skip}, count={count}")
+            }
+            Instr::CallApply { callee, this, list, kinds } => {
+                format!("CallApply {callee}, {this}, {list}, {kinds:?}")
+            }
+        }
+    }
+}
+
+impl Writer {
+    /// Fails unless the value has one of these types.
+    pub fn guard_type(&mut self, value: Id, types: abi::Types) {
+        self.program.instrs.push(Instr::GuardType { value, types });
+    }
+
+    /// Fails unless the value is an object of this shape.
+    pub fn guard_shape(&mut self, object: Id, shape: u32) {
+        let shape = self.field(FieldKind::Shape, shape.into());
+        self.program.instrs.push(Instr::GuardShape { object, shape });
+    }
+
+    /// Fails unless the value has exactly these bits.
+    pub fn guard_value(&mut self, value: Id, expected: impl Into<u64>) {
+        let expected = self.field(FieldKind::Value, expected.into());
+        self.program.instrs.push(Instr::GuardValue { value, expected });
+    }
+
+    /// Fails unless the value is a closure of this function.
+    pub fn guard_feedback(&mut self, callee: Id, feedback: impl Into<u64>) {
+        let feedback = self.field(FieldKind::Value, feedback.into());
+        self.program.instrs.push(Instr::GuardFeedback { callee, feedback });
+    }
+
+    /// Fails unless the value is an object of this class.
+    pub fn guard_class(&mut self, object: Id, class: abi::Class) {
+        self.program.instrs.push(Instr::GuardClass { object, class });
+    }
+
+    /// Fails unless the value is a callable object.
+    pub fn guard_callable(&mut self, callee: Id) {
+        self.program.instrs.push(Instr::GuardCallable { callee });
+    }
+
+    /// Fails unless the value is an object with one of these kinds of dense elements.
+    pub fn guard_elements(&mut self, object: Id, kinds: abi::Elements) {
+        self.program.instrs.push(Instr::GuardElements { object, kinds });
+    }
+
+    /// Gives a value that the stub holds.
+    pub fn load_const(&mut self, value: impl Into<u64>) -> Id {
+        let result = self.define();
+        let value = self.field(FieldKind::Value, value.into());
+        self.program.instrs.push(Instr::LoadConst { result, value });
+        result
+    }
+
+    /// Gives one of a call's arguments.
+    pub fn load_argument(&mut self, index: u32) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::LoadArgument { result, index });
+        result
+    }
+
+    /// Gives the `new.target` of a construction.
+    pub fn load_new_target(&mut self) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::LoadNewTarget { result });
+        result
+    }
+
+    /// Gives the address of the cache entry, for a helper.
+    pub fn load_site(&mut self) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::LoadSite { result });
+        result
+    }
+
+    /// Calls a helper. One that takes fewer operands ignores the rest.
+    pub fn call_helper(&mut self, first: Id, second: Id, helper: abi::Helper) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::CallHelper { result, first, second, helper });
+        result
+    }
+
+    /// Gives the result of the operation.
+    pub fn return_op(&mut self, value: Id) {
+        self.program.instrs.push(Instr::Return { value });
+    }
+
+    /// Converts a number, a boolean, null or undefined.
+    pub fn to_number(&mut self, value: Id) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::ToNumber { result, value });
+        result
+    }
+
+    /// Fails unless the number is exactly an int32. An index may be negative zero.
+    pub fn to_int32(&mut self, number: Id, is_index: bool) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::ToInt32 { result, number, is_index });
+        result
+    }
+
+    /// Fails unless the result for two int32s is one.
+    pub fn int32_arith(&mut self, lhs: Id, rhs: Id, op: abi::Arith) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::Int32Arith { result, lhs, rhs, op });
+        result
+    }
+
+    /// Computes with two numbers.
+    pub fn number_arith(&mut self, lhs: Id, rhs: Id, op: abi::Arith) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::NumberArith { result, lhs, rhs, op });
+        result
+    }
+
+    /// Computes with the low 32 bits of two numbers. `Ushr` fails past `i32::MAX` unless it `is_wide`.
+    pub fn number_bitwise(&mut self, lhs: Id, rhs: Id, op: abi::Bitwise, is_wide: bool) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::NumberBitwise { result, lhs, rhs, op, is_wide });
+        result
+    }
+
+    /// `Math.clz32` of a number.
+    pub fn count_leading_zeros(&mut self, number: Id) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::CountLeadingZeros { result, number });
+        result
+    }
+
+    /// Applies a function to a number.
+    pub fn math(&mut self, number: Id, function: abi::MathFn) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::Math { result, number, function });
+        result
+    }
+
+    /// Applies a function to two numbers.
+    pub fn math2(&mut self, lhs: Id, rhs: Id, function: abi::MathFn2) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::Math2 { result, lhs, rhs, function });
+        result
+    }
+
+    /// Compares two numbers.
+    pub fn compare_numbers(&mut self, lhs: Id, rhs: Id, op: abi::Compare) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::CompareNumbers { result, lhs, rhs, op });
+        result
+    }
+
+    /// Whether two values are the same word.
+    pub fn compare_bits(&mut self, lhs: Id, rhs: Id) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::CompareBits { result, lhs, rhs });
+        result
+    }
+
+    /// `==` on objects, null and undefined.
+    pub fn loosely_identical(&mut self, lhs: Id, rhs: Id) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::LooselyIdentical { result, lhs, rhs });
+        result
+    }
+
+    /// Reads a property that the object is known to have.
+    pub fn load_slot(&mut self, object: Id, is_inline: bool, slot: Slot) -> Id {
+        let result = self.define();
+        let slot = self.field(FieldKind::Slot, slot.into());
+        self.program.instrs.push(Instr::LoadSlot { result, object, is_inline, slot });
+        result
+    }
+
+    /// Overwrites a property with a value that is known to fit its type.
+    pub fn store_slot(&mut self, object: Id, value: Id, is_inline: bool, slot: Slot) {
+        let slot = self.field(FieldKind::Slot, slot.into());
+        self.program.instrs.push(Instr::StoreSlot { object, value, is_inline, slot });
+    }
+
+    /// Adds a property, and gives the object the slot's shape. It first gets more slots if it `grows`.
+    pub fn add_slot(&mut self, object: Id, value: Id, is_inline: bool, grows: bool, slot: Slot) {
+        let slot = self.field(FieldKind::Slot, slot.into());
+        self.program.instrs.push(Instr::AddSlot { object, value, is_inline, grows, slot });
+    }
+
+    /// Reads a property of an object. Fails unless the runtime's cache has the shape and the key.
+    pub fn megamorphic_load(&mut self, object: Id, key: Id) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::MegamorphicLoad { result, object, key });
+        result
+    }
+
+    /// Assigns to a property of an object. Fails unless the runtime's cache has the shape and the key.
+    pub fn megamorphic_store(&mut self, object: Id, key: Id, value: Id) {
+        self.program.instrs.push(Instr::MegamorphicStore { object, key, value });
+    }
+
+    /// Whether a value is an object that inherits from another. Fails on meeting a proxy.
+    pub fn has_prototype(&mut self, value: Id, prototype: Id) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::HasPrototype { result, value, prototype });
+        result
+    }
+
+    /// Does `ForInKey`. Fails unless the object still has the shape that the keys were listed for.
+    pub fn next_key(&mut self, object: Id, keys: Id, index: Id) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::NextKey { result, object, keys, index });
+        result
+    }
+
+    /// The length of a dense array.
+    pub fn load_length(&mut self, array: Id) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::LoadLength { result, array });
+        result
+    }
+
+    /// Reads a dense element.
+    pub fn load_element(&mut self, object: Id, index: Id, kinds: abi::Elements, missing: abi::Missing) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::LoadElement { result, object, index, kinds, missing });
+        result
+    }
+
+    /// Whether there is a dense element. Fails if the index is negative.
+    pub fn has_element(&mut self, object: Id, index: Id, kinds: abi::Elements) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::HasElement { result, object, index, kinds });
+        result
+    }
+
+    /// Writes a value that the kinds admit, within the length or, if it `appends`, at it.
+    pub fn store_element(&mut self, object: Id, index: Id, value: Id, kinds: abi::Elements, appends: bool) {
+        self.program.instrs.push(Instr::StoreElement { object, index, value, kinds, appends });
+    }
+
+    /// Removes an array's last element. Fails if that is missing.
+    pub fn pop_element(&mut self, array: Id, kinds: abi::Elements) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::PopElement { result, array, kinds });
+        result
+    }
+
+    /// The length of a typed array. Fails if it is zero, as for a resizable buffer.
+    pub fn load_scalar_length(&mut self, array: Id) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::LoadScalarLength { result, array });
+        result
+    }
+
+    /// Reads a typed array. A `Uint32` fails past `i32::MAX` unless it `is_wide`.
+    pub fn load_scalar(
+        &mut self,
+        array: Id,
+        index: Id,
+        scalar: abi::Scalar,
+        missing: abi::Missing,
+        is_wide: bool,
+    ) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::LoadScalar { result, array, index, scalar, missing, is_wide });
+        result
+    }
+
+    /// Writes a number to a typed array.
+    pub fn store_scalar(
+        &mut self,
+        array: Id,
+        index: Id,
+        number: Id,
+        scalar: abi::Scalar,
+        missing: abi::Missing,
+    ) {
+        self.program.instrs.push(Instr::StoreScalar { array, index, number, scalar, missing });
+    }
+
+    /// The length of a string.
+    pub fn load_string_length(&mut self, string: Id) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::LoadStringLength { result, string });
+        result
+    }
+
+    /// Reads a string's code unit. Past the end it fails, or if it `is_lenient`, gives NaN.
+    pub fn load_char(&mut self, string: Id, index: Id, is_lenient: bool) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::LoadChar { result, string, index, is_lenient });
+        result
+    }
+
+    /// Makes a string of an int32's low 16 bits.
+    pub fn char_to_string(&mut self, code: Id) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::CharToString { result, code });
+        result
+    }
+
+    /// Makes the call, or the construction by a callee that makes its own `this`, as the site has it.
+    pub fn call(&mut self, callee: Id) {
+        self.program.instrs.push(Instr::Call { callee });
+    }
+
+    /// Makes the construction, with a new object of this shape as `this`.
+    pub fn construct(&mut self, callee: Id, shape: u32) {
+        let shape = self.field(FieldKind::Shape, shape.into());
+        self.program.instrs.push(Instr::Construct { callee, shape });
+    }
+
+    /// Calls with no arguments.
+    pub fn call_getter(&mut self, callee: Id, this: Id) {
+        self.program.instrs.push(Instr::CallGetter { callee, this });
+    }
+
+    /// Calls with one argument.
+    pub fn call_setter(&mut self, callee: Id, this: Id, value: Id) {
+        self.program.instrs.push(Instr::CallSetter { callee, this, value });
+    }
+
+    /// Calls with the site's `count` arguments, but for the first `skip`.
+    pub fn call_forward(&mut self, callee: Id, this: Id, skip: u32, count: u32) {
+        self.program.instrs.push(Instr::CallForward { callee, this, skip, count });
+    }
+
+    /// Calls with the boxed, dense elements of an array or of unchanged `arguments`. Fails if there are very many.
+    pub fn call_apply(&mut self, callee: Id, this: Id, list: Id, kinds: abi::Elements) {
+        self.program.instrs.push(Instr::CallApply { callee, this, list, kinds });
+    }
+}
