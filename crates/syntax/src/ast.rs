@@ -6,6 +6,8 @@
 
 use std::cell::Cell;
 
+use crate::parser::{Result, fail};
+use crate::scope::ScopeIndex;
 use crate::{CodeKind, Context, Name, Span};
 
 /// Names an inner function by a source offset that no sibling shares.
@@ -14,7 +16,14 @@ pub struct FunctionId(pub(crate) u32);
 
 /// Where scope analysis notes the scope that a node opens.
 #[derive(Debug, Default)]
-pub struct ScopeId(pub(crate) Cell<Option<u32>>);
+pub struct ScopeId(pub(crate) Cell<Option<ScopeIndex>>);
+
+impl ScopeId {
+    /// `None` if the node turned out to declare nothing.
+    pub fn get(&self) -> Option<ScopeIndex> {
+        self.0.get()
+    }
+}
 
 /// A unit of compilation.
 #[derive(Debug)]
@@ -44,6 +53,20 @@ impl Parameters<'_> {
         let is_plain = |item: &PatternElement| item.default.is_none() && matches!(item.target, Pattern::Identifier(_));
         self.rest.is_none() && self.items.iter().all(is_plain)
     }
+
+    /// Whether there is a default value or a computed key anywhere in them.
+    pub fn has_expressions(&self) -> bool {
+        let is_computed = |key: &PropertyKey| matches!(key, PropertyKey::Computed(_));
+        let has_expression = |pattern: &Pattern| match pattern {
+            Pattern::Array { elements, .. } => elements.iter().flatten().any(|item| item.default.is_some()),
+            Pattern::Object { properties, .. } => {
+                properties.iter().any(|(key, item)| is_computed(key) || item.default.is_some())
+            }
+            _ => false,
+        };
+        let targets = self.items.iter().map(|item| item.target).chain(self.rest);
+        self.items.iter().any(|item| item.default.is_some()) || targets.flat_map(Pattern::parts).any(has_expression)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -58,6 +81,13 @@ pub struct Expr<'a> {
     /// Leaves out parentheses around the whole.
     pub span: Span,
     pub parenthesized: Cell<bool>,
+}
+
+impl Expr<'_> {
+    /// Whether this, followed by `link`, is a direct `eval` if its callee is the real one.
+    pub fn is_direct_eval(&self, link: &Link) -> bool {
+        matches!((self.kind, link.kind), (ExprKind::Identifier(Name::EVAL), LinkKind::Call(_))) && !link.optional
+    }
 }
 
 pub type Exprs<'a> = &'a [&'a Expr<'a>];
@@ -243,6 +273,33 @@ pub enum Pattern<'a> {
 }
 
 impl Pattern<'_> {
+    /// This pattern and all inside it, in source order.
+    pub fn parts(&self) -> impl Iterator<Item = &Self> {
+        let (mut first, mut pending) = (Some(self), Vec::new());
+        std::iter::from_fn(move || {
+            let pattern = first.take().or_else(|| pending.pop())?;
+            match *pattern {
+                Self::Identifier(_) | Self::Expr(_) => {}
+                Self::Array { elements, rest, .. } => {
+                    pending.extend(elements.iter().flatten().map(|element| element.target).chain(rest).rev());
+                }
+                Self::Object { properties, rest, .. } => {
+                    pending.extend(properties.iter().map(|(_, element)| element.target).chain(rest).rev());
+                }
+            }
+            Some(pattern)
+        })
+    }
+
+    /// Visits the names that a binding pattern declares. Arrow parameters may turn out not to be one.
+    pub(crate) fn try_each_name(&self, mut visit: impl FnMut(Identifier) -> Result<()>) -> Result<()> {
+        self.parts().try_for_each(|part| match *part {
+            Self::Identifier(identifier) => visit(identifier),
+            Self::Expr(target) => fail("Invalid destructuring assignment target", target.span),
+            _ => Ok(()),
+        })
+    }
+
     pub fn span(&self) -> Span {
         match self {
             Self::Identifier(Identifier { span, .. })
@@ -303,6 +360,16 @@ pub enum StmtKind<'a> {
     StaticBlock(FunctionId),
     /// The body of a derived class's default constructor.
     ForwardToSuper,
+}
+
+impl StmtKind<'_> {
+    /// Whether, in a block, this declares something that belongs to the block.
+    pub fn is_lexical_declaration(&self) -> bool {
+        match self {
+            Self::Declaration(declaration) => declaration.kind != DeclarationKind::Var,
+            _ => matches!(self, Self::Function(..) | Self::Class(..)),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

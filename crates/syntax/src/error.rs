@@ -27,7 +27,11 @@ impl SyntaxError {
     }
 
     pub fn too_deep(span: Span) -> Self {
-        Self { kind: ErrorKind::TooDeep, message: "Maximum call stack size exceeded".into(), span }
+        Self::too_large("Maximum call stack size exceeded", span)
+    }
+
+    pub fn too_large(message: &str, span: Span) -> Self {
+        Self { kind: ErrorKind::TooDeep, message: message.into(), span }
     }
 }
 

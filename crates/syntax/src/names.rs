@@ -1,9 +1,10 @@
 //! Interned identifiers and property names.
 //!
 //! One table serves a whole source text. Its first parse meets every name, so the table is then shared,
-//! unchanged, by all the lazy functions in it.
+//! unchanged, by all the lazy functions in it. A direct `eval` lays a table of its own over its caller's.
 
 use std::hash::BuildHasher;
+use std::sync::Arc;
 
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
@@ -43,9 +44,9 @@ well_known_names! {
         THIS This "this",
     }
     others {
-        // Pseudo-variables, which start at `this`.
+        // Pseudo-variables, like `this`.
         NEW_TARGET "new.target", HOME_OBJECT "%home", ACTIVE_FUNCTION "%function", FIELDS "%fields",
-        DEFAULT_EXPORT "*default*",
+        IMPORT_META "import.meta", DEFAULT_EXPORT "*default*",
         // Restricted in some contexts; those from `implements` on are reserved in strict code.
         AWAIT "await", ARGUMENTS "arguments", EVAL "eval", IMPLEMENTS "implements", INTERFACE "interface",
         LET "let", PACKAGE "package", PRIVATE "private", PROTECTED "protected", PUBLIC "public",
@@ -77,49 +78,74 @@ impl Name {
 /// The names of one source text, as WTF-8. A private name includes its `#`.
 #[derive(Clone)]
 pub struct Names {
+    /// Has the names below `first`.
+    under: Option<Arc<Names>>,
+    first: u32,
     bytes: Vec<u8>,
-    /// Name `n` lies between offsets `n` and `n + 1`.
+    /// Name `first + n` lies between offsets `n` and `n + 1`.
     offsets: Vec<usize>,
     table: HashTable<Name>,
 }
 
 impl Names {
     pub(crate) fn new() -> Self {
-        let mut names = Self { bytes: Vec::with_capacity(1024), offsets: vec![0], table: HashTable::with_capacity(112) };
+        let (bytes, table) = (Vec::with_capacity(1024), HashTable::with_capacity(112));
+        let mut names = Self { under: None, first: 0, bytes, offsets: vec![0], table };
         for text in WELL_KNOWN {
             names.add(text.as_bytes());
         }
         names
     }
 
+    pub(crate) fn over(under: &Arc<Names>) -> Self {
+        let first = under.first + under.table.len() as u32;
+        Self { under: Some(Arc::clone(under)), first, bytes: Vec::new(), offsets: vec![0], table: HashTable::new() }
+    }
+
+    #[inline]
+    fn layers(&self) -> impl Iterator<Item = &Names> {
+        std::iter::successors(Some(self), |layer| layer.under.as_deref())
+    }
+
     #[inline]
     pub(crate) fn find(&self, text: &[u8]) -> Option<Name> {
-        self.table.find(FxBuildHasher.hash_one(text), |&name| self.bytes(name) == text).copied()
+        let hash = FxBuildHasher.hash_one(text);
+        self.layers().find_map(|layer| layer.table.find(hash, |&name| layer.own_bytes(name) == text)).copied()
     }
 
     /// Adds a name that [`Self::find`] did not find.
     pub(crate) fn add(&mut self, text: &[u8]) -> Name {
-        let Self { bytes, offsets, table } = self;
-        let name = Name(offsets.len() as u32 - 1);
+        let Self { first, bytes, offsets, table, .. } = self;
+        let name = Name(*first + table.len() as u32);
         bytes.extend_from_slice(text);
         offsets.push(bytes.len());
-        table.insert_unique(FxBuildHasher.hash_one(text), name, |&Name(index)| {
-            FxBuildHasher.hash_one(&bytes[offsets[index as usize]..offsets[index as usize + 1]])
+        table.insert_unique(FxBuildHasher.hash_one(text), name, |&Name(other)| {
+            let index = (other - *first) as usize;
+            FxBuildHasher.hash_one(&bytes[offsets[index]..offsets[index + 1]])
         });
         name
     }
 
     #[inline]
-    pub fn bytes(&self, Name(index): Name) -> &[u8] {
-        &self.bytes[self.offsets[index as usize]..self.offsets[index as usize + 1]]
+    fn own_bytes(&self, name: Name) -> &[u8] {
+        let index = (name.0 - self.first) as usize;
+        &self.bytes[self.offsets[index]..self.offsets[index + 1]]
+    }
+
+    pub fn bytes(&self, name: Name) -> &[u8] {
+        self.layers().find(|layer| layer.first <= name.0).unwrap_or(self).own_bytes(name)
     }
 
     pub fn text(&self, name: Name) -> Text {
         Text::from_wtf8(self.bytes(name))
     }
+}
 
-    /// Whether a variable is one that the engine made up, which `with` and `eval` cannot shadow.
-    pub fn is_pseudo_variable(&self, name: Name) -> bool {
-        (Name::THIS..=Name::DEFAULT_EXPORT).contains(&name) || matches!(self.bytes(name), [b'#' | b'%', ..])
+/// `eval` can pile up more layers than a stack has room to drop.
+impl Drop for Names {
+    fn drop(&mut self) {
+        while let Some(mut under) = self.under.take().and_then(Arc::into_inner) {
+            self.under = under.under.take();
+        }
     }
 }

@@ -65,6 +65,15 @@ impl Source {
         Text::from_wtf8(self.bytes.get(span.start as usize..span.end as usize).unwrap_or_default())
     }
 
+    /// The value of the text inside a string literal or a template. Escapes stay as written if `raw`.
+    pub fn literal_value(&self, span: Span, raw: bool) -> Text {
+        let text = &self.bytes[span.start as usize..span.end as usize];
+        match memchr::memchr2(b'\\', b'\r', text) {
+            Some(_) => Text::from_wtf8(&crate::lexer::string::value(text, raw)),
+            None => Text::from_wtf8(text),
+        }
+    }
+
     /// The line and column of a byte offset. Both start at 1, and columns count UTF-16 units.
     pub fn line_column(&self, offset: u32) -> (u32, u32) {
         let table = self.lines();

@@ -65,6 +65,8 @@ impl Context {
         .union(Self::SUPER_PROPERTY)
         .union(Self::SUPER_CALL)
         .union(Self::NO_ARGUMENTS);
+    /// What a direct `eval` takes from its call.
+    pub(crate) const INHERITED_BY_EVAL: Self = Self::INHERITED_BY_ARROW.difference(Self::MODULE);
 
     pub fn is_strict(self) -> bool {
         self.contains(Self::STRICT)

@@ -5,7 +5,8 @@ use super::function::FunctionHead;
 use super::{Parser, Result, fail};
 use crate::ast::{Expr, ExprKind, Method, Property, PropertyKey, ScopeId, Template, TemplateText};
 use crate::lexer::TokenKind as T;
-use crate::{CodeKind, Context, Name};
+use crate::text::wtf8_to_utf16;
+use crate::{CodeKind, Context, Name, Span};
 
 impl<'a> Parser<'_, '_, 'a> {
     pub(super) fn object(&mut self) -> Result<ExprKind<'a>> {
@@ -135,7 +136,24 @@ impl<'a> Parser<'_, '_, 'a> {
 
     pub(super) fn regexp(&mut self) -> Result<ExprKind<'a>> {
         let (pattern, flags) = self.session.lexer.regexp()?;
+        if self.known.is_none() {
+            self.check_regexp(pattern, flags)?;
+        }
         Ok(ExprKind::RegExp { pattern, flags })
+    }
+
+    fn check_regexp(&self, pattern: Span, letters: Span) -> Result<()> {
+        let Some(flags) = colobus_regexp::Flags::parse(&wtf8_to_utf16(self.source(letters))) else {
+            return fail("Invalid regular expression flags", letters);
+        };
+        let literal = Span::new(pattern.start - 1, letters.end);
+        match colobus_regexp::check(&wtf8_to_utf16(self.source(pattern)), flags, self.session.stack.0) {
+            Ok(()) => Ok(()),
+            Err(error) => {
+                let text = String::from_utf8_lossy(self.source(literal));
+                fail(format!("Invalid regular expression: {text}: {error}"), literal)
+            }
+        }
     }
 }
 

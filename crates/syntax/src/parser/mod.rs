@@ -20,7 +20,7 @@ use std::sync::Arc;
 
 use bumpalo::Bump;
 
-use crate::analysis::Analyzer;
+use crate::scope::Analyzer;
 use crate::ast::{Code, Expr, ExprKind, Identifier, Parameters, ScopeId, Stmt};
 use crate::lexer::{Lexer, Token, TokenKind, string};
 use crate::{CodeKind, Context, FunctionSummary, Name, Span, StackLimit, SyntaxError};

@@ -211,24 +211,12 @@ impl<'a> Parser<'_, '_, 'a> {
 }
 
 fn declared_names(declaration: StmtKind) -> Vec<Identifier> {
-    let mut pending: Vec<&Pattern> = match declaration {
-        StmtKind::Function(name, _) | StmtKind::Class(name, _) => return vec![name],
-        StmtKind::Declaration(declaration) => declaration.declarators.iter().map(|item| item.target).collect(),
-        _ => Vec::new(),
-    };
-    let mut names = Vec::new();
-    while let Some(pattern) = pending.pop() {
-        match *pattern {
-            Pattern::Identifier(name) => names.push(name),
-            Pattern::Expr(_) => {}
-            Pattern::Array { elements, rest, .. } => {
-                pending.extend(elements.iter().flatten().map(|element| element.target).chain(rest));
-            }
-            Pattern::Object { properties, rest, .. } => {
-                pending.extend(properties.iter().map(|(_, element)| element.target).chain(rest));
-            }
+    match declaration {
+        StmtKind::Function(name, _) | StmtKind::Class(name, _) => vec![name],
+        StmtKind::Declaration(declaration) => {
+            let parts = declaration.declarators.iter().flat_map(|item| item.target.parts());
+            parts.filter_map(|part| if let Pattern::Identifier(name) = part { Some(*name) } else { None }).collect()
         }
+        _ => Vec::new(),
     }
-    names.sort_by_key(|name| name.span.start);
-    names
 }
