@@ -1,0 +1,84 @@
+//! `parseInt` and `parseFloat`.
+
+use colobus_vm::{Args, Blueprint, Chars, Cx, JsResult, NativeDef, Value, number};
+
+pub static PARSE_INT: Blueprint = Blueprint::function(NativeDef::new("parseInt", 2, parse_int), &[]);
+pub static PARSE_FLOAT: Blueprint = Blueprint::function(NativeDef::new("parseFloat", 1, parse_float), &[]);
+
+/// Reads ASCII from the start of some text.
+struct Scanner<'a> {
+    chars: Chars<'a>,
+    position: usize,
+}
+
+impl<'a> Scanner<'a> {
+    fn after_whitespace(chars: Chars<'a>) -> Self {
+        Scanner { chars, position: chars.iter().take_while(|&unit| number::is_whitespace(unit)).count() }
+    }
+
+    fn eat_if(&mut self, test: impl Fn(u8) -> bool) -> bool {
+        let is_next = self.chars.get(self.position).is_some_and(|unit| u8::try_from(unit).is_ok_and(test));
+        self.position += usize::from(is_next);
+        is_next
+    }
+
+    fn eat(&mut self, any_of: &[u8]) -> bool {
+        self.eat_if(|byte| any_of.contains(&byte))
+    }
+
+    fn sign(&mut self) -> f64 {
+        if !self.eat(b"+") && self.eat(b"-") { -1.0 } else { 1.0 }
+    }
+
+    fn digits(&mut self, radix: u32) -> Chars<'a> {
+        let start = self.position;
+        while self.eat_if(|byte| char::from(byte).is_digit(radix)) {}
+        self.chars.slice(start..self.position)
+    }
+}
+
+/// <https://tc39.es/ecma262/#sec-parseint-string-radix>
+fn parse_int(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
+    if args.get(0).is_int32() && [Value::UNDEFINED, Value::int32(10)].contains(&args.get(1)) {
+        return Ok(args.get(0));
+    }
+    let (text, mut radix) = (args.get(0).to_js_string(cx)?, args.get(1).to_uint32(cx)?);
+    let mut scanner = Scanner::after_whitespace(text.chars(cx));
+    let (sign, start) = (scanner.sign(), scanner.position);
+    if matches!(radix, 0 | 16) && scanner.eat(b"0") && scanner.eat(b"xX") {
+        radix = 16;
+    } else if matches!(radix, 0 | 2..=36) {
+        (scanner.position, radix) = (start, if radix == 0 { 10 } else { radix });
+    } else {
+        return Ok(Value::NAN);
+    }
+    let magnitude = match scanner.digits(radix) {
+        digits if digits.is_empty() => f64::NAN,
+        Chars::Latin1(digits) => number::parse_digits(str::from_utf8(digits).unwrap_or_default(), radix),
+        wide => number::parse_digits(&wide.to_string(), radix),
+    };
+    Ok((sign * magnitude).into())
+}
+
+/// <https://tc39.es/ecma262/#sec-parsefloat-string>
+fn parse_float(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
+    let chars = args.get(0).to_js_string(cx)?.chars(cx);
+    let mut scanner = Scanner::after_whitespace(chars);
+    let (sign, start) = (scanner.sign(), scanner.position);
+    if b"Infinity".iter().all(|&letter| scanner.eat(&[letter])) {
+        return Ok((sign * f64::INFINITY).into());
+    }
+    scanner.position = start;
+    let count = scanner.digits(10).len() + if scanner.eat(b".") { scanner.digits(10).len() } else { 0 };
+    if count == 0 {
+        return Ok(Value::NAN);
+    }
+    let mut end = scanner.position;
+    if scanner.eat(b"eE") {
+        scanner.sign();
+        if !scanner.digits(10).is_empty() {
+            end = scanner.position;
+        }
+    }
+    Ok((sign * number::parse(chars.slice(start..end))).into())
+}

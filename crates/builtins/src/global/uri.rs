@@ -1,0 +1,103 @@
+//! [URI handling](https://tc39.es/ecma262/#sec-uri-handling-functions), and the older `escape`.
+
+use colobus_vm::{Args, Chars, Cx, ErrorKind, JsResult, Member, StringBuilder, Throw, Value};
+
+pub const FUNCTIONS: &[Member] = &[
+    Member::method("decodeURI", 1, |cx, args| decode(cx, args, RESERVED)),
+    Member::method("decodeURIComponent", 1, |cx, args| decode(cx, args, "")),
+    Member::method("encodeURI", 1, |cx, args| encode(cx, args, RESERVED)),
+    Member::method("encodeURIComponent", 1, |cx, args| encode(cx, args, "")),
+    Member::method("escape", 1, escape),
+    Member::method("unescape", 1, unescape),
+];
+
+/// What separates the components of a URI.
+const RESERVED: &str = ";/?:@&=+$,#";
+
+fn malformed(cx: &Cx) -> Throw {
+    cx.throw_error(ErrorKind::UriError, "URI malformed")
+}
+
+fn append_escape(cx: &Cx, output: &mut StringBuilder, prefix: &[u8], bytes: &[u8]) -> JsResult<()> {
+    output.append(cx, Chars::Latin1(prefix))?;
+    for nibble in bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]) {
+        output.push(b"0123456789ABCDEF"[usize::from(nibble)].into());
+    }
+    cx.poll()
+}
+
+/// The number in an escape at `start`, which is `prefix` and then `count` hexadecimal digits.
+fn read_escape(chars: Chars<'_>, start: usize, prefix: &str, count: usize) -> Option<u16> {
+    let first = start + prefix.len();
+    if first + count > chars.len() || chars.slice(start..first) != *prefix {
+        return None;
+    }
+    let digit = |unit: u16| char::from_u32(unit.into())?.to_digit(16);
+    chars.slice(first..first + count).iter().try_fold(0, |number, unit| Some(number << 4 | digit(unit)? as u16))
+}
+
+/// <https://tc39.es/ecma262/#sec-encode>
+fn encode(cx: &Cx, args: Args<'_>, kept: &str) -> JsResult<Value> {
+    let mut output = StringBuilder::new();
+    for letter in char::decode_utf16(args.get(0).to_js_string(cx)?.chars(cx).iter()) {
+        let letter = letter.map_err(|_| malformed(cx))?;
+        if letter.is_ascii_alphanumeric() || "_-.!~*'()".contains(letter) || kept.contains(letter) {
+            output.push(letter as u16);
+        } else {
+            let mut utf8 = [0; 4];
+            letter.encode_utf8(&mut utf8).bytes().try_for_each(|byte| append_escape(cx, &mut output, b"%", &[byte]))?;
+        }
+    }
+    Ok(output.finish(cx)?.into())
+}
+
+/// The character whose UTF-8 bytes are escaped at `start`.
+fn read_escaped_letter(chars: Chars<'_>, start: usize) -> Option<char> {
+    let byte = |index: usize| read_escape(chars, start + index * 3, "%", 2).map(|byte| byte as u8);
+    let mut utf8 = [0; 4];
+    let utf8 = utf8.get_mut(..byte(0)?.leading_ones().max(1) as usize)?;
+    for (index, slot) in utf8.iter_mut().enumerate() {
+        *slot = byte(index)?;
+    }
+    str::from_utf8(utf8).ok()?.chars().next()
+}
+
+/// <https://tc39.es/ecma262/#sec-decode>
+fn decode(cx: &Cx, args: Args<'_>, kept: &str) -> JsResult<Value> {
+    let (chars, mut output, mut position) = (args.get(0).to_js_string(cx)?.chars(cx), StringBuilder::new(), 0);
+    while let Some(unit) = chars.get(position) {
+        cx.poll()?;
+        let is_escape = unit == b'%'.into();
+        let letter = is_escape.then(|| read_escaped_letter(chars, position).ok_or_else(|| malformed(cx)));
+        let letter = letter.transpose()?.filter(|&letter| !kept.contains(letter));
+        output.push_code_point(letter.map_or(unit.into(), u32::from));
+        position += letter.map_or(1, |letter| letter.len_utf8() * 3);
+    }
+    Ok(output.finish(cx)?.into())
+}
+
+/// <https://tc39.es/ecma262/#sec-escape-string>
+fn escape(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
+    let mut output = StringBuilder::new();
+    for unit in args.get(0).to_js_string(cx)?.chars(cx).iter() {
+        match u8::try_from(unit) {
+            Ok(byte) if byte.is_ascii_alphanumeric() || b"_@*+-./".contains(&byte) => output.push(unit),
+            Ok(byte) => append_escape(cx, &mut output, b"%", &[byte])?,
+            Err(_) => append_escape(cx, &mut output, b"%u", &unit.to_be_bytes())?,
+        }
+    }
+    Ok(output.finish(cx)?.into())
+}
+
+/// <https://tc39.es/ecma262/#sec-unescape-string>
+fn unescape(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
+    let (chars, mut output, mut position) = (args.get(0).to_js_string(cx)?.chars(cx), StringBuilder::new(), 0);
+    while let Some(unit) = chars.get(position) {
+        cx.poll()?;
+        let escape = |prefix: &str, count| Some((read_escape(chars, position, prefix, count)?, prefix.len() + count));
+        let (unit, length) = escape("%u", 4).or_else(|| escape("%", 2)).unwrap_or((unit, 1));
+        output.push(unit);
+        position += length;
+    }
+    Ok(output.finish(cx)?.into())
+}

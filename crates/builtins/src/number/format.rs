@@ -1,0 +1,105 @@
+//! The text of a finite number that is not negative.
+//!
+//! Rust rounds an exact tie to even and JavaScript rounds it up, so ties are told apart first.
+
+use num_bigint::BigUint;
+use num_traits::{Float, FromPrimitive};
+
+/// Whether the number is exactly halfway between two that have `places` decimal places, which may be negative.
+fn is_tie(number: f64, places: i32) -> bool {
+    let (significand, exponent, _) = number.integer_decode();
+    // A tie is an odd multiple of half of the last place: of 2^-(places + 1) times 5^-places.
+    let twos = i32::from(exponent) + significand.trailing_zeros() as i32;
+    let has_fives = || 5u64.checked_pow((-places).max(0) as u32).is_some_and(|fives| significand % fives == 0);
+    significand != 0 && twos == -(places + 1) && has_fives()
+}
+
+/// Drops the final 5 of an exact tie's digits, and adds one to the rest. Says whether they grew.
+fn round_tie_up(digits: &mut String) -> bool {
+    digits.pop();
+    let mut bytes = std::mem::take(digits).into_bytes();
+    let last_kept = bytes.iter().rposition(|&digit| digit != b'9' && digit != b'.');
+    for digit in bytes.iter_mut().skip(last_kept.unwrap_or(0)).filter(|digit| **digit != b'.') {
+        *digit = if *digit == b'9' { b'0' } else { *digit + 1 };
+    }
+    digits.extend(last_kept.is_none().then_some('1').into_iter().chain(bytes.into_iter().map(char::from)));
+    last_kept.is_none()
+}
+
+pub fn fixed(number: f64, places: usize) -> String {
+    if !is_tie(number, places as i32) {
+        return format!("{number:.places$}");
+    }
+    let mut text = format!("{number:.*}", places + 1);
+    round_tie_up(&mut text);
+    text.trim_end_matches('.').to_owned()
+}
+
+/// The digits and the exponent in Rust's scientific notation.
+fn split_scientific(text: &str) -> (String, i32) {
+    let (significand, exponent) = text.split_once('e').unwrap_or_default();
+    (significand.replace('.', ""), exponent.parse().unwrap_or_default())
+}
+
+/// `count` significant digits, and the exponent of the first.
+fn significant_digits(number: f64, count: usize) -> (String, i32) {
+    let (mut digits, exponent) = split_scientific(&format!("{number:.count$e}"));
+    if !digits.ends_with('5') || !is_tie(number, count as i32 - 1 - exponent) {
+        return split_scientific(&format!("{number:.*e}", count - 1));
+    }
+    let grew = round_tie_up(&mut digits);
+    digits.truncate(count);
+    (digits, exponent + i32::from(grew))
+}
+
+fn with_point(digits: &str, position: usize) -> String {
+    let (whole, fraction) = digits.split_at(position);
+    if fraction.is_empty() { whole.to_owned() } else { format!("{whole}.{fraction}") }
+}
+
+/// With `places` digits after the point, or as many as it takes.
+pub fn exponential(number: f64, places: Option<usize>) -> String {
+    let (digits, exponent) = match places {
+        Some(places) => significant_digits(number, places + 1),
+        None => split_scientific(&format!("{number:e}")),
+    };
+    format!("{}e{exponent:+}", with_point(&digits, 1))
+}
+
+pub fn precision(number: f64, count: usize) -> String {
+    match significant_digits(number, count) {
+        (digits, exponent @ -6..0) => format!("0.{}{digits}", "0".repeat((-1 - exponent) as usize)),
+        (digits, exponent @ 0..) if (exponent as usize) < count => with_point(&digits, exponent as usize + 1),
+        _ => exponential(number, Some(count - 1)),
+    }
+}
+
+/// The whole part exactly, and just enough of the fraction to tell the number from its neighbours.
+pub fn in_radix(number: f64, radix: u32) -> String {
+    let base = f64::from(radix);
+    let (mut whole, mut rest) = (number.trunc(), number.fract());
+    let mut slack = ((number.next_up() - number) / 2.0).max(f64::from_bits(1));
+    let mut fraction = Vec::new();
+    while rest >= slack {
+        (rest, slack) = (rest * base, slack * base);
+        let digit = rest as u32;
+        rest = rest.fract();
+        fraction.push(digit);
+        if (rest > 0.5 || rest == 0.5 && digit % 2 == 1) && rest + slack > 1.0 {
+            while fraction.pop_if(|digit| *digit + 1 == radix).is_some() {}
+            fraction.last_mut().map_or_else(|| whole += 1.0, |digit| *digit += 1);
+            break;
+        }
+    }
+    let mut text = whole_in_radix(whole, radix);
+    text.extend((!fraction.is_empty()).then_some('.'));
+    text.extend(fraction.into_iter().filter_map(|digit| char::from_digit(digit, radix)));
+    text
+}
+
+fn whole_in_radix(whole: f64, radix: u32) -> String {
+    match radix {
+        16 if whole < u64::MAX as f64 => format!("{:x}", whole as u64),
+        _ => BigUint::from_f64(whole).unwrap_or_default().to_str_radix(radix),
+    }
+}
