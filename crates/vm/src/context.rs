@@ -19,21 +19,7 @@ use crate::interrupt::{InterruptHandle, Termination};
 use crate::key::Names;
 use crate::shape::Shapes;
 use crate::string::Atoms;
-use crate::{Jit, JsResult, JsString, Library, Realm, Throw, Value, limits};
-
-#[derive(Clone, Debug)]
-pub struct Options {
-    /// The bytes that scripts may keep alive.
-    pub heap_limit: usize,
-    /// Collect at every Nth allocation.
-    pub gc_stress: Option<u32>,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Options { heap_limit: limits::DEFAULT_HEAP_BYTES, gc_stress: None }
-    }
-}
+use crate::{Jit, JsResult, JsString, Library, Options, Realm, Throw, Value, limits};
 
 /// State that a part of the library keeps for the whole runtime. It is a root.
 pub trait Extension: Any + Trace {
@@ -94,6 +80,7 @@ pub struct Cx {
     pub(crate) extensions: RefCell<FxHashMap<TypeId, Rc<dyn Extension>>>,
     pub(crate) library: &'static Library,
     pub(crate) jit: OnceCell<Box<dyn Jit>>,
+    pub options: Options,
 }
 
 impl Cx {
@@ -127,6 +114,7 @@ impl Cx {
             extensions: RefCell::default(),
             library,
             jit: OnceCell::new(),
+            options: options.clone(),
         });
         cx.interrupts = InterruptHandle::new(&cx.stack_limit);
         cx.enter(|cx| {
@@ -223,6 +211,11 @@ impl Cx {
             let Some(job) = self.jobs.borrow_mut().pop_front() else { return Ok(()) };
             self.in_realm(job.realm, || (job.run)(self, job.arguments))?;
         }
+    }
+
+    /// Drops the jobs of a script that was stopped.
+    pub fn discard_jobs(&self) {
+        self.jobs.take();
     }
 
     /// A number in `[0, 1)`, by xorshift64*.

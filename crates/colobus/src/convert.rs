@@ -1,0 +1,299 @@
+//! Conversions between JavaScript values and the usual Rust types. None of them coerces: a string is not
+//! a number, and 1.5 is not an integer.
+
+use std::collections::{BTreeMap, HashMap};
+use std::hash::BuildHasher;
+
+use colobus_vm::{self as vm, BigInt, Class, JsString, MAX_SAFE_INTEGER};
+
+use crate::error::Cause;
+use crate::function::raw_list;
+use crate::{Error, IntoArgs, Object, Realm, Result, Value};
+
+/// A Rust type that can be made from a JavaScript value.
+pub trait FromJs: Sized {
+    /// Converts, or fails with [`Error::mismatch`].
+    fn from_js(value: Value) -> Result<Self>;
+
+    /// The TypeScript type of the values that it accepts.
+    fn declared_type() -> String {
+        "any".into()
+    }
+}
+
+/// A Rust type that can become a JavaScript value.
+pub trait IntoJs {
+    /// Converts, making any objects in `realm`.
+    fn into_js(self, realm: &Realm) -> Result<Value>;
+
+    /// The TypeScript type of the values that it gives.
+    fn declared_type() -> String {
+        "any".into()
+    }
+}
+
+/// Implements both conversions for a type.
+macro_rules! convert {
+    ($ty:ty, $declared:literal, |$value:pat_param| $from:expr, |$it:pat_param, $realm:pat_param| $into:expr) => {
+        impl FromJs for $ty {
+            fn from_js($value: Value) -> Result<Self> {
+                $from
+            }
+
+            fn declared_type() -> String {
+                $declared.into()
+            }
+        }
+
+        impl IntoJs for $ty {
+            fn into_js(self, $realm: &Realm) -> Result<Value> {
+                let $it = self;
+                $into
+            }
+
+            fn declared_type() -> String {
+                $declared.into()
+            }
+        }
+    };
+}
+
+fn immediate<T>(value: &Value, expected: &str, read: fn(vm::Value) -> Option<T>) -> Result<T> {
+    value.as_immediate().and_then(read).ok_or_else(|| Error::mismatch(expected, value))
+}
+
+convert!(Value, "any", |value| Ok(value), |value, _| Ok(value));
+convert!((), "void", |_| Ok(()), |(), realm| Ok(realm.immediate(())));
+convert!(bool, "boolean", |value| immediate(&value, "a boolean", vm::Value::as_bool), |flag, realm| {
+    Ok(realm.immediate(flag))
+});
+convert!(f64, "number", |value| immediate(&value, "a number", vm::Value::as_number), |number, realm| {
+    Ok(realm.immediate(number))
+});
+convert!(f32, "number", |value| Ok(f64::from_js(value)? as f32), |number, realm| {
+    f64::from(number).into_js(realm)
+});
+convert!(
+    String,
+    "string",
+    |value| {
+        let text = value.with(|cx, value| Ok(value.as_string().map(|text| text.to_utf8(cx))))?;
+        text.ok_or_else(|| Error::mismatch("a string", &value))
+    },
+    |text, realm| text.as_str().into_js(realm)
+);
+
+/// A whole number, or a BigInt of up to 64 bits.
+pub(crate) fn read_integer(value: &Value) -> Result<Option<i128>> {
+    match value.as_immediate() {
+        Some(number) => Ok(number.as_number().filter(|number| number.fract() == 0.0).map(|whole| whole as i128)),
+        None => value.with(|_, value| Ok(value.as_bigint().and_then(BigInt::as_small))),
+    }
+}
+
+/// A number, or a BigInt where a number would lose digits.
+fn make_integer(integer: i128, realm: &Realm) -> Result<Value> {
+    if integer.unsigned_abs() <= MAX_SAFE_INTEGER.into() {
+        Ok(realm.immediate(integer as f64))
+    } else {
+        realm.make(|cx| Ok(BigInt::from_i128(cx, integer).into()))
+    }
+}
+
+macro_rules! integers {
+    ($($ty:ty)*) => {$(
+        convert!(
+            $ty,
+            "number",
+            |value| read_integer(&value)?.and_then(|integer| integer.try_into().ok()).ok_or_else(|| {
+                Error::mismatch(&format!("an integer from {} to {}", <$ty>::MIN, <$ty>::MAX), &value)
+            }),
+            |integer, realm| make_integer(integer as i128, realm)
+        );
+    )*};
+}
+
+integers!(i8 i16 i32 i64 isize u8 u16 u32 u64 usize);
+
+impl IntoJs for &str {
+    fn into_js(self, realm: &Realm) -> Result<Value> {
+        realm.make(|cx| JsString::check_length(cx, self.len()).map(|()| JsString::from_utf8(cx, self).into()))
+    }
+
+    fn declared_type() -> String {
+        "string".into()
+    }
+}
+
+impl IntoJs for &String {
+    fn into_js(self, realm: &Realm) -> Result<Value> {
+        self.as_str().into_js(realm)
+    }
+}
+
+impl IntoJs for &Value {
+    fn into_js(self, _: &Realm) -> Result<Value> {
+        Ok(self.clone())
+    }
+}
+
+/// `undefined` and `null` are `None`.
+impl<T: FromJs> FromJs for Option<T> {
+    fn from_js(value: Value) -> Result<Self> {
+        if value.is_undefined() || value.is_null() { Ok(None) } else { T::from_js(value).map(Some) }
+    }
+
+    fn declared_type() -> String {
+        format!("{} | null | undefined", T::declared_type())
+    }
+}
+
+/// `None` is `undefined`.
+impl<T: IntoJs> IntoJs for Option<T> {
+    fn into_js(self, realm: &Realm) -> Result<Value> {
+        self.map_or_else(|| ().into_js(realm), |value| value.into_js(realm))
+    }
+
+    fn declared_type() -> String {
+        format!("{} | undefined", T::declared_type())
+    }
+}
+
+/// An error is thrown.
+impl<T: IntoJs, E: Into<Cause>> IntoJs for Result<T, E> {
+    fn into_js(self, realm: &Realm) -> Result<Value> {
+        self.map_err(Into::into)?.into_js(realm)
+    }
+
+    fn declared_type() -> String {
+        T::declared_type()
+    }
+}
+
+/// The elements of an array or a typed array, read one at a time.
+pub(crate) fn elements(array: &Value) -> Result<impl ExactSizeIterator<Item = Result<Value>>> {
+    let length = array.with(|cx, value| {
+        let is_array = |object: &vm::Object| {
+            let target = std::iter::successors(Some(*object), |proxy| proxy.proxy_target()).last();
+            target.is_some_and(|target| target.class() == Class::Array) || object.class().scalar().is_some()
+        };
+        let Some(object) = value.as_object().filter(is_array) else { return Ok(None) };
+        // A sparse array can claim any length, and what Rust makes of it is outside the heap.
+        let length = object.length(cx)? as usize;
+        cx.reserve(length.saturating_mul(size_of::<vm::Value>())).map(|()| Some(length))
+    })?;
+    let indices = 0..length.ok_or_else(|| Error::mismatch("an array", array))?;
+    Ok(indices.map(|index| array.realm().make(|cx| cx.poll().and(array.raw(cx))?.get(cx, index as u64))))
+}
+
+pub(crate) fn make_array(realm: &Realm, elements: &[Value]) -> Result<Value> {
+    realm.make(|cx| Ok(vm::Object::array(cx, &raw_list(cx, elements)?).into()))
+}
+
+/// Makes own properties, even of a name such as `__proto__`.
+pub(crate) fn add_property(object: &Object, name: &str, value: &Value) -> Result<()> {
+    object.with_object(|cx, object| object.create(cx, name, value.raw(cx)?))
+}
+
+impl<T: FromJs> FromJs for Vec<T> {
+    fn from_js(value: Value) -> Result<Self> {
+        let convert = |(index, element): (_, Result<_>)| T::from_js(element?).map_err(|e| e.in_element(index));
+        value.realm().enter(|_| elements(&value)?.enumerate().map(convert).collect())
+    }
+
+    fn declared_type() -> String {
+        format!("Array<{}>", T::declared_type())
+    }
+}
+
+impl<T: IntoJs> IntoJs for Vec<T> {
+    fn into_js(self, realm: &Realm) -> Result<Value> {
+        make_array(realm, &crate::Rest(self).into_args(realm)?)
+    }
+
+    fn declared_type() -> String {
+        format!("Array<{}>", T::declared_type())
+    }
+}
+
+impl<T: IntoJs, const N: usize> IntoJs for [T; N] {
+    fn into_js(self, realm: &Realm) -> Result<Value> {
+        Vec::from(self).into_js(realm)
+    }
+
+    fn declared_type() -> String {
+        <Vec<T> as IntoJs>::declared_type()
+    }
+}
+
+impl<T: IntoJs + Clone> IntoJs for &[T] {
+    fn into_js(self, realm: &Realm) -> Result<Value> {
+        self.to_vec().into_js(realm)
+    }
+}
+
+/// Maps with string keys are plain objects.
+macro_rules! record {
+    ($map:ty $(, $hasher:ident)?) => {
+        impl<T: FromJs $(, $hasher: BuildHasher + Default)?> FromJs for $map {
+            fn from_js(value: Value) -> Result<Self> {
+                let object = Object::from_js(value)?;
+                let entry = |name: String| object.get(&name).map(|value| (name, value));
+                object.realm().enter(|_| object.keys()?.into_iter().map(entry).collect())
+            }
+
+            fn declared_type() -> String {
+                format!("Record<string, {}>", T::declared_type())
+            }
+        }
+
+        impl<T: IntoJs $(, $hasher)?> IntoJs for $map {
+            fn into_js(self, realm: &Realm) -> Result<Value> {
+                let object = Object::new(realm)?;
+                self.into_iter().try_for_each(|(name, value)| add_property(&object, &name, &value.into_js(realm)?))?;
+                Ok(object.0)
+            }
+
+            fn declared_type() -> String {
+                format!("Record<string, {}>", T::declared_type())
+            }
+        }
+    };
+}
+
+record!(BTreeMap<String, T>);
+record!(HashMap<String, T, S>, S);
+
+/// Tuples are arrays of a fixed length.
+macro_rules! tuple {
+    ($length:literal: $($ty:ident $index:tt)*) => {
+        impl<$($ty: FromJs),*> FromJs for ($($ty,)*) {
+            fn from_js(value: Value) -> Result<Self> {
+                let elements = Vec::<Value>::from_js(value)?;
+                if elements.len() != $length {
+                    let found = elements.len();
+                    return Err(Error::conversion(format_args!("expected {} elements, found {found}", $length)));
+                }
+                Ok(($(elements[$index].to::<$ty>().map_err(|error| error.in_element($index))?,)*))
+            }
+
+            fn declared_type() -> String {
+                format!("[{}]", [$($ty::declared_type()),*].join(", "))
+            }
+        }
+
+        impl<$($ty: IntoJs),*> IntoJs for ($($ty,)*) {
+            fn into_js(self, realm: &Realm) -> Result<Value> {
+                make_array(realm, &self.into_args(realm)?)
+            }
+
+            fn declared_type() -> String {
+                format!("[{}]", [$($ty::declared_type()),*].join(", "))
+            }
+        }
+    };
+}
+
+tuple!(2: A 0 B 1);
+tuple!(3: A 0 B 1 C 2);
+tuple!(4: A 0 B 1 C 2 D 3);

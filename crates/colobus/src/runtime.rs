@@ -1,0 +1,106 @@
+//! Making a runtime, and setting its limits.
+
+use std::ops::Deref;
+use std::rc::Rc;
+use std::time::Duration;
+
+use colobus_vm::{self as vm, Collection, Termination};
+
+use crate::engine::Engine;
+use crate::{Error, Realm, Result};
+
+/// A heap and the scripts that run in it, on one thread.
+///
+/// It dereferences to its first [`Realm`], so `runtime.eval(…)` works. Dropping it frees everything, and
+/// its values then give errors.
+pub struct Runtime {
+    pub(crate) engine: Rc<Engine>,
+    realm: Realm,
+}
+
+impl Runtime {
+    /// A runtime with the default limits, and no globals but the language's own.
+    pub fn new() -> Result<Runtime> {
+        Runtime::builder().build()
+    }
+
+    /// Starts to describe a runtime with other limits.
+    pub fn builder() -> Builder {
+        Builder::default()
+    }
+
+    /// A fresh set of globals and built-ins, which share nothing with other realms but the limits.
+    pub fn new_realm(&self) -> Result<Realm> {
+        self.engine.new_realm()
+    }
+
+    /// A way to stop this runtime's scripts from any thread.
+    pub fn interrupt_handle(&self) -> InterruptHandle {
+        InterruptHandle(self.engine.cx.interrupt_handle())
+    }
+
+    /// Calls `hook` for each promise that is still rejected with no handler once the pending jobs have run.
+    /// An error that it returns becomes the result of the call that ran them.
+    pub fn on_unhandled_rejection(&self, hook: impl Fn(Error) -> Result<()> + 'static) {
+        self.engine.on_rejection.replace(Some(Rc::new(hook)));
+    }
+
+    /// Whether hot functions become machine code. They do not without the `jit` feature, on a processor
+    /// with no back end, or where the system refuses executable memory.
+    pub fn has_jit(&self) -> bool {
+        self.engine.cx.jit().is_some()
+    }
+
+    /// Frees all that is unreachable now, which otherwise happens as scripts allocate.
+    pub fn collect_garbage(&self) -> Result<()> {
+        self.realm.enter(|cx| {
+            cx.collect(Collection::Major);
+            Ok(())
+        })
+    }
+}
+
+impl Deref for Runtime {
+    type Target = Realm;
+
+    fn deref(&self) -> &Realm {
+        &self.realm
+    }
+}
+
+/// The limits of a [`Runtime`] that is yet to be made.
+#[derive(Clone, Debug, Default)]
+pub struct Builder {
+    pub(crate) options: vm::Options,
+    pub(crate) time_limit: Option<Duration>,
+}
+
+impl Builder {
+    /// Stops any one call into the runtime that takes longer than this. By default there is no limit.
+    pub fn time_limit(self, limit: Duration) -> Builder {
+        Builder { time_limit: Some(limit), ..self }
+    }
+
+    /// Stops a script that keeps more than this many bytes alive. The default is 2 GiB.
+    pub fn heap_limit(mut self, bytes: usize) -> Builder {
+        self.options.heap_limit = bytes;
+        self
+    }
+
+    /// Makes the runtime. It fails only if the system has no memory or threads to give.
+    pub fn build(&self) -> Result<Runtime> {
+        let engine = Engine::new(self)?;
+        Ok(Runtime { realm: engine.new_realm()?, engine })
+    }
+}
+
+/// Stops a runtime's script from any thread.
+#[derive(Clone)]
+pub struct InterruptHandle(vm::InterruptHandle);
+
+impl InterruptHandle {
+    /// Stops the running script, or else the next one, with [`crate::ErrorKind::Interrupted`].
+    pub fn interrupt(&self) {
+        self.0.request(Termination::Interrupted);
+    }
+}

@@ -1,0 +1,28 @@
+//! The engine's insides, for its own shell and tests.
+
+pub use colobus_builtins as builtins;
+pub use colobus_vm as vm;
+
+use crate::{Builder, Realm, Result, Value};
+
+pub fn options(builder: &mut Builder) -> &mut vm::Options {
+    &mut builder.options
+}
+
+/// Runs `body` in a realm. Any value that it returns must go through [`root`].
+pub fn enter<T>(realm: &Realm, body: impl FnOnce(&vm::Cx) -> vm::JsResult<T>) -> Result<T> {
+    realm.attempt(body)
+}
+
+pub fn root(realm: &Realm, cx: &vm::Cx, value: vm::Value) -> Value {
+    realm.root(cx, value)
+}
+
+pub fn raw(cx: &vm::Cx, value: &Value) -> vm::JsResult<vm::Value> {
+    value.raw(cx)
+}
+
+/// Another realm of the same runtime.
+pub fn new_realm(realm: &Realm) -> Result<Realm> {
+    realm.engine()?.new_realm()
+}

@@ -1,0 +1,133 @@
+//! The command line.
+
+use std::num::NonZeroU32;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Parser, ValueEnum};
+use colobus::unstable::{self, vm};
+use colobus::{Builder, Runtime};
+
+/// Runs JavaScript.
+#[derive(Clone, Parser)]
+#[command(name = "colobus", version)]
+pub struct Arguments {
+    /// The script, or `-` for standard input, and then its arguments
+    #[arg(value_name = "FILE [ARGS]", trailing_var_arg = true)]
+    pub operands: Vec<PathBuf>,
+    /// Run this code instead of a file
+    #[arg(short, long, value_name = "CODE", allow_hyphen_values = true)]
+    pub eval: Option<String>,
+    /// Run this code, and print its value
+    #[arg(short, long, value_name = "EXPR", allow_hyphen_values = true, conflicts_with = "eval")]
+    pub print: Option<String>,
+    /// Run it as a module, as `.mjs` files and code with module syntax are
+    #[arg(long)]
+    pub module: bool,
+    /// Run this script first
+    #[arg(short = 'I', long, value_name = "FILE")]
+    pub include: Vec<PathBuf>,
+
+    /// Stop after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Limits")]
+    pub timeout: Option<Duration>,
+    /// Stop if scripts keep more than this much memory alive [default: 2048]
+    #[arg(long, value_name = "MB", help_heading = "Limits")]
+    pub max_heap: Option<NonZeroU32>,
+
+    #[command(flatten, next_help_heading = "Looking inside")]
+    pub engine: Engine,
+}
+
+#[derive(Clone, clap::Args)]
+pub struct Engine {
+    /// The highest tier used
+    #[arg(long, default_value = "opt")]
+    tier: Tier,
+    /// Compile as early as possible, on the main thread
+    #[arg(long)]
+    eager: bool,
+    /// Collect at every Nth allocation
+    #[arg(long, value_name = "N")]
+    gc_stress: Option<NonZeroU32>,
+    /// Fail every Nth guard
+    #[arg(long, value_name = "N")]
+    bailout_stress: Option<NonZeroU32>,
+    /// Switch off a pass of the optimizer
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    disable_pass: Vec<String>,
+    /// Print these forms of each function to standard error as it is compiled
+    #[arg(long, value_name = "FORMS", value_delimiter = ',')]
+    dump: Vec<Form>,
+    /// Dump only the functions of this name
+    #[arg(long, value_name = "FUNCTION")]
+    filter: Option<String>,
+    /// Print the collector's and the compilers' totals at the end
+    #[arg(long)]
+    pub stats: bool,
+    /// Add the globals `$262` and `$jit`
+    #[arg(long)]
+    pub test_hooks: bool,
+    /// Serve `cargo xtask test262`
+    #[arg(long, hide = true)]
+    pub test_worker: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Tier {
+    Interp,
+    Baseline,
+    Opt,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Form {
+    Bytecode,
+    Cacheir,
+    Mir,
+    Lir,
+    Asm,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|duration| !duration.is_zero()).ok_or("expected a number of seconds above zero")
+}
+
+impl Arguments {
+    pub fn builder(&self) -> Builder {
+        let mut builder = Runtime::builder();
+        if let Some(megabytes) = self.max_heap {
+            builder = builder.heap_limit((megabytes.get() as usize).saturating_mul(1 << 20));
+        }
+        let options = unstable::options(&mut builder);
+        options.gc_stress = self.engine.gc_stress.map(NonZeroU32::get);
+        options.jit = self.engine.jit_options();
+        builder
+    }
+}
+
+impl Engine {
+    fn jit_options(&self) -> vm::JitOptions {
+        let dump = |form: &Form| match form {
+            Form::Bytecode => vm::Dump::BYTECODE,
+            Form::Cacheir => vm::Dump::CACHEIR,
+            Form::Mir => vm::Dump::MIR,
+            Form::Lir => vm::Dump::LIR,
+            Form::Asm => vm::Dump::ASM,
+        };
+        vm::JitOptions {
+            tier: match self.tier {
+                Tier::Interp => vm::Tier::Interpreter,
+                Tier::Baseline => vm::Tier::Baseline,
+                Tier::Opt => vm::Tier::Optimized,
+            },
+            eager: self.eager,
+            bailout_stress: self.bailout_stress.map(NonZeroU32::get),
+            disabled_passes: self.disable_pass.clone(),
+            dump: self.dump.iter().map(dump).collect(),
+            filter: self.filter.clone(),
+            stats: self.stats,
+        }
+    }
+}

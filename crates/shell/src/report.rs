@@ -1,0 +1,54 @@
+//! Telling the user why a run failed.
+
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+
+use colobus::unstable::vm::limits::DEFAULT_HEAP_BYTES;
+use colobus::{Error, ErrorKind, Location, Result};
+
+use crate::arguments::Arguments;
+
+/// The characters of a long line that are shown on each side of the caret.
+const CONTEXT: usize = 60;
+
+pub fn finish(arguments: &Arguments, result: Result<()>) -> ExitCode {
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    print(arguments, &error);
+    ExitCode::FAILURE
+}
+
+pub fn print(arguments: &Arguments, error: &Error) {
+    let has_colour = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+    let (red, plain) = if has_colour { ("\x1b[1;31m", "\x1b[0m") } else { ("", "") };
+    let report = match (error.kind(), arguments.timeout) {
+        (ErrorKind::Interrupted | ErrorKind::TimeLimit, Some(limit)) => {
+            format!("colobus: the script reached its time limit (--timeout={})", limit.as_secs_f64())
+        }
+        (ErrorKind::HeapLimit, _) => {
+            let megabytes = arguments.max_heap.map_or(DEFAULT_HEAP_BYTES >> 20, |limit| limit.get() as usize);
+            format!("colobus: the script reached its heap limit (--max-heap={megabytes})")
+        }
+        (ErrorKind::Thrown, _) => {
+            let place = error.location().map(|location| {
+                let (line, indent) = excerpt(location);
+                format!("{location}\n{line}\n{indent}{red}^{plain}\n")
+            });
+            format!("{}{red}Uncaught{plain} {error:#}", place.unwrap_or_default())
+        }
+        _ => format!("colobus: {}", error.message()),
+    };
+    // There is nowhere else to report that this failed.
+    _ = writeln!(io::stderr(), "{report}");
+}
+
+/// The part of a line around a location, and the blanks that reach its column.
+fn excerpt(location: &Location) -> (String, String) {
+    let line: Vec<u16> = location.source_line().encode_utf16().collect();
+    let column = (location.column() as usize - 1).min(line.len());
+    let (start, end) = (column.saturating_sub(CONTEXT), line.len().min(column + CONTEXT));
+    let ellipsis = |is_cut| if is_cut { "…" } else { "" };
+    let text = |units| String::from_utf16_lossy(units).replace(|c: char| c.is_control() && c != '\t', " ");
+    let before = format!("{}{}", ellipsis(start > 0), text(&line[start..column]));
+    let indent = before.chars().map(|letter| if letter == '\t' { '\t' } else { ' ' }).collect();
+    (format!("{before}{}{}", text(&line[column..end]), ellipsis(end < line.len())), indent)
+}

@@ -1,0 +1,82 @@
+//! Runs one test after another for `cargo xtask test262`, whose `worker.rs` describes the protocol.
+
+use std::cell::RefCell;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use colobus::{Error, Object, Realm, Result, Runtime, Script};
+use serde::{Deserialize, Serialize};
+
+use crate::arguments::Arguments;
+use crate::{globals, hooks};
+
+#[derive(Deserialize)]
+struct Request {
+    prelude: Vec<PathBuf>,
+    path: PathBuf,
+    strict: bool,
+}
+
+#[derive(Serialize)]
+struct Response {
+    error: Option<Thrown>,
+    output: String,
+    optimized: bool,
+}
+
+#[derive(Serialize)]
+struct Thrown {
+    phase: Phase,
+    name: String,
+    message: String,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Phase {
+    Parse,
+    Runtime,
+}
+
+pub fn serve(arguments: &Arguments) -> io::Result<()> {
+    for line in io::stdin().lines() {
+        let response = respond(arguments, &serde_json::from_str(&line?)?).map_err(io::Error::other)?;
+        writeln!(io::stdout(), "{}", serde_json::to_string(&response)?)?;
+    }
+    Ok(())
+}
+
+fn respond(arguments: &Arguments, request: &Request) -> Result<Response> {
+    let runtime = arguments.builder().build()?;
+    let output = Rc::new(RefCell::new(String::new()));
+    let printed = output.clone();
+    runtime.define("print", move |values| {
+        globals::joined(values).map(|line| printed.borrow_mut().extend([&line, "\n"]))
+    })?;
+    hooks::install(&runtime)?;
+    let error = run(&runtime, request).err().map(|(phase, error)| Thrown {
+        phase,
+        name: constructor_name(&runtime, &error).unwrap_or_default(),
+        message: error.message(),
+    });
+    Ok(Response { error, output: output.take(), optimized: hooks::jit::has_optimized(&runtime)? })
+}
+
+fn run(runtime: &Runtime, request: &Request) -> Result<(), (Phase, Error)> {
+    let running = |error| (Phase::Runtime, error);
+    for path in &request.prelude {
+        compile(runtime, path, "").and_then(|script| script.run::<()>()).map_err(running)?;
+    }
+    let directive = if request.strict { "\"use strict\";\n" } else { "" };
+    let test = compile(runtime, &request.path, directive).map_err(|error| (Phase::Parse, error))?;
+    test.run().map_err(running)
+}
+
+fn compile(realm: &Realm, path: &std::path::Path, directive: &str) -> Result<Script> {
+    realm.compile(&path.to_string_lossy(), &[directive, &std::fs::read_to_string(path)?].concat())
+}
+
+fn constructor_name(realm: &Realm, error: &Error) -> Option<String> {
+    error.thrown(realm)?.to::<Object>().ok()?.get::<Object>("constructor").ok()?.get("name").ok()
+}

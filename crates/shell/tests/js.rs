@@ -1,0 +1,51 @@
+//! Runs each file under `tests/js` after `harness.js`, in every tier and stress mode.
+//!
+//! A first line of `// flags: …` adds to the command line, and one of `// modes: …` names the only modes
+//! that the file makes sense in. Files in a folder named `fixtures` are not tests.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+
+use libtest_mimic::{Arguments, Failed, Trial};
+use walkdir::WalkDir;
+
+const MODES: [(&str, &[&str]); 6] = [
+    ("interp", &["--tier=interp"]),
+    ("baseline", &["--tier=baseline", "--eager"]),
+    ("default", &[]),
+    ("eager", &["--eager"]),
+    ("gc-stress", &["--eager", "--gc-stress=100"]),
+    ("bailout-stress", &["--eager", "--bailout-stress=7"]),
+];
+
+fn main() -> ExitCode {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/js");
+    let entries = WalkDir::new(&root).sort_by_file_name().into_iter();
+    let files = entries.filter_entry(|entry| entry.file_name() != "fixtures").map(Result::unwrap);
+    let tests = files.filter(|file| file.depth() > 1 && file.file_type().is_file());
+    let trials = tests.flat_map(|test| trials(&root, test.into_path())).collect();
+    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+}
+
+fn trials(root: &Path, path: PathBuf) -> Vec<Trial> {
+    let text = std::fs::read_to_string(&path).unwrap();
+    let directive = |prefix| text.lines().take(2).find_map(|line| line.strip_prefix(prefix));
+    let is_wanted =
+        |mode| directive("// modes:").is_none_or(|modes: &str| modes.split_whitespace().any(|it| it == mode));
+    let trial = |(mode, flags): (&str, &[&str])| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_colobus"));
+        command.args(["--test-hooks", "--timeout=120", "--include"]).arg(root.join("harness.js"));
+        command.args(flags).args(directive("// flags:").unwrap_or_default().split_whitespace()).arg(&path);
+        Trial::test(format!("{} [{mode}]", path.strip_prefix(root).unwrap().display()), || check(command))
+    };
+    MODES.into_iter().filter(|&(mode, _)| is_wanted(mode)).map(trial).collect()
+}
+
+fn check(mut command: Command) -> Result<(), Failed> {
+    let output = command.output()?;
+    if output.status.success() {
+        return Ok(());
+    }
+    let printed = [output.stdout, output.stderr].concat();
+    Err(format!("{command:?}\n{}\n{}", output.status, String::from_utf8_lossy(&printed)).into())
+}

@@ -1,0 +1,68 @@
+//! What a runtime is made with.
+
+use crate::{Tier, limits};
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// The bytes that scripts may keep alive.
+    pub heap_limit: usize,
+    /// Collect at every Nth allocation.
+    pub gc_stress: Option<u32>,
+    pub jit: JitOptions,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Options { heap_limit: limits::DEFAULT_HEAP_BYTES, gc_stress: None, jit: JitOptions::default() }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct JitOptions {
+    /// The highest tier used.
+    pub tier: Tier,
+    /// Use the lowest thresholds that still collect feedback, and compile on the main thread.
+    pub eager: bool,
+    /// Fail every Nth guard.
+    pub bailout_stress: Option<u32>,
+    pub disabled_passes: Vec<String>,
+    /// What to print to standard error as functions are compiled.
+    pub dump: Dump,
+    /// Dump only the functions of this name.
+    pub filter: Option<String>,
+    /// Keep the counts that cost something to keep.
+    pub stats: bool,
+}
+
+impl Default for JitOptions {
+    fn default() -> Self {
+        JitOptions {
+            tier: Tier::Optimized,
+            eager: false,
+            bailout_stress: None,
+            disabled_passes: Vec::new(),
+            dump: Dump::empty(),
+            filter: None,
+            stats: false,
+        }
+    }
+}
+
+impl JitOptions {
+    /// Whether to print this form of the function with this name.
+    pub fn dumps(&self, form: Dump, name: &impl ToString) -> bool {
+        self.dump.contains(form) && self.filter.as_ref().is_none_or(|filter| *filter == name.to_string())
+    }
+}
+
+bitflags::bitflags! {
+    /// The forms that a function passes through.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Dump: u8 {
+        const BYTECODE = 1;
+        const CACHEIR = 2;
+        const MIR = 4;
+        const LIR = 8;
+        const ASM = 16;
+    }
+}

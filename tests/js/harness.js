@@ -1,0 +1,54 @@
+// The assertions that every file in these folders can use. A test fails by throwing, or by leaving a
+// rejected promise unhandled.
+
+function fail(expected, actual, note) {
+  throw new Error((note ? note + ": " : "") + "expected " + expected + ", got " + actual);
+}
+
+function show(value) {
+  if (typeof value === "string") return JSON.stringify(value);
+  if (typeof value === "bigint") return value + "n";
+  if (Array.isArray(value)) return "[" + value.map(show).join(", ") + "]";
+  if (value === 0 && 1 / value < 0) return "-0";
+  if (typeof value !== "object" || value === null) return String(value);
+  return "{" + Object.keys(value).map((key) => key + ": " + show(value[key])).join(", ") + "}";
+}
+
+function assert(condition, note) {
+  if (condition !== true) fail("true", show(condition), note);
+}
+
+/** Compares as `Object.is` does. */
+function assertEq(actual, expected, note) {
+  const isSame =
+    actual === expected ? actual !== 0 || 1 / actual === 1 / expected : actual !== actual && expected !== expected;
+  if (!isSame) fail(show(expected), show(actual), note);
+}
+
+/** Compares prototypes and own enumerable properties, all the way down. */
+function assertDeepEq(actual, expected, note) {
+  function isAlike(a, b) {
+    if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return Object.is(a, b);
+    const keys = Object.keys(a);
+    return (
+      Object.getPrototypeOf(a) === Object.getPrototypeOf(b) &&
+      Object.is(a.length, b.length) &&
+      keys.length === Object.keys(b).length &&
+      keys.every((key) => key in b && isAlike(a[key], b[key]))
+    );
+  }
+  if (!isAlike(actual, expected)) fail(show(expected), show(actual), note);
+}
+
+/** `message` is optional, and is the whole text or a RegExp. Returns the error. */
+function assertThrows(type, body, message) {
+  try {
+    body();
+  } catch (error) {
+    if (!(error instanceof type)) fail("a " + type.name, String(error));
+    if (typeof message === "string") assertEq(error.message, message);
+    else if (message && !message.test(error.message)) fail(message, show(error.message));
+    return error;
+  }
+  fail("a " + type.name, "no exception");
+}
