@@ -10,6 +10,7 @@ mod function;
 mod generated;
 mod liveness;
 mod operand;
+mod operators;
 mod printer;
 
 pub use builder::{CodeBuilder, Label};

@@ -86,7 +86,9 @@ convert!(
 /// A whole number, or a BigInt of up to 64 bits.
 pub(crate) fn read_integer(value: &Value) -> Result<Option<i128>> {
     match value.as_immediate() {
-        Some(number) => Ok(number.as_number().filter(|number| number.fract() == 0.0).map(|whole| whole as i128)),
+        Some(number) => {
+            Ok(number.as_number().filter(|number| number.fract() == 0.0).map(|whole| whole as i128))
+        }
         None => value.with(|_, value| Ok(value.as_bigint().and_then(BigInt::as_small))),
     }
 }
@@ -197,7 +199,8 @@ pub(crate) fn add_property(object: &Object, name: &str, value: &Value) -> Result
 
 impl<T: FromJs> FromJs for Vec<T> {
     fn from_js(value: Value) -> Result<Self> {
-        let convert = |(index, element): (_, Result<_>)| T::from_js(element?).map_err(|e| e.in_element(index));
+        let convert =
+            |(index, element): (_, Result<_>)| T::from_js(element?).map_err(|e| e.in_element(index));
         value.realm().enter(|_| elements(&value)?.enumerate().map(convert).collect())
     }
 

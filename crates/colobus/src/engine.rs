@@ -50,7 +50,8 @@ impl Engine {
 
     pub fn enter<T>(&self, body: impl FnOnce(&Cx) -> Result<T>) -> Result<T> {
         let entry = Entry::begin(self);
-        let result = self.cx.enter(|cx| cx.termination().map_or_else(|| body(cx), |why| Err(Error::terminated(why))));
+        let result =
+            self.cx.enter(|cx| cx.termination().map_or_else(|| body(cx), |why| Err(Error::terminated(why))));
         drop(entry);
         self.panic.take().map_or(result, |panic| std::panic::resume_unwind(panic))
     }

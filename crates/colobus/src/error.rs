@@ -197,7 +197,11 @@ pub struct StackFrame {
 
 impl StackFrame {
     pub(crate) fn new(site: colobus_vm::CallSite) -> StackFrame {
-        StackFrame { text: site.to_string(), function: site.function_name, location: site.location.map(Location) }
+        StackFrame {
+            text: site.to_string(),
+            function: site.function_name,
+            location: site.location.map(Location),
+        }
     }
 
     /// The function's name, which is empty at the top level of a script.

@@ -17,7 +17,11 @@ subtype!(Function(Object), "a function", "((...args: any[]) => any)", vm::Value:
 
 impl Function {
     /// Makes a function of a Rust closure. See [`HostFn`] for what it may take and return.
-    pub fn new<Parameters, F: HostFn<Parameters>>(realm: &Realm, name: &str, function: F) -> Result<Function> {
+    pub fn new<Parameters, F: HostFn<Parameters>>(
+        realm: &Realm,
+        name: &str,
+        function: F,
+    ) -> Result<Function> {
         Function::from_closure(realm, &HOST_FUNCTION, name, F::length(), move |call| function.call(call))
     }
 
@@ -35,7 +39,8 @@ impl Function {
     /// Calls it as `new` does.
     pub fn construct<T: FromJs>(&self, arguments: impl IntoArgs) -> Result<T> {
         let arguments = arguments.into_args(self.realm())?;
-        self.realm().run(|cx| Ok(cx.construct(self.raw(cx)?, self.raw(cx)?, &raw_list(cx, &arguments)?)?.into()))
+        self.realm()
+            .run(|cx| Ok(cx.construct(self.raw(cx)?, self.raw(cx)?, &raw_list(cx, &arguments)?)?.into()))
     }
 
     pub(crate) fn from_closure(
@@ -79,12 +84,17 @@ pub(crate) static HOST_FUNCTION: NativeDef = NativeDef::new("", 0, call_closure)
 
 pub(crate) fn call_closure(cx: &Cx, args: Args<'_>) -> JsResult<vm::Value> {
     let closure = args.capture(0).as_payload::<Closure>().expect("captured when the function was made");
-    let result = call_host(&closure.engine, cx, |realm| (closure.body)(&mut Call { realm, cx, args, taken: 0 }))?;
+    let result =
+        call_host(&closure.engine, cx, |realm| (closure.body)(&mut Call { realm, cx, args, taken: 0 }))?;
     result.raw(cx)
 }
 
 /// Runs the host's code for a script. Its error is thrown, and its panic goes around JavaScript's frames.
-pub(crate) fn call_host<T>(engine: &Weak<Engine>, cx: &Cx, body: impl FnOnce(&Realm) -> Result<T>) -> JsResult<T> {
+pub(crate) fn call_host<T>(
+    engine: &Weak<Engine>,
+    cx: &Cx,
+    body: impl FnOnce(&Realm) -> Result<T>,
+) -> JsResult<T> {
     cx.check_stack()?;
     let realm = Realm::new(engine.clone(), cx, cx.realm());
     match catch_unwind(AssertUnwindSafe(|| body(&realm))) {

@@ -28,8 +28,12 @@ impl Realm {
     pub fn compile(&self, name: &str, code: &str) -> Result<Script> {
         let source = Arc::new(Source::new(name.into(), code.into()));
         let function = self.attempt(|cx| {
-            colobus_bytecode::compile_script(source.clone(), ScriptOptions::default(), cx.machine_stack_limit())
-                .map_err(|error| cx.throw_syntax_error(&source, &error))
+            colobus_bytecode::compile_script(
+                source.clone(),
+                ScriptOptions::default(),
+                cx.machine_stack_limit(),
+            )
+            .map_err(|error| cx.throw_syntax_error(&source, &error))
         })?;
         Ok(Script { realm: self.clone(), function })
     }

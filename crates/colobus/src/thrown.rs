@@ -89,9 +89,10 @@ fn read_error(cx: &Cx, thrown: vm::Value, causes_left: usize) -> Error {
 }
 
 fn make_error(cx: &Cx, error: &Error) -> vm::Object {
-    let standard = vm::ErrorKind::ALL.iter().copied().find(|&kind| {
-        cx.function_name(cx.intrinsic(vm::Intrinsic::error(kind))) == error.name()
-    });
+    let standard = vm::ErrorKind::ALL
+        .iter()
+        .copied()
+        .find(|&kind| cx.function_name(cx.intrinsic(vm::Intrinsic::error(kind))) == error.name());
     let object = cx.new_error(standard.unwrap_or(vm::ErrorKind::Error), &error.message());
     if standard.is_none() && !error.name().is_empty() {
         object.add(cx, Name::Name, cx.atom(error.name()).into(), Attributes::HIDDEN);

@@ -22,7 +22,8 @@ pub(crate) enum Slot {
 
 impl Realm {
     pub(crate) fn root(&self, cx: &Cx, value: vm::Value) -> Value {
-        let slot = if value.is_cell() { Slot::Rooted(Handle::new(cx, value)) } else { Slot::Immediate(value) };
+        let slot =
+            if value.is_cell() { Slot::Rooted(Handle::new(cx, value)) } else { Slot::Immediate(value) };
         Value { realm: self.clone(), slot }
     }
 
@@ -102,7 +103,9 @@ impl PartialEq for Value {
 
 impl fmt::Debug for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.with(|cx, value| Ok(cx.describe(value))).unwrap_or_else(|error| format!("<{error}>")))
+        f.write_str(
+            &self.with(|cx, value| Ok(cx.describe(value))).unwrap_or_else(|error| format!("<{error}>")),
+        )
     }
 }
 

@@ -49,7 +49,9 @@ impl Watchdog {
     pub fn start(limit: Duration, interrupts: InterruptHandle) -> io::Result<Watchdog> {
         let shared = Arc::<Shared>::default();
         let watched = shared.clone();
-        std::thread::Builder::new().name("colobus-watchdog".into()).spawn(move || watched.watch(&interrupts))?;
+        std::thread::Builder::new()
+            .name("colobus-watchdog".into())
+            .spawn(move || watched.watch(&interrupts))?;
         Ok(Watchdog { limit, shared })
     }
 

@@ -45,7 +45,11 @@ impl Program {
                 None => Code::new("<stdin>".into(), io::read_to_string(io::stdin()))?,
             },
         };
-        Ok(Program { includes, main, arguments: operands.map(|operand| operand.display().to_string()).collect() })
+        Ok(Program {
+            includes,
+            main,
+            arguments: operands.map(|operand| operand.display().to_string()).collect(),
+        })
     }
 
     pub fn run(&self, realm: &Realm) -> Result<Value> {

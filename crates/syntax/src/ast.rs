@@ -50,7 +50,8 @@ pub struct Parameters<'a> {
 
 impl Parameters<'_> {
     pub fn is_simple(&self) -> bool {
-        let is_plain = |item: &PatternElement| item.default.is_none() && matches!(item.target, Pattern::Identifier(_));
+        let is_plain =
+            |item: &PatternElement| item.default.is_none() && matches!(item.target, Pattern::Identifier(_));
         self.rest.is_none() && self.items.iter().all(is_plain)
     }
 
@@ -65,7 +66,8 @@ impl Parameters<'_> {
             _ => false,
         };
         let targets = self.items.iter().map(|item| item.target).chain(self.rest);
-        self.items.iter().any(|item| item.default.is_some()) || targets.flat_map(Pattern::parts).any(has_expression)
+        self.items.iter().any(|item| item.default.is_some())
+            || targets.flat_map(Pattern::parts).any(has_expression)
     }
 }
 
@@ -86,7 +88,8 @@ pub struct Expr<'a> {
 impl Expr<'_> {
     /// Whether this, followed by `link`, is a direct `eval` if its callee is the real one.
     pub fn is_direct_eval(&self, link: &Link) -> bool {
-        matches!((self.kind, link.kind), (ExprKind::Identifier(Name::EVAL), LinkKind::Call(_))) && !link.optional
+        matches!((self.kind, link.kind), (ExprKind::Identifier(Name::EVAL), LinkKind::Call(_)))
+            && !link.optional
     }
 }
 
@@ -99,7 +102,10 @@ pub enum ExprKind<'a> {
     Number(f64),
     BigInt,
     String,
-    RegExp { pattern: Span, flags: Span },
+    RegExp {
+        pattern: Span,
+        flags: Span,
+    },
     Template(&'a Template<'a>),
     Identifier(Name),
     This,
@@ -111,26 +117,51 @@ pub enum ExprKind<'a> {
     Hole,
     /// Only in an array literal or an argument list.
     Spread(&'a Expr<'a>),
-    Array { elements: Exprs<'a>, trailing_comma: bool },
-    Object { properties: &'a [Property<'a>], trailing_comma: bool },
+    Array {
+        elements: Exprs<'a>,
+        trailing_comma: bool,
+    },
+    Object {
+        properties: &'a [Property<'a>],
+        trailing_comma: bool,
+    },
     Function(FunctionId),
     Class(&'a Class<'a>),
     Unary(UnaryOp, &'a Expr<'a>),
-    Update { increment: bool, prefix: bool, target: &'a Expr<'a> },
+    Update {
+        increment: bool,
+        prefix: bool,
+        target: &'a Expr<'a>,
+    },
     /// Operators applied from left to right.
-    Binary { first: &'a Expr<'a>, rest: &'a [Operation<'a>] },
+    Binary {
+        first: &'a Expr<'a>,
+        rest: &'a [Operation<'a>],
+    },
     Logical(LogicalOp, Exprs<'a>),
     PrivateIn(Name, &'a Expr<'a>),
     /// Pairs of a test and a value, tried in turn.
-    Conditional { arms: &'a [(&'a Expr<'a>, &'a Expr<'a>)], otherwise: &'a Expr<'a> },
+    Conditional {
+        arms: &'a [(&'a Expr<'a>, &'a Expr<'a>)],
+        otherwise: &'a Expr<'a>,
+    },
     Assign(&'a Pattern<'a>, &'a Expr<'a>),
     CompoundAssign(BinaryOp, &'a Expr<'a>, &'a Expr<'a>),
     LogicalAssign(LogicalOp, &'a Expr<'a>, &'a Expr<'a>),
     Sequence(Exprs<'a>),
     /// Member accesses and calls. There is at least one link.
-    Chain { base: &'a Expr<'a>, links: &'a [Link<'a>] },
-    New { callee: &'a Expr<'a>, arguments: Exprs<'a> },
-    Import { specifier: &'a Expr<'a>, options: Option<&'a Expr<'a>> },
+    Chain {
+        base: &'a Expr<'a>,
+        links: &'a [Link<'a>],
+    },
+    New {
+        callee: &'a Expr<'a>,
+        arguments: Exprs<'a>,
+    },
+    Import {
+        specifier: &'a Expr<'a>,
+        options: Option<&'a Expr<'a>>,
+    },
     Yield(Option<&'a Expr<'a>>),
     YieldAll(&'a Expr<'a>),
     Await(&'a Expr<'a>),
@@ -243,9 +274,16 @@ pub struct Class<'a> {
 /// What is evaluated when a class is defined. Fields' values and static blocks belong to the initializers.
 #[derive(Debug)]
 pub enum ClassMember<'a> {
-    Method { key: PropertyKey<'a>, method: Method, is_static: bool },
+    Method {
+        key: PropertyKey<'a>,
+        method: Method,
+        is_static: bool,
+    },
     /// The computed key of a field, which is kept in a pseudo-variable.
-    FieldKey { variable: Name, key: &'a Expr<'a> },
+    FieldKey {
+        variable: Name,
+        key: &'a Expr<'a>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -268,8 +306,16 @@ pub enum Pattern<'a> {
     Identifier(Identifier),
     /// A member access, a parenthesized identifier, or in sloppy code a call.
     Expr(&'a Expr<'a>),
-    Array { elements: &'a [Option<PatternElement<'a>>], rest: Option<&'a Pattern<'a>>, span: Span },
-    Object { properties: &'a [(PropertyKey<'a>, PatternElement<'a>)], rest: Option<&'a Pattern<'a>>, span: Span },
+    Array {
+        elements: &'a [Option<PatternElement<'a>>],
+        rest: Option<&'a Pattern<'a>>,
+        span: Span,
+    },
+    Object {
+        properties: &'a [(PropertyKey<'a>, PatternElement<'a>)],
+        rest: Option<&'a Pattern<'a>>,
+        span: Span,
+    },
 }
 
 impl Pattern<'_> {
@@ -337,7 +383,10 @@ pub enum StmtKind<'a> {
     Function(Identifier, FunctionId),
     Class(Identifier, &'a Class<'a>),
     Block(&'a Block<'a>),
-    If { arms: &'a [(&'a Expr<'a>, Stmt<'a>)], otherwise: Option<&'a Stmt<'a>> },
+    If {
+        arms: &'a [(&'a Expr<'a>, Stmt<'a>)],
+        otherwise: Option<&'a Stmt<'a>>,
+    },
     /// `for (;;)` and `while`.
     For(&'a For<'a>),
     DoWhile(&'a Stmt<'a>, &'a Expr<'a>),

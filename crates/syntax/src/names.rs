@@ -99,7 +99,13 @@ impl Names {
 
     pub(crate) fn over(under: &Arc<Names>) -> Self {
         let first = under.first + under.table.len() as u32;
-        Self { under: Some(Arc::clone(under)), first, bytes: Vec::new(), offsets: vec![0], table: HashTable::new() }
+        Self {
+            under: Some(Arc::clone(under)),
+            first,
+            bytes: Vec::new(),
+            offsets: vec![0],
+            table: HashTable::new(),
+        }
     }
 
     #[inline]

@@ -7,7 +7,9 @@ use crate::lexer::Lexer;
 use crate::module::ModuleSyntax;
 use crate::parser::{Parser, Result, Session, fail};
 use crate::scope::{Enclosure, Scopes};
-use crate::{Arena, CodeKind, Context, FunctionSummary, Names, Source, Span, StackLimit, SyntaxError, summary};
+use crate::{
+    Arena, CodeKind, Context, FunctionSummary, Names, Source, Span, StackLimit, SyntaxError, summary,
+};
 
 /// Offsets are 32 bits wide, and a jump in the bytecode for a source must fit in 31.
 const MOST_SOURCE_BYTES: usize = 1 << 30;
@@ -19,11 +21,19 @@ pub enum Goal<'g> {
     Module,
     IndirectEval,
     /// `context` and `names` are those of the call.
-    DirectEval { context: Context, names: &'g Arc<Names> },
+    DirectEval {
+        context: Context,
+        names: &'g Arc<Names>,
+    },
     /// What the `Function` constructor assembles: one function expression, with its brace at `body_start`.
-    DynamicFunction { body_start: u32 },
+    DynamicFunction {
+        body_start: u32,
+    },
     /// A function in a source that has been parsed before.
-    Function { summary: &'g FunctionSummary, names: &'g Arc<Names> },
+    Function {
+        summary: &'g FunctionSummary,
+        names: &'g Arc<Names>,
+    },
 }
 
 /// Code that is free of early errors and ready to be compiled.
@@ -55,11 +65,14 @@ pub fn parse<'a>(
     }
     let (context, names) = match goal {
         Goal::Module => (Context::STRICT | Context::MODULE | Context::ASYNC, Arc::new(Names::new())),
-        Goal::DirectEval { context, names } => (context & Context::INHERITED_BY_EVAL, Arc::new(Names::over(names))),
+        Goal::DirectEval { context, names } => {
+            (context & Context::INHERITED_BY_EVAL, Arc::new(Names::over(names)))
+        }
         Goal::Function { summary, names } => (summary.context, Arc::clone(names)),
         _ => (Context::empty(), Arc::new(Names::new())),
     };
-    let mut session = Session::new(Lexer::new(source.bytes(), names, !context.contains(Context::MODULE)), stack);
+    let mut session =
+        Session::new(Lexer::new(source.bytes(), names, !context.contains(Context::MODULE)), stack);
     let mut parser = Parser::new(&mut session, arena, context);
     let mut module = ModuleSyntax::default();
     let code = match goal {

@@ -10,7 +10,7 @@ use crate::{Cx, JsResult, limits, range_error};
 #[repr(C)]
 pub struct BigIntCell {
     header: Header,
-    len: u32,
+    pub(crate) len: u32,
     is_negative: bool,
 }
 

@@ -59,6 +59,8 @@ pub struct Cx {
     pub(crate) exception: Cell<Option<Value>>,
     pub(crate) empty_list: Cell<Option<Gc<List<Value>>>>,
     pub(crate) random_state: Cell<u64>,
+    /// For the JIT's own use: the addresses of its thunks, and its counters.
+    pub jit_words: [Cell<usize>; 16],
     pub heap: Heap,
     pub(crate) unit_strings: [Cell<Option<JsString>>; 256],
     pub(crate) caches: Caches,
@@ -95,6 +97,7 @@ impl Cx {
             exception: Cell::new(None),
             empty_list: Cell::new(None),
             random_state: Cell::new(seed | 1),
+            jit_words: Default::default(),
             heap: Heap::new(colobus_gc::Config { limit: options.heap_limit, stress: options.gc_stress })?,
             unit_strings: [const { Cell::new(None) }; 256],
             caches: Caches::new(),
@@ -179,7 +182,8 @@ impl Cx {
     }
 
     pub fn throw(&self, exception: Value) -> Throw {
-        self.exception.set(Some(exception));
+        // Compiled handlers know termination by there being no exception.
+        self.exception.set(Some(exception).filter(|_| self.termination.get().is_none()));
         Throw
     }
 

@@ -6,13 +6,14 @@ use std::ops::Deref;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use colobus_abi::{Class, frame};
+use colobus_abi::cell::object_flags;
+use colobus_abi::{Class, Elements, frame};
 use colobus_bytecode::{Code, Constant, Function, FunctionKind};
 use colobus_gc::{Field, Trace, Tracer};
 
 use crate::ic::{IcEntry, IcTable};
 use crate::{
-    BigInt, Cx, Frame, Fuse, GcVec, Intrinsic, JsResult, Layout, Payload, Realm, Shape, Value, number,
+    BigInt, Cx, Frame, Fuse, GcVec, Intrinsic, JsResult, Layout, Object, Payload, Realm, Shape, Value, number,
 };
 
 /// Where a call of the function goes.
@@ -47,6 +48,8 @@ pub struct FeedbackData {
     /// How many closures were made, up to two.
     closures: Cell<u8>,
     closure_shape: Field<Option<Shape>>,
+    /// The first word of a closure, once making one changes nothing here. Until then, zero.
+    pub(crate) closure_header: Cell<u64>,
     pub realm: Realm,
     /// `None` in the feedback that natives share.
     pub function: Option<Arc<Function>>,
@@ -99,6 +102,7 @@ impl Feedback {
             initializes: Cell::new(false),
             closures: Cell::new(0),
             closure_shape: Field::new(None),
+            closure_header: Cell::new(0),
             realm,
             function,
             ics: OnceCell::new(),
@@ -180,12 +184,14 @@ impl Feedback {
     pub(crate) fn note_closure(self, cx: &Cx) {
         if self.closures.get() < 2 && self.closures.replace(self.closures.get() + 1) == 1 {
             self.one_closure.get().inspect(|fuse| fuse.pop(cx));
+            let flags = if self.is_constructor { object_flags::CONSTRUCTOR } else { 0 };
+            self.closure_header.set(Object::header_bits(self.closure_shape(cx), Elements::NONE, flags));
         }
     }
 
-    /// Whether making another closure changes nothing here, so that compiled code may do it inline.
-    pub fn has_many_closures(self) -> bool {
-        self.closures.get() == 2
+    /// The first word of a closure, if making another changes nothing here, so that compiled code may.
+    pub fn closure_header(self) -> Option<u64> {
+        Some(self.closure_header.get()).filter(|&header| header != 0)
     }
 
     /// A fuse that holds while the function has a single closure, if it has now.

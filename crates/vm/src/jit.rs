@@ -11,8 +11,7 @@ pub struct Entries {
     /// The entry of a function that has no compiled code.
     pub interpreter: usize,
     pub native: usize,
-    /// The code of the stub that ends every chain: one for calls, and one for the rest.
-    pub call_miss: usize,
+    /// The code of the stub that ends every chain.
     pub miss: usize,
 }
 
@@ -25,6 +24,9 @@ pub trait Jit: std::any::Any {
     /// An interpreted function has used up its budget. Gives the address at which its baseline code
     /// runs the instruction at `pc`, unless it cannot be compiled.
     fn warm(&self, cx: &Cx, feedback: Feedback, pc: Pc) -> Option<usize>;
+
+    /// The address of machine code for a stub's program, unless there is no memory for it.
+    fn compile_stub(&self, cx: &Cx, program: &colobus_cacheir::Program) -> Option<usize>;
 
     /// Calls `entry` for a frame whose caller has pushed its part.
     fn enter(&self, cx: &Cx, frame: Frame, entry: usize) -> JsResult<Value>;

@@ -8,6 +8,7 @@
 
 mod bigint;
 mod call;
+pub mod compiled;
 mod context;
 mod convert;
 mod error;

@@ -27,5 +27,9 @@ pub const MAX_PREALLOCATED_ELEMENTS: usize = 1 << 25;
 pub const MAX_STUBS: u8 = 6;
 /// A site stops trying to attach stubs after this many failures.
 pub const MAX_ATTACH_FAILURES: u8 = 15;
+/// The interpreter stops sooner.
+pub const MAX_INTERPRETER_FAILURES: u8 = 4;
+/// A native that stubs can imitate gets a plain call after this many calls that they cannot.
+pub const MAX_NATIVE_FAILURES: u8 = 3;
 /// The megamorphic caches have `1 << MEGAMORPHIC_BITS` entries.
 pub const MEGAMORPHIC_BITS: u32 = 12;

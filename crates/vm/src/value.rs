@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 
 use colobus_abi::cell::kind;
 use colobus_abi::value::{self as bits, INT32_TAG, NOT_CELL_MASK};
-use colobus_abi::{Class, FieldType, Special, TypeName};
+use colobus_abi::{Class, FieldType, Special, TypeName, Types};
 use colobus_gc::{CellPtr, Gc, Trace, Tracer};
 
 use crate::{BigInt, JsString, Object, Symbol};
@@ -263,6 +263,20 @@ impl Value {
             .into_iter()
             .find(|&ty| self.fits(ty))
             .unwrap_or(FieldType::Any)
+    }
+
+    /// The one type that the value has.
+    pub fn types(self) -> Types {
+        match (self.as_cell().map(|cell| cell.id.get()), Special::from_bits(self.bits())) {
+            (Some(kind::FIRST_SHAPE..), _) => Types::OBJECT,
+            (Some(kind::STRING), _) => Types::STRING,
+            (Some(kind::BIGINT), _) => Types::BIGINT,
+            (Some(kind::SYMBOL), _) => Types::SYMBOL,
+            (Some(_), _) => Types::INTERNAL,
+            (_, Some(special)) => special.into(),
+            _ if self.is_int32() => Types::INT32,
+            _ => Types::DOUBLE,
+        }
     }
 
     #[inline]

@@ -31,5 +31,7 @@ pub fn print_stats(realm: &Realm) -> Result<()> {
 }
 
 pub fn has_optimized(realm: &Realm) -> Result<bool> {
-    unstable::enter(realm, |cx| Ok(totals(cx).iter().any(|&(name, total)| name == "optCompiles" && total > 0)))
+    unstable::enter(realm, |cx| {
+        Ok(totals(cx).iter().any(|&(name, total)| name == "optCompiles" && total > 0))
+    })
 }

@@ -3,10 +3,8 @@
 use colobus::unstable::{self, vm};
 use colobus::{Object, Realm, Result};
 
-const MEMBERS: &[vm::Member] = &[
-    vm::Member::intrinsic("global", vm::Intrinsic::Global),
-    vm::Member::method("gc", 0, super::collect),
-];
+const MEMBERS: &[vm::Member] =
+    &[vm::Member::intrinsic("global", vm::Intrinsic::Global), vm::Member::method("gc", 0, super::collect)];
 
 pub fn install(realm: &Realm) -> Result<Object> {
     let hooks = super::object_with(realm, MEMBERS)?;

@@ -227,7 +227,8 @@ impl<'s> Lexer<'s> {
         let Some(slash) = memchr::memchr_iter(b'/', text).find(|&slash| text[..slash].ends_with(b"*")) else {
             return false;
         };
-        self.token.newline_before = self.token.newline_before || find_line_terminator(&text[..slash]).is_some();
+        self.token.newline_before =
+            self.token.newline_before || find_line_terminator(&text[..slash]).is_some();
         self.position += slash + 3;
         true
     }

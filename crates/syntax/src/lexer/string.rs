@@ -73,7 +73,9 @@ impl Lexer<'_> {
 }
 
 fn hex_value(digits: &[u8]) -> Option<u32> {
-    digits.iter().try_fold(0u32, |value, &digit| Some(value.saturating_mul(16) | char::from(digit).to_digit(16)?))
+    digits
+        .iter()
+        .try_fold(0u32, |value, &digit| Some(value.saturating_mul(16) | char::from(digit).to_digit(16)?))
 }
 
 /// Reads `\uXXXX` or `\u{X…}`, giving the code point and the length.
@@ -108,7 +110,9 @@ fn escape(text: &[u8]) -> Result<Escape, &'static str> {
         [b'v', ..] => (0x0B, 2),
         [b'f', ..] => (0x0C, 2),
         [b'r', ..] => (0x0D, 2),
-        [b'x', rest @ ..] => (rest.get(..2).and_then(hex_value).ok_or("Invalid hexadecimal escape sequence")?, 4),
+        [b'x', rest @ ..] => {
+            (rest.get(..2).and_then(hex_value).ok_or("Invalid hexadecimal escape sequence")?, 4)
+        }
         [b'u', ..] => unicode_escape(text)?,
         [b'0', rest @ ..] if !rest.first().is_some_and(u8::is_ascii_digit) => (0, 2),
         digits @ [first @ b'0'..=b'7', ..] => {

@@ -60,7 +60,11 @@ impl<'p, 'a> Parser<'p, '_, 'a> {
         let heritage = if self.eat(T::Extends) { Some(self.left_hand_side()?) } else { None };
         self.settle_as_expression(start)?;
         let mut body = ClassBody {
-            constructor_kind: if heritage.is_some() { CodeKind::DerivedConstructor } else { CodeKind::BaseConstructor },
+            constructor_kind: if heritage.is_some() {
+                CodeKind::DerivedConstructor
+            } else {
+                CodeKind::BaseConstructor
+            },
             constructor: None,
             members: self.list(),
             private_names: self.list(),
@@ -75,7 +79,9 @@ impl<'p, 'a> Parser<'p, '_, 'a> {
             }
         }
         let uses = std::mem::replace(&mut self.session.private_uses, outer_uses);
-        self.session.private_uses.extend(uses.iter().filter(|used| !body.private_indices.contains_key(&used.name)));
+        self.session
+            .private_uses
+            .extend(uses.iter().filter(|used| !body.private_indices.contains_key(&used.name)));
         let span = Span::new(start, self.token().span.end);
         let constructor = match body.constructor {
             Some(constructor) => constructor,
@@ -127,7 +133,10 @@ impl<'p, 'a> Parser<'p, '_, 'a> {
             }
             PropertyKey::Name(Name::CONSTRUCTOR) if !is_static => {
                 if has_modifier {
-                    return fail("Class constructor may not be an accessor, a generator or an async method", span);
+                    return fail(
+                        "Class constructor may not be an accessor, a generator or an async method",
+                        span,
+                    );
                 }
                 if class.constructor.is_some() {
                     return fail("A class may only have one constructor", span);
@@ -180,7 +189,11 @@ impl<'p, 'a> Parser<'p, '_, 'a> {
     }
 
     /// What follows a field's key; or without a key, a static block.
-    fn initializer_step(&mut self, initializer: &mut Initializer<'p, 'a>, key: Option<FieldKey>) -> Result<()> {
+    fn initializer_step(
+        &mut self,
+        initializer: &mut Initializer<'p, 'a>,
+        key: Option<FieldKey>,
+    ) -> Result<()> {
         let has_text = key.is_none() || self.eat(T::Assign);
         if let Some(known) = initializer.next_known() {
             if has_text {
@@ -195,7 +208,9 @@ impl<'p, 'a> Parser<'p, '_, 'a> {
         (self.context, self.last_await_identifier) = outer;
         let span = if has_text { self.span_from(start) } else { Span::new(start, start) };
         initializer.children.append(&mut self.take_children_from(start));
-        initializer.steps.push(key.map_or(InitializerStep::StaticBlock(span), |key| InitializerStep::Field(key, span)));
+        initializer
+            .steps
+            .push(key.map_or(InitializerStep::StaticBlock(span), |key| InitializerStep::Field(key, span)));
         initializer.body.push(Stmt { kind, span });
         Ok(())
     }
@@ -204,11 +219,17 @@ impl<'p, 'a> Parser<'p, '_, 'a> {
         Ok(match key {
             Some(key) if has_text => StmtKind::Field(key, Some(self.assignment(In::Allowed)?)),
             Some(key) => StmtKind::Field(key, None),
-            None => StmtKind::StaticBlock(self.function(FunctionHead::new(CodeKind::StaticBlock, self.start()))?),
+            None => {
+                StmtKind::StaticBlock(self.function(FunctionHead::new(CodeKind::StaticBlock, self.start()))?)
+            }
         })
     }
 
-    fn finish_initializer(&mut self, initializer: Initializer<'p, 'a>, span: Span) -> Result<Option<FunctionId>> {
+    fn finish_initializer(
+        &mut self,
+        initializer: Initializer<'p, 'a>,
+        span: Span,
+    ) -> Result<Option<FunctionId>> {
         let Initializer { id, mut steps, mut body, children, brand, known } = initializer;
         if known.is_some() {
             return Ok(Some(id));
@@ -260,7 +281,10 @@ impl<'p, 'a> Parser<'p, '_, 'a> {
             CodeKind::DerivedConstructor => self.arena.alloc([Stmt { kind: StmtKind::ForwardToSuper, span }]),
             _ => &[],
         };
-        Code { context: FunctionHead::new(kind, span.start).context(self.context), ..self.code(kind, span, body) }
+        Code {
+            context: FunctionHead::new(kind, span.start).context(self.context),
+            ..self.code(kind, span, body)
+        }
     }
 }
 

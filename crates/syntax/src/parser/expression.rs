@@ -157,7 +157,9 @@ impl<'a> Parser<'_, '_, 'a> {
             && (expr.parenthesized.get()
                 || match expr.kind {
                     ExprKind::Function(id) => summary::find(&self.children, id).kind != CodeKind::Arrow,
-                    ExprKind::Assign(..) | ExprKind::CompoundAssign(..) | ExprKind::LogicalAssign(..) => false,
+                    ExprKind::Assign(..) | ExprKind::CompoundAssign(..) | ExprKind::LogicalAssign(..) => {
+                        false
+                    }
                     ExprKind::Yield(_) | ExprKind::YieldAll(_) => false,
                     _ => true,
                 })
@@ -212,7 +214,8 @@ impl<'a> Parser<'_, '_, 'a> {
     /// The current token as an operator that binds more tightly than `floor`.
     #[inline]
     fn infix_above(&self, floor: u8, mode: In) -> Option<(Infix, u8)> {
-        infix(self.kind()).filter(|&(_, precedence)| precedence > floor && !(self.at(T::In) && mode == In::Forbidden))
+        infix(self.kind())
+            .filter(|&(_, precedence)| precedence > floor && !(self.at(T::In) && mode == In::Forbidden))
     }
 
     #[inline]
@@ -234,7 +237,9 @@ impl<'a> Parser<'_, '_, 'a> {
         let mut rest = self.list();
         while let Some((Infix::Binary(op), mut precedence)) = self.infix_above(floor, mode) {
             if op == BinaryOp::Power {
-                if matches!(first.kind, ExprKind::Unary(..) | ExprKind::Await(_)) && !first.parenthesized.get() {
+                if matches!(first.kind, ExprKind::Unary(..) | ExprKind::Await(_))
+                    && !first.parenthesized.get()
+                {
                     return fail("A unary operator before ** needs parentheses", first.span);
                 }
                 // It associates to the right.
@@ -247,7 +252,13 @@ impl<'a> Parser<'_, '_, 'a> {
         Ok(ExprKind::Binary { first, rest: rest.into_bump_slice() })
     }
 
-    fn logical(&mut self, first: &'a Expr<'a>, op: LogicalOp, precedence: u8, mode: In) -> Result<ExprKind<'a>> {
+    fn logical(
+        &mut self,
+        first: &'a Expr<'a>,
+        op: LogicalOp,
+        precedence: u8,
+        mode: In,
+    ) -> Result<ExprKind<'a>> {
         let (token, is_coalesce) = (self.kind(), op == LogicalOp::Coalesce);
         if let ExprKind::Logical(previous, _) = first.kind
             && !first.parenthesized.get()
@@ -287,7 +298,11 @@ impl<'a> Parser<'_, '_, 'a> {
             T::PlusPlus | T::MinusMinus => {
                 let increment = self.at(T::PlusPlus);
                 let target = self.prefix_operand()?;
-                self.check_simple_target(target, true, "Invalid left-hand side expression in prefix operation")?;
+                self.check_simple_target(
+                    target,
+                    true,
+                    "Invalid left-hand side expression in prefix operation",
+                )?;
                 return Ok(self.expr(ExprKind::Update { increment, prefix: true, target }, start));
             }
             _ if self.at_await() => {

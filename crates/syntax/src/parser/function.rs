@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::expression::In;
 use super::{Parser, Result, check_assignable, check_identifier, fail};
-use crate::ast::{Code, Expr, ExprKind, FunctionId, Identifier, Parameters, Pattern, PatternElement, Stmt, StmtKind};
+use crate::ast::{
+    Code, Expr, ExprKind, FunctionId, Identifier, Parameters, Pattern, PatternElement, Stmt, StmtKind,
+};
 use crate::lexer::TokenKind as T;
 use crate::summary::Body;
 use crate::{CodeKind, Context, FunctionSummary, Name, Span};
@@ -141,7 +143,10 @@ impl<'p, 's, 'a> Parser<'p, 's, 'a> {
 
     #[inline]
     pub(super) fn skip_known_arrow(&mut self) -> Option<&'a Expr<'a>> {
-        let next = self.known?.first().filter(|next| next.span.start == self.start() && next.kind == CodeKind::Arrow)?;
+        let next = self
+            .known?
+            .first()
+            .filter(|next| next.span.start == self.start() && next.kind == CodeKind::Arrow)?;
         self.take_known(next.id);
         self.session.lexer.seek(next.span.end);
         Some(self.expr_at(ExprKind::Function(next.id), next.span))
@@ -240,7 +245,9 @@ impl<'p, 's, 'a> Parser<'p, 's, 'a> {
 
     fn check_no_suspension(&self, parameters_start: u32) -> Result<()> {
         match self.last_suspension.filter(|span| span.start >= parameters_start) {
-            Some(span) if self.source(span) == b"yield" => fail("Yield expression not allowed in formal parameter", span),
+            Some(span) if self.source(span) == b"yield" => {
+                fail("Yield expression not allowed in formal parameter", span)
+            }
             Some(span) => fail("Illegal await-expression in formal parameters of an async function", span),
             None => Ok(()),
         }
@@ -273,7 +280,12 @@ impl<'p, 's, 'a> Parser<'p, 's, 'a> {
         }
     }
 
-    fn function_body(&mut self, head: FunctionHead, parameters: Parameters<'a>, mode: In) -> Result<Code<'a>> {
+    fn function_body(
+        &mut self,
+        head: FunctionHead,
+        parameters: Parameters<'a>,
+        mode: In,
+    ) -> Result<Code<'a>> {
         if head.kind == CodeKind::Arrow {
             self.advance();
         }
@@ -285,7 +297,10 @@ impl<'p, 's, 'a> Parser<'p, 's, 'a> {
             self.expect(T::LeftBrace)?;
             let (body, use_strict) = self.body_statements(T::RightBrace)?;
             if let (Some(span), false) = (use_strict, parameters.is_simple()) {
-                return fail("Illegal 'use strict' directive in function with non-simple parameter list", span);
+                return fail(
+                    "Illegal 'use strict' directive in function with non-simple parameter list",
+                    span,
+                );
             }
             self.advance();
             body

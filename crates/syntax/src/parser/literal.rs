@@ -17,7 +17,8 @@ impl<'a> Parser<'_, '_, 'a> {
             let span = self.token().span;
             let property = self.property()?;
             if matches!(property, Property::Prototype(_)) && std::mem::replace(&mut has_prototype, true) {
-                self.cover_error.get_or_insert(("Duplicate __proto__ fields are not allowed in object literals", span));
+                self.cover_error
+                    .get_or_insert(("Duplicate __proto__ fields are not allowed in object literals", span));
             }
             properties.push(property);
             trailing_comma = self.separator(T::RightBrace)?;
@@ -77,7 +78,8 @@ impl<'a> Parser<'_, '_, 'a> {
                 head.kind = if word == Name::GET { CodeKind::Getter } else { CodeKind::Setter };
                 return (head, true);
             }
-            if word == Name::ASYNC && !next.newline_before && (starts_key(next.kind) || next.kind == T::Star) {
+            if word == Name::ASYNC && !next.newline_before && (starts_key(next.kind) || next.kind == T::Star)
+            {
                 self.advance();
                 head.flavor |= Context::ASYNC;
             }

@@ -20,9 +20,9 @@ use std::sync::Arc;
 
 use bumpalo::Bump;
 
-use crate::scope::Analyzer;
 use crate::ast::{Code, Expr, ExprKind, Identifier, Parameters, ScopeId, Stmt};
 use crate::lexer::{Lexer, Token, TokenKind, string};
+use crate::scope::Analyzer;
 use crate::{CodeKind, Context, FunctionSummary, Name, Span, StackLimit, SyntaxError};
 
 pub(crate) type Result<T> = std::result::Result<T, Box<SyntaxError>>;
@@ -40,7 +40,13 @@ pub(crate) struct Session<'s> {
 
 impl<'s> Session<'s> {
     pub fn new(lexer: Lexer<'s>, stack: StackLimit) -> Self {
-        Self { lexer, analyzer: Analyzer::default(), stack, spare_arenas: Vec::new(), private_uses: Vec::new() }
+        Self {
+            lexer,
+            analyzer: Analyzer::default(),
+            stack,
+            spare_arenas: Vec::new(),
+            private_uses: Vec::new(),
+        }
     }
 }
 
@@ -186,7 +192,11 @@ impl<'p, 's, 'a> Parser<'p, 's, 'a> {
     }
 
     fn semicolon(&mut self) -> Result<()> {
-        if self.eat(TokenKind::Semicolon) || self.at_statement_end() { Ok(()) } else { Err(self.unexpected()) }
+        if self.eat(TokenKind::Semicolon) || self.at_statement_end() {
+            Ok(())
+        } else {
+            Err(self.unexpected())
+        }
     }
 
     #[inline]

@@ -75,7 +75,8 @@ impl<'a> Parser<'_, '_, 'a> {
         while !self.eat(T::RightBrace) {
             let token = *self.token();
             let name = self.export_name()?;
-            let local = if self.eat_word(Name::AS) { self.binding_identifier()? } else { self.local_name(token)? };
+            let local =
+                if self.eat_word(Name::AS) { self.binding_identifier()? } else { self.local_name(token)? };
             check_assignable(local, self.context)?;
             bindings.push((Some(name), token.span, local));
             self.separator(T::RightBrace)?;
@@ -86,7 +87,9 @@ impl<'a> Parser<'_, '_, 'a> {
     /// Checks that an export name that was read also names a variable.
     fn local_name(&self, Token { kind, name, span, .. }: Token) -> Result<Identifier> {
         match kind {
-            T::Identifier => check_identifier(Identifier { name, span }, self.context).map(|()| Identifier { name, span }),
+            T::Identifier => {
+                check_identifier(Identifier { name, span }, self.context).map(|()| Identifier { name, span })
+            }
             T::String => fail("Unexpected string", span),
             _ => fail("Unexpected reserved word", span),
         }
@@ -123,14 +126,19 @@ impl<'a> Parser<'_, '_, 'a> {
             }
             attributes.sort_by(|a, b| a.0.units().cmp(b.0.units()));
             if let Some(pair) = attributes.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-                return fail(format!("Import attributes have a duplicate key '{}'", pair[0].0), self.span_from(start));
+                return fail(
+                    format!("Import attributes have a duplicate key '{}'", pair[0].0),
+                    self.span_from(start),
+                );
             }
         }
         let requests = &mut entries.syntax.requests;
-        Ok(*entries.request_indices.entry(ModuleRequest { specifier, attributes }).or_insert_with_key(|request| {
-            requests.push(request.clone());
-            requests.len() as u32 - 1
-        }))
+        Ok(*entries.request_indices.entry(ModuleRequest { specifier, attributes }).or_insert_with_key(
+            |request| {
+                requests.push(request.clone());
+                requests.len() as u32 - 1
+            },
+        ))
     }
 
     fn export_declaration(&mut self, entries: &mut Entries) -> Result<StmtKind<'a>> {
@@ -169,8 +177,12 @@ impl<'a> Parser<'_, '_, 'a> {
         } else {
             let default = Some(self.assignment(In::Allowed)?);
             self.semicolon()?;
-            let declarator = PatternElement { target: self.arena.alloc(Pattern::Identifier(unnamed)), default };
-            StmtKind::Declaration(Declaration { kind: DeclarationKind::Const, declarators: self.arena.alloc([declarator]) })
+            let declarator =
+                PatternElement { target: self.arena.alloc(Pattern::Identifier(unnamed)), default };
+            StmtKind::Declaration(Declaration {
+                kind: DeclarationKind::Const,
+                declarators: self.arena.alloc([declarator]),
+            })
         };
         Ok((declaration, declared_names(declaration).pop().unwrap_or(unnamed)))
     }
@@ -182,7 +194,9 @@ impl<'a> Parser<'_, '_, 'a> {
         self.expect_word(Name::FROM)?;
         let request = self.module_request(entries)?;
         match alias {
-            Some(alias) => entries.export(alias, span, Exported::Indirect(Imported { request, name: None, span }))?,
+            Some(alias) => {
+                entries.export(alias, span, Exported::Indirect(Imported { request, name: None, span }))?
+            }
             None => entries.syntax.star_exports.push(request),
         }
         self.semicolon()
@@ -215,7 +229,9 @@ fn declared_names(declaration: StmtKind) -> Vec<Identifier> {
         StmtKind::Function(name, _) | StmtKind::Class(name, _) => vec![name],
         StmtKind::Declaration(declaration) => {
             let parts = declaration.declarators.iter().flat_map(|item| item.target.parts());
-            parts.filter_map(|part| if let Pattern::Identifier(name) = part { Some(*name) } else { None }).collect()
+            parts
+                .filter_map(|part| if let Pattern::Identifier(name) = part { Some(*name) } else { None })
+                .collect()
         }
         _ => Vec::new(),
     }

@@ -2,9 +2,11 @@
 
 use super::expression::In;
 use super::{Parser, Result, check_assignable, fail};
-use crate::ast::{Expr, ExprKind, Exprs, Identifier, LinkKind, Parameters, Pattern, PatternElement, Property, PropertyKey};
-use crate::lexer::TokenKind as T;
 use crate::Name;
+use crate::ast::{
+    Expr, ExprKind, Exprs, Identifier, LinkKind, Parameters, Pattern, PatternElement, Property, PropertyKey,
+};
+use crate::lexer::TokenKind as T;
 
 const INVALID_TARGET: &str = "Invalid destructuring assignment target";
 const REST_NOT_LAST: &str = "Rest element must be last element";
@@ -44,7 +46,11 @@ impl<'a> Parser<'_, '_, 'a> {
             if self.eat(T::Ellipsis) {
                 rest = Some(self.binding_rest(T::RightBracket)?);
             } else {
-                elements.push(if self.at(T::Comma) { None } else { Some(self.binding_element(In::Allowed)?) });
+                elements.push(if self.at(T::Comma) {
+                    None
+                } else {
+                    Some(self.binding_element(In::Allowed)?)
+                });
             }
             self.separator(T::RightBracket)?;
         }
@@ -77,7 +83,9 @@ impl<'a> Parser<'_, '_, 'a> {
     /// Checks a target that is no pattern. Sloppy code may assign to a call, which fails only when it runs.
     pub(super) fn check_simple_target(&self, target: &Expr, allows_call: bool, message: &str) -> Result<()> {
         let is_valid = match target.kind {
-            ExprKind::Identifier(name) => return check_assignable(Identifier { name, span: target.span }, self.context),
+            ExprKind::Identifier(name) => {
+                return check_assignable(Identifier { name, span: target.span }, self.context);
+            }
             ExprKind::Chain { links, .. } if links.iter().any(|link| link.optional) => false,
             ExprKind::Chain { links: [.., last], .. } => match last.kind {
                 LinkKind::Call(_) => allows_call && !self.context.is_strict(),
@@ -89,8 +97,14 @@ impl<'a> Parser<'_, '_, 'a> {
     }
 
     /// Converts all that precedes `=`, or `in` or `of` in a loop head.
-    pub(super) fn assignment_target(&mut self, target: &'a Expr<'a>, message: &str) -> Result<&'a Pattern<'a>> {
-        if matches!(target.kind, ExprKind::Array { .. } | ExprKind::Object { .. }) && !target.parenthesized.get() {
+    pub(super) fn assignment_target(
+        &mut self,
+        target: &'a Expr<'a>,
+        message: &str,
+    ) -> Result<&'a Pattern<'a>> {
+        if matches!(target.kind, ExprKind::Array { .. } | ExprKind::Object { .. })
+            && !target.parenthesized.get()
+        {
             self.cover_error = None;
             return self.pattern(target);
         }
@@ -118,7 +132,11 @@ impl<'a> Parser<'_, '_, 'a> {
                 }
                 let mut elements = self.list();
                 for item in items {
-                    elements.push(if let ExprKind::Hole = item.kind { None } else { Some(self.element(item)?) });
+                    elements.push(if let ExprKind::Hole = item.kind {
+                        None
+                    } else {
+                        Some(self.element(item)?)
+                    });
                 }
                 Ok(self.arena.alloc(Pattern::Array { elements: elements.into_bump_slice(), rest, span }))
             }
@@ -151,7 +169,9 @@ impl<'a> Parser<'_, '_, 'a> {
 
     fn split_rest(&self, items: Exprs<'a>) -> Result<(Exprs<'a>, Option<&'a Pattern<'a>>)> {
         match items {
-            [before @ .., Expr { kind: ExprKind::Spread(rest), .. }] => Ok((before, Some(self.pattern(rest)?))),
+            [before @ .., Expr { kind: ExprKind::Spread(rest), .. }] => {
+                Ok((before, Some(self.pattern(rest)?)))
+            }
             _ => Ok((items, None)),
         }
     }

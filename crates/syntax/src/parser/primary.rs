@@ -12,7 +12,9 @@ impl<'a> Parser<'_, '_, 'a> {
         let start = self.start();
         let base = self.primary()?;
         match self.kind() {
-            T::Dot | T::QuestionDot | T::LeftBracket | T::LeftParen | T::Backtick => self.chain(base, start, true),
+            T::Dot | T::QuestionDot | T::LeftBracket | T::LeftParen | T::Backtick => {
+                self.chain(base, start, true)
+            }
             _ => Ok(base),
         }
     }
@@ -117,7 +119,10 @@ impl<'a> Parser<'_, '_, 'a> {
     pub(super) fn identifier_reference(&mut self) -> Result<&'a Expr<'a>> {
         let Identifier { name, span } = self.identifier()?;
         if name == Name::ARGUMENTS && self.context.contains(Context::NO_ARGUMENTS) {
-            return fail("'arguments' is not allowed in class field initializer or static initialization block", span);
+            return fail(
+                "'arguments' is not allowed in class field initializer or static initialization block",
+                span,
+            );
         }
         Ok(self.expr_at(ExprKind::Identifier(name), span))
     }
@@ -138,7 +143,8 @@ impl<'a> Parser<'_, '_, 'a> {
             T::Backtick => ExprKind::Template(self.template(false)?),
             T::Slash | T::SlashAssign => self.regexp()?,
             T::LeftBracket => {
-                let (elements, trailing_comma) = self.elements(T::RightBracket, Self::assignment_or_pattern)?;
+                let (elements, trailing_comma) =
+                    self.elements(T::RightBracket, Self::assignment_or_pattern)?;
                 ExprKind::Array { elements, trailing_comma }
             }
             T::LeftBrace => self.object()?,

@@ -3,8 +3,8 @@
 use super::expression::In;
 use super::{Parser, Result, fail};
 use crate::ast::{
-    Block, Case, Catch, Declaration, DeclarationKind, Expr, ExprKind, For, ForEach, ForEachKind, Identifier, Pattern,
-    PatternElement, ScopeId, Stmt, StmtKind, Switch, Try, With,
+    Block, Case, Catch, Declaration, DeclarationKind, Expr, ExprKind, For, ForEach, ForEachKind, Identifier,
+    Pattern, PatternElement, ScopeId, Stmt, StmtKind, Switch, Try, With,
 };
 use crate::lexer::TokenKind as T;
 use crate::{Context, Name};
@@ -23,7 +23,10 @@ impl<'a> Parser<'_, '_, 'a> {
             T::Identifier if self.at_async_function() => self.function_declaration(false)?,
             _ => match self.declaration_keyword(false) {
                 Some(DeclarationKind::Using | DeclarationKind::AwaitUsing) if !allows_using => {
-                    return fail("A using declaration must be inside a block, function or module", self.span_from(start));
+                    return fail(
+                        "A using declaration must be inside a block, function or module",
+                        self.span_from(start),
+                    );
                 }
                 Some(kind) => self.declaration_statement(kind)?,
                 None => self.statement_kind(true)?,
@@ -34,7 +37,10 @@ impl<'a> Parser<'_, '_, 'a> {
 
     pub(super) fn class_declaration(&mut self, needs_name: bool) -> Result<StmtKind<'a>> {
         let class = self.class(needs_name)?;
-        Ok(StmtKind::Class(class.name.unwrap_or(Identifier { name: Name::DEFAULT_EXPORT, span: class.span }), class))
+        Ok(StmtKind::Class(
+            class.name.unwrap_or(Identifier { name: Name::DEFAULT_EXPORT, span: class.span }),
+            class,
+        ))
     }
 
     /// Consumes the words that begin a variable declaration, if they do.
@@ -52,7 +58,10 @@ impl<'a> Parser<'_, '_, 'a> {
                 _ => return None,
             },
             _ if token.is_word(Name::USING) && binding_follows(self, 1) => {
-                if in_loop_head && self.peek().is_word(Name::OF) && self.session.lexer.peek(2).kind != T::Assign {
+                if in_loop_head
+                    && self.peek().is_word(Name::OF)
+                    && self.session.lexer.peek(2).kind != T::Assign
+                {
                     return None;
                 }
                 DeclarationKind::Using
@@ -85,7 +94,12 @@ impl<'a> Parser<'_, '_, 'a> {
         self.binding_element(mode)
     }
 
-    fn declaration(&mut self, kind: DeclarationKind, mut next: PatternElement<'a>, mode: In) -> Result<StmtKind<'a>> {
+    fn declaration(
+        &mut self,
+        kind: DeclarationKind,
+        mut next: PatternElement<'a>,
+        mode: In,
+    ) -> Result<StmtKind<'a>> {
         let mut declarators = self.list();
         loop {
             let needs_initializer = match kind {
@@ -99,7 +113,10 @@ impl<'a> Parser<'_, '_, 'a> {
             }
             declarators.push(next);
             if !self.eat(T::Comma) {
-                return Ok(StmtKind::Declaration(Declaration { kind, declarators: declarators.into_bump_slice() }));
+                return Ok(StmtKind::Declaration(Declaration {
+                    kind,
+                    declarators: declarators.into_bump_slice(),
+                }));
             }
             next = self.declarator(kind, mode)?;
         }
@@ -164,7 +181,8 @@ impl<'a> Parser<'_, '_, 'a> {
         while !self.eat(T::RightBrace) {
             body.push(self.statement_list_item(true)?);
         }
-        let block = Block { scope: ScopeId::default(), body: body.into_bump_slice(), span: self.span_from(start) };
+        let block =
+            Block { scope: ScopeId::default(), body: body.into_bump_slice(), span: self.span_from(start) };
         Ok(self.arena.alloc(block))
     }
 
@@ -214,7 +232,13 @@ impl<'a> Parser<'_, '_, 'a> {
     fn while_statement(&mut self) -> Result<StmtKind<'a>> {
         let test = Some(self.keyword_and_operand(T::While)?);
         let body = self.loop_body()?;
-        Ok(StmtKind::For(self.arena.alloc(For { scope: ScopeId::default(), init: None, test, update: None, body })))
+        Ok(StmtKind::For(self.arena.alloc(For {
+            scope: ScopeId::default(),
+            init: None,
+            test,
+            update: None,
+            body,
+        })))
     }
 
     fn do_statement(&mut self) -> Result<StmtKind<'a>> {
@@ -245,9 +269,14 @@ impl<'a> Parser<'_, '_, 'a> {
             let first = self.assignment_or_pattern(In::Forbidden)?;
             if let Some(each) = self.for_each_kind(is_await) {
                 let is_async = first_token.is_word(Name::ASYNC) && first.span == first_token.span;
-                if each != ForEachKind::In && first_token.is_word(Name::LET) || each == ForEachKind::Of && is_async {
+                if each != ForEachKind::In && first_token.is_word(Name::LET)
+                    || each == ForEachKind::Of && is_async
+                {
                     let word = self.show(first_token.name);
-                    return fail(format!("The left-hand side of a for-of loop may not start with '{word}'"), first.span);
+                    return fail(
+                        format!("The left-hand side of a for-of loop may not start with '{word}'"),
+                        first.span,
+                    );
                 }
                 let target = self.assignment_target(first, "Invalid left-hand side in for-loop")?;
                 return self.for_each_statement(each, None, PatternElement { target, default: None });
@@ -280,7 +309,12 @@ impl<'a> Parser<'_, '_, 'a> {
         }
     }
 
-    fn check_loop_declaration(&self, each: ForEachKind, kind: DeclarationKind, binding: PatternElement) -> Result<()> {
+    fn check_loop_declaration(
+        &self,
+        each: ForEachKind,
+        kind: DeclarationKind,
+        binding: PatternElement,
+    ) -> Result<()> {
         let span = binding.target.span();
         if each == ForEachKind::In && matches!(kind, DeclarationKind::Using | DeclarationKind::AwaitUsing) {
             return fail("Invalid 'using' in for-in loop", span);
@@ -302,7 +336,8 @@ impl<'a> Parser<'_, '_, 'a> {
         target: PatternElement<'a>,
     ) -> Result<StmtKind<'a>> {
         self.advance();
-        let subject = if kind == ForEachKind::In { self.expression()? } else { self.assignment(In::Allowed)? };
+        let subject =
+            if kind == ForEachKind::In { self.expression()? } else { self.assignment(In::Allowed)? };
         self.expect(T::RightParen)?;
         let (scope, body) = (ScopeId::default(), self.loop_body()?);
         Ok(StmtKind::ForEach(self.arena.alloc(ForEach { kind, scope, declaration, target, subject, body })))
@@ -315,7 +350,11 @@ impl<'a> Parser<'_, '_, 'a> {
         let (mut cases, mut has_default) = (self.list(), false);
         while !self.eat(T::RightBrace) {
             let span = self.token().span;
-            let test = if self.eat(T::Case) { Some(self.expression()?) } else { self.expect(T::Default).map(|()| None)? };
+            let test = if self.eat(T::Case) {
+                Some(self.expression()?)
+            } else {
+                self.expect(T::Default).map(|()| None)?
+            };
             if test.is_none() && std::mem::replace(&mut has_default, true) {
                 return fail("More than one default clause in switch statement", span);
             }
@@ -370,7 +409,12 @@ impl<'a> Parser<'_, '_, 'a> {
                 None => return fail(format!("Undefined label '{}'", self.show(name)), span),
                 Some((_, false)) if !is_break => {
                     let name = self.show(name);
-                    return fail(format!("Illegal continue statement: '{name}' does not denote an iteration statement"), span);
+                    return fail(
+                        format!(
+                            "Illegal continue statement: '{name}' does not denote an iteration statement"
+                        ),
+                        span,
+                    );
                 }
                 Some(_) => {}
             }
@@ -389,7 +433,9 @@ impl<'a> Parser<'_, '_, 'a> {
         let kind = match is_throw {
             true if self.token().newline_before => return fail("Illegal newline after throw", span),
             true => StmtKind::Throw(self.expression()?),
-            false if !self.context.contains(Context::RETURN) => return fail("Illegal return statement", span),
+            false if !self.context.contains(Context::RETURN) => {
+                return fail("Illegal return statement", span);
+            }
             false if self.at_statement_end() => StmtKind::Return(None),
             false => StmtKind::Return(Some(self.expression()?)),
         };
@@ -406,7 +452,10 @@ impl<'a> Parser<'_, '_, 'a> {
                 return Err(Box::new(crate::SyntaxError::too_deep(label.span)));
             }
             if self.labels.iter().any(|other| other.0 == label.name) {
-                return fail(format!("Label '{}' has already been declared", self.show(label.name)), label.span);
+                return fail(
+                    format!("Label '{}' has already been declared", self.show(label.name)),
+                    label.span,
+                );
             }
             self.labels.push((label.name, false));
             names.push(label.name);

@@ -64,7 +64,9 @@ impl Analyzer {
         walk.map_arguments();
         let reaches_out = !children.is_empty()
             || self.free.iter().any(|free| {
-                enclosure.records().any(|(_, record, _)| record.dynamic_slot.is_some() || record.find(free.name).is_some())
+                enclosure
+                    .records()
+                    .any(|(_, record, _)| record.dynamic_slot.is_some() || record.find(free.name).is_some())
             });
         let mut scopes = self.scopes;
         scopes.lay_out(code)?;
@@ -101,7 +103,9 @@ pub(super) enum Use {
     Read,
     /// At this offset.
     Write(u32),
-    Capture { is_assigned: bool },
+    Capture {
+        is_assigned: bool,
+    },
 }
 
 pub(super) struct Walk<'w, 'a> {
@@ -174,7 +178,10 @@ impl<'w> Walk<'w, '_> {
         for export in &module.exports {
             if let Exported::Local(Identifier { name, span }) = export.value {
                 let Some(id) = self.scopes.find(ScopeIndex::TOP, name) else {
-                    return fail(format!("Export '{}' is not defined in module", self.names.text(name)), span);
+                    return fail(
+                        format!("Export '{}' is not defined in module", self.names.text(name)),
+                        span,
+                    );
                 };
                 self.share(id);
             }
@@ -190,13 +197,17 @@ impl<'w> Walk<'w, '_> {
     /// Moves the parameters into the record if the `arguments` object must alias them.
     fn map_arguments(&mut self) {
         let scopes = &mut *self.scopes;
-        let has_object = scopes.variables.iter().any(|variable| variable.binding.kind == VariableKind::Arguments);
+        let has_object =
+            scopes.variables.iter().any(|variable| variable.binding.kind == VariableKind::Arguments);
         let sees_eval = scopes.scope(ScopeIndex::TOP).is_visible_to_eval;
         scopes.maps_arguments = has_object
             && self.uses_argument_elements
             && !self.is_strict
             && self.code.parameters.is_simple()
-            && scopes.variables.iter().any(|variable| variable.argument.is_some() && (variable.is_used || sees_eval));
+            && scopes
+                .variables
+                .iter()
+                .any(|variable| variable.argument.is_some() && (variable.is_used || sees_eval));
         if scopes.maps_arguments {
             for parameter in scopes.variables.iter_mut().filter(|variable| variable.argument.is_some()) {
                 (parameter.is_captured, parameter.writes) = (true, Variable::MANY);
@@ -235,7 +246,13 @@ impl<'w> Walk<'w, '_> {
         index
     }
 
-    pub fn add(&mut self, scope: ScopeIndex, name: Name, kind: VariableKind, initialized_at: u32) -> VariableId {
+    pub fn add(
+        &mut self,
+        scope: ScopeIndex,
+        name: Name,
+        kind: VariableKind,
+        initialized_at: u32,
+    ) -> VariableId {
         let id = VariableId(self.scopes.variables.len() as u32);
         let is_open = self.scope(scope).kind == ScopeKind::Open;
         let is_global_lexical = self.code.kind == CodeKind::Script && kind.is_lexical();
@@ -263,7 +280,9 @@ impl<'w> Walk<'w, '_> {
     fn declare_implicit(&mut self, name: Name) -> Option<VariableId> {
         let kind = match name {
             Name::ARGUMENTS if self.has_arguments() => VariableKind::Arguments,
-            Name::THIS | Name::NEW_TARGET | Name::ACTIVE_FUNCTION if self.code.kind.has_own_this() => VariableKind::Pseudo,
+            Name::THIS | Name::NEW_TARGET | Name::ACTIVE_FUNCTION if self.code.kind.has_own_this() => {
+                VariableKind::Pseudo
+            }
             _ => return None,
         };
         let awaits_super = name == Name::THIS && self.code.kind == CodeKind::DerivedConstructor;
@@ -292,7 +311,8 @@ impl<'w> Walk<'w, '_> {
         match how {
             Use::Read => {}
             Use::Write(position) => {
-                variable.writes = if repeats { Variable::MANY } else { Variable::MANY.min(variable.writes + 1) };
+                variable.writes =
+                    if repeats { Variable::MANY } else { Variable::MANY.min(variable.writes + 1) };
                 self.scopes.assignments.push((id, position));
             }
             Use::Capture { is_assigned } => {
@@ -309,7 +329,8 @@ impl<'w> Walk<'w, '_> {
         let child = self.child(id);
         // A class that has fields captures their initializer itself.
         let is_constructor = matches!(child.kind, CodeKind::BaseConstructor | CodeKind::DerivedConstructor);
-        for free in child.free_variables.iter().filter(|free| !(is_constructor && free.name == Name::FIELDS)) {
+        for free in child.free_variables.iter().filter(|free| !(is_constructor && free.name == Name::FIELDS))
+        {
             self.use_name(free.name, Use::Capture { is_assigned: free.is_assigned });
         }
         if child.contains_eval {
@@ -341,7 +362,8 @@ impl<'w> Walk<'w, '_> {
 
     fn expose_to_eval(&mut self) {
         let mut next = Some(self.current);
-        while let Some(scope) = next.map(|index| self.scope(index)).filter(|scope| !scope.is_visible_to_eval) {
+        while let Some(scope) = next.map(|index| self.scope(index)).filter(|scope| !scope.is_visible_to_eval)
+        {
             scope.is_visible_to_eval = true;
             next = scope.parent;
         }

@@ -17,7 +17,12 @@ impl<'a> Walk<'_, 'a> {
     }
 
     /// Declares a name that the current scope must not have yet.
-    pub fn declare(&mut self, identifier: Identifier, kind: VariableKind, mut initialized_at: u32) -> Result<VariableId> {
+    pub fn declare(
+        &mut self,
+        identifier: Identifier,
+        kind: VariableKind,
+        mut initialized_at: u32,
+    ) -> Result<VariableId> {
         if self.scopes.find(self.current, identifier.name).is_some() {
             return self.redeclared(identifier);
         }
@@ -27,7 +32,12 @@ impl<'a> Walk<'_, 'a> {
         Ok(self.add(self.current, identifier.name, kind, initialized_at))
     }
 
-    pub fn declare_pattern(&mut self, pattern: &Pattern, kind: DeclarationKind, initialized_at: u32) -> Result<()> {
+    pub fn declare_pattern(
+        &mut self,
+        pattern: &Pattern,
+        kind: DeclarationKind,
+        initialized_at: u32,
+    ) -> Result<()> {
         let kind = if kind == DeclarationKind::Let { VariableKind::Let } else { VariableKind::Const };
         pattern.try_each_name(|identifier| {
             if identifier.name == Name::LET {
@@ -39,7 +49,8 @@ impl<'a> Walk<'_, 'a> {
 
     pub fn declare_parameters(&mut self) -> Result<()> {
         let parameters = self.code.parameters;
-        let allows_duplicates = self.code.kind == CodeKind::Function && !self.is_strict && parameters.is_simple();
+        let allows_duplicates =
+            self.code.kind == CodeKind::Function && !self.is_strict && parameters.is_simple();
         let has_expressions = self.scope(ScopeIndex::TOP).kind == ScopeKind::Parameters;
         let items = (0..).zip(parameters.items).map(|(index, item)| (Some(index), item.target, item.end()));
         for (index, pattern, end) in items.chain(parameters.rest.map(|rest| (None, rest, rest.span().end))) {
@@ -47,7 +58,12 @@ impl<'a> Walk<'_, 'a> {
                 let id = match self.scopes.find(ScopeIndex::TOP, name) {
                     Some(id) if allows_duplicates => id,
                     Some(_) => return fail("Duplicate parameter name not allowed in this context", span),
-                    None => self.add(ScopeIndex::TOP, name, VariableKind::Parameter, if has_expressions { end } else { 0 }),
+                    None => self.add(
+                        ScopeIndex::TOP,
+                        name,
+                        VariableKind::Parameter,
+                        if has_expressions { end } else { 0 },
+                    ),
                 };
                 self.variable(id).argument = index.filter(|_| matches!(pattern, Pattern::Identifier(_)));
                 Ok(())
@@ -57,7 +73,8 @@ impl<'a> Walk<'_, 'a> {
     }
 
     pub fn declare_own_name(&mut self) {
-        let is_visible = |&name: &Name| name != Name::ARGUMENTS && self.scopes.find(ScopeIndex::TOP, name).is_none();
+        let is_visible =
+            |&name: &Name| name != Name::ARGUMENTS && self.scopes.find(ScopeIndex::TOP, name).is_none();
         if let Some(name) = self.code.own_name.filter(is_visible) {
             self.add(ScopeIndex::TOP, name, VariableKind::OwnName, 0);
         }
@@ -98,7 +115,9 @@ impl<'a> Walk<'_, 'a> {
                     }
                 }
             }
-            StmtKind::Class(identifier, class) => drop(self.declare(identifier, VariableKind::Let, class.span.end)?),
+            StmtKind::Class(identifier, class) => {
+                drop(self.declare(identifier, VariableKind::Let, class.span.end)?)
+            }
             StmtKind::Function(identifier, function) => self.declare_block_function(identifier, function)?,
             _ => {}
         }
@@ -106,9 +125,11 @@ impl<'a> Walk<'_, 'a> {
     }
 
     fn declare_block_function(&mut self, identifier: Identifier, function: FunctionId) -> Result<()> {
-        let earlier = self.scopes.find(self.current, identifier.name).filter(|_| self.is_sloppy_function(function));
+        let earlier =
+            self.scopes.find(self.current, identifier.name).filter(|_| self.is_sloppy_function(function));
         let repeats = |&_: &VariableId| {
-            let twin = self.scopes.scope(self.current).functions.iter().rfind(|other| other.0 == identifier.name);
+            let twin =
+                self.scopes.scope(self.current).functions.iter().rfind(|other| other.0 == identifier.name);
             twin.is_some_and(|twin| self.is_sloppy_function(twin.1))
         };
         match earlier.filter(repeats) {
@@ -134,7 +155,9 @@ impl<'a> Walk<'_, 'a> {
         body.iter()
             .filter(|statement| !(is_function_body && matches!(statement.kind, StmtKind::Function(..))))
             .try_for_each(|statement| {
-                each_lexical_name(statement, |found| if clashes(found.name) { self.redeclared(found) } else { Ok(()) })
+                each_lexical_name(statement, |found| {
+                    if clashes(found.name) { self.redeclared(found) } else { Ok(()) }
+                })
             })
     }
 
@@ -151,7 +174,10 @@ impl<'a> Walk<'_, 'a> {
     fn forbids_var(&self, name: Name) -> bool {
         match self.scopes.find(self.var_scope, name) {
             Some(id) => self.scopes.variable(id).binding.kind.is_lexical(),
-            None => self.scopes.scope(self.var_scope).kind == ScopeKind::Open && self.scopes.enclosure.forbids_var(name),
+            None => {
+                self.scopes.scope(self.var_scope).kind == ScopeKind::Open
+                    && self.scopes.enclosure.forbids_var(name)
+            }
         }
     }
 
@@ -179,7 +205,8 @@ impl<'a> Walk<'_, 'a> {
 
     fn hoist_function(&mut self, name: Name, function: FunctionId) {
         let outer = self.scopes.find(ScopeIndex::TOP, name).map(|id| self.scopes.variable(id).binding.kind);
-        let is_parameter = outer == Some(VariableKind::Parameter) || name == Name::ARGUMENTS && self.has_arguments();
+        let is_parameter =
+            outer == Some(VariableKind::Parameter) || name == Name::ARGUMENTS && self.has_arguments();
         if is_parameter || self.forbids_var(name) {
             return;
         }
@@ -199,23 +226,30 @@ impl<'a> Walk<'_, 'a> {
                 declarators.iter().try_for_each(|item| item.target.try_each_name(|name| self.hoist_var(name)))
             }
             StmtKind::Block(block) => self.hoist_list(block.body.iter(), candidates),
-            StmtKind::If { arms, otherwise } => {
-                arms.iter().map(|arm| &arm.1).chain(otherwise).try_for_each(|branch| self.hoist(branch, candidates))
-            }
+            StmtKind::If { arms, otherwise } => arms
+                .iter()
+                .map(|arm| &arm.1)
+                .chain(otherwise)
+                .try_for_each(|branch| self.hoist(branch, candidates)),
             StmtKind::For(repeat) => self.hoist_list(repeat.init.iter().chain([&repeat.body]), candidates),
             StmtKind::ForEach(each) => {
                 self.hoist(&each.body, candidates)?;
                 match each.declaration {
-                    Some(DeclarationKind::Var) => each.target.target.try_each_name(|name| self.hoist_var(name)),
+                    Some(DeclarationKind::Var) => {
+                        each.target.target.try_each_name(|name| self.hoist_var(name))
+                    }
                     Some(_) => withdraw(candidates, first, |note| each.target.target.try_each_name(note)),
                     None => Ok(()),
                 }
             }
-            StmtKind::Switch(switch) => self.hoist_list(switch.cases.iter().flat_map(|case| case.body), candidates),
+            StmtKind::Switch(switch) => {
+                self.hoist_list(switch.cases.iter().flat_map(|case| case.body), candidates)
+            }
             StmtKind::Try(attempt) => {
                 if let Some(catch) = &attempt.catch {
                     self.hoist_list(catch.block.body.iter(), candidates)?;
-                    if let Some(pattern @ (Pattern::Array { .. } | Pattern::Object { .. })) = catch.parameter {
+                    if let Some(pattern @ (Pattern::Array { .. } | Pattern::Object { .. })) = catch.parameter
+                    {
                         withdraw(candidates, first, |note| pattern.try_each_name(note))?;
                     }
                 }
@@ -238,7 +272,9 @@ impl<'a> Walk<'_, 'a> {
     {
         let first = candidates.len();
         list.clone().try_for_each(|statement| self.hoist(statement, candidates))?;
-        withdraw(candidates, first, |note| list.clone().try_for_each(|item| each_lexical_name(item, &mut *note)))?;
+        withdraw(candidates, first, |note| {
+            list.clone().try_for_each(|item| each_lexical_name(item, &mut *note))
+        })?;
         candidates.extend(list.filter_map(|statement| match statement.kind {
             StmtKind::Function(identifier, id) if self.is_sloppy_function(id) => Some((identifier.name, id)),
             _ => None,

@@ -42,7 +42,8 @@ impl Scopes {
 
     fn record_for(&mut self, index: ScopeIndex) -> Option<Record> {
         let scope = &self.scopes[index.0 as usize];
-        let mut captured: Vec<_> = scope.variables.iter().filter(|&&id| self.variable(id).is_captured).collect();
+        let mut captured: Vec<_> =
+            scope.variables.iter().filter(|&&id| self.variable(id).is_captured).collect();
         if captured.is_empty() && !scope.is_dynamic {
             return None;
         }
@@ -55,7 +56,11 @@ impl Scopes {
         for id in captured {
             let Variable { name, binding, .. } = &mut self.variables[id.0 as usize];
             binding.slot = slots;
-            slots += if matches!(binding.kind, VariableKind::Private(PrivateKind::Accessor { .. })) { 2 } else { 1 };
+            slots += if matches!(binding.kind, VariableKind::Private(PrivateKind::Accessor { .. })) {
+                2
+            } else {
+                1
+            };
             holes += u32::from(binding.starts_uninitialized());
             bindings.insert(*name, *binding);
         }
@@ -65,7 +70,9 @@ impl Scopes {
             holes,
             dynamic_slot: scope.is_dynamic.then_some(slots),
             bindings,
-            parent: scope.parent.map_or_else(|| self.enclosure.clone(), |parent| self.enclosure_at(parent, scope.start)),
+            parent: scope
+                .parent
+                .map_or_else(|| self.enclosure.clone(), |parent| self.enclosure_at(parent, scope.start)),
         })
     }
 }

@@ -75,7 +75,8 @@ impl Enclosure {
 
     /// Each record from the innermost out, with its distance and the position reached in it.
     pub(super) fn records(&self) -> impl Iterator<Item = (u32, &Record, u32)> {
-        let links = std::iter::successors(Some(self), |link| link.record.as_ref().map(|record| &record.parent));
+        let links =
+            std::iter::successors(Some(self), |link| link.record.as_ref().map(|record| &record.parent));
         (0..).zip(links).map_while(|(hops, link)| Some((hops, link.record.as_deref()?, link.position)))
     }
 

@@ -4,8 +4,9 @@ use super::analyzer::{Use, Walk};
 use super::{ScopeKind, VariableKind};
 use crate::Name;
 use crate::ast::{
-    Block, Catch, Class, ClassMember, Declaration, DeclarationKind, Expr, ExprKind, FieldKey, For, ForEach, FunctionId,
-    Link, LinkKind, Method, Pattern, PatternElement, Property, PropertyKey, ScopeId, Stmt, StmtKind,
+    Block, Catch, Class, ClassMember, Declaration, DeclarationKind, Expr, ExprKind, FieldKey, For, ForEach,
+    FunctionId, Link, LinkKind, Method, Pattern, PatternElement, Property, PropertyKey, ScopeId, Stmt,
+    StmtKind,
 };
 use crate::parser::Result;
 
@@ -77,7 +78,12 @@ impl<'a> Walk<'_, 'a> {
             StmtKind::ForEach(each) => self.for_each(each, start)?,
             StmtKind::Switch(switch) => {
                 self.expr(switch.discriminant)?;
-                self.open_for(&switch.scope, ScopeKind::Switch, start, switch.cases.iter().flat_map(|case| case.body))?;
+                self.open_for(
+                    &switch.scope,
+                    ScopeKind::Switch,
+                    start,
+                    switch.cases.iter().flat_map(|case| case.body),
+                )?;
                 for case in switch.cases {
                     self.exprs(case.test)?;
                     self.statements(case.body)?;
@@ -108,7 +114,12 @@ impl<'a> Walk<'_, 'a> {
         Ok(())
     }
 
-    fn declarator(&mut self, kind: DeclarationKind, declarator: &PatternElement<'a>, has_value: bool) -> Result<()> {
+    fn declarator(
+        &mut self,
+        kind: DeclarationKind,
+        declarator: &PatternElement<'a>,
+        has_value: bool,
+    ) -> Result<()> {
         let is_var = kind == DeclarationKind::Var;
         if is_var {
             declarator.target.try_each_name(|identifier| self.check_var(identifier))?;
@@ -218,13 +229,23 @@ impl<'a> Walk<'_, 'a> {
             Function(function) => self.closure(function),
             Class(class) => self.class(class)?,
             Template(template) => self.exprs(template.substitutions.iter().copied())?,
-            Spread(operand) | Unary(_, operand) | Yield(Some(operand)) | YieldAll(operand) | Await(operand) => {
+            Spread(operand)
+            | Unary(_, operand)
+            | Yield(Some(operand))
+            | YieldAll(operand)
+            | Await(operand) => {
                 self.expr(operand)?;
             }
-            Array { elements: list, .. } | Logical(_, list) | Sequence(list) => self.exprs(list.iter().copied())?,
-            Object { properties, .. } => properties.iter().try_for_each(|property| self.property(property))?,
+            Array { elements: list, .. } | Logical(_, list) | Sequence(list) => {
+                self.exprs(list.iter().copied())?
+            }
+            Object { properties, .. } => {
+                properties.iter().try_for_each(|property| self.property(property))?
+            }
             Update { target, .. } => self.target(target)?,
-            Binary { first, rest } => self.exprs([first].into_iter().chain(rest.iter().map(|next| next.operand)))?,
+            Binary { first, rest } => {
+                self.exprs([first].into_iter().chain(rest.iter().map(|next| next.operand)))?
+            }
             PrivateIn(name, object) => {
                 self.use_name(name, Use::Read);
                 self.expr(object)?;

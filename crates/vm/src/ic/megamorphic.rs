@@ -4,10 +4,14 @@
 //! A line holds only while its epoch is the current one. The epoch moves on when a prototype gains,
 //! loses or redefines a property, and at each major collection, so lines keep nothing alive.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 use colobus_abi::{FieldType, Location};
+use colobus_cacheir::Program;
+use rustc_hash::FxHashMap;
 
+use super::{SharedProgram, Stub};
 use crate::tuning::MEGAMORPHIC_BITS;
 use crate::{Attributes, Cx, Entries, History, Key, Object, Value};
 
@@ -34,6 +38,9 @@ pub(crate) struct Caches {
     pub(crate) loads: Box<[Line; LINES]>,
     pub(crate) stores: Box<[Line; LINES]>,
     entries: Cell<Entries>,
+    /// The stub that ends every chain.
+    pub(super) miss: Box<Stub>,
+    pub(super) programs: RefCell<FxHashMap<Program, Rc<SharedProgram>>>,
 }
 
 /// A location and a field type in one number, whose low bits are free for it.
@@ -51,7 +58,14 @@ impl Caches {
     pub fn new() -> Caches {
         // SAFETY: a line of zeros is valid, and matches nothing. Pages that stay unused cost nothing.
         let lines = || unsafe { Box::new_zeroed().assume_init() };
-        Caches { epoch: Cell::new(0), loads: lines(), stores: lines(), entries: Cell::default() }
+        Caches {
+            epoch: Cell::new(0),
+            loads: lines(),
+            stores: lines(),
+            entries: Cell::default(),
+            miss: Box::default(),
+            programs: RefCell::default(),
+        }
     }
 
     #[inline]
@@ -61,6 +75,7 @@ impl Caches {
 
     pub fn set_entries(&self, entries: Entries) {
         self.entries.set(entries);
+        self.miss.code.set(entries.miss);
     }
 
     #[inline]

@@ -1,7 +1,23 @@
 //! Inline caches.
+//!
+//! Each site has an [`IcEntry`], which heads a chain of [`Stub`]s that ends in the runtime's one miss
+//! stub. On a miss, a generator in `attach` looks at the operands and writes a stub for their case, and
+//! the op's runtime function gives the answer. The commonest cases are also summarized in the entry,
+//! where the interpreter and baseline code read them without a call.
+//!
+//! A stub is freed as soon as it is unlinked, even while it is running, so none may read its data after
+//! an op that can run JavaScript.
 
-mod megamorphic;
+mod attach;
+pub(crate) mod megamorphic;
+mod miss;
+mod stub;
 mod table;
 
+pub use attach::int32_stub;
+pub(crate) use attach::learn;
 pub(crate) use megamorphic::Caches;
+pub use miss::{Missed, miss};
+pub(crate) use stub::Summary;
+pub use stub::{Case, SharedProgram, Stub};
 pub use table::{IcEntry, IcTable};

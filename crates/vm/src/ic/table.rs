@@ -7,12 +7,13 @@ use std::rc::Rc;
 use colobus_bytecode::{ConstId, IcId};
 use colobus_gc::{Trace, Tracer};
 
-use crate::{Cx, Feedback, Value};
+use super::Stub;
+use crate::{Cx, Dependent, Feedback, Value};
 
 /// What one instruction has learned.
 #[repr(C)]
 pub struct IcEntry {
-    pub(crate) stub: Cell<usize>,
+    pub(crate) stub: Cell<*const Stub>,
     pub(crate) value: Cell<Value>,
     pub(crate) shape: Cell<u32>,
     pub(crate) other_shape: Cell<u32>,
@@ -52,6 +53,8 @@ impl IcEntry {
 pub struct IcTable {
     words: Box<[Cell<u64>]>,
     constant_count: usize,
+    /// For turning the ids in stubs into shapes.
+    cx: *const Cx,
 }
 
 impl IcTable {
@@ -62,10 +65,10 @@ impl IcTable {
         let words: Box<_> =
             head.chain(std::iter::repeat_n(0, entries * Self::ENTRY_WORDS)).map(Cell::new).collect();
         cx.heap.note_external(size_of_val(&*words));
-        let table = IcTable { words, constant_count: constants.len() };
+        let table = IcTable { words, constant_count: constants.len(), cx };
         for index in 0..entries {
             let entry = IcEntry {
-                stub: Cell::new(0),
+                stub: Cell::new(&*cx.caches.miss),
                 value: Cell::default(),
                 shape: Cell::new(0),
                 other_shape: Cell::new(0),
@@ -103,7 +106,12 @@ impl IcTable {
         &self.entries()[id.0 as usize]
     }
 
-    fn constants(&self) -> &[Value] {
+    /// Readies the stubs that the interpreter attached for baseline code.
+    pub fn link(&self, cx: &Cx) {
+        self.entries().iter().flat_map(IcEntry::stubs).for_each(|stub| stub.link(cx));
+    }
+
+    pub fn constants(&self) -> &[Value] {
         // SAFETY: the block starts with the constants, which never change.
         unsafe { std::slice::from_raw_parts(self.words.as_ptr().cast(), self.constant_count) }
     }
@@ -118,6 +126,22 @@ impl Trace for IcTable {
     fn trace(&self, tracer: &mut Tracer<'_>) {
         tracer.count_external(size_of_val(&*self.words));
         self.constants().trace(tracer);
-        self.entries().iter().for_each(|entry| entry.value.trace(tracer));
+        // SAFETY: only its own runtime's collector traces a table.
+        self.entries().iter().for_each(|entry| entry.trace(unsafe { &*self.cx }, tracer));
+    }
+}
+
+impl Dependent for IcTable {
+    fn invalidate(&self, _: &Cx, index: u32) {
+        let entry = self.entry(IcId(index));
+        if entry.remove(|stub| !stub.fuses.iter().all(|fuse| fuse.is_intact())).is_some() {
+            entry.note_failure();
+        }
+    }
+}
+
+impl Drop for IcTable {
+    fn drop(&mut self) {
+        self.entries().iter().for_each(|entry| _ = entry.remove(|_| true));
     }
 }

@@ -21,6 +21,11 @@ pub mod typed_array_field {
 }
 
 impl Object {
+    /// The length that compiled code sees in a typed array, and zero for any other object.
+    pub(crate) fn fast_scalar_length(self) -> u32 {
+        self.class().scalar().map_or(0, |_| self.field(typed_array_field::FAST_LENGTH).bits() as u32)
+    }
+
     /// The address of a typed array's element, if it is in bounds of a buffer of fixed size.
     #[inline]
     fn scalar_address(self, cx: &Cx, index: usize) -> Option<(Scalar, usize)> {

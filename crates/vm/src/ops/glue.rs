@@ -31,6 +31,7 @@ macro_rules! from_word {
 
 from_word! {
     u32 => |word| word as u32,
+    usize => |word| word as usize,
     bool => |word| word as u8 != 0,
 }
 from_word!(cells: Value, Key, Object, JsString, Feedback, crate::Gc<crate::List<Value>>);

@@ -20,7 +20,7 @@ pub use conversions::*;
 pub use generated::GLUE;
 pub use globals::*;
 pub use glue::Glue;
-pub(crate) use glue::{FromWord, Outcome};
+pub(crate) use glue::{FromWord, Outcome, operand};
 pub use iteration::*;
 pub use literals::*;
 pub use properties::*;

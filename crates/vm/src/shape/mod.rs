@@ -36,7 +36,7 @@ pub struct ShapeData {
     pub(crate) inline_used: Cell<u32>,
     out_of_line_used: Cell<u32>,
     /// The words that an object of this shape is allocated with.
-    inline_capacity: Cell<u32>,
+    pub(crate) inline_capacity: Cell<u32>,
     /// The entries of the table that this shape has. A unique shape has all.
     count: u32,
     id: Cell<u32>,

@@ -1,0 +1,96 @@
+//! The byte offsets of the fields that compiled code reads and writes.
+
+use std::mem::offset_of;
+
+use colobus_gc::{Heap, Run};
+
+use crate::feedback::FeedbackData;
+use crate::ic::megamorphic::Line;
+use crate::ic::{IcEntry, Stub};
+use crate::object::{ObjectCell, Slots};
+use crate::scope::ScopeCell;
+use crate::shape::ShapeData;
+use crate::string::StringCell;
+use crate::{Cx, List, PayloadCell, Value};
+
+macro_rules! offsets {
+    ($($name:ident = $offset:expr;)*) => { $(pub const $name: i32 = $offset as i32;)* };
+}
+
+const FEEDBACK: usize = PayloadCell::<FeedbackData>::DATA_OFFSET;
+
+offsets! {
+    CX_STACK_LIMIT = offset_of!(Cx, stack_limit);
+    CX_NOT_CELL_MASK = offset_of!(Cx, not_cell_mask);
+    CX_FRAME = offset_of!(Cx, frame);
+    CX_MACHINE_STACK = offset_of!(Cx, machine_stack);
+    CX_EXCEPTION = offset_of!(Cx, exception);
+    CX_EMPTY_LIST = offset_of!(Cx, empty_list);
+    CX_RANDOM_STATE = offset_of!(Cx, random_state);
+    CX_JIT_WORDS = offset_of!(Cx, jit_words);
+    CX_RUNS = offset_of!(Cx, heap.runs);
+    CX_HEAP_BASE = offset_of!(Cx, heap) + Heap::BASE_OFFSET;
+    CX_UNIT_STRINGS = offset_of!(Cx, unit_strings);
+    CX_EPOCH = offset_of!(Cx, caches.epoch);
+    CX_LOAD_LINES = offset_of!(Cx, caches.loads);
+    CX_STORE_LINES = offset_of!(Cx, caches.stores);
+
+    RUN_SIZE = size_of::<Run>();
+    RUN_CURSOR = offset_of!(Run, cursor);
+    RUN_END = offset_of!(Run, end);
+    CELL_STATE = colobus_gc::Header::STATE_OFFSET;
+
+    LINE_SIZE = size_of::<Line>();
+    LINE_TAG = offset_of!(Line, tag);
+    LINE_KEY = offset_of!(Line, key);
+    LINE_HOLDER = offset_of!(Line, holder);
+    LINE_LOCATION = offset_of!(Line, location);
+    LINE_NEXT_SHAPE = offset_of!(Line, next_shape);
+
+    FEEDBACK_ENTRY = FEEDBACK + offset_of!(FeedbackData, entry);
+    FEEDBACK_TABLE = FEEDBACK + offset_of!(FeedbackData, table);
+    FEEDBACK_PARAMETER_COUNT = FEEDBACK + offset_of!(FeedbackData, parameter_count);
+    FEEDBACK_BUDGET = FEEDBACK + offset_of!(FeedbackData, budget);
+    FEEDBACK_CLOSURE_HEADER = FEEDBACK + offset_of!(FeedbackData, closure_header);
+
+    ENTRY_SIZE = size_of::<IcEntry>();
+    ENTRY_STUB = offset_of!(IcEntry, stub);
+    ENTRY_VALUE = offset_of!(IcEntry, value);
+    ENTRY_SHAPE = offset_of!(IcEntry, shape);
+    ENTRY_OTHER_SHAPE = offset_of!(IcEntry, other_shape);
+    ENTRY_LOCATION = offset_of!(IcEntry, location);
+    ENTRY_INLINE_RAN = offset_of!(IcEntry, inline_ran);
+
+    STUB_CODE = offset_of!(Stub, code);
+    STUB_NEXT = offset_of!(Stub, next);
+    STUB_HITS = offset_of!(Stub, hits);
+    STUB_DATA = offset_of!(Stub, data);
+
+    SHAPE_PROTOTYPE = PayloadCell::<ShapeData>::DATA_OFFSET + offset_of!(ShapeData, prototype);
+    SHAPE_INLINE_CAPACITY = PayloadCell::<ShapeData>::DATA_OFFSET + offset_of!(ShapeData, inline_capacity);
+    OBJECT_SLOTS = offset_of!(ObjectCell, slots);
+    SLOTS_ELEMENTS = offset_of!(Slots, elements);
+    LIST_LEN = offset_of!(List<Value>, len);
+    LIST_CAPACITY = offset_of!(List<Value>, capacity);
+    LIST_ITEMS = size_of::<List<Value>>();
+    SCOPE_PARENT = offset_of!(ScopeCell, parent);
+    SCOPE_SLOTS = size_of::<ScopeCell>();
+    STRING_LEN = offset_of!(StringCell, len);
+    STRING_CHARS = offset_of!(StringCell, chars);
+    STRING_SIZE = size_of::<StringCell>();
+    BIGINT_LEN = offset_of!(crate::bigint::BigIntCell, len);
+}
+
+/// An object's internal field.
+pub const fn field(index: u32) -> i32 {
+    colobus_abi::Location::inline(index).offset() as i32
+}
+
+pub const ARRAY_ELEMENTS: i32 = field(0);
+pub const CLOSURE_SCOPE: i32 = field(crate::callable_field::SCOPE);
+pub const CALLABLE_FEEDBACK: i32 = field(crate::callable_field::FEEDBACK);
+pub const CLOSURE_SIZE: i32 = field(2);
+pub const SCALAR_DATA: i32 = field(crate::typed_array_field::DATA);
+pub const SCALAR_LENGTH: i32 = field(crate::typed_array_field::FAST_LENGTH);
+
+pub use crate::ic::megamorphic::HASH_MULTIPLIER;

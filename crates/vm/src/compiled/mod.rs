@@ -1,0 +1,9 @@
+//! What compiled code needs of the VM besides the ops: where things lie, and functions to call.
+
+mod helpers;
+mod label;
+pub mod layout;
+mod services;
+
+pub use helpers::{helper, helper_detail, number_helper};
+pub use services::Service;

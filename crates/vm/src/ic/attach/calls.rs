@@ -1,0 +1,179 @@
+//! Stubs for calls and constructions. They make the call no faster than a generic one would, but tell
+//! the optimizer whom it reaches, and how often.
+
+use colobus_abi::{Class, Elements, Inlinable, Types};
+use colobus_bytecode::{FunctionKind, Instr, Reg};
+
+use super::{Case, Generator, Input};
+use crate::{Frame, Layout, Name, Object, Shape, ToKey, Value, tuning};
+
+/// In a hint: the site has seen more than one closure of the function.
+const MANY_CLOSURES: u32 = 1;
+
+impl Generator<'_> {
+    /// Guards that a callable value is this function, a closure of its code, or at a crowded site, any.
+    fn guard_callee(&mut self, callee: Input, function: Object) {
+        let is_closure = function.class() == Class::Function;
+        let identity = if is_closure { Value::from(function.feedback()) } else { callee.value };
+        let case = Case::Callee(identity.bits());
+        if self.is_full(case) || self.entry.is_megamorphic() {
+            self.case = Case::Megamorphic;
+            self.ir.guard_callable(callee.id);
+        } else if self.widen(case, u32::from(is_closure && self.earlier(case).is_some())) & MANY_CLOSURES != 0
+        {
+            self.ir.guard_feedback(callee.id, identity.bits());
+        } else {
+            self.ir.guard_value(callee.id, callee.value.bits());
+        }
+    }
+
+    /// Runs a generator that may give up part of the way, and then undoes it.
+    fn attempt(&mut self, generate: impl FnOnce(&mut Self) -> Option<()>) -> bool {
+        let is_done = generate(self).is_some();
+        if !is_done {
+            *self = Generator::new(self.cx, self.entry, self.ir.program.inputs.into());
+        }
+        is_done
+    }
+
+    /// Tries for a stub that does a native's work, or skips over it. Having failed here before, the
+    /// site gets a plain call.
+    fn specialize(&mut self, callee: Input, generate: impl FnOnce(&mut Self) -> Option<()>) -> bool {
+        let is_new = |generator: &Self| {
+            let written = (&generator.ir.program, generator.ir.data);
+            !generator.entry.stubs().any(|stub| (stub.program(), stub.data) == written)
+        };
+        self.attempt(|generator| {
+            generator.ir.guard_value(callee.id, callee.value.bits());
+            generate(generator).filter(|()| is_new(generator))
+        })
+    }
+
+    pub(super) fn call(&mut self, callee: Input, this: Input, frame: Frame) -> Option<()> {
+        let (function, args) = (callee.value.as_object()?, frame.arguments());
+        let is_local = function.feedback().realm == self.entry.feedback().realm;
+        let is_specialized = match callee.value.inlinable().filter(|_| is_local) {
+            Some(Inlinable::FunctionCall) => {
+                self.specialize(callee, |generator| generator.forward(this, args))
+            }
+            Some(Inlinable::FunctionApply) => {
+                self.specialize(callee, |generator| generator.apply(this, args))
+            }
+            Some(native) => self.specialize(callee, |generator| generator.native(native, this, args)),
+            None if function.class() == Class::Bound && !self.is_full(Case::Other) => {
+                self.specialize(callee, |generator| generator.bound(function, args))
+            }
+            None => false,
+        };
+        if !is_specialized {
+            // A plain call would hide the site's other cases from this generator, so it waits a little.
+            if callee.value.inlinable().is_some() && self.entry.failures() < tuning::MAX_NATIVE_FAILURES {
+                return None;
+            }
+            self.guard_callee(callee, function);
+            self.ir.call(callee.id);
+        }
+        Some(())
+    }
+
+    pub(super) fn argument(&mut self, args: &[Value], index: usize) -> Input {
+        match args.get(index) {
+            Some(&value) => Input { id: self.ir.load_argument(index as u32), value },
+            None => Input { id: self.constant(Value::UNDEFINED), value: Value::UNDEFINED },
+        }
+    }
+
+    /// `target.call(this, …)`
+    fn forward(&mut self, target: Input, args: &[Value]) -> Option<()> {
+        self.guard_callee(target, target.value.as_object().filter(|target| target.is_callable())?);
+        self.separate_from_plain_calls();
+        let this = self.argument(args, 0);
+        self.ir.call_forward(target.id, this.id, args.len().min(1) as u32, args.len() as u32);
+        Some(())
+    }
+
+    /// A stub for any target of `call` or `apply` is not one for any callee.
+    fn separate_from_plain_calls(&mut self) {
+        if self.case == Case::Megamorphic {
+            self.case = Case::Other;
+        }
+    }
+
+    /// `target.apply(this, list)`
+    fn apply(&mut self, target: Input, args: &[Value]) -> Option<()> {
+        let object = args.get(1)?.as_object()?;
+        let kinds = [Elements::BOXED, Elements::OBJECT]
+            .into_iter()
+            .find(|kinds| kinds.intersects(object.elements_kind()))?;
+        self.assume_plain_prototypes()?;
+        let list = self.argument(args, 1);
+        if kinds == Elements::OBJECT {
+            let shape = object.shape(self.cx);
+            let length = shape.find(Name::Length.to_key(self.cx))?;
+            (object.class() == Class::Arguments && !shape.is_unique && length.location.index() == 0)
+                .then_some(())?;
+            self.ir.guard_shape(list.id, shape.id());
+        }
+        self.ir.guard_elements(list.id, kinds);
+        self.guard_callee(target, target.value.as_object().filter(|target| target.is_callable())?);
+        self.separate_from_plain_calls();
+        let this = self.argument(args, 0);
+        self.ir.call_apply(target.id, this.id, list.id, kinds);
+        Some(())
+    }
+
+    fn bound(&mut self, function: Object, args: &[Value]) -> Option<()> {
+        function.capture(2).as_list().is_none_or(|bound| bound.is_empty()).then_some(())?;
+        let (target, this) = (self.constant(function.capture(0)), self.constant(function.capture(1)));
+        self.ir.call_forward(target, this, 0, args.len() as u32);
+        Some(())
+    }
+
+    pub(super) fn construct(&mut self, callee: Input, instr: &Instr<'_>, frame: Frame) -> Option<()> {
+        let (function, new_target) = (callee.value.as_object()?, frame.get(Reg::NEW_TARGET));
+        let is_plain = matches!(instr, Instr::New { callee, new_target, .. } if callee == new_target);
+        let is_array = callee.value.inlinable() == Some(Inlinable::ArrayConstructor)
+            && function.feedback().realm == self.entry.feedback().realm;
+        if is_plain && is_array && self.specialize(callee, |generator| generator.new_array(frame.arguments()))
+        {
+            return Some(());
+        }
+        (!self.is_full(Case::Other)).then(|| self.ir.guard_value(callee.id, callee.value.bits()))?;
+        let feedback = function.feedback();
+        if feedback
+            .function
+            .as_ref()
+            .is_none_or(|function| function.info.kind == FunctionKind::DerivedConstructor)
+        {
+            self.ir.call(callee.id);
+            return Some(());
+        }
+        if !is_plain {
+            let loaded = self.ir.load_new_target();
+            self.ir.guard_value(loaded, new_target.bits());
+        }
+        let prototype = self.prototype_of(new_target.as_class(Class::Function)?)?;
+        let shape = Shape::root(self.cx, Some(prototype), Layout::plain(Layout::LEARNED));
+        if shape.is_learning() {
+            return self.defer();
+        }
+        // Out of fields: a `prototype` that keeps changing, under a `new.target` of its own.
+        (self.ir.program.fields.len() < colobus_cacheir::Field::LIMIT).then_some(())?;
+        self.ir.construct(callee.id, shape.id());
+        Some(())
+    }
+
+    pub(super) fn new_array(&mut self, args: &[Value]) -> Option<()> {
+        let length = match args {
+            [] => self.constant(0),
+            [_] => {
+                let length = self.argument(args, 0);
+                self.guard_type(length, Types::NUMBER)?
+            }
+            _ => return None,
+        };
+        let site = self.ir.load_site();
+        let result = self.ir.call_helper(length, site, colobus_abi::Helper::NewSizedArray);
+        self.finish(result)
+    }
+}

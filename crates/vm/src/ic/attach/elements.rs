@@ -1,0 +1,197 @@
+//! Stubs for indexed access to arrays, typed arrays and strings.
+//!
+//! A site has one stub for each way of keeping elements, which widens as it sees more kinds, holes and
+//! indices out of bounds.
+
+use colobus_abi::{Elements, Missing, Scalar, Types};
+use colobus_cacheir::Id;
+
+use super::{Case, Generator, Input, Summary};
+use crate::{Object, Value};
+
+// The bits of a hint, above the kinds.
+const MISSES: u32 = 1 << 8;
+const DOUBLE_INDEX: u32 = 1 << 9;
+/// An unsigned element was no int32, or a value stored was none.
+const WIDE: u32 = 1 << 10;
+const BOOLEAN: u32 = 1 << 11;
+
+fn bit(flag: u32, is_set: bool) -> u32 {
+    if is_set { flag } else { 0 }
+}
+
+fn index_of(key: Input) -> Option<(i32, u32)> {
+    let number = key.value.as_number()?;
+    (f64::from(number as i32) == number).then(|| (number as i32, bit(DOUBLE_INDEX, !key.value.is_int32())))
+}
+
+/// The kinds that are read in the same way as this one.
+fn read_alike(kind: Elements) -> Option<Elements> {
+    [Elements::BOXED, Elements::DOUBLE, Elements::OBJECT].into_iter().find(|group| group.intersects(kind))
+}
+
+/// The kinds that admit the same values as this one.
+fn written_alike(kind: Elements) -> Option<Elements> {
+    [Elements::INT32, Elements::DOUBLE, Elements::ANY, Elements::OBJECT]
+        .into_iter()
+        .find(|group| group.intersects(kind))
+}
+
+fn supported_scalar(array: Object) -> Option<Scalar> {
+    let scalar = array.class().scalar().filter(|&scalar| !scalar.is_bigint() && scalar != Scalar::Float16)?;
+    (array.fast_scalar_length() > 0).then_some(scalar)
+}
+
+impl Generator<'_> {
+    /// Guards the type of an index. It is converted later, since guards come first.
+    fn guard_index(&mut self, key: Input, hint: u32) {
+        self.ir.guard_type(key.id, if hint & DOUBLE_INDEX == 0 { Types::INT32 } else { Types::NUMBER });
+    }
+
+    fn index(&mut self, key: Input, hint: u32) -> Id {
+        if hint & DOUBLE_INDEX == 0 { key.id } else { self.ir.to_int32(key.id, true) }
+    }
+
+    /// Guards the kind of a dense object that is to be read. Gives the kinds and the hint.
+    pub(super) fn guard_readable(&mut self, object: Input, seen: u32) -> Option<(Elements, u32)> {
+        let kind = object.value.as_object()?.elements_kind();
+        let hint = self.widen(Case::Dense(read_alike(kind)?), seen | u32::from(kind.0));
+        self.ir.guard_elements(object.id, Elements(hint as u8));
+        Some((Elements(hint as u8), hint))
+    }
+
+    /// Guards a dense object for the kind that it will have once `value` is stored, and guards the value.
+    pub(super) fn guard_writable(
+        &mut self,
+        object: Input,
+        value: Input,
+        seen: u32,
+    ) -> Option<(Elements, u32)> {
+        let now = object.value.as_object()?.elements_kind();
+        written_alike(now)?;
+        let kind = if now == Elements::OBJECT { now } else { now.join(value.value.elements_kind()) };
+        let group = written_alike(kind)?;
+        let hint =
+            self.widen(Case::Dense(group), seen | u32::from(kind.0) | bit(WIDE, !value.value.is_int32()));
+        self.ir.guard_elements(object.id, Elements(hint as u8));
+        match group {
+            Elements::INT32 if hint & WIDE == 0 => self.ir.guard_type(value.id, Types::INT32),
+            Elements::INT32 | Elements::DOUBLE => self.ir.guard_type(value.id, Types::NUMBER),
+            _ => {}
+        }
+        Some((Elements(hint as u8), hint))
+    }
+
+    /// The value that [`Generator::guard_writable`] guarded, as the elements keep it.
+    pub(super) fn storable(&mut self, value: Input, kinds: Elements, hint: u32) -> Id {
+        if kinds.is_within(Elements::INT32) && hint & WIDE != 0 {
+            self.ir.to_int32(value.id, false)
+        } else {
+            value.id
+        }
+    }
+
+    pub(super) fn assume_plain_prototypes(&mut self) -> Option<()> {
+        self.depend(&self.cx.fuses.no_indexed_prototypes)
+    }
+
+    fn guard_scalars(
+        &mut self,
+        array: Input,
+        key: Input,
+        scalar: Scalar,
+        seen: u32,
+    ) -> Option<(u32, Missing)> {
+        let (index, index_bit) = index_of(key)?;
+        let is_missing = index as u32 >= array.value.as_object()?.fast_scalar_length();
+        self.depend(&self.cx.fuses.no_detached_buffers)?;
+        let hint = self.widen(Case::Scalars(scalar.class()), seen | index_bit | bit(MISSES, is_missing));
+        self.ir.guard_class(array.id, scalar.class());
+        self.guard_index(key, hint);
+        Some((hint, if hint & MISSES == 0 { Missing::Fail } else { Missing::Undefined }))
+    }
+
+    pub(super) fn get_element(&mut self, receiver: Input, key: Input) -> Option<()> {
+        let (index, index_bit) = index_of(key)?;
+        if let Some(string) = receiver.value.as_string() {
+            ((index as usize) < string.len()).then_some(())?;
+            let hint = self.widen(Case::Types(0), index_bit);
+            self.guard_type(receiver, Types::STRING)?;
+            self.guard_index(key, hint);
+            let index = self.index(key, hint);
+            let unit = self.ir.load_char(receiver.id, index, false);
+            let result = self.ir.char_to_string(unit);
+            return self.finish(result);
+        }
+        let object = receiver.value.as_object()?;
+        let result = if let Some(scalar) = supported_scalar(object) {
+            let is_wide =
+                object.try_get_scalar(self.cx, index as usize).is_some_and(|element| !element.is_int32());
+            let (hint, missing) =
+                self.guard_scalars(receiver, key, scalar, bit(WIDE, is_wide && scalar == Scalar::Uint32))?;
+            let index = self.index(key, hint);
+            self.ir.load_scalar(receiver.id, index, scalar, missing, hint & WIDE != 0)
+        } else {
+            let is_missing = object.dense_element(usize::try_from(index).ok()?).is_none();
+            let (kinds, hint) = self.guard_readable(receiver, index_bit | bit(MISSES, is_missing))?;
+            let missing = if hint & MISSES == 0 {
+                Missing::Fail
+            } else {
+                self.assume_plain_prototypes().map(|()| Missing::Undefined)?
+            };
+            if kinds.is_within(Elements::BOXED) {
+                self.summary = Summary::Elements(kinds);
+            }
+            self.guard_index(key, hint);
+            let index = self.index(key, hint);
+            self.ir.load_element(receiver.id, index, kinds, missing)
+        };
+        self.finish(result)
+    }
+
+    pub(super) fn set_element(&mut self, receiver: Input, key: Input, value: Input) -> Option<()> {
+        let ((index, index_bit), object) = (index_of(key)?, receiver.value.as_object()?);
+        if let Some(scalar) = supported_scalar(object) {
+            let seen =
+                bit(WIDE, value.value.types() == Types::DOUBLE) | bit(BOOLEAN, !value.value.is_number());
+            let (hint, missing) = self.guard_scalars(receiver, key, scalar, seen)?;
+            let numbers = if hint & WIDE == 0 { Types::INT32 } else { Types::NUMBER };
+            self.guard_type(value, if hint & BOOLEAN == 0 { numbers } else { Types::NUMBER_LIKE })?;
+            let number = if hint & BOOLEAN == 0 { value.id } else { self.ir.to_number(value.id) };
+            let index = self.index(key, hint);
+            self.ir.store_scalar(receiver.id, index, number, scalar, missing);
+            return self.finish(value.id);
+        }
+        let (Some(dense), index) = (object.dense(), usize::try_from(index).ok()?) else {
+            return self.defer();
+        };
+        if index > dense.len() {
+            // The elements will be holey, and the next store is likely to be in bounds.
+            return None;
+        }
+        self.assume_plain_prototypes()?;
+        let (kinds, hint) =
+            self.guard_writable(receiver, value, index_bit | bit(MISSES, index == dense.len()))?;
+        self.guard_index(key, hint);
+        let (index, stored) = (self.index(key, hint), self.storable(value, kinds, hint));
+        self.ir.store_element(receiver.id, index, stored, kinds, hint & MISSES != 0);
+        self.finish(value.id)
+    }
+
+    pub(super) fn has_element(&mut self, receiver: Input, key: Input) -> Option<()> {
+        let (_, index_bit) = index_of(key).filter(|&(index, _)| index >= 0)?;
+        self.assume_plain_prototypes()?;
+        let (kinds, hint) = self.guard_readable(receiver, index_bit)?;
+        self.guard_index(key, hint);
+        let index = self.index(key, hint);
+        let result = self.ir.has_element(receiver.id, index, kinds);
+        self.finish(result)
+    }
+
+    pub(super) fn array_step(&mut self, array: Input, cursor: Input) -> Option<()> {
+        let (kinds, _) = self.guard_readable(array, 0).filter(|_| cursor.value != Value::UNDEFINED)?;
+        self.guard_type(cursor, Types::INT32)?;
+        let result = self.ir.load_element(array.id, cursor.id, kinds, Missing::End);
+        self.finish(result)
+    }
+}

@@ -1,0 +1,237 @@
+//! The generators, which look at a site's operands and write a stub for their case.
+//!
+//! A generator runs before the operation, and does nothing that a script could observe. It returns
+//! `None` if it has no stub to offer.
+
+mod arithmetic;
+mod calls;
+mod elements;
+mod natives;
+mod properties;
+
+use std::cell::Cell;
+use std::rc::{Rc, Weak};
+
+use colobus_abi::Types;
+use colobus_bytecode::{IcKind, Instr, Operand};
+use colobus_cacheir::{Id, Program, Writer};
+use smallvec::SmallVec;
+
+use super::{Case, IcEntry, IcTable, SharedProgram, Stub, Summary};
+use crate::{Assumption, Cx, Frame, Fuse, Key, Tier, Value, tuning};
+
+/// A value that a stub will work on, and what it is now.
+#[derive(Clone, Copy)]
+struct Input {
+    id: Id,
+    value: Value,
+}
+
+struct Generator<'a> {
+    cx: &'a Cx,
+    entry: &'a IcEntry,
+    ir: Writer,
+    case: Case,
+    hint: u32,
+    summary: Summary,
+    fuses: SmallVec<[Rc<Fuse>; 2]>,
+    /// There is no stub now, but there will be once things settle.
+    is_deferred: bool,
+}
+
+impl<'a> Generator<'a> {
+    fn new(cx: &'a Cx, entry: &'a IcEntry, inputs: usize) -> Generator<'a> {
+        let (ir, fuses) = (Writer::new(inputs), SmallVec::new());
+        Generator {
+            cx,
+            entry,
+            ir,
+            case: Case::Other,
+            hint: 0,
+            summary: Summary::None,
+            fuses,
+            is_deferred: false,
+        }
+    }
+
+    /// Says which case the stub is for, and adds to what has been seen of it.
+    fn widen(&mut self, case: Case, seen: u32) -> u32 {
+        self.case = case;
+        self.hint = seen | self.earlier(case).map_or(0, |stub| stub.hint);
+        self.hint
+    }
+
+    fn earlier(&self, case: Case) -> Option<&'a Stub> {
+        self.entry.stubs().find(|stub| stub.case == case)
+    }
+
+    fn depend(&mut self, fuse: &Rc<Fuse>) -> Option<()> {
+        fuse.is_intact().then(|| self.fuses.push(fuse.clone()))
+    }
+
+    fn defer<T>(&mut self) -> Option<T> {
+        self.is_deferred = true;
+        None
+    }
+
+    /// Whether the site has no room for a stub of a case that it does not have yet.
+    fn is_full(&self, case: Case) -> bool {
+        self.earlier(case).is_none() && self.entry.stubs().count() >= tuning::MAX_STUBS.into()
+    }
+
+    fn guard_type(&mut self, input: Input, types: Types) -> Option<Id> {
+        input.value.types().is_within(types).then(|| self.ir.guard_type(input.id, types))?;
+        Some(input.id)
+    }
+
+    fn constant(&mut self, value: impl Into<Value>) -> Id {
+        self.ir.load_const(value.into().bits())
+    }
+
+    fn finish(&mut self, result: Id) -> Option<()> {
+        self.ir.return_op(result);
+        Some(())
+    }
+
+    fn finish_with(&mut self, value: impl Into<Value>) -> Option<()> {
+        let result = self.constant(value);
+        self.finish(result)
+    }
+
+    fn generate(&mut self, instr: &Instr<'_>, values: &[Value], frame: Option<Frame>) -> Option<()> {
+        let [a, b, c] = [0, 1, 2].map(|index| Input {
+            id: Id(index),
+            value: values.get(usize::from(index)).copied().unwrap_or_default(),
+        });
+        let mut name = Key::index(0);
+        instr.for_each_operand(|operand| {
+            if let Operand::Const(id) = operand {
+                name = Key::from_name(self.entry.feedback().ics().constant(id));
+            }
+        });
+        match instr.op().info().ic? {
+            IcKind::Binary => self.binary(instr.op(), a, b),
+            IcKind::Unary => self.unary(instr.op(), a),
+            IcKind::Compare => self.compare(instr.op(), a, b),
+            IcKind::InstanceOf => self.instance_of(a, b),
+            IcKind::In => self.has(b, a),
+            IcKind::ToString => self.stringify(a).and_then(|string| self.finish(string)),
+            IcKind::ToPropertyKey => self
+                .guard_type(a, Types::INT32 | Types::STRING | Types::SYMBOL)
+                .and_then(|key| self.finish(key)),
+            IcKind::CoerceThis if a.value.is_nullish() => {
+                self.guard_type(a, Types::NULLISH)?;
+                self.finish_with(self.entry.feedback().realm.global(self.cx))
+            }
+            IcKind::CoerceThis => self.guard_type(a, Types::OBJECT).and_then(|this| self.finish(this)),
+            IcKind::GetProp => self.get_named(a, name, None),
+            IcKind::SetProp => self.set_named(a, name, None, b),
+            IcKind::DefineProp => self.define_named(a, name, None, b),
+            IcKind::GetElem if b.value.is_number() => self.get_element(a, b),
+            IcKind::GetElem => self.get_named(a, self.name_of(b)?, Some(b)),
+            IcKind::SetElem | IcKind::DefineElem if b.value.is_number() => self.set_element(a, b, c),
+            IcKind::SetElem => self.set_named(a, self.name_of(b)?, Some(b), c),
+            IcKind::DefineElem => self.define_named(a, self.name_of(b)?, Some(b), c),
+            IcKind::GetGlobal => self.get_global(name),
+            IcKind::SetGlobal => self.set_global(name, a),
+            IcKind::Call => self.call(a, b, frame?),
+            IcKind::New => self.construct(a, instr, frame?),
+            IcKind::ForInKey => {
+                self.guard_type(c, Types::INT32)?;
+                let key = self.ir.next_key(a.id, b.id, c.id);
+                self.finish(key)
+            }
+            IcKind::ArrayCursor => self.array_cursor(a),
+            IcKind::ArrayStep => self.array_step(a, b),
+        }
+    }
+
+    fn array_cursor(&mut self, input: Input) -> Option<()> {
+        let (cx, realm) = (self.cx, self.entry.feedback().realm);
+        let Some(object) = input.value.as_object() else {
+            self.guard_type(input, input.value.types())?;
+            return self.finish_with(Value::UNDEFINED);
+        };
+        let is_plain = object.shape(cx) == realm.array_shape(cx)
+            && self.depend(realm.assumption_fuse(cx, Assumption::ArrayIteration)).is_some();
+        self.ir.guard_shape(input.id, object.shape_id());
+        self.finish_with(if is_plain { Value::int32(0) } else { Value::UNDEFINED })
+    }
+
+    fn into_stub(self) -> Stub {
+        let Generator { cx, ir: Writer { program, data, .. }, case, hint, summary, fuses, .. } = self;
+        let shared = Some(cx.caches.intern(program));
+        Stub { hint, data, case, summary, shared, fuses, ..Stub::default() }
+    }
+}
+
+impl super::Caches {
+    fn intern(&self, program: Program) -> Rc<SharedProgram> {
+        let mut programs = self.programs.borrow_mut();
+        let share =
+            |program: &Program| Rc::new(SharedProgram { program: program.clone(), code: Cell::new(0) });
+        programs.entry(program).or_insert_with_key(share).clone()
+    }
+}
+
+/// Tries to give a site a stub for these inputs. `frame` holds the arguments of a call.
+pub(super) fn attach(cx: &Cx, entry: &IcEntry, instr: &Instr<'_>, inputs: &[Value], frame: Option<Frame>) {
+    if entry.has_given_up() {
+        return;
+    }
+    let mut generator = Generator::new(cx, entry, inputs.len());
+    if generator.generate(instr, inputs, frame).is_none() {
+        if !generator.is_deferred {
+            entry.note_failure();
+        }
+        return;
+    }
+    let stub = generator.into_stub();
+    let is_replaced = |old: &Stub| match (stub.case, old.case) {
+        (Case::Megamorphic, Case::Named(..) | Case::Callee(_)) => true,
+        (new, old) => new == old && new != Case::Other,
+    };
+    let is_known = entry.stubs().any(|old| Rc::ptr_eq(old.shared(), stub.shared()) && old.data == stub.data);
+    let has_room = entry.stubs().filter(|old| !is_replaced(old)).count() < usize::from(tuning::MAX_STUBS) * 2;
+    if is_known || !has_room || !stub.fuses.iter().all(|fuse| fuse.is_intact()) {
+        return entry.note_failure();
+    }
+    if stub.case == Case::Megamorphic {
+        entry.make_megamorphic();
+    }
+    stub.hits.set(entry.remove(is_replaced).unwrap_or(0).saturating_add(1));
+    let (stub, feedback) = (entry.push(stub), entry.feedback());
+    feedback.barrier(cx);
+    let table: Weak<IcTable> = Rc::downgrade(feedback.ics());
+    stub.fuses.iter().for_each(|fuse| fuse.add_dependent(table.clone(), entry.id().0));
+    if feedback.tier.get() >= Tier::Baseline {
+        stub.link(cx);
+    }
+}
+
+/// The interpreter's slow path for a site that has summaries. Most sites run once, so only the second
+/// run attaches a stub.
+#[inline]
+pub(crate) fn learn(cx: &Cx, entry: &IcEntry, inputs: &[Value]) {
+    #[inline(never)]
+    fn first_stub(cx: &Cx, entry: &IcEntry, inputs: &[Value]) {
+        let code = entry.feedback().code();
+        attach(cx, entry, &code.decode(code.ic_sites[entry.id().0 as usize]).0, inputs, None);
+    }
+    if entry.note_seen()
+        && entry.failures() < tuning::MAX_INTERPRETER_FAILURES
+        && entry.stubs().next().is_none()
+    {
+        first_stub(cx, entry, inputs);
+    }
+}
+
+/// A stub that does what baseline code's inline path for int32s does, unless the site has one that
+/// covers it.
+pub fn int32_stub(cx: &Cx, entry: &IcEntry, instr: &Instr<'_>) -> Option<Stub> {
+    let count = if instr.op().info().ic? == IcKind::Unary { 1 } else { 2 };
+    let mut generator = Generator::new(cx, entry, count);
+    (entry.ran_inline() && generator.earlier(Case::Numbers).is_none()).then_some(())?;
+    generator.generate(instr, &[Value::int32(1); 2][..count], None)?;
+    Some(generator.into_stub())
+}

@@ -1,0 +1,138 @@
+//! Stubs that do the work of a native function. The callee has been guarded.
+
+use colobus_abi::{Bitwise, Class, Elements, Helper, Inlinable, MathFn, MathFn2, Types};
+use colobus_cacheir::Id;
+
+use super::{Case, Generator, Input};
+use crate::Value;
+
+// The bits of a hint.
+const DOUBLE_ARGUMENT: u32 = 1;
+/// A result was not an int32.
+const WIDE: u32 = 2;
+
+impl Generator<'_> {
+    /// Guards the first `N` arguments as numbers. Says whether the result, which `compute` gives for
+    /// these, has always been an int32, and whether the arguments have.
+    fn number_arguments<const N: usize>(
+        &mut self,
+        args: &[Value],
+        compute: impl Fn([f64; N]) -> f64,
+    ) -> Option<([Id; N], bool, bool)> {
+        let values: [Value; N] = args.try_into().ok()?;
+        values.iter().all(|value| value.is_number()).then_some(())?;
+        let is_wide =
+            !Value::number(compute(values.map(|value| value.as_number().unwrap_or_default()))).is_int32();
+        let has_double = !values.iter().all(|value| value.is_int32());
+        let case = Case::Callee(self.ir.data[0]);
+        let hint = self.widen(case, (u32::from(has_double) * DOUBLE_ARGUMENT) | (u32::from(is_wide) * WIDE));
+        let ids = std::array::from_fn(|index| {
+            let argument = self.argument(args, index).id;
+            self.ir
+                .guard_type(argument, if hint & DOUBLE_ARGUMENT == 0 { Types::INT32 } else { Types::NUMBER });
+            argument
+        });
+        Some((ids, hint & WIDE == 0, hint & DOUBLE_ARGUMENT == 0))
+    }
+
+    fn math(&mut self, function: MathFn, args: &[Value]) -> Option<Id> {
+        let ([number], is_whole, was_int32) = self.number_arguments(args, |[x]| function.apply(x))?;
+        let result = self.ir.math(number, function);
+        let narrows = is_whole && (function.rounds() || function == MathFn::Abs && was_int32);
+        Some(if narrows { self.ir.to_int32(result, false) } else { result })
+    }
+
+    fn math2(&mut self, function: MathFn2, args: &[Value]) -> Option<Id> {
+        let ([lhs, rhs], is_whole, were_int32) =
+            self.number_arguments(args, |[x, y]| function.apply(x, y))?;
+        let result = self.ir.math2(lhs, rhs, function);
+        let narrows = is_whole && were_int32 && function != MathFn2::Atan2;
+        Some(if narrows { self.ir.to_int32(result, false) } else { result })
+    }
+
+    /// `charCodeAt`, or with `is_strict`, only within bounds.
+    fn code_unit(&mut self, this: Input, args: &[Value], is_strict: bool) -> Option<Id> {
+        let len = this.value.as_string()?.len() as f64;
+        let position =
+            args.first()?.as_number().filter(|position| f64::from(*position as i32) == *position)?;
+        let is_inside = (0.0..len).contains(&position);
+        (is_inside || !is_strict).then(|| self.guard_type(this, Types::STRING))?;
+        let ([index], was_inside, was_int32) =
+            self.number_arguments(args, |_| if is_inside { 0.0 } else { f64::NAN })?;
+        let index = if was_int32 { index } else { self.ir.to_int32(index, true) };
+        Some(self.ir.load_char(this.id, index, !was_inside))
+    }
+
+    fn push(&mut self, this: Input, args: &[Value]) -> Option<Id> {
+        this.value.as_class(Class::Array).filter(|_| args.len() == 1)?;
+        self.assume_plain_prototypes()?;
+        let value = self.argument(args, 0);
+        let (kinds, hint) = self.guard_writable(this, value, 0)?;
+        let (stored, index) = (self.storable(value, kinds, hint), self.ir.load_length(this.id));
+        self.ir.store_element(this.id, index, stored, kinds, true);
+        Some(self.ir.load_length(this.id))
+    }
+
+    fn pop(&mut self, this: Input) -> Option<Id> {
+        this.value.as_object().filter(|array| {
+            array.elements_kind().intersects(Elements::WRITABLE) && array.array_length() > 0
+        })?;
+        let (kinds, _) = self.guard_readable(this, 0)?;
+        Some(self.ir.pop_element(this.id, kinds))
+    }
+
+    fn is_array(&mut self, args: &[Value]) -> Option<Id> {
+        let value = self.argument(args, 0);
+        match value.value.as_object() {
+            Some(object) if object.is_proxy() => return None,
+            Some(object) => self.ir.guard_class(value.id, object.class()),
+            None => self.ir.guard_type(value.id, Types::ANY - Types::OBJECT),
+        }
+        Some(self.constant(value.value.as_class(Class::Array).is_some()))
+    }
+
+    fn has_own(&mut self, this: Input, args: &[Value]) -> Option<Id> {
+        this.value.as_class(Class::Ordinary)?;
+        self.ir.guard_class(this.id, Class::Ordinary);
+        let key = self.argument(args, 0);
+        let key = self.guard_type(key, Types::STRING | Types::SYMBOL | Types::INT32)?;
+        Some(self.ir.call_helper(this.id, key, Helper::HasOwn))
+    }
+
+    pub(super) fn native(&mut self, native: Inlinable, this: Input, args: &[Value]) -> Option<()> {
+        let result = match native {
+            Inlinable::Math(function) => self.math(function, args)?,
+            Inlinable::Math2(function) => self.math2(function, args)?,
+            Inlinable::MathImul => {
+                let ([lhs, rhs], ..) = self.number_arguments(args, |_| 0.0)?;
+                self.ir.number_bitwise(lhs, rhs, Bitwise::Mul, false)
+            }
+            Inlinable::MathClz32 => {
+                let ([number], ..) = self.number_arguments(args, |_| 0.0)?;
+                self.ir.count_leading_zeros(number)
+            }
+            Inlinable::MathRandom => self.ir.call_helper(this.id, this.id, Helper::Random),
+            Inlinable::ArrayConstructor => return self.new_array(args),
+            Inlinable::ArrayIsArray => self.is_array(args)?,
+            Inlinable::ArrayPush => self.push(this, args)?,
+            Inlinable::ArrayPop => self.pop(this)?,
+            Inlinable::StringCharAt => {
+                let unit = self.code_unit(this, args, true)?;
+                self.ir.char_to_string(unit)
+            }
+            Inlinable::StringCharCodeAt => self.code_unit(this, args, false)?,
+            Inlinable::StringFromCharCode => {
+                let ([code], _, was_int32) = self.number_arguments(args, |_| 0.0)?;
+                let code =
+                    if was_int32 { code } else { self.ir.number_bitwise(code, code, Bitwise::Or, false) };
+                self.ir.char_to_string(code)
+            }
+            Inlinable::ObjectHasOwnProperty => self.has_own(this, args)?,
+            Inlinable::FunctionCall
+            | Inlinable::FunctionApply
+            | Inlinable::FunctionHasInstance
+            | Inlinable::TypedArrayLength => return None,
+        };
+        self.finish(result)
+    }
+}
