@@ -516,6 +516,51 @@ ops:
     operands: { name: Const, function: In, deletable: bool }
     runtime: define_global_function
 
+  - name: DeclareHoistedGlobal
+    doc: Creates the global `var` for a function in a block, unless something forbids it.
+    family: generic
+    operands: { name: Const, deletable: bool }
+    runtime: declare_hoisted_global
+
+  - name: SetHoistedGlobal
+    doc: Assigns a function in a block to its global `var`, unless a lexical binding has the name.
+    family: generic
+    operands: { name: Const, function: In }
+    runtime: set_hoisted_global
+
+  # `with` and `eval`
+
+  - name: FindBinding
+    doc: The object if it has a binding of this name, else undefined. `with` heeds `Symbol.unscopables`.
+    family: generic
+    operands: { dst: Out, object: In, name: Const, is_with: bool }
+    runtime: find_binding
+
+  - name: GetBinding
+    doc: Reads a binding that `FindBinding` found.
+    family: generic
+    operands: { dst: Out, object: In, name: Const, strict: bool }
+    runtime: get_binding
+
+  - name: SetBinding
+    doc: Assigns to a binding that `FindBinding` found.
+    family: generic
+    operands: { object: In, name: Const, value: In, strict: bool }
+    runtime: set_binding
+
+  - name: DeclareEvalVar
+    doc: Adds a `var` to the object of those that `eval`s declared in a function, made now if undefined.
+    family: generic
+    operands: { dst: Out, variables: In, name: Const }
+    runtime: declare_eval_var
+
+  - name: DirectEval
+    doc: Calls with the elements of a fresh array, as a direct `eval` if the callee is the real one.
+    family: generic
+    operands: { dst: Out, callee: In, this: In, args: In, scope: In, eval_site: u32 }
+    runtime: direct_eval
+    site: true
+
   # Scopes
 
   - name: LoadCalleeScope
@@ -622,6 +667,76 @@ ops:
     site: true
     runtime: new_reg_exp
 
+  - name: AppendSpread
+    doc: Appends what an iterable gives to an array literal under construction.
+    family: generic
+    operands: { array: In, iterable: In }
+    runtime: append_spread
+
+  - name: CopyProperties
+    doc: CopyDataProperties into an object literal. `excluded` is an array of keys, or undefined.
+    family: generic
+    operands: { object: In, source: In, excluded: In }
+    runtime: copy_properties
+
+  - name: SetLiteralPrototype
+    doc: Gives an object literal the value of its `__proto__` entry as prototype, if that is an object or null.
+    family: generic
+    operands: { object: In, prototype: In }
+    runtime: set_literal_prototype
+
+  - name: GetTemplate
+    doc: GetTemplateObject. The constant lists the cooked strings, the raw ones, and a place for the result.
+    family: generic
+    operands: { dst: Out, strings: Const }
+    runtime: get_template
+
+  # Classes and methods. A `kind` is a `MethodKind`.
+
+  - name: LinkClass
+    doc: Makes the prototype of a new constructor, and links both to the heritage, which is the hole if there is none.
+    family: generic
+    operands: { dst: Out, constructor: In, heritage: In }
+    runtime: link_class
+
+  - name: DefineMethod
+    doc: Defines a method, a getter or a setter.
+    family: generic
+    operands: { object: In, key: In, function: In, kind: u32, enumerable: bool }
+    runtime: define_method
+
+  - name: SetFunctionName
+    doc: Names a new function after a property key.
+    family: generic
+    operands: { function: In, key: In, kind: u32 }
+    runtime: set_function_name
+
+  - name: NewPrivateName
+    doc: Makes the key of a private field or of a brand.
+    family: generic
+    operands: { dst: Out, description: Const }
+    runtime: new_private_name
+    throws: false
+
+  - name: GetPrototype
+    doc: The prototype of an ordinary object, or null.
+    family: generic
+    operands: { dst: Out, object: In }
+    runtime: get_prototype
+    throws: false
+
+  - name: GetSuper
+    doc: Reads `base[key]` with `this` as the receiver.
+    family: generic
+    operands: { dst: Out, base: In, key: In, this: In }
+    runtime: get_super
+
+  - name: SetSuper
+    doc: Assigns to `base[key]` with `this` as the receiver.
+    family: generic
+    operands: { base: In, key: In, this: In, value: In, strict: bool }
+    runtime: set_super
+
   # Calls
 
   - name: Call
@@ -687,6 +802,61 @@ ops:
     ic: ArrayStep
     runtime: array_step
 
+  - name: ThrowNotIterable
+    doc: Throws the TypeError for a value that has no iterator.
+    family: generic
+    operands: { value: In }
+    runtime: throw_not_iterable
+    flow: stop
+
+  - name: CloseIterator
+    doc: IteratorClose. It closes `quietly`, ignoring the outcome, while an exception is on its way.
+    family: generic
+    operands: { iterator: In, quietly: bool }
+    runtime: close_iterator
+
+  - name: NewAsyncFromSync
+    doc: CreateAsyncFromSyncIterator.
+    family: generic
+    operands: { dst: Out, iterator: In, next: In }
+    runtime: new_async_from_sync
+    throws: false
+
+  # `using`. The resources of a block are kept in an array that scripts never see.
+
+  - name: AddResource
+    doc: AddDisposableResource.
+    family: generic
+    operands: { resources: In, value: In, awaits: bool }
+    runtime: add_resource
+
+  - name: DisposeNext
+    doc: Disposes of resources until there is something to await, which is the result. The hole once all are done.
+    family: generic
+    operands: { dst: Out, resources: In }
+    runtime: dispose_next
+
+  - name: SuppressError
+    doc: The error, wrapped in a SuppressedError with the earlier one unless that is the hole.
+    family: generic
+    operands: { dst: Out, error: In, earlier: In }
+    runtime: suppress_error
+    throws: false
+
+  # Modules
+
+  - name: ImportMeta
+    doc: The `import.meta` of a module.
+    family: generic
+    operands: { dst: Out, module: In }
+    runtime: import_meta
+
+  - name: ImportCall
+    doc: Evaluates `import()` in the script or module that is named `referrer`.
+    family: generic
+    operands: { dst: Out, referrer: Const, specifier: In, options: In }
+    runtime: import_call
+
   # Generators and async functions
 
   - name: Resume
@@ -707,3 +877,15 @@ ops:
     operands: { dst: Out, coroutine: In, value: In, point: u32 }
     flow: frame
     throws: false
+
+  - name: Await
+    doc: Has the coroutine resumed once the value settles. The result is what the `Suspend` that follows must return.
+    family: generic
+    operands: { dst: Out, coroutine: In, value: In }
+    runtime: await_value
+
+  - name: SettleAsync
+    doc: Resolves or rejects an async function's promise, which is the result.
+    family: generic
+    operands: { dst: Out, coroutine: In, value: In, rejects: bool }
+    runtime: settle_async

@@ -73,3 +73,23 @@ pub mod coroutine {
     pub const RUNNING: i32 = -1;
     pub const FINISHED: i32 = -2;
 }
+
+indexed_enum! {
+    /// What a method in a class or an object literal defines.
+    pub enum MethodKind {
+        Plain,
+        Getter,
+        Setter,
+    }
+}
+
+impl MethodKind {
+    /// What goes before the key in the function's name.
+    pub const fn prefix(self) -> &'static str {
+        match self {
+            MethodKind::Plain => "",
+            MethodKind::Getter => "get ",
+            MethodKind::Setter => "set ",
+        }
+    }
+}

@@ -13,7 +13,7 @@ pub mod value;
 
 pub use cell::{Class, Elements, FieldType, Location, Scalar};
 pub use helper::{Helper, Missing};
-pub use language::{ErrorKind, ResumeMode, TypeName, coroutine};
+pub use language::{ErrorKind, MethodKind, ResumeMode, TypeName, coroutine};
 pub use operators::{Arith, Bitwise, Compare, Inlinable, MathFn, MathFn2};
 pub use types::Types;
 pub use value::Special;

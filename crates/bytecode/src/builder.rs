@@ -1,17 +1,25 @@
 //! Assembles instructions into a [`Code`]. The method for each op is generated.
+//!
+//! An instruction that control cannot reach is dropped as it is written.
 
 use colobus_abi::Special;
 use rustc_hash::FxHashMap;
 
 use crate::encoding::split;
 use crate::{
-    Code, ConstId, Constant, Handler, Instr, Liveness, Op, Pc, Position, Reg, RegOrInt, ResumePoint, Span,
-    Text,
+    Code, ConstId, Constant, EvalSite, Handler, Instr, Liveness, Op, Pc, Position, Reg, RegOrInt,
+    ResumePoint, Span, Text,
 };
 
 /// A jump target.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Label(u32);
+
+#[derive(Clone, Copy, Default)]
+struct LabelState {
+    offset: Option<Pc>,
+    is_used: bool,
+}
 
 /// A jump operand that is waiting for its label's offset.
 struct Fixup {
@@ -25,7 +33,13 @@ pub struct CodeBuilder {
     units: Vec<u16>,
     /// Where the instruction being written starts.
     start: Pc,
-    labels: Vec<Option<Pc>>,
+    /// Control cannot reach the next instruction.
+    is_unreachable: bool,
+    /// The instruction being written is one that control cannot reach.
+    is_dropping: bool,
+    suspensions: u32,
+    eval_sites: Vec<EvalSite>,
+    labels: Vec<LabelState>,
     fixups: Vec<Fixup>,
     constants: Vec<Constant>,
     strings: FxHashMap<Text, ConstId>,
@@ -42,12 +56,25 @@ impl CodeBuilder {
     }
 
     pub fn label(&mut self) -> Label {
-        self.labels.push(None);
+        self.labels.push(LabelState::default());
         Label(self.labels.len() as u32 - 1)
     }
 
     pub fn bind(&mut self, label: Label) {
-        self.labels[label.0 as usize] = Some(self.pc());
+        let offset = Some(self.pc());
+        let state = &mut self.labels[label.0 as usize];
+        state.offset = offset;
+        self.is_unreachable &= !state.is_used;
+    }
+
+    /// The number that the next `Suspend` must have.
+    pub fn suspensions(&self) -> u32 {
+        self.suspensions
+    }
+
+    pub(crate) fn eval_site(&mut self, site: EvalSite) -> u32 {
+        self.eval_sites.push(site);
+        self.eval_sites.len() as u32 - 1
     }
 
     pub fn constant(&mut self, constant: Constant) -> ConstId {
@@ -65,7 +92,10 @@ impl CodeBuilder {
 
     /// Sends exceptions thrown from `start` up to here to `target`.
     pub fn end_try(&mut self, start: Pc, target: Label) {
-        self.handlers.push((start, self.pc(), target));
+        if start < self.pc() {
+            self.handlers.push((start, self.pc(), target));
+            self.labels[target.0 as usize].is_used = true;
+        }
     }
 
     /// Says where the next instructions come from.
@@ -78,7 +108,7 @@ impl CodeBuilder {
     }
 
     pub fn finish(mut self, parameter_count: u32, local_count: u32) -> Code {
-        let offset = |label: Label| self.labels[label.0 as usize].expect("every label used is bound");
+        let offset = |label: Label| self.labels[label.0 as usize].offset.expect("every label used is bound");
         for fixup in &self.fixups {
             let distance = offset(fixup.label).wrapping_sub(fixup.instruction);
             self.units[fixup.operand..][..2].copy_from_slice(&split(distance));
@@ -93,6 +123,7 @@ impl CodeBuilder {
             constants: self.constants.into(),
             ic_sites: self.ic_sites.into(),
             positions: self.positions.into(),
+            eval_sites: self.eval_sites.into(),
             ..Code::default()
         };
         let liveness = Liveness::new(&code);
@@ -100,22 +131,33 @@ impl CodeBuilder {
         code.initialized = at_entry.iter(&code).filter(|reg| reg.is_local()).collect();
         if matches!(code.decode(0).0, Instr::Resume {}) {
             code.resume_points = resume_points(&code, &liveness);
+            code.most_saved = code.resume_points.iter().map(|point| point.saved.len()).max().unwrap_or(0);
         }
         code
     }
 
     pub(crate) fn begin(&mut self, op: Op) {
         self.start = self.pc();
-        self.units.push(op as u16 * 2);
+        self.is_dropping = self.is_unreachable;
+        self.is_unreachable |= !op.info().falls_through;
+        self.suspensions += u32::from(op == Op::Suspend && !self.is_dropping);
+        self.put(op as u16 * 2);
+    }
+
+    fn put(&mut self, unit: u16) {
+        if !self.is_dropping {
+            self.units.push(unit);
+        }
     }
 
     pub(crate) fn put_reg(&mut self, reg: Reg) {
-        self.units.push(reg.0 as u16);
+        self.put(reg.0 as u16);
     }
 
     pub(crate) fn put_reg_or_int(&mut self, operand: RegOrInt) {
         match operand {
             RegOrInt::Reg(reg) => self.put_reg(reg),
+            RegOrInt::Int(_) if self.is_dropping => {}
             RegOrInt::Int(int) => {
                 self.units[self.start as usize] |= 1;
                 self.put_u32(int as u32);
@@ -124,18 +166,22 @@ impl CodeBuilder {
     }
 
     pub(crate) fn put_u32(&mut self, value: u32) {
-        self.units.extend(split(value));
+        split(value).into_iter().for_each(|unit| self.put(unit));
     }
 
     pub(crate) fn put_bool(&mut self, value: bool) {
-        self.units.push(value.into());
+        self.put(value.into());
     }
 
     pub(crate) fn put_special(&mut self, special: Special) {
-        self.units.push(special as u16);
+        self.put(special as u16);
     }
 
     pub(crate) fn put_target(&mut self, label: Label) {
+        if self.is_dropping {
+            return;
+        }
+        self.labels[label.0 as usize].is_used = true;
         self.fixups.push(Fixup { instruction: self.start, operand: self.units.len(), label });
         self.put_u32(0);
     }
@@ -151,12 +197,15 @@ impl CodeBuilder {
     }
 
     pub(crate) fn put_ic(&mut self) {
+        if self.is_dropping {
+            return;
+        }
         self.put_u32(self.ic_sites.len() as u32);
         self.ic_sites.push(self.start);
     }
 
     fn put_length(&mut self, length: usize) {
-        self.units.push(length.try_into().expect("the emitter splits long lists"));
+        self.put(length.try_into().expect("the emitter splits long lists"));
     }
 }
 

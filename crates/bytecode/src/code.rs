@@ -5,7 +5,7 @@ use std::sync::Arc;
 use colobus_abi::{Special, frame};
 
 use crate::encoding::Reader;
-use crate::{Function, Instr, Pc, Reg, Span, Text};
+use crate::{EvalSite, Function, Instr, Pc, Reg, Span, Text};
 
 /// Something that an instruction names. Each function's feedback holds these as heap values.
 #[derive(Clone, Debug)]
@@ -19,8 +19,15 @@ pub enum Constant {
         radix: u32,
         digits: Box<str>,
     },
+    Symbol(WellKnownSymbol),
     Function(Arc<Function>),
     List(Box<[Constant]>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum WellKnownSymbol {
+    Iterator,
+    AsyncIterator,
 }
 
 /// Exceptions thrown in `start..end` go to `target`, which lies after them.
@@ -67,6 +74,9 @@ pub struct Code {
     pub handlers: Box<[Handler]>,
     pub positions: Box<[Position]>,
     pub resume_points: Box<[ResumePoint]>,
+    /// The most registers that any `Suspend` saves.
+    pub most_saved: usize,
+    pub eval_sites: Box<[EvalSite]>,
 }
 
 impl Code {

@@ -1,7 +1,11 @@
 //! A function as the source defines it, compiled when it is first called.
 
+use std::fmt;
 use std::sync::{Arc, OnceLock};
 
+use colobus_syntax::{FunctionSummary, Goal};
+
+use crate::compile::{Surroundings, compile};
 use crate::{Code, Source, Span, SyntaxError, Text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,11 +41,12 @@ pub struct FunctionInfo {
     pub span: Span,
 }
 
-#[derive(Debug)]
 pub struct Function {
     pub info: FunctionInfo,
     pub source: Arc<Source>,
     pub(crate) code: OnceLock<Code>,
+    /// What it takes to compile an inner function. Top-level code is compiled from the start.
+    pub(crate) lazy: Option<(Arc<FunctionSummary>, Surroundings)>,
 }
 
 impl Function {
@@ -53,17 +58,33 @@ impl Function {
 
     /// The bytecode, compiled now if it has not been. The stack may grow down to `stack_limit`.
     pub fn code(&self, stack_limit: usize) -> Result<&Code, SyntaxError> {
-        let _ = stack_limit;
-        self.code.get().ok_or_else(|| SyntaxError::new("This function has no bytecode", self.info.span))
+        if let Some(code) = self.code.get() {
+            return Ok(code);
+        }
+        let (summary, around) = self.lazy.as_ref().expect("only inner functions start without code");
+        let goal = Goal::Function { summary, names: &around.names };
+        let code =
+            compile(&self.source, goal, &self.info.name, Some(around), around.origin.clone(), stack_limit)?
+                .code;
+        Ok(self.code.get_or_init(|| code))
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct ScriptOptions {
-    /// The script is part of the standard library.
-    pub self_hosted: bool,
+impl fmt::Debug for Function {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.info.fmt(f)
+    }
 }
 
-pub fn compile_script(_: Arc<Source>, _: ScriptOptions, _: usize) -> Result<Arc<Function>, SyntaxError> {
-    Err(SyntaxError::new("Scripts cannot be compiled", Span::default()))
+/// Functions may nest more deeply than the stack of the thread that drops them.
+impl Drop for Function {
+    fn drop(&mut self) {
+        let mut pending: Vec<Code> = self.code.take().into_iter().collect();
+        while let Some(code) = pending.pop() {
+            pending.extend(code.constants.into_iter().filter_map(|constant| match constant {
+                crate::Constant::Function(inner) => Arc::into_inner(inner)?.code.take(),
+                _ => None,
+            }));
+        }
+    }
 }

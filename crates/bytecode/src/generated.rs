@@ -77,6 +77,13 @@ indexed_enum! {
         DeleteGlobal,
         DeclareGlobals,
         DefineGlobalFunction,
+        DeclareHoistedGlobal,
+        SetHoistedGlobal,
+        FindBinding,
+        GetBinding,
+        SetBinding,
+        DeclareEvalVar,
+        DirectEval,
         LoadCalleeScope,
         NewScope,
         CopyScope,
@@ -92,6 +99,17 @@ indexed_enum! {
         NewConstArray,
         AppendElements,
         NewRegExp,
+        AppendSpread,
+        CopyProperties,
+        SetLiteralPrototype,
+        GetTemplate,
+        LinkClass,
+        DefineMethod,
+        SetFunctionName,
+        NewPrivateName,
+        GetPrototype,
+        GetSuper,
+        SetSuper,
         Call,
         CallMethod,
         New,
@@ -101,9 +119,19 @@ indexed_enum! {
         ForInKey,
         ArrayCursor,
         ArrayStep,
+        ThrowNotIterable,
+        CloseIterator,
+        NewAsyncFromSync,
+        AddResource,
+        DisposeNext,
+        SuppressError,
+        ImportMeta,
+        ImportCall,
         Resume,
         NewCoroutine,
         Suspend,
+        Await,
+        SettleAsync,
     }
 }
 
@@ -687,6 +715,62 @@ static INFO: &[OpInfo] = &[
         throws: true,
     },
     OpInfo {
+        name: "DeclareHoistedGlobal",
+        operand_names: &["name", "deletable"],
+        ic: None,
+        has_site: false,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "SetHoistedGlobal",
+        operand_names: &["name", "function"],
+        ic: None,
+        has_site: false,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "FindBinding",
+        operand_names: &["dst", "object", "name", "is_with"],
+        ic: None,
+        has_site: false,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "GetBinding",
+        operand_names: &["dst", "object", "name", "strict"],
+        ic: None,
+        has_site: false,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "SetBinding",
+        operand_names: &["object", "name", "value", "strict"],
+        ic: None,
+        has_site: false,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "DeclareEvalVar",
+        operand_names: &["dst", "variables", "name"],
+        ic: None,
+        has_site: false,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "DirectEval",
+        operand_names: &["dst", "callee", "this", "args", "scope", "eval_site"],
+        ic: None,
+        has_site: true,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
         name: "LoadCalleeScope",
         operand_names: &["dst"],
         ic: None,
@@ -807,6 +891,94 @@ static INFO: &[OpInfo] = &[
         throws: true,
     },
     OpInfo {
+        name: "AppendSpread",
+        operand_names: &["array", "iterable"],
+        ic: None,
+        has_site: false,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "CopyProperties",
+        operand_names: &["object", "source", "excluded"],
+        ic: None,
+        has_site: false,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "SetLiteralPrototype",
+        operand_names: &["object", "prototype"],
+        ic: None,
+        has_site: false,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "GetTemplate",
+        operand_names: &["dst", "strings"],
+        ic: None,
+        has_site: false,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "LinkClass",
+        operand_names: &["dst", "constructor", "heritage"],
+        ic: None,
+        has_site: false,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "DefineMethod",
+        operand_names: &["object", "key", "function", "kind", "enumerable"],
+        ic: None,
+        has_site: false,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "SetFunctionName",
+        operand_names: &["function", "key", "kind"],
+        ic: None,
+        has_site: false,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "NewPrivateName",
+        operand_names: &["dst", "description"],
+        ic: None,
+        has_site: false,
+        falls_through: true,
+        throws: false,
+    },
+    OpInfo {
+        name: "GetPrototype",
+        operand_names: &["dst", "object"],
+        ic: None,
+        has_site: false,
+        falls_through: true,
+        throws: false,
+    },
+    OpInfo {
+        name: "GetSuper",
+        operand_names: &["dst", "base", "key", "this"],
+        ic: None,
+        has_site: false,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "SetSuper",
+        operand_names: &["base", "key", "this", "value", "strict"],
+        ic: None,
+        has_site: false,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
         name: "Call",
         operand_names: &["dst", "callee", "args"],
         ic: Some(IcKind::Call),
@@ -879,6 +1051,70 @@ static INFO: &[OpInfo] = &[
         throws: true,
     },
     OpInfo {
+        name: "ThrowNotIterable",
+        operand_names: &["value"],
+        ic: None,
+        has_site: false,
+        falls_through: false,
+        throws: true,
+    },
+    OpInfo {
+        name: "CloseIterator",
+        operand_names: &["iterator", "quietly"],
+        ic: None,
+        has_site: false,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "NewAsyncFromSync",
+        operand_names: &["dst", "iterator", "next"],
+        ic: None,
+        has_site: false,
+        falls_through: true,
+        throws: false,
+    },
+    OpInfo {
+        name: "AddResource",
+        operand_names: &["resources", "value", "awaits"],
+        ic: None,
+        has_site: false,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "DisposeNext",
+        operand_names: &["dst", "resources"],
+        ic: None,
+        has_site: false,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "SuppressError",
+        operand_names: &["dst", "error", "earlier"],
+        ic: None,
+        has_site: false,
+        falls_through: true,
+        throws: false,
+    },
+    OpInfo {
+        name: "ImportMeta",
+        operand_names: &["dst", "module"],
+        ic: None,
+        has_site: false,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "ImportCall",
+        operand_names: &["dst", "referrer", "specifier", "options"],
+        ic: None,
+        has_site: false,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
         name: "Resume",
         operand_names: &[],
         ic: None,
@@ -901,6 +1137,22 @@ static INFO: &[OpInfo] = &[
         has_site: false,
         falls_through: true,
         throws: false,
+    },
+    OpInfo {
+        name: "Await",
+        operand_names: &["dst", "coroutine", "value"],
+        ic: None,
+        has_site: false,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "SettleAsync",
+        operand_names: &["dst", "coroutine", "value", "rejects"],
+        ic: None,
+        has_site: false,
+        falls_through: true,
+        throws: true,
     },
 ];
 
@@ -1052,6 +1304,20 @@ pub enum Instr<'a> {
     DeclareGlobals { vars: ConstId, functions: ConstId, lets: ConstId, consts: ConstId, deletable: bool },
     /// CreateGlobalFunctionBinding.
     DefineGlobalFunction { name: ConstId, function: Reg, deletable: bool },
+    /// Creates the global `var` for a function in a block, unless something forbids it.
+    DeclareHoistedGlobal { name: ConstId, deletable: bool },
+    /// Assigns a function in a block to its global `var`, unless a lexical binding has the name.
+    SetHoistedGlobal { name: ConstId, function: Reg },
+    /// The object if it has a binding of this name, else undefined. `with` heeds `Symbol.unscopables`.
+    FindBinding { dst: Reg, object: Reg, name: ConstId, is_with: bool },
+    /// Reads a binding that `FindBinding` found.
+    GetBinding { dst: Reg, object: Reg, name: ConstId, strict: bool },
+    /// Assigns to a binding that `FindBinding` found.
+    SetBinding { object: Reg, name: ConstId, value: Reg, strict: bool },
+    /// Adds a `var` to the object of those that `eval`s declared in a function, made now if undefined.
+    DeclareEvalVar { dst: Reg, variables: Reg, name: ConstId },
+    /// Calls with the elements of a fresh array, as a direct `eval` if the callee is the real one.
+    DirectEval { dst: Reg, callee: Reg, this: Reg, args: Reg, scope: Reg, eval_site: u32, ic: IcId },
     /// Loads the scope record that the running function closed over, or undefined.
     LoadCalleeScope { dst: Reg },
     /// Makes a scope record. The first `holes` of its `slots` start as the hole, the rest as undefined.
@@ -1082,6 +1348,28 @@ pub enum Instr<'a> {
     AppendElements { array: Reg, values: RegList<'a> },
     /// Evaluates a RegExp literal.
     NewRegExp { dst: Reg, pattern: ConstId, flags: ConstId, ic: IcId },
+    /// Appends what an iterable gives to an array literal under construction.
+    AppendSpread { array: Reg, iterable: Reg },
+    /// CopyDataProperties into an object literal. `excluded` is an array of keys, or undefined.
+    CopyProperties { object: Reg, source: Reg, excluded: Reg },
+    /// Gives an object literal the value of its `__proto__` entry as prototype, if that is an object or null.
+    SetLiteralPrototype { object: Reg, prototype: Reg },
+    /// GetTemplateObject. The constant lists the cooked strings, the raw ones, and a place for the result.
+    GetTemplate { dst: Reg, strings: ConstId },
+    /// Makes the prototype of a new constructor, and links both to the heritage, which is the hole if there is none.
+    LinkClass { dst: Reg, constructor: Reg, heritage: Reg },
+    /// Defines a method, a getter or a setter.
+    DefineMethod { object: Reg, key: Reg, function: Reg, kind: u32, enumerable: bool },
+    /// Names a new function after a property key.
+    SetFunctionName { function: Reg, key: Reg, kind: u32 },
+    /// Makes the key of a private field or of a brand.
+    NewPrivateName { dst: Reg, description: ConstId },
+    /// The prototype of an ordinary object, or null.
+    GetPrototype { dst: Reg, object: Reg },
+    /// Reads `base[key]` with `this` as the receiver.
+    GetSuper { dst: Reg, base: Reg, key: Reg, this: Reg },
+    /// Assigns to `base[key]` with `this` as the receiver.
+    SetSuper { base: Reg, key: Reg, this: Reg, value: Reg, strict: bool },
     /// Calls with an undefined `this`.
     Call { dst: Reg, callee: Reg, args: RegList<'a>, ic: IcId },
     /// Calls with a `this`.
@@ -1100,12 +1388,32 @@ pub enum Instr<'a> {
     ArrayCursor { dst: Reg, value: Reg, ic: IcId },
     /// The array's value at a cursor, or the hole if the cursor has reached its length.
     ArrayStep { dst: Reg, array: Reg, cursor: Reg, ic: IcId },
+    /// Throws the TypeError for a value that has no iterator.
+    ThrowNotIterable { value: Reg },
+    /// IteratorClose. It closes `quietly`, ignoring the outcome, while an exception is on its way.
+    CloseIterator { iterator: Reg, quietly: bool },
+    /// CreateAsyncFromSyncIterator.
+    NewAsyncFromSync { dst: Reg, iterator: Reg, next: Reg },
+    /// AddDisposableResource.
+    AddResource { resources: Reg, value: Reg, awaits: bool },
+    /// Disposes of resources until there is something to await, which is the result. The hole once all are done.
+    DisposeNext { dst: Reg, resources: Reg },
+    /// The error, wrapped in a SuppressedError with the earlier one unless that is the hole.
+    SuppressError { dst: Reg, error: Reg, earlier: Reg },
+    /// The `import.meta` of a module.
+    ImportMeta { dst: Reg, module: Reg },
+    /// Evaluates `import()` in the script or module that is named `referrer`.
+    ImportCall { dst: Reg, referrer: ConstId, specifier: Reg, options: Reg },
     /// Starts a function that can suspend. If `new.target` holds a coroutine, restores its registers and goes on after its `Suspend`.
     Resume {},
     /// Makes the generator object, or the hidden state, of the running function.
     NewCoroutine { dst: Reg, callee: Reg },
     /// Saves the live registers in the coroutine and returns `value`. On resumption, `dst` is the value sent.
     Suspend { dst: Reg, coroutine: Reg, value: Reg, point: u32 },
+    /// Has the coroutine resumed once the value settles. The result is what the `Suspend` that follows must return.
+    Await { dst: Reg, coroutine: Reg, value: Reg },
+    /// Resolves or rejects an async function's promise, which is the result.
+    SettleAsync { dst: Reg, coroutine: Reg, value: Reg, rejects: bool },
 }
 
 impl<'a> Instr<'a> {
@@ -1180,6 +1488,13 @@ impl<'a> Instr<'a> {
             Instr::DeleteGlobal { .. } => Op::DeleteGlobal,
             Instr::DeclareGlobals { .. } => Op::DeclareGlobals,
             Instr::DefineGlobalFunction { .. } => Op::DefineGlobalFunction,
+            Instr::DeclareHoistedGlobal { .. } => Op::DeclareHoistedGlobal,
+            Instr::SetHoistedGlobal { .. } => Op::SetHoistedGlobal,
+            Instr::FindBinding { .. } => Op::FindBinding,
+            Instr::GetBinding { .. } => Op::GetBinding,
+            Instr::SetBinding { .. } => Op::SetBinding,
+            Instr::DeclareEvalVar { .. } => Op::DeclareEvalVar,
+            Instr::DirectEval { .. } => Op::DirectEval,
             Instr::LoadCalleeScope { .. } => Op::LoadCalleeScope,
             Instr::NewScope { .. } => Op::NewScope,
             Instr::CopyScope { .. } => Op::CopyScope,
@@ -1195,6 +1510,17 @@ impl<'a> Instr<'a> {
             Instr::NewConstArray { .. } => Op::NewConstArray,
             Instr::AppendElements { .. } => Op::AppendElements,
             Instr::NewRegExp { .. } => Op::NewRegExp,
+            Instr::AppendSpread { .. } => Op::AppendSpread,
+            Instr::CopyProperties { .. } => Op::CopyProperties,
+            Instr::SetLiteralPrototype { .. } => Op::SetLiteralPrototype,
+            Instr::GetTemplate { .. } => Op::GetTemplate,
+            Instr::LinkClass { .. } => Op::LinkClass,
+            Instr::DefineMethod { .. } => Op::DefineMethod,
+            Instr::SetFunctionName { .. } => Op::SetFunctionName,
+            Instr::NewPrivateName { .. } => Op::NewPrivateName,
+            Instr::GetPrototype { .. } => Op::GetPrototype,
+            Instr::GetSuper { .. } => Op::GetSuper,
+            Instr::SetSuper { .. } => Op::SetSuper,
             Instr::Call { .. } => Op::Call,
             Instr::CallMethod { .. } => Op::CallMethod,
             Instr::New { .. } => Op::New,
@@ -1204,9 +1530,19 @@ impl<'a> Instr<'a> {
             Instr::ForInKey { .. } => Op::ForInKey,
             Instr::ArrayCursor { .. } => Op::ArrayCursor,
             Instr::ArrayStep { .. } => Op::ArrayStep,
+            Instr::ThrowNotIterable { .. } => Op::ThrowNotIterable,
+            Instr::CloseIterator { .. } => Op::CloseIterator,
+            Instr::NewAsyncFromSync { .. } => Op::NewAsyncFromSync,
+            Instr::AddResource { .. } => Op::AddResource,
+            Instr::DisposeNext { .. } => Op::DisposeNext,
+            Instr::SuppressError { .. } => Op::SuppressError,
+            Instr::ImportMeta { .. } => Op::ImportMeta,
+            Instr::ImportCall { .. } => Op::ImportCall,
             Instr::Resume { .. } => Op::Resume,
             Instr::NewCoroutine { .. } => Op::NewCoroutine,
             Instr::Suspend { .. } => Op::Suspend,
+            Instr::Await { .. } => Op::Await,
+            Instr::SettleAsync { .. } => Op::SettleAsync,
         }
     }
 
@@ -1499,6 +1835,44 @@ impl<'a> Instr<'a> {
                 function: reader.reg(),
                 deletable: reader.bool(),
             },
+            Op::DeclareHoistedGlobal => {
+                Instr::DeclareHoistedGlobal { name: ConstId(reader.u32()), deletable: reader.bool() }
+            }
+            Op::SetHoistedGlobal => {
+                Instr::SetHoistedGlobal { name: ConstId(reader.u32()), function: reader.reg() }
+            }
+            Op::FindBinding => Instr::FindBinding {
+                object: reader.reg(),
+                name: ConstId(reader.u32()),
+                is_with: reader.bool(),
+                dst: reader.reg(),
+            },
+            Op::GetBinding => Instr::GetBinding {
+                object: reader.reg(),
+                name: ConstId(reader.u32()),
+                strict: reader.bool(),
+                dst: reader.reg(),
+            },
+            Op::SetBinding => Instr::SetBinding {
+                object: reader.reg(),
+                name: ConstId(reader.u32()),
+                value: reader.reg(),
+                strict: reader.bool(),
+            },
+            Op::DeclareEvalVar => Instr::DeclareEvalVar {
+                variables: reader.reg(),
+                name: ConstId(reader.u32()),
+                dst: reader.reg(),
+            },
+            Op::DirectEval => Instr::DirectEval {
+                callee: reader.reg(),
+                this: reader.reg(),
+                args: reader.reg(),
+                scope: reader.reg(),
+                eval_site: reader.u32(),
+                ic: IcId(reader.u32()),
+                dst: reader.reg(),
+            },
             Op::LoadCalleeScope => Instr::LoadCalleeScope { dst: reader.reg() },
             Op::NewScope => Instr::NewScope {
                 parent: reader.reg(),
@@ -1558,6 +1932,44 @@ impl<'a> Instr<'a> {
                 ic: IcId(reader.u32()),
                 dst: reader.reg(),
             },
+            Op::AppendSpread => Instr::AppendSpread { array: reader.reg(), iterable: reader.reg() },
+            Op::CopyProperties => {
+                Instr::CopyProperties { object: reader.reg(), source: reader.reg(), excluded: reader.reg() }
+            }
+            Op::SetLiteralPrototype => {
+                Instr::SetLiteralPrototype { object: reader.reg(), prototype: reader.reg() }
+            }
+            Op::GetTemplate => Instr::GetTemplate { strings: ConstId(reader.u32()), dst: reader.reg() },
+            Op::LinkClass => {
+                Instr::LinkClass { constructor: reader.reg(), heritage: reader.reg(), dst: reader.reg() }
+            }
+            Op::DefineMethod => Instr::DefineMethod {
+                object: reader.reg(),
+                key: reader.reg(),
+                function: reader.reg(),
+                kind: reader.u32(),
+                enumerable: reader.bool(),
+            },
+            Op::SetFunctionName => {
+                Instr::SetFunctionName { function: reader.reg(), key: reader.reg(), kind: reader.u32() }
+            }
+            Op::NewPrivateName => {
+                Instr::NewPrivateName { description: ConstId(reader.u32()), dst: reader.reg() }
+            }
+            Op::GetPrototype => Instr::GetPrototype { object: reader.reg(), dst: reader.reg() },
+            Op::GetSuper => Instr::GetSuper {
+                base: reader.reg(),
+                key: reader.reg(),
+                this: reader.reg(),
+                dst: reader.reg(),
+            },
+            Op::SetSuper => Instr::SetSuper {
+                base: reader.reg(),
+                key: reader.reg(),
+                this: reader.reg(),
+                value: reader.reg(),
+                strict: reader.bool(),
+            },
             Op::Call => Instr::Call {
                 callee: reader.reg(),
                 ic: IcId(reader.u32()),
@@ -1607,12 +2019,38 @@ impl<'a> Instr<'a> {
                 ic: IcId(reader.u32()),
                 dst: reader.reg(),
             },
+            Op::ThrowNotIterable => Instr::ThrowNotIterable { value: reader.reg() },
+            Op::CloseIterator => Instr::CloseIterator { iterator: reader.reg(), quietly: reader.bool() },
+            Op::NewAsyncFromSync => {
+                Instr::NewAsyncFromSync { iterator: reader.reg(), next: reader.reg(), dst: reader.reg() }
+            }
+            Op::AddResource => {
+                Instr::AddResource { resources: reader.reg(), value: reader.reg(), awaits: reader.bool() }
+            }
+            Op::DisposeNext => Instr::DisposeNext { resources: reader.reg(), dst: reader.reg() },
+            Op::SuppressError => {
+                Instr::SuppressError { error: reader.reg(), earlier: reader.reg(), dst: reader.reg() }
+            }
+            Op::ImportMeta => Instr::ImportMeta { module: reader.reg(), dst: reader.reg() },
+            Op::ImportCall => Instr::ImportCall {
+                referrer: ConstId(reader.u32()),
+                specifier: reader.reg(),
+                options: reader.reg(),
+                dst: reader.reg(),
+            },
             Op::Resume => Instr::Resume {},
             Op::NewCoroutine => Instr::NewCoroutine { callee: reader.reg(), dst: reader.reg() },
             Op::Suspend => Instr::Suspend {
                 coroutine: reader.reg(),
                 value: reader.reg(),
                 point: reader.u32(),
+                dst: reader.reg(),
+            },
+            Op::Await => Instr::Await { coroutine: reader.reg(), value: reader.reg(), dst: reader.reg() },
+            Op::SettleAsync => Instr::SettleAsync {
+                coroutine: reader.reg(),
+                value: reader.reg(),
+                rejects: reader.bool(),
                 dst: reader.reg(),
             },
         }
@@ -1993,6 +2431,46 @@ impl<'a> Instr<'a> {
                 visit(Operand::In(function));
                 visit(Operand::Bool(deletable));
             }
+            Instr::DeclareHoistedGlobal { name, deletable } => {
+                visit(Operand::Const(name));
+                visit(Operand::Bool(deletable));
+            }
+            Instr::SetHoistedGlobal { name, function } => {
+                visit(Operand::Const(name));
+                visit(Operand::In(function));
+            }
+            Instr::FindBinding { dst, object, name, is_with } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(object));
+                visit(Operand::Const(name));
+                visit(Operand::Bool(is_with));
+            }
+            Instr::GetBinding { dst, object, name, strict } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(object));
+                visit(Operand::Const(name));
+                visit(Operand::Bool(strict));
+            }
+            Instr::SetBinding { object, name, value, strict } => {
+                visit(Operand::In(object));
+                visit(Operand::Const(name));
+                visit(Operand::In(value));
+                visit(Operand::Bool(strict));
+            }
+            Instr::DeclareEvalVar { dst, variables, name } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(variables));
+                visit(Operand::Const(name));
+            }
+            Instr::DirectEval { dst, callee, this, args, scope, eval_site, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(callee));
+                visit(Operand::In(this));
+                visit(Operand::In(args));
+                visit(Operand::In(scope));
+                visit(Operand::U32(eval_site));
+                visit(Operand::Ic(ic));
+            }
             Instr::LoadCalleeScope { dst } => {
                 visit(Operand::Out(dst));
             }
@@ -2074,6 +2552,61 @@ impl<'a> Instr<'a> {
                 visit(Operand::Const(flags));
                 visit(Operand::Ic(ic));
             }
+            Instr::AppendSpread { array, iterable } => {
+                visit(Operand::In(array));
+                visit(Operand::In(iterable));
+            }
+            Instr::CopyProperties { object, source, excluded } => {
+                visit(Operand::In(object));
+                visit(Operand::In(source));
+                visit(Operand::In(excluded));
+            }
+            Instr::SetLiteralPrototype { object, prototype } => {
+                visit(Operand::In(object));
+                visit(Operand::In(prototype));
+            }
+            Instr::GetTemplate { dst, strings } => {
+                visit(Operand::Out(dst));
+                visit(Operand::Const(strings));
+            }
+            Instr::LinkClass { dst, constructor, heritage } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(constructor));
+                visit(Operand::In(heritage));
+            }
+            Instr::DefineMethod { object, key, function, kind, enumerable } => {
+                visit(Operand::In(object));
+                visit(Operand::In(key));
+                visit(Operand::In(function));
+                visit(Operand::U32(kind));
+                visit(Operand::Bool(enumerable));
+            }
+            Instr::SetFunctionName { function, key, kind } => {
+                visit(Operand::In(function));
+                visit(Operand::In(key));
+                visit(Operand::U32(kind));
+            }
+            Instr::NewPrivateName { dst, description } => {
+                visit(Operand::Out(dst));
+                visit(Operand::Const(description));
+            }
+            Instr::GetPrototype { dst, object } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(object));
+            }
+            Instr::GetSuper { dst, base, key, this } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(base));
+                visit(Operand::In(key));
+                visit(Operand::In(this));
+            }
+            Instr::SetSuper { base, key, this, value, strict } => {
+                visit(Operand::In(base));
+                visit(Operand::In(key));
+                visit(Operand::In(this));
+                visit(Operand::In(value));
+                visit(Operand::Bool(strict));
+            }
             Instr::Call { dst, callee, args, ic } => {
                 visit(Operand::Out(dst));
                 visit(Operand::In(callee));
@@ -2128,6 +2661,42 @@ impl<'a> Instr<'a> {
                 visit(Operand::In(cursor));
                 visit(Operand::Ic(ic));
             }
+            Instr::ThrowNotIterable { value } => {
+                visit(Operand::In(value));
+            }
+            Instr::CloseIterator { iterator, quietly } => {
+                visit(Operand::In(iterator));
+                visit(Operand::Bool(quietly));
+            }
+            Instr::NewAsyncFromSync { dst, iterator, next } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(iterator));
+                visit(Operand::In(next));
+            }
+            Instr::AddResource { resources, value, awaits } => {
+                visit(Operand::In(resources));
+                visit(Operand::In(value));
+                visit(Operand::Bool(awaits));
+            }
+            Instr::DisposeNext { dst, resources } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(resources));
+            }
+            Instr::SuppressError { dst, error, earlier } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(error));
+                visit(Operand::In(earlier));
+            }
+            Instr::ImportMeta { dst, module } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(module));
+            }
+            Instr::ImportCall { dst, referrer, specifier, options } => {
+                visit(Operand::Out(dst));
+                visit(Operand::Const(referrer));
+                visit(Operand::In(specifier));
+                visit(Operand::In(options));
+            }
             Instr::Resume {} => {}
             Instr::NewCoroutine { dst, callee } => {
                 visit(Operand::Out(dst));
@@ -2138,6 +2707,17 @@ impl<'a> Instr<'a> {
                 visit(Operand::In(coroutine));
                 visit(Operand::In(value));
                 visit(Operand::U32(point));
+            }
+            Instr::Await { dst, coroutine, value } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(coroutine));
+                visit(Operand::In(value));
+            }
+            Instr::SettleAsync { dst, coroutine, value, rejects } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(coroutine));
+                visit(Operand::In(value));
+                visit(Operand::Bool(rejects));
             }
         }
     }
@@ -2730,6 +3310,67 @@ impl CodeBuilder {
         self.put_bool(deletable);
     }
 
+    /// Creates the global `var` for a function in a block, unless something forbids it.
+    pub fn declare_hoisted_global(&mut self, name: ConstId, deletable: bool) {
+        self.begin(Op::DeclareHoistedGlobal);
+        self.put_u32(name.0);
+        self.put_bool(deletable);
+    }
+
+    /// Assigns a function in a block to its global `var`, unless a lexical binding has the name.
+    pub fn set_hoisted_global(&mut self, name: ConstId, function: Reg) {
+        self.begin(Op::SetHoistedGlobal);
+        self.put_u32(name.0);
+        self.put_reg(function);
+    }
+
+    /// The object if it has a binding of this name, else undefined. `with` heeds `Symbol.unscopables`.
+    pub fn find_binding(&mut self, dst: Reg, object: Reg, name: ConstId, is_with: bool) {
+        self.begin(Op::FindBinding);
+        self.put_reg(object);
+        self.put_u32(name.0);
+        self.put_bool(is_with);
+        self.put_reg(dst);
+    }
+
+    /// Reads a binding that `FindBinding` found.
+    pub fn get_binding(&mut self, dst: Reg, object: Reg, name: ConstId, strict: bool) {
+        self.begin(Op::GetBinding);
+        self.put_reg(object);
+        self.put_u32(name.0);
+        self.put_bool(strict);
+        self.put_reg(dst);
+    }
+
+    /// Assigns to a binding that `FindBinding` found.
+    pub fn set_binding(&mut self, object: Reg, name: ConstId, value: Reg, strict: bool) {
+        self.begin(Op::SetBinding);
+        self.put_reg(object);
+        self.put_u32(name.0);
+        self.put_reg(value);
+        self.put_bool(strict);
+    }
+
+    /// Adds a `var` to the object of those that `eval`s declared in a function, made now if undefined.
+    pub fn declare_eval_var(&mut self, dst: Reg, variables: Reg, name: ConstId) {
+        self.begin(Op::DeclareEvalVar);
+        self.put_reg(variables);
+        self.put_u32(name.0);
+        self.put_reg(dst);
+    }
+
+    /// Calls with the elements of a fresh array, as a direct `eval` if the callee is the real one.
+    pub fn direct_eval(&mut self, dst: Reg, callee: Reg, this: Reg, args: Reg, scope: Reg, eval_site: u32) {
+        self.begin(Op::DirectEval);
+        self.put_reg(callee);
+        self.put_reg(this);
+        self.put_reg(args);
+        self.put_reg(scope);
+        self.put_u32(eval_site);
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
     /// Loads the scope record that the running function closed over, or undefined.
     pub fn load_callee_scope(&mut self, dst: Reg) {
         self.begin(Op::LoadCalleeScope);
@@ -2853,6 +3494,94 @@ impl CodeBuilder {
         self.put_reg(dst);
     }
 
+    /// Appends what an iterable gives to an array literal under construction.
+    pub fn append_spread(&mut self, array: Reg, iterable: Reg) {
+        self.begin(Op::AppendSpread);
+        self.put_reg(array);
+        self.put_reg(iterable);
+    }
+
+    /// CopyDataProperties into an object literal. `excluded` is an array of keys, or undefined.
+    pub fn copy_properties(&mut self, object: Reg, source: Reg, excluded: Reg) {
+        self.begin(Op::CopyProperties);
+        self.put_reg(object);
+        self.put_reg(source);
+        self.put_reg(excluded);
+    }
+
+    /// Gives an object literal the value of its `__proto__` entry as prototype, if that is an object or null.
+    pub fn set_literal_prototype(&mut self, object: Reg, prototype: Reg) {
+        self.begin(Op::SetLiteralPrototype);
+        self.put_reg(object);
+        self.put_reg(prototype);
+    }
+
+    /// GetTemplateObject. The constant lists the cooked strings, the raw ones, and a place for the result.
+    pub fn get_template(&mut self, dst: Reg, strings: ConstId) {
+        self.begin(Op::GetTemplate);
+        self.put_u32(strings.0);
+        self.put_reg(dst);
+    }
+
+    /// Makes the prototype of a new constructor, and links both to the heritage, which is the hole if there is none.
+    pub fn link_class(&mut self, dst: Reg, constructor: Reg, heritage: Reg) {
+        self.begin(Op::LinkClass);
+        self.put_reg(constructor);
+        self.put_reg(heritage);
+        self.put_reg(dst);
+    }
+
+    /// Defines a method, a getter or a setter.
+    pub fn define_method(&mut self, object: Reg, key: Reg, function: Reg, kind: u32, enumerable: bool) {
+        self.begin(Op::DefineMethod);
+        self.put_reg(object);
+        self.put_reg(key);
+        self.put_reg(function);
+        self.put_u32(kind);
+        self.put_bool(enumerable);
+    }
+
+    /// Names a new function after a property key.
+    pub fn set_function_name(&mut self, function: Reg, key: Reg, kind: u32) {
+        self.begin(Op::SetFunctionName);
+        self.put_reg(function);
+        self.put_reg(key);
+        self.put_u32(kind);
+    }
+
+    /// Makes the key of a private field or of a brand.
+    pub fn new_private_name(&mut self, dst: Reg, description: ConstId) {
+        self.begin(Op::NewPrivateName);
+        self.put_u32(description.0);
+        self.put_reg(dst);
+    }
+
+    /// The prototype of an ordinary object, or null.
+    pub fn get_prototype(&mut self, dst: Reg, object: Reg) {
+        self.begin(Op::GetPrototype);
+        self.put_reg(object);
+        self.put_reg(dst);
+    }
+
+    /// Reads `base[key]` with `this` as the receiver.
+    pub fn get_super(&mut self, dst: Reg, base: Reg, key: Reg, this: Reg) {
+        self.begin(Op::GetSuper);
+        self.put_reg(base);
+        self.put_reg(key);
+        self.put_reg(this);
+        self.put_reg(dst);
+    }
+
+    /// Assigns to `base[key]` with `this` as the receiver.
+    pub fn set_super(&mut self, base: Reg, key: Reg, this: Reg, value: Reg, strict: bool) {
+        self.begin(Op::SetSuper);
+        self.put_reg(base);
+        self.put_reg(key);
+        self.put_reg(this);
+        self.put_reg(value);
+        self.put_bool(strict);
+    }
+
     /// Calls with an undefined `this`.
     pub fn call(&mut self, dst: Reg, callee: Reg, args: &[Reg]) {
         self.begin(Op::Call);
@@ -2934,6 +3663,66 @@ impl CodeBuilder {
         self.put_reg(dst);
     }
 
+    /// Throws the TypeError for a value that has no iterator.
+    pub fn throw_not_iterable(&mut self, value: Reg) {
+        self.begin(Op::ThrowNotIterable);
+        self.put_reg(value);
+    }
+
+    /// IteratorClose. It closes `quietly`, ignoring the outcome, while an exception is on its way.
+    pub fn close_iterator(&mut self, iterator: Reg, quietly: bool) {
+        self.begin(Op::CloseIterator);
+        self.put_reg(iterator);
+        self.put_bool(quietly);
+    }
+
+    /// CreateAsyncFromSyncIterator.
+    pub fn new_async_from_sync(&mut self, dst: Reg, iterator: Reg, next: Reg) {
+        self.begin(Op::NewAsyncFromSync);
+        self.put_reg(iterator);
+        self.put_reg(next);
+        self.put_reg(dst);
+    }
+
+    /// AddDisposableResource.
+    pub fn add_resource(&mut self, resources: Reg, value: Reg, awaits: bool) {
+        self.begin(Op::AddResource);
+        self.put_reg(resources);
+        self.put_reg(value);
+        self.put_bool(awaits);
+    }
+
+    /// Disposes of resources until there is something to await, which is the result. The hole once all are done.
+    pub fn dispose_next(&mut self, dst: Reg, resources: Reg) {
+        self.begin(Op::DisposeNext);
+        self.put_reg(resources);
+        self.put_reg(dst);
+    }
+
+    /// The error, wrapped in a SuppressedError with the earlier one unless that is the hole.
+    pub fn suppress_error(&mut self, dst: Reg, error: Reg, earlier: Reg) {
+        self.begin(Op::SuppressError);
+        self.put_reg(error);
+        self.put_reg(earlier);
+        self.put_reg(dst);
+    }
+
+    /// The `import.meta` of a module.
+    pub fn import_meta(&mut self, dst: Reg, module: Reg) {
+        self.begin(Op::ImportMeta);
+        self.put_reg(module);
+        self.put_reg(dst);
+    }
+
+    /// Evaluates `import()` in the script or module that is named `referrer`.
+    pub fn import_call(&mut self, dst: Reg, referrer: ConstId, specifier: Reg, options: Reg) {
+        self.begin(Op::ImportCall);
+        self.put_u32(referrer.0);
+        self.put_reg(specifier);
+        self.put_reg(options);
+        self.put_reg(dst);
+    }
+
     /// Starts a function that can suspend. If `new.target` holds a coroutine, restores its registers and goes on after its `Suspend`.
     pub fn resume(&mut self) {
         self.begin(Op::Resume);
@@ -2952,6 +3741,23 @@ impl CodeBuilder {
         self.put_reg(coroutine);
         self.put_reg(value);
         self.put_u32(point);
+        self.put_reg(dst);
+    }
+
+    /// Has the coroutine resumed once the value settles. The result is what the `Suspend` that follows must return.
+    pub fn await_op(&mut self, dst: Reg, coroutine: Reg, value: Reg) {
+        self.begin(Op::Await);
+        self.put_reg(coroutine);
+        self.put_reg(value);
+        self.put_reg(dst);
+    }
+
+    /// Resolves or rejects an async function's promise, which is the result.
+    pub fn settle_async(&mut self, dst: Reg, coroutine: Reg, value: Reg, rejects: bool) {
+        self.begin(Op::SettleAsync);
+        self.put_reg(coroutine);
+        self.put_reg(value);
+        self.put_bool(rejects);
         self.put_reg(dst);
     }
 }

@@ -5,18 +5,26 @@
 
 mod builder;
 mod code;
+mod compile;
+mod emit;
 mod encoding;
 mod function;
 mod generated;
 mod liveness;
+mod module;
 mod operand;
 mod operators;
 mod printer;
 
 pub use builder::{CodeBuilder, Label};
-pub use code::{Code, Constant, Handler, Position, ResumePoint};
+pub use code::{Code, Constant, Handler, Position, ResumePoint, WellKnownSymbol};
+pub use colobus_syntax::module::{Imported, ModuleRequest};
 pub use colobus_syntax::{ErrorKind as SyntaxErrorKind, Source, Span, SyntaxError, Text};
-pub use function::{Function, FunctionInfo, FunctionKind, ScriptOptions, compile_script};
+pub use compile::{
+    EvalSite, ScriptOptions, compile_dynamic_function, compile_eval, compile_module, compile_script,
+};
+pub use function::{Function, FunctionInfo, FunctionKind};
 pub use generated::{IcKind, Instr, Op};
 pub use liveness::{Liveness, RegSet};
+pub use module::{Export, ModuleInfo};
 pub use operand::{ConstId, IcId, OpInfo, Operand, Pc, Reg, RegList, RegOrInt, Targets};

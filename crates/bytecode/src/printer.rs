@@ -26,6 +26,7 @@ impl Display for Constant {
             Constant::String(text) => write!(f, "{:?}", text.to_string()),
             Constant::BigInt { radix: 10, digits } => write!(f, "{digits}n"),
             Constant::BigInt { radix, digits } => write!(f, "{digits}n (base {radix})"),
+            Constant::Symbol(symbol) => write!(f, "@@{symbol:?}"),
             Constant::Function(function) => write!(f, "<fn {}>", function.info.name),
             Constant::List(items) => write!(f, "[{}]", joined(items.iter())),
         }

@@ -54,6 +54,7 @@ well_known_names! {
         AS "as", ASYNC "async", CONSTRUCTOR "constructor", PRIVATE_CONSTRUCTOR "#constructor", FROM "from",
         GET "get", LENGTH "length", META "meta", OF "of", PROTO "__proto__", PROTOTYPE "prototype", SET "set",
         TARGET "target", UNDEFINED "undefined", USING "using", EMPTY "",
+        CALL_FUNCTION "callFunction", DEFINE_ELEMENT "defineElement", TO_OBJECT "toObject",
     }
 }
 

@@ -8,12 +8,13 @@ use std::sync::Arc;
 
 use colobus_abi::cell::object_flags;
 use colobus_abi::{Class, Elements, frame};
-use colobus_bytecode::{Code, Constant, Function, FunctionKind};
+use colobus_bytecode::{Code, Constant, Function, FunctionKind, WellKnownSymbol};
 use colobus_gc::{Field, Trace, Tracer};
 
 use crate::ic::{IcEntry, IcTable};
 use crate::{
-    BigInt, Cx, Frame, Fuse, GcVec, Intrinsic, JsResult, Layout, Object, Payload, Realm, Shape, Value, number,
+    BigInt, Cx, Frame, Fuse, GcVec, Intrinsic, JsResult, Layout, Name, Object, Payload, Realm, Shape, Value,
+    number,
 };
 
 /// Where a call of the function goes.
@@ -144,6 +145,8 @@ impl Feedback {
                 Constant::BigInt { radix, digits } => {
                     BigInt::from_big(cx, &number::bigint_from_digits(cx, digits, *radix)?)?.into()
                 }
+                Constant::Symbol(WellKnownSymbol::Iterator) => Name::SymbolIterator.value(cx),
+                Constant::Symbol(WellKnownSymbol::AsyncIterator) => Name::SymbolAsyncIterator.value(cx),
                 Constant::Function(function) => Feedback::new(cx, self.realm, function.clone()).into(),
                 Constant::List(items) => Value::cell(self.make_constants(cx, items)?.into_list()),
             };

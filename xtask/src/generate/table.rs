@@ -63,7 +63,7 @@ pub fn snake(name: &str) -> String {
         }
         spelled.push(letter.to_ascii_lowercase());
     }
-    if matches!(&*spelled, "move" | "return" | "in" | "box" | "new" | "loop") {
+    if matches!(&*spelled, "move" | "return" | "await" | "in" | "box" | "new" | "loop") {
         spelled.push_str("_op");
     }
     spelled

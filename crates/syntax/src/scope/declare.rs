@@ -116,7 +116,7 @@ impl<'a> Walk<'_, 'a> {
                 }
             }
             StmtKind::Class(identifier, class) => {
-                drop(self.declare(identifier, VariableKind::Let, class.span.end)?)
+                _ = self.declare(identifier, VariableKind::Let, class.span.end)?
             }
             StmtKind::Function(identifier, function) => self.declare_block_function(identifier, function)?,
             _ => {}
@@ -134,7 +134,7 @@ impl<'a> Walk<'_, 'a> {
         };
         match earlier.filter(repeats) {
             Some(id) => self.variable(id).writes = Variable::MANY,
-            None => drop(self.declare(identifier, VariableKind::BlockFunction, 0)?),
+            None => _ = self.declare(identifier, VariableKind::BlockFunction, 0)?,
         }
         self.scope(self.current).functions.push((identifier.name, function));
         Ok(())

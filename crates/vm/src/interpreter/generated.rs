@@ -933,14 +933,53 @@ impl Interpreter<'_> {
                     self.next = cursor.at.add(5);
                     cursor.call_runtime()?;
                 }
-                // LoadCalleeScope
+                // DeclareHoistedGlobal
                 138 => {
+                    self.next = cursor.at.add(4);
+                    cursor.call_runtime()?;
+                }
+                // SetHoistedGlobal
+                140 => {
+                    self.next = cursor.at.add(4);
+                    cursor.call_runtime()?;
+                }
+                // FindBinding
+                142 => {
+                    self.next = cursor.at.add(6);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(5), result);
+                }
+                // GetBinding
+                144 => {
+                    self.next = cursor.at.add(6);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(5), result);
+                }
+                // SetBinding
+                146 => {
+                    self.next = cursor.at.add(6);
+                    cursor.call_runtime()?;
+                }
+                // DeclareEvalVar
+                148 => {
+                    self.next = cursor.at.add(5);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(4), result);
+                }
+                // DirectEval
+                150 => {
+                    self.next = cursor.at.add(10);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(9), result);
+                }
+                // LoadCalleeScope
+                152 => {
                     self.next = cursor.at.add(2);
                     let result = self.load_callee_scope();
                     cursor.frame.set(cursor.reg(1), result);
                 }
                 // NewScope
-                140 => {
+                154 => {
                     self.next = cursor.at.add(7);
                     let result = match self.new_scope(cursor.value(1), cursor.u32(2), cursor.u32(4)) {
                         Some(result) => result,
@@ -949,7 +988,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // CopyScope
-                142 => {
+                156 => {
                     self.next = cursor.at.add(5);
                     let result = match self.copy_scope(cursor.value(1), cursor.u32(2)) {
                         Some(result) => result,
@@ -958,25 +997,25 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // GetSlot
-                144 => {
+                158 => {
                     self.next = cursor.at.add(8);
                     let result = self.get_slot(cursor.value(1), cursor.u32(2), cursor.u32(4), cursor.bool(6));
                     cursor.frame.set(cursor.reg(7), result);
                 }
                 // SetSlot
-                146 => {
+                160 => {
                     self.next = cursor.at.add(7);
                     self.set_slot(cursor.value(1), cursor.u32(2), cursor.u32(4), cursor.value(6));
                 }
                 // CheckInitialized
-                148 => {
+                162 => {
                     self.next = cursor.at.add(4);
                     if self.check_initialized(cursor.value(1), cursor.constant(2)).is_none() {
                         cursor.call_runtime()?;
                     };
                 }
                 // NewClosure
-                150 => {
+                164 => {
                     self.next = cursor.at.add(5);
                     let result = match self.new_closure(cursor.constant(1), cursor.value(3)) {
                         Some(result) => result,
@@ -985,124 +1024,241 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // NewObject
-                152 => {
+                166 => {
                     let list = cursor.list(7, 1);
                     self.next = cursor.at.add(9 + list.len());
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(8 + list.len()), result);
                 }
                 // NewArray
-                154 => {
+                168 => {
                     let list = cursor.list(3, 1);
                     self.next = cursor.at.add(5 + list.len());
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4 + list.len()), result);
                 }
                 // NewArguments
-                156 => {
+                170 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // NewRest
-                158 => {
+                172 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // NewMappedArguments
-                160 => {
+                174 => {
                     self.next = cursor.at.add(6);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // NewConstArray
-                162 => {
+                176 => {
                     self.next = cursor.at.add(6);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // AppendElements
-                164 => {
+                178 => {
                     let list = cursor.list(2, 1);
                     self.next = cursor.at.add(3 + list.len());
                     cursor.call_runtime()?;
                 }
                 // NewRegExp
-                166 => {
+                180 => {
                     self.next = cursor.at.add(8);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(7), result);
                 }
+                // AppendSpread
+                182 => {
+                    self.next = cursor.at.add(3);
+                    cursor.call_runtime()?;
+                }
+                // CopyProperties
+                184 => {
+                    self.next = cursor.at.add(4);
+                    cursor.call_runtime()?;
+                }
+                // SetLiteralPrototype
+                186 => {
+                    self.next = cursor.at.add(3);
+                    cursor.call_runtime()?;
+                }
+                // GetTemplate
+                188 => {
+                    self.next = cursor.at.add(4);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(3), result);
+                }
+                // LinkClass
+                190 => {
+                    self.next = cursor.at.add(4);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(3), result);
+                }
+                // DefineMethod
+                192 => {
+                    self.next = cursor.at.add(7);
+                    cursor.call_runtime()?;
+                }
+                // SetFunctionName
+                194 => {
+                    self.next = cursor.at.add(5);
+                    cursor.call_runtime()?;
+                }
+                // NewPrivateName
+                196 => {
+                    self.next = cursor.at.add(4);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(3), result);
+                }
+                // GetPrototype
+                198 => {
+                    self.next = cursor.at.add(3);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(2), result);
+                }
+                // GetSuper
+                200 => {
+                    self.next = cursor.at.add(5);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(4), result);
+                }
+                // SetSuper
+                202 => {
+                    self.next = cursor.at.add(6);
+                    cursor.call_runtime()?;
+                }
                 // Call
-                168 => {
+                204 => {
                     let list = cursor.list(4, 1);
                     self.next = cursor.at.add(6 + list.len());
                     self.call(cursor.value(1), list, cursor.entry(2))?;
                 }
                 // CallMethod
-                170 => {
+                206 => {
                     let list = cursor.list(5, 1);
                     self.next = cursor.at.add(7 + list.len());
                     self.call_method(cursor.value(1), cursor.value(2), list, cursor.entry(3))?;
                 }
                 // New
-                172 => {
+                208 => {
                     let list = cursor.list(5, 1);
                     self.next = cursor.at.add(7 + list.len());
                     self.new_op(cursor.value(1), cursor.value(2), list, cursor.entry(3))?;
                 }
                 // CallSpread
-                174 => {
+                210 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // NewSpread
-                176 => {
+                212 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // ForInKeys
-                178 => {
+                214 => {
                     self.next = cursor.at.add(3);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(2), result);
                 }
                 // ForInKey
-                180 => {
+                216 => {
                     self.next = cursor.at.add(7);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // ArrayCursor
-                182 => {
+                218 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // ArrayStep
-                184 => {
+                220 => {
+                    self.next = cursor.at.add(6);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(5), result);
+                }
+                // ThrowNotIterable
+                222 => {
+                    self.next = cursor.at.add(2);
+                    cursor.call_runtime()?;
+                }
+                // CloseIterator
+                224 => {
+                    self.next = cursor.at.add(3);
+                    cursor.call_runtime()?;
+                }
+                // NewAsyncFromSync
+                226 => {
+                    self.next = cursor.at.add(4);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(3), result);
+                }
+                // AddResource
+                228 => {
+                    self.next = cursor.at.add(4);
+                    cursor.call_runtime()?;
+                }
+                // DisposeNext
+                230 => {
+                    self.next = cursor.at.add(3);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(2), result);
+                }
+                // SuppressError
+                232 => {
+                    self.next = cursor.at.add(4);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(3), result);
+                }
+                // ImportMeta
+                234 => {
+                    self.next = cursor.at.add(3);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(2), result);
+                }
+                // ImportCall
+                236 => {
                     self.next = cursor.at.add(6);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // Resume
-                186 => {
+                238 => {
                     self.next = cursor.at.add(1);
                     self.resume()?;
                 }
                 // NewCoroutine
-                188 => {
+                240 => {
                     self.next = cursor.at.add(3);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(2), result);
                 }
                 // Suspend
-                190 => {
+                242 => {
                     self.next = cursor.at.add(6);
                     self.suspend(cursor.value(1), cursor.value(2), cursor.u32(3))?;
+                }
+                // Await
+                244 => {
+                    self.next = cursor.at.add(4);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(3), result);
+                }
+                // SettleAsync
+                246 => {
+                    self.next = cursor.at.add(5);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(4), result);
                 }
                 _ => std::hint::unreachable_unchecked(),
             }
@@ -1345,21 +1501,66 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
                 cursor.bool(4),
             )
             .into_result(),
+            // DeclareHoistedGlobal
+            138 => ops::declare_hoisted_global(cursor.cx, narrow(cursor.constant(1)), cursor.bool(3))
+                .into_result(),
+            // SetHoistedGlobal
+            140 => ops::set_hoisted_global(cursor.cx, narrow(cursor.constant(1)), narrow(cursor.value(3)))
+                .into_result(),
+            // FindBinding
+            142 => ops::find_binding(
+                cursor.cx,
+                narrow(cursor.value(1)),
+                narrow(cursor.constant(2)),
+                cursor.bool(4),
+            )
+            .into_result(),
+            // GetBinding
+            144 => ops::get_binding(
+                cursor.cx,
+                narrow(cursor.value(1)),
+                narrow(cursor.constant(2)),
+                cursor.bool(4),
+            )
+            .into_result(),
+            // SetBinding
+            146 => ops::set_binding(
+                cursor.cx,
+                narrow(cursor.value(1)),
+                narrow(cursor.constant(2)),
+                narrow(cursor.value(4)),
+                cursor.bool(5),
+            )
+            .into_result(),
+            // DeclareEvalVar
+            148 => ops::declare_eval_var(cursor.cx, narrow(cursor.value(1)), narrow(cursor.constant(2)))
+                .into_result(),
+            // DirectEval
+            150 => ops::direct_eval(
+                cursor.cx,
+                narrow(cursor.value(1)),
+                narrow(cursor.value(2)),
+                narrow(cursor.value(3)),
+                narrow(cursor.value(4)),
+                cursor.u32(5),
+                cursor.entry(7),
+            )
+            .into_result(),
             // NewScope
-            140 => {
+            154 => {
                 ops::new_scope(cursor.cx, narrow(cursor.value(1)), cursor.u32(2), cursor.u32(4)).into_result()
             }
             // CopyScope
-            142 => ops::copy_scope(cursor.cx, narrow(cursor.value(1)), cursor.u32(2)).into_result(),
+            156 => ops::copy_scope(cursor.cx, narrow(cursor.value(1)), cursor.u32(2)).into_result(),
             // CheckInitialized
-            148 => ops::check_initialized(cursor.cx, narrow(cursor.value(1)), narrow(cursor.constant(2)))
+            162 => ops::check_initialized(cursor.cx, narrow(cursor.value(1)), narrow(cursor.constant(2)))
                 .into_result(),
             // NewClosure
-            150 => {
+            164 => {
                 ops::new_closure(cursor.cx, narrow(cursor.constant(1)), narrow(cursor.value(3))).into_result()
             }
             // NewObject
-            152 => {
+            166 => {
                 let list = cursor.list(7, 1);
                 ops::new_object(
                     cursor.cx,
@@ -1371,12 +1572,12 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
                 .into_result()
             }
             // NewArray
-            154 => {
+            168 => {
                 let list = cursor.list(3, 1);
                 ops::new_array(cursor.cx, &cursor.gather(list), cursor.entry(1)).into_result()
             }
             // NewArguments
-            156 => ops::new_arguments(
+            170 => ops::new_arguments(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 cursor.bool(2),
@@ -1384,9 +1585,9 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // NewRest
-            158 => ops::new_rest(cursor.cx, cursor.u32(1), cursor.frame.arguments()).into_result(),
+            172 => ops::new_rest(cursor.cx, cursor.u32(1), cursor.frame.arguments()).into_result(),
             // NewMappedArguments
-            160 => ops::new_mapped_arguments(
+            174 => ops::new_mapped_arguments(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1395,22 +1596,81 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // NewConstArray
-            162 => ops::new_const_array(cursor.cx, narrow(cursor.constant(1)), cursor.entry(3)).into_result(),
+            176 => ops::new_const_array(cursor.cx, narrow(cursor.constant(1)), cursor.entry(3)).into_result(),
             // AppendElements
-            164 => {
+            178 => {
                 let list = cursor.list(2, 1);
                 ops::append_elements(cursor.cx, narrow(cursor.value(1)), &cursor.gather(list)).into_result()
             }
             // NewRegExp
-            166 => ops::new_reg_exp(
+            180 => ops::new_reg_exp(
                 cursor.cx,
                 narrow(cursor.constant(1)),
                 narrow(cursor.constant(3)),
                 cursor.entry(5),
             )
             .into_result(),
+            // AppendSpread
+            182 => {
+                ops::append_spread(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
+            }
+            // CopyProperties
+            184 => ops::copy_properties(
+                cursor.cx,
+                narrow(cursor.value(1)),
+                narrow(cursor.value(2)),
+                narrow(cursor.value(3)),
+            )
+            .into_result(),
+            // SetLiteralPrototype
+            186 => ops::set_literal_prototype(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)))
+                .into_result(),
+            // GetTemplate
+            188 => ops::get_template(cursor.cx, narrow(cursor.constant(1))).into_result(),
+            // LinkClass
+            190 => ops::link_class(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            // DefineMethod
+            192 => ops::define_method(
+                cursor.cx,
+                narrow(cursor.value(1)),
+                narrow(cursor.value(2)),
+                narrow(cursor.value(3)),
+                cursor.u32(4),
+                cursor.bool(6),
+            )
+            .into_result(),
+            // SetFunctionName
+            194 => ops::set_function_name(
+                cursor.cx,
+                narrow(cursor.value(1)),
+                narrow(cursor.value(2)),
+                cursor.u32(3),
+            )
+            .into_result(),
+            // NewPrivateName
+            196 => ops::new_private_name(cursor.cx, narrow(cursor.constant(1))).into_result(),
+            // GetPrototype
+            198 => ops::get_prototype(cursor.cx, narrow(cursor.value(1))).into_result(),
+            // GetSuper
+            200 => ops::get_super(
+                cursor.cx,
+                narrow(cursor.value(1)),
+                narrow(cursor.value(2)),
+                narrow(cursor.value(3)),
+            )
+            .into_result(),
+            // SetSuper
+            202 => ops::set_super(
+                cursor.cx,
+                narrow(cursor.value(1)),
+                narrow(cursor.value(2)),
+                narrow(cursor.value(3)),
+                narrow(cursor.value(4)),
+                cursor.bool(5),
+            )
+            .into_result(),
             // CallSpread
-            174 => ops::call_spread(
+            210 => ops::call_spread(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1418,7 +1678,7 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // NewSpread
-            176 => ops::new_spread(
+            212 => ops::new_spread(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1426,9 +1686,9 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // ForInKeys
-            178 => ops::for_in_keys(cursor.cx, narrow(cursor.value(1))).into_result(),
+            214 => ops::for_in_keys(cursor.cx, narrow(cursor.value(1))).into_result(),
             // ForInKey
-            180 => ops::for_in_key(
+            216 => ops::for_in_key(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1436,11 +1696,48 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // ArrayCursor
-            182 => ops::array_cursor(cursor.cx, narrow(cursor.value(1))).into_result(),
+            218 => ops::array_cursor(cursor.cx, narrow(cursor.value(1))).into_result(),
             // ArrayStep
-            184 => ops::array_step(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            220 => ops::array_step(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            // ThrowNotIterable
+            222 => ops::throw_not_iterable(cursor.cx, narrow(cursor.value(1))).into_result(),
+            // CloseIterator
+            224 => ops::close_iterator(cursor.cx, narrow(cursor.value(1)), cursor.bool(2)).into_result(),
+            // NewAsyncFromSync
+            226 => ops::new_async_from_sync(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)))
+                .into_result(),
+            // AddResource
+            228 => {
+                ops::add_resource(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)), cursor.bool(3))
+                    .into_result()
+            }
+            // DisposeNext
+            230 => ops::dispose_next(cursor.cx, narrow(cursor.value(1))).into_result(),
+            // SuppressError
+            232 => {
+                ops::suppress_error(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
+            }
+            // ImportMeta
+            234 => ops::import_meta(cursor.cx, narrow(cursor.value(1))).into_result(),
+            // ImportCall
+            236 => ops::import_call(
+                cursor.cx,
+                narrow(cursor.constant(1)),
+                narrow(cursor.value(3)),
+                narrow(cursor.value(4)),
+            )
+            .into_result(),
             // NewCoroutine
-            188 => ops::new_coroutine(cursor.cx, narrow(cursor.value(1))).into_result(),
+            240 => ops::new_coroutine(cursor.cx, narrow(cursor.value(1))).into_result(),
+            // Await
+            244 => {
+                ops::await_value(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
+            }
+            // SettleAsync
+            246 => {
+                ops::settle_async(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)), cursor.bool(3))
+                    .into_result()
+            }
             _ => unreachable!("the op has no runtime function"),
         }
     }

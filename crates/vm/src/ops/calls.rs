@@ -1,8 +1,9 @@
 //! Throwing, and the calls that do not push their frame in place.
 
-use colobus_abi::{Class, ErrorKind, ResumeMode, coroutine};
+use colobus_abi::ErrorKind;
 
-use crate::{Cx, Intrinsic, JsResult, JsString, List, Object, Throw, Value, type_error};
+use crate::ic::IcEntry;
+use crate::{Cx, Intrinsic, JsResult, JsString, Object, Throw, Value, type_error};
 
 pub fn throw(cx: &Cx, value: Value) -> JsResult<()> {
     cx.note_throw(value);
@@ -38,25 +39,18 @@ pub fn new_spread(cx: &Cx, callee: Value, new_target: Value, args: Value) -> JsR
     cx.construct(callee, new_target, &args.to_arguments(cx)?)
 }
 
-pub fn new_coroutine(cx: &Cx, callee: Object) -> JsResult<Object> {
-    let feedback = callee.feedback();
-    let info = &feedback.get_function().info;
-    let (class, prototype) = match (info.is_generator, info.is_async) {
-        (true, false) => {
-            (Class::Generator, Some(callee.instance_prototype(cx, Intrinsic::GeneratorPrototype)?))
-        }
-        (true, true) => {
-            (Class::AsyncGenerator, Some(callee.instance_prototype(cx, Intrinsic::AsyncGeneratorPrototype)?))
-        }
-        (false, _) => (Class::AsyncFunction, None),
-    };
-    let saved = feedback.code().resume_points.iter().map(|point| point.saved.len()).max().unwrap_or(0);
-    let registers = List::with_capacity(cx, saved);
-    registers.extend(cx, std::iter::repeat_n(Value::UNDEFINED, saved));
-    let mut fields = [Value::UNDEFINED; coroutine::FIELDS as usize];
-    fields[coroutine::CALLEE as usize] = callee.into();
-    fields[coroutine::REGISTERS as usize] = Value::cell(registers);
-    fields[coroutine::POINT as usize] = coroutine::RUNNING.into();
-    fields[coroutine::MODE as usize] = (ResumeMode::Next as i32).into();
-    Ok(Object::new(cx, class, prototype, &fields))
+pub fn direct_eval(
+    cx: &Cx,
+    callee: Value,
+    this: Value,
+    args: Object,
+    scope: Value,
+    eval_site: u32,
+    site: &IcEntry,
+) -> JsResult<Value> {
+    if callee != cx.intrinsic(Intrinsic::Eval).into() {
+        return call_spread(cx, callee, this, args.into());
+    }
+    let eval_site = &site.feedback().code().eval_sites[eval_site as usize];
+    cx.eval(args.dense_element(0).unwrap_or_default(), Some((eval_site, scope)))
 }

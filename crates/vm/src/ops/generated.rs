@@ -74,6 +74,13 @@ pub static GLUE: &[Option<Glue>] = &[
     Some(delete_global),
     Some(declare_globals),
     Some(define_global_function),
+    Some(declare_hoisted_global),
+    Some(set_hoisted_global),
+    Some(find_binding),
+    Some(get_binding),
+    Some(set_binding),
+    Some(declare_eval_var),
+    Some(direct_eval),
     None,
     Some(new_scope),
     Some(copy_scope),
@@ -89,6 +96,17 @@ pub static GLUE: &[Option<Glue>] = &[
     Some(new_const_array),
     Some(append_elements),
     Some(new_reg_exp),
+    Some(append_spread),
+    Some(copy_properties),
+    Some(set_literal_prototype),
+    Some(get_template),
+    Some(link_class),
+    Some(define_method),
+    Some(set_function_name),
+    Some(new_private_name),
+    Some(get_prototype),
+    Some(get_super),
+    Some(set_super),
     None,
     None,
     None,
@@ -98,9 +116,19 @@ pub static GLUE: &[Option<Glue>] = &[
     Some(for_in_key),
     Some(array_cursor),
     Some(array_step),
+    Some(throw_not_iterable),
+    Some(close_iterator),
+    Some(new_async_from_sync),
+    Some(add_resource),
+    Some(dispose_next),
+    Some(suppress_error),
+    Some(import_meta),
+    Some(import_call),
     None,
     Some(new_coroutine),
     None,
+    Some(await_op),
+    Some(settle_async),
 ];
 
 unsafe extern "C" fn throw(cx: &Cx, words: *const u64) -> Option<Value> {
@@ -386,6 +414,61 @@ unsafe extern "C" fn define_global_function(cx: &Cx, words: *const u64) -> Optio
         .ok()
 }
 
+unsafe extern "C" fn declare_hoisted_global(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::declare_hoisted_global(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn set_hoisted_global(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::set_hoisted_global(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn find_binding(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::find_binding(cx, operand(words, 0), operand(words, 1), operand(words, 2)) }
+        .into_result()
+        .ok()
+}
+
+unsafe extern "C" fn get_binding(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::get_binding(cx, operand(words, 0), operand(words, 1), operand(words, 2)) }
+        .into_result()
+        .ok()
+}
+
+unsafe extern "C" fn set_binding(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe {
+        ops::set_binding(cx, operand(words, 0), operand(words, 1), operand(words, 2), operand(words, 3))
+    }
+    .into_result()
+    .ok()
+}
+
+unsafe extern "C" fn declare_eval_var(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::declare_eval_var(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn direct_eval(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe {
+        ops::direct_eval(
+            cx,
+            operand(words, 0),
+            operand(words, 1),
+            operand(words, 2),
+            operand(words, 3),
+            operand(words, 4),
+            operand(words, 5),
+        )
+    }
+    .into_result()
+    .ok()
+}
+
 unsafe extern "C" fn new_scope(cx: &Cx, words: *const u64) -> Option<Value> {
     // SAFETY: the caller passes the op's operands.
     unsafe { ops::new_scope(cx, operand(words, 0), operand(words, 1), operand(words, 2)) }.into_result().ok()
@@ -462,6 +545,87 @@ unsafe extern "C" fn new_reg_exp(cx: &Cx, words: *const u64) -> Option<Value> {
         .ok()
 }
 
+unsafe extern "C" fn append_spread(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::append_spread(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn copy_properties(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::copy_properties(cx, operand(words, 0), operand(words, 1), operand(words, 2)) }
+        .into_result()
+        .ok()
+}
+
+unsafe extern "C" fn set_literal_prototype(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::set_literal_prototype(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn get_template(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::get_template(cx, operand(words, 0)) }.into_result().ok()
+}
+
+unsafe extern "C" fn link_class(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::link_class(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn define_method(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe {
+        ops::define_method(
+            cx,
+            operand(words, 0),
+            operand(words, 1),
+            operand(words, 2),
+            operand(words, 3),
+            operand(words, 4),
+        )
+    }
+    .into_result()
+    .ok()
+}
+
+unsafe extern "C" fn set_function_name(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::set_function_name(cx, operand(words, 0), operand(words, 1), operand(words, 2)) }
+        .into_result()
+        .ok()
+}
+
+unsafe extern "C" fn new_private_name(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::new_private_name(cx, operand(words, 0)) }.into_result().ok()
+}
+
+unsafe extern "C" fn get_prototype(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::get_prototype(cx, operand(words, 0)) }.into_result().ok()
+}
+
+unsafe extern "C" fn get_super(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::get_super(cx, operand(words, 0), operand(words, 1), operand(words, 2)) }.into_result().ok()
+}
+
+unsafe extern "C" fn set_super(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe {
+        ops::set_super(
+            cx,
+            operand(words, 0),
+            operand(words, 1),
+            operand(words, 2),
+            operand(words, 3),
+            operand(words, 4),
+        )
+    }
+    .into_result()
+    .ok()
+}
+
 unsafe extern "C" fn call_spread(cx: &Cx, words: *const u64) -> Option<Value> {
     // SAFETY: the caller passes the op's operands.
     unsafe { ops::call_spread(cx, operand(words, 0), operand(words, 1), operand(words, 2)) }
@@ -494,7 +658,63 @@ unsafe extern "C" fn array_step(cx: &Cx, words: *const u64) -> Option<Value> {
     unsafe { ops::array_step(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
 }
 
+unsafe extern "C" fn throw_not_iterable(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::throw_not_iterable(cx, operand(words, 0)) }.into_result().ok()
+}
+
+unsafe extern "C" fn close_iterator(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::close_iterator(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn new_async_from_sync(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::new_async_from_sync(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn add_resource(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::add_resource(cx, operand(words, 0), operand(words, 1), operand(words, 2)) }
+        .into_result()
+        .ok()
+}
+
+unsafe extern "C" fn dispose_next(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::dispose_next(cx, operand(words, 0)) }.into_result().ok()
+}
+
+unsafe extern "C" fn suppress_error(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::suppress_error(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn import_meta(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::import_meta(cx, operand(words, 0)) }.into_result().ok()
+}
+
+unsafe extern "C" fn import_call(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::import_call(cx, operand(words, 0), operand(words, 1), operand(words, 2)) }
+        .into_result()
+        .ok()
+}
+
 unsafe extern "C" fn new_coroutine(cx: &Cx, words: *const u64) -> Option<Value> {
     // SAFETY: the caller passes the op's operands.
     unsafe { ops::new_coroutine(cx, operand(words, 0)) }.into_result().ok()
+}
+
+unsafe extern "C" fn await_op(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::await_value(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn settle_async(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::settle_async(cx, operand(words, 0), operand(words, 1), operand(words, 2)) }
+        .into_result()
+        .ok()
 }

@@ -133,3 +133,19 @@ pub fn define_global_function(cx: &Cx, name: Key, function: Value, deletable: bo
     };
     global.define(cx, name, descriptor)
 }
+
+/// [Annex B](https://tc39.es/ecma262/#sec-web-compat-globaldeclarationinstantiation)
+pub fn declare_hoisted_global(cx: &Cx, name: Key, deletable: bool) -> JsResult<()> {
+    let (lexicals, global) = (cx.realm().lexicals(), cx.realm().global(cx));
+    if lexicals.find_named(cx, name).is_none() && global.get_own(cx, name)?.is_none() {
+        global.define_own(cx, name, Descriptor::data(Value::UNDEFINED, binding_attributes(deletable)))?;
+    }
+    Ok(())
+}
+
+pub fn set_hoisted_global(cx: &Cx, name: Key, function: Value) -> JsResult<()> {
+    match cx.realm().lexicals().find_named(cx, name) {
+        Some(_) => Ok(()),
+        None => super::set_prop(cx, cx.realm().global(cx).into(), name, function, false),
+    }
+}

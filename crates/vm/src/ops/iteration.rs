@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::{Assumption, Cx, Gc, GcVec, JsResult, Key, List, Object, Value};
+use crate::{Assumption, Cx, Gc, GcVec, IteratorRecord, JsResult, Key, List, Object, Value, type_error};
 
 pub fn for_in_keys(cx: &Cx, object: Object) -> JsResult<Value> {
     let shape = object.shape(cx);
@@ -90,4 +90,13 @@ pub fn array_step(cx: &Cx, array: Object, cursor: Value) -> JsResult<Value> {
         None if index < array.array_length() => array.get(cx, Key::index(index)),
         None => Ok(Value::HOLE),
     }
+}
+
+pub fn throw_not_iterable(cx: &Cx, value: Value) -> JsResult<()> {
+    Err(type_error!(cx, "{} is not iterable", cx.describe_subject(value)))
+}
+
+pub fn close_iterator(cx: &Cx, iterator: Value, quietly: bool) -> JsResult<()> {
+    let result = IteratorRecord { iterator, next: Value::UNDEFINED }.close(cx);
+    if quietly { cx.attempt(result).map(drop) } else { result }
 }

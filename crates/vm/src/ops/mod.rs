@@ -2,26 +2,36 @@
 //! compiled code calls them through [`GLUE`] when it has nothing better.
 
 mod arithmetic;
+mod bindings;
 mod calls;
+mod classes;
 mod comparisons;
 mod conversions;
+mod coroutines;
 mod generated;
 mod globals;
 mod glue;
 mod iteration;
 mod literals;
+mod modules;
 mod properties;
+mod resources;
 mod scopes;
 
 pub use arithmetic::*;
+pub use bindings::*;
 pub use calls::*;
+pub use classes::*;
 pub use comparisons::*;
 pub use conversions::*;
+pub use coroutines::*;
 pub use generated::GLUE;
 pub use globals::*;
 pub use glue::Glue;
 pub(crate) use glue::{FromWord, Outcome, operand};
 pub use iteration::*;
 pub use literals::*;
+pub use modules::*;
 pub use properties::*;
+pub use resources::*;
 pub use scopes::*;

@@ -1,0 +1,123 @@
+//! The ways from source text to a [`Function`].
+
+use std::fmt;
+use std::sync::Arc;
+
+use colobus_syntax::scope::Enclosure;
+use colobus_syntax::{Arena, Context, Goal, Names, StackLimit, parse};
+
+use crate::{Code, Function, FunctionInfo, FunctionKind, ModuleInfo, Source, Span, SyntaxError, Text, emit};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ScriptOptions {
+    /// The script is part of the standard library. In it, `callFunction(f, self, …)`,
+    /// `defineElement(object, key, value)` and `toObject(value)` are each one instruction.
+    pub self_hosted: bool,
+}
+
+/// The script or module that code belongs to, through any number of `eval`s.
+#[derive(Clone)]
+pub(crate) struct Origin {
+    /// Its name is what `import()` resolves against.
+    pub source: Arc<Source>,
+    pub is_self_hosted: bool,
+}
+
+/// What an inner function or a direct `eval` knows of the code around it.
+pub(crate) struct Surroundings {
+    pub origin: Origin,
+    pub names: Arc<Names>,
+    pub enclosure: Enclosure,
+    /// The nearest constructor's class gives its instances fields or private methods.
+    pub has_fields: bool,
+}
+
+/// A call that may be a direct `eval`.
+pub struct EvalSite {
+    pub(crate) context: Context,
+    pub(crate) around: Surroundings,
+}
+
+impl fmt::Debug for EvalSite {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.context.fmt(f)
+    }
+}
+
+pub(crate) struct Compiled {
+    pub code: Code,
+    is_strict: bool,
+    module: Option<ModuleInfo>,
+}
+
+pub(crate) fn compile(
+    source: &Arc<Source>,
+    goal: Goal,
+    name: &Text,
+    around: Option<&Surroundings>,
+    origin: Origin,
+    stack_limit: usize,
+) -> Result<Compiled, SyntaxError> {
+    let (arena, stack, global) = (Arena::new(), StackLimit(stack_limit), Enclosure::default());
+    let enclosure = around.map_or(&global, |around| &around.enclosure);
+    let unit = parse(&arena, source, goal, enclosure, stack).map_err(|error| *error)?;
+    let has_fields = around.is_some_and(|around| around.has_fields);
+    Ok(Compiled {
+        code: emit::emit(&unit, source, name, origin, has_fields, stack)?,
+        is_strict: unit.code.context.is_strict(),
+        module: matches!(goal, Goal::Module).then(|| ModuleInfo::new(unit)),
+    })
+}
+
+fn top_level(
+    source: Arc<Source>,
+    goal: Goal,
+    around: Option<&Surroundings>,
+    is_self_hosted: bool,
+    stack_limit: usize,
+) -> Result<(Arc<Function>, Option<ModuleInfo>), SyntaxError> {
+    let origin = around
+        .map_or_else(|| Origin { source: source.clone(), is_self_hosted }, |around| around.origin.clone());
+    let name = Text::default();
+    let Compiled { code, is_strict, module } = compile(&source, goal, &name, around, origin, stack_limit)?;
+    let info = FunctionInfo {
+        name,
+        length: 0,
+        parameter_count: 0,
+        kind: if module.is_some() { FunctionKind::Module } else { FunctionKind::Script },
+        is_strict,
+        is_async: module.as_ref().is_some_and(|module| module.has_top_level_await),
+        is_generator: false,
+        is_self_hosted,
+        span: Span::new(0, source.bytes().len() as u32),
+    };
+    Ok((Arc::new(Function { info, source, code: code.into(), lazy: None }), module))
+}
+
+type Outcome<T = Arc<Function>> = Result<T, SyntaxError>;
+
+/// Here and below, the stack may grow down to `stack_limit`.
+pub fn compile_script(source: Arc<Source>, options: ScriptOptions, stack_limit: usize) -> Outcome {
+    Ok(top_level(source, Goal::Script, None, options.self_hosted, stack_limit)?.0)
+}
+
+/// The argument of a direct `eval` at `site`, or else of an indirect one.
+pub fn compile_eval(source: Arc<Source>, site: Option<&EvalSite>, stack_limit: usize) -> Outcome {
+    let goal = site.map_or(Goal::IndirectEval, |site| Goal::DirectEval {
+        context: site.context,
+        names: &site.around.names,
+    });
+    Ok(top_level(source, goal, site.map(|site| &site.around), false, stack_limit)?.0)
+}
+
+/// A script whose value is the one function in the source, which has its opening brace at `body_start`.
+pub fn compile_dynamic_function(source: Arc<Source>, body_start: u32, stack_limit: usize) -> Outcome {
+    Ok(top_level(source, Goal::DynamicFunction { body_start }, None, false, stack_limit)?.0)
+}
+
+/// The function makes the module's scope record and hoisted functions, and suspends with an array of
+/// its coroutine and that record. Resuming it evaluates the module.
+pub fn compile_module(source: Arc<Source>, stack_limit: usize) -> Outcome<(Arc<Function>, ModuleInfo)> {
+    let (function, module) = top_level(source, Goal::Module, None, false, stack_limit)?;
+    Ok((function, module.expect("the goal was a module")))
+}

@@ -1,0 +1,224 @@
+//! Statements, other than loops and `try`.
+
+use colobus_abi::Special;
+use colobus_syntax::Name;
+use colobus_syntax::ast::{
+    Block, Case, Declaration, DeclarationKind, Expr, Pattern, PatternElement, Stmt, StmtKind, Switch, With,
+};
+
+use super::Emitter;
+use super::control::{Control, Exit};
+use super::function::Naming;
+use super::literal::as_int;
+use super::pattern::Binds;
+use crate::{Label, Reg, Span};
+
+/// A `switch` on integers becomes a table if it has this many cases, and few enough gaps between them.
+const FEWEST_TABLE_CASES: usize = 4;
+const MOST_ENTRIES_PER_CASE: usize = 32;
+const MOST_TABLE_ENTRIES: usize = 1 << 15;
+
+impl<'e> Emitter<'e> {
+    pub(super) fn block(&mut self, block: &'e Block<'e>) {
+        self.in_scope(&block.scope, |e| e.disposing(block.body, |e| e.statements(block.body)));
+    }
+
+    fn statements(&mut self, list: &'e [Stmt<'e>]) {
+        list.iter().for_each(|statement| self.statement(statement, &[]));
+    }
+
+    pub(super) fn reset_completion(&mut self) {
+        if let Some(completion) = self.completion {
+            self.code.load_special(completion, Special::Undefined);
+        }
+    }
+
+    pub(super) fn statement(&mut self, statement: &'e Stmt<'e>, labels: &'e [Name]) {
+        use StmtKind::*;
+        if !self.can_descend(statement.span) {
+            return;
+        }
+        self.at(statement.span.start);
+        if matches!(
+            statement.kind,
+            If { .. } | For(_) | DoWhile(..) | ForEach(_) | Switch(_) | Try(_) | With(_)
+        ) {
+            self.reset_completion();
+        }
+        self.scoped(|e| match statement.kind {
+            Empty => {}
+            Expr(expr) => match e.completion {
+                Some(completion) => e.expr(completion, expr),
+                None => e.effect(expr),
+            },
+            Declaration(declaration) => e.declaration(declaration),
+            Function(identifier, id) if e.scopes.is_hoisted(id) => e.publish_block_function(identifier.name),
+            Function(..) => {}
+            Class(it, class) => {
+                e.initialize_with(e.declared(it.name), |e, dst| e.class(dst, class, Naming::Name(it.name)));
+            }
+            Block(block) => e.block(block),
+            If { arms, otherwise } => e.if_statement(arms, otherwise),
+            For(repeat) => e.for_loop(repeat, labels),
+            DoWhile(body, test) => e.do_while(body, test, labels),
+            ForEach(each) => e.for_each(each, labels),
+            Switch(switch) => e.switch(switch, statement.span),
+            Try(attempt) => e.try_statement(attempt),
+            With(with) => e.with(with),
+            Labelled(labels, body) => e.labelled(labels, body),
+            Break(label) => e.break_or_continue(label, false),
+            Continue(label) => e.break_or_continue(label, true),
+            Return(value) => e.return_statement(value),
+            Throw(value) => {
+                let value = e.value(value);
+                e.at(statement.span.start);
+                e.code.throw(value);
+            }
+            Brand(name) => e.add_brand(name),
+            Field(key, value) => e.define_field(key, value),
+            StaticBlock(id) => e.static_block(id),
+            ForwardToSuper => e.forward_to_super(),
+        });
+    }
+
+    fn labelled(&mut self, labels: &'e [Name], body: &'e Stmt<'e>) {
+        self.skippable(|e, on_break| {
+            let target = Control::Target { labels, takes_plain_break: false, on_break, on_continue: None };
+            e.with_control(target, |e| e.statement(body, labels));
+        });
+    }
+
+    fn return_statement(&mut self, expr: Option<&'e Expr<'e>>) {
+        let value = match expr {
+            Some(expr) if self.is_async_generator() => {
+                let value = self.temporary(expr);
+                self.await_value(value, value);
+                value
+            }
+            Some(expr) => self.value(expr),
+            None => self.special(Special::Undefined),
+        };
+        self.leave(Exit::Return, Some(value));
+    }
+
+    pub(super) fn declaration(&mut self, Declaration { kind, declarators }: Declaration<'e>) {
+        declarators.iter().for_each(|declarator| self.scoped(|e| e.declarator(kind, declarator)));
+    }
+
+    pub(super) fn declarator(&mut self, kind: DeclarationKind, declarator: &PatternElement<'e>) {
+        match (kind, declarator.target, declarator.default) {
+            (DeclarationKind::Var, target, Some(value)) => self.assign(None, target, value),
+            (DeclarationKind::Var, _, None) => {}
+            (_, Pattern::Identifier(it), value) => self.initialize_with(self.declared(it.name), |e, dst| {
+                match value {
+                    Some(value) => e.named(dst, value, Naming::Name(it.name)),
+                    None => e.code.load_special(dst, Special::Undefined),
+                }
+                e.acquire(kind, dst);
+            }),
+            (_, pattern, value) => {
+                let source = value.expect("a pattern has an initializer");
+                let value = self.operand(source, pattern.span());
+                self.destructure(pattern, Binds::Declared, value, source.span);
+            }
+        }
+    }
+
+    fn if_statement(&mut self, arms: &'e [(&'e Expr<'e>, Stmt<'e>)], otherwise: Option<&'e Stmt<'e>>) {
+        self.skippable(|e, end| {
+            for (index, (test, branch)) in arms.iter().enumerate() {
+                e.skippable(|e, next| {
+                    e.branch(test, false, next);
+                    e.statement(branch, &[]);
+                    if index + 1 < arms.len() || otherwise.is_some() {
+                        e.code.jump(end);
+                    }
+                });
+            }
+            if let Some(branch) = otherwise {
+                e.statement(branch, &[]);
+            }
+        });
+    }
+
+    fn with(&mut self, with: &'e With<'e>) {
+        let object = self.temporary(with.object);
+        self.code.to_object(object, object);
+        self.in_scope(&with.scope, |e| {
+            let slot = e.scopes.scope(e.scope).record.as_ref().and_then(|record| record.dynamic_slot);
+            e.code.set_slot(e.record(), 0, slot.expect("`with` has a dynamic slot"), object);
+            e.statement(&with.body, &[]);
+        });
+    }
+
+    fn switch(&mut self, switch: &'e Switch<'e>, span: Span) {
+        let mut tests = switch.cases.iter().filter_map(|case| case.test);
+        let is_constant = tests.all(|test| self.is_literal(test));
+        let value = self.operand(switch.discriminant, if is_constant { Span::default() } else { span });
+        self.in_scope(&switch.scope, |e| {
+            let on_break = e.code.label();
+            let starts: Vec<_> = switch.cases.iter().map(|_| e.code.label()).collect();
+            let default = switch.cases.iter().position(|case| case.test.is_none());
+            e.dispatch(value, switch.cases, &starts, default.map_or(on_break, |index| starts[index]));
+            let target =
+                Control::Target { labels: &[], takes_plain_break: true, on_break, on_continue: None };
+            e.with_control(target, |e| {
+                for (case, &start) in switch.cases.iter().zip(&starts) {
+                    e.code.bind(start);
+                    e.statements(case.body);
+                    case.body.iter().for_each(|statement| e.forget_initialization(statement));
+                }
+            });
+            e.code.bind(on_break);
+        });
+    }
+
+    /// The next `case` can be reached without passing this statement.
+    fn forget_initialization(&mut self, statement: &Stmt) {
+        let mut forget = |name| {
+            let id = self.declared(name);
+            self.locals[id.0 as usize].is_initialized = false;
+        };
+        match statement.kind {
+            StmtKind::Class(identifier, _) => forget(identifier.name),
+            StmtKind::Declaration(it) if it.kind != DeclarationKind::Var => {
+                for part in it.declarators.iter().flat_map(|declarator| declarator.target.parts()) {
+                    if let Pattern::Identifier(identifier) = part {
+                        forget(identifier.name);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn dispatch(&mut self, value: Reg, cases: &'e [Case<'e>], starts: &[Label], default: Label) {
+        let tests = cases.iter().zip(starts).filter_map(|(case, &start)| Some((case.test?, start)));
+        let ints: Option<Vec<_>> = tests.clone().map(|(test, start)| Some((as_int(test)?, start))).collect();
+        match ints.and_then(|ints| jump_table(&ints, default)) {
+            Some((low, table)) => self.code.switch(value, low as u32, &table),
+            None => tests.for_each(|(test, start)| {
+                self.scoped(|e| {
+                    let test = e.int_or_operand(test, Span::default());
+                    e.code.jump_if_strict_equal(value, test, true, start);
+                });
+            }),
+        }
+        self.code.jump(default);
+    }
+}
+
+/// The lowest case, and the target of each integer from it on.
+fn jump_table(cases: &[(i32, Label)], default: Label) -> Option<(i32, Vec<Label>)> {
+    let values = cases.iter().map(|&(value, _)| value);
+    let low = values.clone().min()?;
+    let entries = values.max()?.abs_diff(low) as usize + 1;
+    if cases.len() < FEWEST_TABLE_CASES
+        || entries > MOST_TABLE_ENTRIES.min(cases.len() * MOST_ENTRIES_PER_CASE)
+    {
+        return None;
+    }
+    let mut table = vec![default; entries];
+    cases.iter().rev().for_each(|&(value, start)| table[value.abs_diff(low) as usize] = start);
+    Some((low, table))
+}

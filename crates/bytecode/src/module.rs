@@ -1,0 +1,56 @@
+//! What it takes to link a module.
+//!
+//! A binding that is imported or exported lives in a *cell*: a scope record of one slot. The slot that
+//! the binding has in its module's record holds the cell, so linking only copies cells between records.
+
+use colobus_syntax::module::{Exported, Imported, ModuleRequest};
+use colobus_syntax::scope::ScopeIndex;
+use colobus_syntax::{Name, Unit};
+use rustc_hash::FxHashMap;
+
+use crate::Text;
+
+#[derive(Debug, Default)]
+pub struct ModuleInfo {
+    pub requests: Vec<ModuleRequest>,
+    /// Each with the slot that awaits its cell.
+    pub imports: Vec<(Imported, u32)>,
+    pub exports: Vec<(Text, Export)>,
+    /// The requests of `export * from`.
+    pub star_exports: Vec<u32>,
+    /// Awaits the module itself, for `import.meta`.
+    pub module_slot: u32,
+    pub has_top_level_await: bool,
+}
+
+#[derive(Debug)]
+pub enum Export {
+    /// The cell in this slot.
+    Local(u32),
+    Indirect(Imported),
+}
+
+impl ModuleInfo {
+    pub(crate) fn new(Unit { module, scopes, .. }: Unit) -> ModuleInfo {
+        let slot = |name| {
+            scopes.variable(scopes.find(ScopeIndex::TOP, name).expect("analysis declared it")).binding.slot
+        };
+        let imported: FxHashMap<_, _> =
+            module.imports.iter().map(|it| (it.local.name, &it.imported)).collect();
+        let export = |value| match value {
+            Exported::Indirect(imported) => Export::Indirect(imported),
+            Exported::Local(local) => match imported.get(&local.name) {
+                Some(&imported) => Export::Indirect(imported.clone()),
+                None => Export::Local(slot(local.name)),
+            },
+        };
+        ModuleInfo {
+            exports: module.exports.into_iter().map(|it| (it.name, export(it.value))).collect(),
+            imports: module.imports.into_iter().map(|it| (it.imported, slot(it.local.name))).collect(),
+            requests: module.requests,
+            star_exports: module.star_exports,
+            module_slot: slot(Name::IMPORT_META),
+            has_top_level_await: module.has_top_level_await,
+        }
+    }
+}
