@@ -131,6 +131,12 @@ impl Class {
         (self as u8).wrapping_sub(1) < Class::LAST_CALLABLE as u8
     }
 
+    /// Whether this is a DataView or a typed array.
+    #[inline]
+    pub const fn is_view(self) -> bool {
+        self as u8 >= Class::DataView as u8
+    }
+
     /// The element type, if this is a typed array.
     #[inline]
     pub const fn scalar(self) -> Option<Scalar> {

@@ -1,5 +1,6 @@
 //! One collection, from roots to sweep.
 
+use std::collections::HashMap;
 use std::ops::Range;
 use std::time::Instant;
 
@@ -27,8 +28,6 @@ pub trait Client {
     fn trace_cell(&self, cell: CellPtr, tracer: &mut Tracer<'_>);
     /// Traces at least the slots of a large cell that lie at these addresses.
     fn trace_part(&self, cell: CellPtr, addresses: Range<usize>, tracer: &mut Tracer<'_>);
-    /// Called whenever nothing is left to trace, until it marks nothing more.
-    fn trace_ephemerons(&self, tracer: &mut Tracer<'_>);
     /// Marking is over: drops weak references to cells that are not live.
     fn sweep_weak(&self, tracer: &Tracer<'_>);
 }
@@ -45,7 +44,8 @@ impl Heap {
             client.conservative_roots().iter().copied().for_each(consider);
         }
 
-        let mut tracer = Tracer { heap: self, collection, pending: Vec::new(), external_bytes: 0 };
+        let mut tracer =
+            Tracer { heap: self, collection, pending: Vec::new(), ephemerons: Vec::new(), external_bytes: 0 };
         let remembered = self.remembered.take();
         let old_bytes = self.old_bytes();
         match collection {
@@ -54,10 +54,8 @@ impl Heap {
         }
         roots.iter().for_each(|root| tracer.visit(root));
         client.trace_roots(&mut tracer);
-        while !tracer.pending.is_empty() {
-            self.drain(client, &mut tracer);
-            client.trace_ephemerons(&mut tracer);
-        }
+        self.drain(client, &mut tracer, |_, _| {});
+        self.resolve_ephemerons(client, &mut tracer);
         client.sweep_weak(&tracer);
         if collection == Collection::Major {
             self.external_bytes.set(tracer.external_bytes);
@@ -122,10 +120,33 @@ impl Heap {
         books.old_finalizers = 0;
     }
 
-    fn drain(&self, client: &impl Client, tracer: &mut Tracer<'_>) {
+    fn drain(
+        &self,
+        client: &impl Client,
+        tracer: &mut Tracer<'_>,
+        mut then: impl FnMut(CellPtr, &mut Tracer<'_>),
+    ) {
         while let Some(cell) = tracer.pending.pop() {
             cell.state.set(if self.region.contains(cell.address()) { State::Old } else { State::OldLarge });
             client.trace_cell(cell, tracer);
+            then(cell, tracer);
+        }
+    }
+
+    /// Files each value under the key that it waits for, so that a chain of them takes linear time.
+    fn resolve_ephemerons(&self, client: &impl Client, tracer: &mut Tracer<'_>) {
+        let mut waiting = HashMap::<usize, Vec<CellPtr>>::new();
+        while !tracer.ephemerons.is_empty() {
+            for (key, value) in std::mem::take(&mut tracer.ephemerons) {
+                if tracer.is_live(key) {
+                    tracer.visit(&value);
+                } else {
+                    waiting.entry(key.address()).or_default().push(value);
+                }
+            }
+            self.drain(client, tracer, |cell, tracer| {
+                waiting.remove(&cell.address()).iter().flatten().for_each(|value| tracer.visit(value));
+            });
         }
     }
 

@@ -16,6 +16,8 @@ pub struct Tracer<'a> {
     pub(crate) collection: Collection,
     /// Cells that are marked but not yet traced.
     pub(crate) pending: Vec<CellPtr>,
+    /// Keys that were not yet marked, and the values that depend on them.
+    pub(crate) ephemerons: Vec<(CellPtr, CellPtr)>,
     pub(crate) external_bytes: usize,
 }
 
@@ -24,6 +26,15 @@ impl Tracer<'_> {
     pub fn visit(&mut self, slot: &CellPtr) {
         if self.heap.mark(slot.address()) {
             self.pending.push(*slot);
+        }
+    }
+
+    /// Visits `value` if `key` turns out to be alive for some other reason.
+    pub fn visit_if_live(&mut self, key: CellPtr, value: CellPtr) {
+        if self.is_live(key) {
+            self.visit(&value);
+        } else if !self.is_live(value) {
+            self.ephemerons.push((key, value));
         }
     }
 

@@ -23,8 +23,6 @@ use crate::{Jit, JsResult, JsString, Library, Options, Realm, Throw, Value, limi
 
 /// State that a part of the library keeps for the whole runtime. It is a root.
 pub trait Extension: Any + Trace {
-    /// Marks the values of weak entries whose keys are live.
-    fn trace_ephemerons(&self, _tracer: &mut Tracer<'_>) {}
     /// Drops weak references to cells that are not live.
     fn sweep_weak(&self, _tracer: &Tracer<'_>) {}
 }

@@ -222,6 +222,9 @@ names! {
 
     LastIndex "lastIndex"  Index "index"  Input "input"  Groups "groups"  Exec "exec"  Flags "flags"  Source "source"
 
+    Apply "apply"  Construct "construct"  OwnKeys "ownKeys"  GetOwnPropertyDescriptor "getOwnPropertyDescriptor"
+    DefineProperty "defineProperty"  DeleteProperty "deleteProperty"  IsExtensible "isExtensible"
+    GetPrototypeOf "getPrototypeOf"  SetPrototypeOf "setPrototypeOf"  PreventExtensions "preventExtensions"
     SymbolAsyncDispose "Symbol.asyncDispose"
     SymbolAsyncIterator "Symbol.asyncIterator"
     SymbolDispose "Symbol.dispose"

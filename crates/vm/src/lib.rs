@@ -7,6 +7,7 @@
 //! [`Payload`] that traces it.
 
 mod bigint;
+mod buffer;
 mod call;
 pub mod compiled;
 mod context;
@@ -17,6 +18,7 @@ mod eval;
 mod feedback;
 mod frame;
 mod fuse;
+pub mod half;
 mod heap;
 pub mod ic;
 pub mod interpreter;
@@ -40,6 +42,7 @@ pub mod tuning;
 mod value;
 
 pub use bigint::BigInt;
+pub use buffer::{Buffer, Bytes, Element, SharedBlock, View, Waiter};
 pub use call::Args;
 pub use colobus_abi::{Class, ErrorKind, ResumeMode};
 pub use colobus_gc::{Collection, Field, Gc, Guarded, Trace, Tracer};
@@ -50,13 +53,13 @@ pub use error::{JsResult, Throw};
 pub use feedback::{Feedback, Tier};
 pub use frame::{Activation, Frame};
 pub use fuse::{Dependent, Fuse};
-pub use heap::{GcVec, Handle, Item, List, Payload, PayloadCell};
+pub use heap::{GcVec, Handle, Item, List, Payload, PayloadCell, WeakKey, WeakList, WeakTable};
 pub use interrupt::{InterruptHandle, Termination};
 pub use iterator::{IteratorRecord, iterate, iterator_result};
 pub use jit::{Entries, Jit};
 pub use key::{Key, Name, ToKey};
 pub use object::{Attributes, Dense, Descriptor, Exotic, NativeDef, NativeFn, Object, OwnProperty};
-pub use object::{callable_field, typed_array_field};
+pub use object::{callable_field, from_descriptor, to_descriptor, typed_array_field};
 pub use options::{Dump, JitOptions, Options};
 pub use promise::{Capability, Continuation, Outcome, Promise};
 pub use realm::{Assumption, Blueprint, Body, CommonShape, Intrinsic, Library, Realm};

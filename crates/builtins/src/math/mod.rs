@@ -1,18 +1,22 @@
 //! [The Math object](https://tc39.es/ecma262/#sec-math-object).
 
-mod half;
 mod sum;
 
 use std::f64::consts;
 
 use colobus_abi::{Inlinable, MathFn, MathFn2};
+pub use colobus_vm::half::{f16_bits, f16_value};
 use colobus_vm::{Args, Blueprint, Cx, JsResult, Member, Value};
-pub use half::{f16_bits, f16_value};
 
 /// A function of one number.
 macro_rules! unary {
     ($name:literal, MathFn::$op:ident) => {
-        Member::inlined($name, 1, |cx, args| unary(cx, args, |x| MathFn::$op.apply(x)), Inlinable::Math(MathFn::$op))
+        Member::inlined(
+            $name,
+            1,
+            |cx, args| unary(cx, args, |x| MathFn::$op.apply(x)),
+            Inlinable::Math(MathFn::$op),
+        )
     };
     ($name:literal, $function:expr) => {
         Member::method($name, 1, |cx, args| unary(cx, args, $function))
@@ -27,11 +31,21 @@ pub static MATH: Blueprint = Blueprint::object(&[&[
     unary!("asinh", libm::asinh),
     unary!("atan", MathFn::Atan),
     unary!("atanh", libm::atanh),
-    Member::inlined("atan2", 2, |cx, args| binary(cx, args, MathFn2::Atan2), Inlinable::Math2(MathFn2::Atan2)),
+    Member::inlined(
+        "atan2",
+        2,
+        |cx, args| binary(cx, args, MathFn2::Atan2),
+        Inlinable::Math2(MathFn2::Atan2),
+    ),
     unary!("ceil", MathFn::Ceil),
     unary!("cbrt", libm::cbrt),
     unary!("expm1", libm::expm1),
-    Member::inlined("clz32", 1, |cx, args| Ok(args.get(0).to_uint32(cx)?.leading_zeros().into()), Inlinable::MathClz32),
+    Member::inlined(
+        "clz32",
+        1,
+        |cx, args| Ok(args.get(0).to_uint32(cx)?.leading_zeros().into()),
+        Inlinable::MathClz32,
+    ),
     unary!("cos", MathFn::Cos),
     unary!("cosh", libm::cosh),
     unary!("exp", MathFn::Exp),

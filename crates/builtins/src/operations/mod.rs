@@ -1,10 +1,9 @@
 //! The abstract operations that several families of built-ins share.
 
-mod descriptor;
 mod iteration;
 
 use colobus_vm::{Args, Class, Cx, Intrinsic, JsResult, Name, Object, Throw, Value, type_error};
-pub use descriptor::{from_descriptor, to_descriptor};
+pub use colobus_vm::{from_descriptor, to_descriptor};
 pub use iteration::{IteratorRecord, group_by, iterate, iterator_result};
 
 /// Refuses a receiver that lacks the internal slots that `method` needs.

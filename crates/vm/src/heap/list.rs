@@ -22,6 +22,10 @@ impl Item for f64 {
     const KIND: u32 = kind::RAW;
 }
 
+impl Item for u64 {
+    const KIND: u32 = kind::RAW;
+}
+
 impl Item for u8 {
     const KIND: u32 = kind::RAW;
 }

@@ -3,6 +3,7 @@
 mod handle;
 mod list;
 mod payload;
+mod weak;
 
 use std::ops::Range;
 use std::ptr::NonNull;
@@ -14,6 +15,7 @@ pub use handle::Handle;
 pub(crate) use handle::Handles;
 pub use list::{GcVec, Item, List};
 pub use payload::{Payload, PayloadCell};
+pub use weak::{WeakKey, WeakList, WeakTable};
 
 use crate::object::Slots;
 use crate::{Cx, JsResult, JsString, Object, Scope, Symbol, Termination, Value};
@@ -63,6 +65,14 @@ impl Cx {
             }
         }
         Ok(())
+    }
+
+    /// Counts memory that is about to be taken outside the heap, and collects if that is due.
+    pub fn note_external(&self, bytes: usize) {
+        self.heap.note_external(bytes);
+        if let Some(collection) = self.heap.due_collection() {
+            self.collect(collection);
+        }
     }
 
     pub fn collect(&self, collection: Collection) {
@@ -131,10 +141,6 @@ impl Client for Cx {
         };
         let index = |address: usize| (address.saturating_sub(values.as_ptr() as usize) / 8).min(values.len());
         values[index(addresses.start)..index(addresses.end)].trace(tracer);
-    }
-
-    fn trace_ephemerons(&self, tracer: &mut Tracer<'_>) {
-        self.extensions.borrow().values().for_each(|extension| extension.trace_ephemerons(tracer));
     }
 
     fn sweep_weak(&self, tracer: &Tracer<'_>) {

@@ -76,6 +76,8 @@ impl Object {
         match self.class() {
             Class::Array => Some(&ArrayExotic),
             Class::MappedArguments => Some(&super::arguments::MappedArguments),
+            Class::Proxy | Class::CallableProxy => Some(&super::proxy::ProxyExotic),
+            class if class.scalar().is_some() => Some(&super::typed_array::TypedArrayExotic),
             _ => None,
         }
     }

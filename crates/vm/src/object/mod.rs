@@ -6,14 +6,17 @@
 mod arguments;
 mod array;
 mod descriptor;
+mod descriptor_object;
 mod elements;
 mod exotic;
 mod function;
 mod methods;
 mod named;
 mod ordinary;
+mod proxy;
 mod scalars;
 mod sparse;
+mod typed_array;
 
 use std::cell::Cell;
 
@@ -23,6 +26,7 @@ use colobus_gc::{Field, Gc, Header, Trace, Tracer};
 
 pub(crate) use arguments::mapped_arguments;
 pub use descriptor::{Attributes, Descriptor, OwnProperty};
+pub use descriptor_object::{from_descriptor, to_descriptor};
 pub use elements::Dense;
 pub use exotic::Exotic;
 pub use function::{NativeDef, NativeFn, callable_field};
@@ -275,7 +279,7 @@ impl Object {
         let shape = self.shape(cx);
         shape.trace(tracer);
         self.0.slots.trace(tracer);
-        let first = if self.class().scalar().is_some() { typed_array_field::BUFFER } else { 0 };
+        let first = if self.class().is_view() { typed_array_field::BUFFER } else { 0 };
         for index in first..shape.inline_used.get() {
             // SAFETY: the shape counts the initialized words.
             unsafe { self.word(index) }.trace(tracer);

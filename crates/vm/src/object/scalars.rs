@@ -5,7 +5,7 @@ use colobus_abi::value::truncate_to_int32;
 
 use crate::{Cx, Object, Value};
 
-/// The internal fields of a typed array. The first two are raw words, for the sake of compiled code.
+/// The internal fields of a typed array or a DataView. The first two are raw words, for the sake of compiled code.
 pub mod typed_array_field {
     /// The address of the first element.
     pub const DATA: u32 = 0;

@@ -1,6 +1,6 @@
 //! Property descriptors as scripts see them.
 
-use colobus_vm::{
+use crate::{
     Attributes, Cx, Descriptor, Intrinsic, JsResult, Layout, Name, Object, Shape, ToKey, Value, type_error,
 };
 

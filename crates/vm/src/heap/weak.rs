@@ -1,0 +1,197 @@
+//! Tables whose entries last only as long as their keys.
+//!
+//! Writing to a table runs no barrier, which would have each minor collection trace all of it. The
+//! runtime lists the entries that were written instead.
+
+use std::cell::{Cell, RefCell};
+
+use colobus_gc::{Trace, Tracer};
+use hashbrown::HashTable;
+
+use crate::{Cx, Extension, JsResult, Payload, SymbolKind, Value};
+
+/// A value that [can be held weakly](https://tc39.es/ecma262/#sec-canbeheldweakly).
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct WeakKey(Value);
+
+impl WeakKey {
+    #[inline]
+    pub fn new(value: Value) -> Option<WeakKey> {
+        let is_unique = value.as_symbol().is_some_and(|symbol| symbol.kind() == SymbolKind::Unique);
+        (value.is_object() || is_unique).then_some(WeakKey(value))
+    }
+
+    #[inline]
+    pub fn value(self) -> Value {
+        self.0
+    }
+
+    #[inline]
+    pub fn is_live(self, tracer: &Tracer<'_>) -> bool {
+        self.0.as_cell().is_some_and(|cell| tracer.is_live(cell))
+    }
+
+    /// An object that was never hashed is in no table.
+    #[inline]
+    fn existing_hash(self) -> Option<u64> {
+        let hash =
+            self.0.as_object().map_or_else(|| Some(self.0.as_symbol()?.hash()), |it| it.existing_hash());
+        hash.map(|hash| u64::from(hash).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(32))
+    }
+
+    fn hash(self) -> u64 {
+        self.existing_hash().expect("a key in a table has a hash")
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    key: WeakKey,
+    value: Value,
+}
+
+impl Trace for Entry {
+    fn trace(&self, tracer: &mut Tracer<'_>) {
+        if let Some((key, value)) = self.key.0.as_cell().zip(self.value.as_cell()) {
+            tracer.visit_if_live(key, value);
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Entries(RefCell<HashTable<Entry>>);
+
+impl Entries {
+    #[inline]
+    fn find(&self, key: WeakKey) -> Option<Entry> {
+        self.0.borrow().find(key.existing_hash()?, |entry| entry.key == key).copied()
+    }
+
+    fn remove(&self, key: WeakKey) -> Option<Entry> {
+        Some(self.0.borrow_mut().find_entry(key.existing_hash()?, |entry| entry.key == key).ok()?.remove().0)
+    }
+}
+
+impl Trace for Entries {
+    fn trace(&self, tracer: &mut Tracer<'_>) {
+        let entries = self.0.borrow();
+        tracer.count_external(entries.allocation_size());
+        entries.iter().for_each(|entry| entry.trace(tracer));
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct WeakTable(Payload<Entries>);
+
+impl WeakTable {
+    pub fn new(cx: &Cx) -> WeakTable {
+        let table = WeakTable(cx.new_payload(Entries::default));
+        cx.extension::<WeakTables>().all.push(table);
+        table
+    }
+
+    #[inline]
+    pub fn from_value(value: Value) -> Option<WeakTable> {
+        value.as_payload().map(WeakTable)
+    }
+
+    #[inline]
+    pub fn get(self, key: WeakKey) -> Option<Value> {
+        self.0.find(key).map(|entry| entry.value)
+    }
+
+    pub fn insert(self, cx: &Cx, key: WeakKey, value: Value) -> JsResult<()> {
+        key.0.as_object().inspect(|object| _ = object.hash(cx));
+        let (is_full, size) = {
+            let entries = self.0.0.borrow();
+            (entries.len() == entries.capacity(), entries.allocation_size())
+        };
+        let growth = if is_full { size } else { 0 };
+        cx.reserve(growth * 2)?;
+        cx.note_external(growth + size_of::<(WeakTable, WeakKey)>());
+        let mut entries = self.0.0.borrow_mut();
+        entries
+            .entry(key.hash(), |entry| entry.key == key, |entry| entry.key.hash())
+            .insert(Entry { key, value });
+        cx.extension::<WeakTables>().written.borrow_mut().push((self, key));
+        Ok(())
+    }
+
+    pub fn remove(self, key: WeakKey) -> Option<Value> {
+        self.0.remove(key).map(|entry| entry.value)
+    }
+
+    fn is_live(self, tracer: &Tracer<'_>) -> bool {
+        tracer.is_live(self.0.erase())
+    }
+}
+
+impl From<WeakTable> for Value {
+    fn from(table: WeakTable) -> Value {
+        Value::cell(table.0)
+    }
+}
+
+/// A list, for the collector to prune, of things that it does not keep alive.
+pub struct WeakList<T> {
+    items: RefCell<Vec<T>>,
+    /// How many at the start have survived a collection.
+    old: Cell<usize>,
+}
+
+impl<T> Default for WeakList<T> {
+    fn default() -> Self {
+        WeakList { items: RefCell::default(), old: Cell::new(0) }
+    }
+}
+
+impl<T> WeakList<T> {
+    pub fn push(&self, item: T) {
+        self.items.borrow_mut().push(item);
+    }
+
+    /// Asks about each item, or in a minor collection about each that is new, whether it stays.
+    pub fn sweep(&self, tracer: &Tracer<'_>, mut stays: impl FnMut(&T) -> bool) {
+        let (mut items, first) =
+            (self.items.borrow_mut(), if tracer.is_major() { 0 } else { self.old.get() });
+        items.extract_if(first.., |item| !stays(item)).for_each(drop);
+        self.old.set(items.len());
+    }
+}
+
+#[derive(Default)]
+struct WeakTables {
+    all: WeakList<WeakTable>,
+    /// Since the last collection.
+    written: RefCell<Vec<(WeakTable, WeakKey)>>,
+}
+
+impl Trace for WeakTables {
+    /// A table that is not yet marked is traced whole if it ever is.
+    fn trace(&self, tracer: &mut Tracer<'_>) {
+        for &(table, key) in self.written.borrow().iter() {
+            if table.is_live(tracer) {
+                table.0.find(key).trace(tracer);
+            }
+        }
+    }
+}
+
+impl Extension for WeakTables {
+    fn sweep_weak(&self, tracer: &Tracer<'_>) {
+        for (table, key) in self.written.take() {
+            if table.is_live(tracer) && !key.is_live(tracer) {
+                table.remove(key);
+            }
+        }
+        self.all.sweep(tracer, |table| {
+            if tracer.is_major() && table.is_live(tracer) {
+                let mut entries = table.0.0.borrow_mut();
+                entries.retain(|entry| entry.key.is_live(tracer));
+                let roomy = entries.len() * 2;
+                entries.shrink_to(roomy, |entry| entry.key.hash());
+            }
+            table.is_live(tracer)
+        });
+    }
+}
