@@ -1,0 +1,68 @@
+//! [Time values](https://tc39.es/ecma262/#sec-time-values-and-time-range) and the calendar. They reach
+//! years that date libraries do not.
+
+pub const MS_PER_MINUTE: f64 = 60_000.0;
+pub const MS_PER_DAY: f64 = 86_400_000.0;
+pub const MAX_TIME: f64 = 8.64e15;
+/// The calendar, days of the week included, repeats after 400 years.
+pub const DAYS_PER_CYCLE: i64 = 146_097;
+/// From 1 March of the year 0, which starts a cycle whose years end with their leap days, to 1970.
+const DAYS_TO_EPOCH: i64 = 719_468;
+
+/// Indices into [`Fields`].
+pub mod field {
+    pub const YEAR: usize = 0;
+    /// From zero.
+    pub const MONTH: usize = 1;
+    pub const DAY: usize = 2;
+    pub const HOURS: usize = 3;
+    pub const MINUTES: usize = 4;
+    pub const SECONDS: usize = 5;
+    pub const MILLISECONDS: usize = 6;
+}
+
+/// A date and a time, in the order of the constructor's arguments.
+pub type Fields = [f64; 7];
+
+fn days_before_month(year: i64, month: i64) -> i64 {
+    let (year, month) = if month < 2 { (year - 1, month + 10) } else { (year, month - 2) };
+    let leap_days = year.div_euclid(4) - year.div_euclid(100) + year.div_euclid(400);
+    year * 365 + leap_days + (month * 153 + 2) / 5 - DAYS_TO_EPOCH
+}
+
+/// MakeDate of MakeDay and MakeTime. Fields past their range carry over.
+pub fn compose(fields: Fields) -> f64 {
+    let [year, month, day, hours, minutes, seconds, milliseconds] = fields.map(f64::trunc);
+    let year = year + (month / 12.0).floor();
+    if !fields.iter().all(|field| field.is_finite()) || year.abs() > 1e13 {
+        return f64::NAN;
+    }
+    let days = days_before_month(year as i64, month.rem_euclid(12.0) as i64) as f64 + day - 1.0;
+    days * MS_PER_DAY + (hours * 3_600_000.0 + minutes * MS_PER_MINUTE + seconds * 1000.0 + milliseconds)
+}
+
+/// The fields of a finite time.
+pub fn decompose(time: f64) -> Fields {
+    let (days, rest) = ((time as i64).div_euclid(MS_PER_DAY as i64), (time as i64).rem_euclid(MS_PER_DAY as i64));
+    // Counting months of average length is off by one at most.
+    let guess = 1970 * 12 + (days * 4800).div_euclid(DAYS_PER_CYCLE);
+    let start_of = |months: i64| days_before_month(months.div_euclid(12), months.rem_euclid(12));
+    let months = guess + i64::from(start_of(guess + 1) <= days) - i64::from(start_of(guess) > days);
+    let (year, month, day) = (months.div_euclid(12), months.rem_euclid(12), days - start_of(months) + 1);
+    [year, month, day, rest / 3_600_000, rest / 60_000 % 60, rest / 1000 % 60, rest % 1000].map(|field| field as f64)
+}
+
+/// Sunday is zero.
+pub fn weekday(time: f64) -> usize {
+    ((time as i64).div_euclid(MS_PER_DAY as i64) + 4).rem_euclid(7) as usize
+}
+
+/// [TimeClip](https://tc39.es/ecma262/#sec-timeclip)
+pub fn clip(time: f64) -> f64 {
+    if time.abs() <= MAX_TIME { time.trunc() + 0.0 } else { f64::NAN }
+}
+
+/// [MakeFullYear](https://tc39.es/ecma262/#sec-makefullyear)
+pub fn full_year(year: f64) -> f64 {
+    if (0.0..=99.0).contains(&year.trunc()) { 1900.0 + year.trunc() } else { year }
+}

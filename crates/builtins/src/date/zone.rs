@@ -1,0 +1,67 @@
+//! The system's time zone, which a runtime reads once.
+
+use std::cell::Cell;
+
+use colobus_vm::{Cx, Extension, Trace, Tracer};
+use jiff::Timestamp;
+use jiff::tz::{AmbiguousOffset, Offset, TimeZone};
+
+use super::calendar::{DAYS_PER_CYCLE, MAX_TIME, MS_PER_DAY};
+
+pub struct Zone {
+    rules: TimeZone,
+    /// The last time asked about and its offset, since a date's fields are read one after another.
+    last: Cell<(f64, f64)>,
+}
+
+impl Default for Zone {
+    fn default() -> Zone {
+        Zone { rules: TimeZone::try_system().unwrap_or(TimeZone::UTC), last: Cell::new((f64::NAN, 0.0)) }
+    }
+}
+
+impl Trace for Zone {
+    fn trace(&self, _: &mut Tracer<'_>) {}
+}
+
+impl Extension for Zone {}
+
+/// A time that the zone database covers, and at which the same rules hold.
+fn equivalent(time: f64) -> Timestamp {
+    const CYCLE: f64 = DAYS_PER_CYCLE as f64 * MS_PER_DAY;
+    let near = if time.abs() < 10.0 * CYCLE { time } else { time % CYCLE + 10.0 * CYCLE * time.signum() };
+    Timestamp::from_second((near / 1000.0).floor() as i64).expect("within 4,400 years of 1970")
+}
+
+fn milliseconds(offset: Offset) -> f64 {
+    f64::from(offset.seconds()) * 1000.0
+}
+
+/// How far the local clock is ahead of UTC at a finite time.
+pub fn offset(cx: &Cx, time: f64) -> f64 {
+    let zone = cx.extension::<Zone>();
+    if zone.last.get().0 != time {
+        zone.last.set((time, milliseconds(zone.rules.to_offset(equivalent(time)))));
+    }
+    zone.last.get().1
+}
+
+/// [UTC](https://tc39.es/ecma262/#sec-utc-t). A time that is skipped or repeated has the earlier offset.
+pub fn to_utc(cx: &Cx, local: f64) -> f64 {
+    if local.is_nan() || local.abs() > MAX_TIME + MS_PER_DAY {
+        return f64::NAN;
+    }
+    let clock = Offset::UTC.to_datetime(equivalent(local));
+    let (AmbiguousOffset::Unambiguous { offset }
+    | AmbiguousOffset::Gap { before: offset, .. }
+    | AmbiguousOffset::Fold { before: offset, .. }) = cx.extension::<Zone>().rules.to_ambiguous_timestamp(clock).offset();
+    local - milliseconds(offset)
+}
+
+/// The zone's name at a time, such as `CEST`.
+pub fn name(cx: &Cx, time: f64) -> String {
+    match cx.extension::<Zone>().rules.to_offset_info(equivalent(time)).abbreviation() {
+        "UTC" => "Coordinated Universal Time".into(),
+        abbreviation => abbreviation.into(),
+    }
+}

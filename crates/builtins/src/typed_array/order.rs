@@ -1,0 +1,62 @@
+//! Reversing, and sorting with no comparator.
+
+use colobus_abi::Scalar;
+use colobus_vm::{Cx, Element, JsResult, Value, View};
+
+/// The most keys that are sorted without looking for an interrupt.
+const UNINTERRUPTED_KEYS: usize = 1 << 20;
+
+pub fn reverse(array: View) -> Value {
+    let (bytes, size) = (array.bytes(), array.scalar().size());
+    for low in (0..bytes.len() / size / 2).map(|index| index * size) {
+        let high = bytes.len() - size - low;
+        let (first, last) = (bytes.load(low, size), bytes.load(high, size));
+        bytes.store(low, size, last);
+        bytes.store(high, size, first);
+    }
+    array.into()
+}
+
+/// Sorts as [CompareTypedArrayElements](https://tc39.es/ecma262/#sec-comparetypedarrayelements) does.
+pub fn sort(cx: &Cx, array: View) -> JsResult<Value> {
+    match array.scalar().size() {
+        1 => sort_as(cx, array, |key| key as u8),
+        2 => sort_as(cx, array, |key| key as u16),
+        4 => sort_as(cx, array, |key| key as u32),
+        _ => sort_as(cx, array, |key| key),
+    }
+}
+
+/// Sorts by unsigned keys of the elements' width, which map back to the elements.
+fn sort_as<Key: Copy + Ord + Into<u64>>(cx: &Cx, array: View, narrow: impl Fn(u64) -> Key) -> JsResult<Value> {
+    cx.reserve(array.bytes().len())?;
+    let (bytes, scalar, size) = (array.bytes(), array.scalar(), size_of::<Key>());
+    let sign = 1u64 << (size * 8 - 1);
+    let is_signed = matches!(scalar, Scalar::Int8 | Scalar::Int16 | Scalar::Int32 | Scalar::BigInt64);
+    let flipped = |is_negative: bool| match (scalar.is_float(), is_negative) {
+        (true, true) => u64::MAX,
+        (true, false) => sign,
+        (false, _) => sign * u64::from(is_signed),
+    };
+    let key_at = |offset| {
+        let bits = bytes.load(offset, size);
+        let bits = if scalar.is_float() && scalar.decode_number(bits).is_nan() { bits & !sign } else { bits };
+        narrow(bits ^ flipped(bits & sign != 0))
+    };
+    let mut keys: Vec<Key> = (0..bytes.len()).step_by(size).map(key_at).collect();
+    sort_keys(cx, &mut keys)?;
+    for (index, key) in keys.into_iter().map(Into::<u64>::into).enumerate() {
+        bytes.store(index * size, size, key ^ flipped(key & sign == 0));
+    }
+    Ok(array.into())
+}
+
+fn sort_keys<Key: Ord>(cx: &Cx, keys: &mut [Key]) -> JsResult<()> {
+    cx.poll()?;
+    if keys.len() <= UNINTERRUPTED_KEYS {
+        keys.sort_unstable();
+        return Ok(());
+    }
+    let (low, _, high) = keys.select_nth_unstable(keys.len() / 2);
+    sort_keys(cx, low).and_then(|()| sort_keys(cx, high))
+}

@@ -1,0 +1,97 @@
+//! The methods that only look at elements.
+
+use colobus_vm::{Args, Cx, Element, JsResult, JsString, StringBuilder, Value, View};
+
+use super::valid_this;
+use crate::operations::index_from_either_end;
+
+/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.at>
+pub fn at(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
+    let (array, len) = valid_this(cx, args)?;
+    let index = index_from_either_end(cx, args.get(0), len as u64)?;
+    Ok(index.and_then(|index| array.get(cx, index as usize)).unwrap_or_default())
+}
+
+/// The first of the indices, which are in bounds, whose element is `wanted` by SameValueZero.
+fn search(cx: &Cx, array: View, wanted: Value, indices: impl Iterator<Item = usize>) -> JsResult<Option<usize>> {
+    let scalar = array.scalar();
+    if !(if scalar.is_bigint() { wanted.as_bigint().is_some() } else { wanted.is_number() }) {
+        return Ok(None);
+    }
+    let bits = scalar.encode(cx, wanted)? & u64::MAX >> (64 - scalar.size() * 8);
+    if !scalar.decode(cx, bits).same_value_zero(cx, wanted) {
+        return Ok(None);
+    }
+    let (bytes, size) = (array.bytes(), scalar.size());
+    // Only zero and NaN have several encodings.
+    let ambiguous = wanted.as_number().filter(|number| scalar.is_float() && (*number == 0.0 || number.is_nan()));
+    for index in indices {
+        cx.poll()?;
+        let found = bytes.load(index * size, size);
+        let is_alike = |wanted: f64| {
+            let found = scalar.decode_number(found);
+            if wanted.is_nan() { found.is_nan() } else { found == wanted }
+        };
+        if ambiguous.map_or(found == bits, is_alike) {
+            return Ok(Some(index));
+        }
+    }
+    Ok(None)
+}
+
+/// What `indexOf` and `lastIndexOf` return. They never find NaN.
+fn position(cx: &Cx, array: View, wanted: Value, indices: impl Iterator<Item = usize>) -> JsResult<Value> {
+    let found = if wanted.strict_equals(cx, wanted) { search(cx, array, wanted, indices)? } else { None };
+    Ok(found.map_or((-1).into(), Value::from))
+}
+
+fn start_of(cx: &Cx, args: Args<'_>, len: usize) -> JsResult<usize> {
+    Ok(if len == 0 { 0 } else { args.get(1).to_relative_index(cx, len as u64)? as usize })
+}
+
+/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.includes>
+pub fn includes(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
+    let (array, len) = valid_this(cx, args)?;
+    let (start, end) = (start_of(cx, args, len)?, len.min(array.length()));
+    let finds_lost_element = args.get(0).is_undefined() && start.max(end) < len;
+    Ok((finds_lost_element || search(cx, array, args.get(0), start..end)?.is_some()).into())
+}
+
+/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.indexof>
+pub fn index_of(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
+    let (array, len) = valid_this(cx, args)?;
+    position(cx, array, args.get(0), start_of(cx, args, len)?..len.min(array.length()))
+}
+
+/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.lastindexof>
+pub fn last_index_of(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
+    let (array, len) = valid_this(cx, args)?;
+    let from = if args.len() > 1 && len > 0 { args.get(1).to_integer(cx)? } else { -1.0 };
+    let end = (if from < 0.0 { len as f64 + from } else { from } + 1.0) as usize;
+    position(cx, array, args.get(0), (0..end.min(len).min(array.length())).rev())
+}
+
+fn join_with(cx: &Cx, (array, len): (View, usize), separator: JsString, show: impl Fn(Value) -> JsResult<Value>) -> JsResult<Value> {
+    let mut text = StringBuilder::new();
+    for index in 0..len {
+        cx.poll()?;
+        if index > 0 {
+            text.append_string(cx, separator)?;
+        }
+        if let Some(element) = array.get(cx, index) {
+            text.append_string(cx, show(element)?.to_js_string(cx)?)?;
+        }
+    }
+    Ok(text.finish(cx)?.into())
+}
+
+/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.join>
+pub fn join(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
+    let this = valid_this(cx, args)?;
+    join_with(cx, this, args.get(0).defined().map_or(Ok(cx.atom(",")), |text| text.to_js_string(cx))?, Ok)
+}
+
+/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.tolocalestring>
+pub fn to_locale_string(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
+    join_with(cx, valid_this(cx, args)?, cx.atom(","), |element| element.invoke(cx, "toLocaleString", &[]))
+}
