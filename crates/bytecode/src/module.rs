@@ -6,6 +6,7 @@
 use colobus_syntax::module::{Exported, Imported, ModuleRequest};
 use colobus_syntax::scope::ScopeIndex;
 use colobus_syntax::{Name, Unit};
+use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
 use crate::Text;
@@ -15,7 +16,7 @@ pub struct ModuleInfo {
     pub requests: Vec<ModuleRequest>,
     /// Each with the slot that awaits its cell.
     pub imports: Vec<(Imported, u32)>,
-    pub exports: Vec<(Text, Export)>,
+    pub exports: IndexMap<Text, Export>,
     /// The requests of `export * from`.
     pub star_exports: Vec<u32>,
     /// Awaits the module itself, for `import.meta`.

@@ -3,6 +3,7 @@
 mod arguments;
 mod globals;
 mod hooks;
+mod modules;
 mod program;
 mod report;
 mod test_worker;
@@ -52,6 +53,7 @@ fn run(arguments: &Arguments, program: &Program) -> Result<()> {
 fn start(arguments: &Arguments, program: &Program) -> Result<Runtime> {
     let runtime = arguments.builder().build()?;
     runtime.on_unhandled_rejection(Err);
+    runtime.set_module_loader(modules::Files);
     globals::install(&runtime, &program.arguments)?;
     if arguments.engine.test_hooks {
         hooks::install(&runtime)?;

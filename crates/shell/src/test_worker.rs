@@ -9,13 +9,14 @@ use colobus::{Error, Object, Realm, Result, Runtime, Script};
 use serde::{Deserialize, Serialize};
 
 use crate::arguments::Arguments;
-use crate::{globals, hooks};
+use crate::{globals, hooks, modules};
 
 #[derive(Deserialize)]
 struct Request {
     prelude: Vec<PathBuf>,
     path: PathBuf,
     strict: bool,
+    module: bool,
 }
 
 #[derive(Serialize)]
@@ -36,6 +37,7 @@ struct Thrown {
 #[serde(rename_all = "lowercase")]
 enum Phase {
     Parse,
+    Resolution,
     Runtime,
 }
 
@@ -55,6 +57,7 @@ fn respond(arguments: &Arguments, request: &Request) -> Result<Response> {
         globals::joined(values).map(|line| printed.borrow_mut().extend([&line, "\n"]))
     })?;
     hooks::install(&runtime)?;
+    runtime.set_module_loader(modules::Files);
     let error = run(&runtime, request).err().map(|(phase, error)| Thrown {
         phase,
         name: constructor_name(&runtime, &error).unwrap_or_default(),
@@ -67,6 +70,13 @@ fn run(runtime: &Runtime, request: &Request) -> Result<(), (Phase, Error)> {
     let running = |error| (Phase::Runtime, error);
     for path in &request.prelude {
         compile(runtime, path, "").and_then(|script| script.run::<()>()).map_err(running)?;
+    }
+    if request.module {
+        let text = std::fs::read_to_string(&request.path).map_err(|error| running(error.into()))?;
+        let test = runtime.compile_module(&modules::name_of(&request.path), &text);
+        let test = test.map_err(|error| (Phase::Parse, error))?;
+        test.link().map_err(|error| (Phase::Resolution, error))?;
+        return test.run().map(drop).map_err(running);
     }
     let directive = if request.strict { "\"use strict\";\n" } else { "" };
     let test = compile(runtime, &request.path, directive).map_err(|error| (Phase::Parse, error))?;

@@ -75,6 +75,7 @@ impl Object {
     pub fn exotic(self) -> Option<&'static dyn Exotic> {
         match self.class() {
             Class::Array => Some(&ArrayExotic),
+            Class::ModuleNamespace => Some(&crate::module::Namespace),
             Class::MappedArguments => Some(&super::arguments::MappedArguments),
             Class::Proxy | Class::CallableProxy => Some(&super::proxy::ProxyExotic),
             class if class.scalar().is_some() => Some(&super::typed_array::TypedArrayExotic),

@@ -10,6 +10,8 @@ pub struct Library {
     /// Makes a RegExp from a literal's pattern and flags. Its only property must be an inline one:
     /// each evaluation of the literal gives a shallow copy.
     pub reg_exp_literal: fn(&Cx, JsString, JsString) -> JsResult<Object>,
+    /// Reads the text of a JSON module.
+    pub parse_json: fn(&Cx, JsString) -> JsResult<Value>,
 }
 
 /// Describes one intrinsic.

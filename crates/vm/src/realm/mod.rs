@@ -37,6 +37,7 @@ pub struct RealmData {
     assumptions: [OnceCell<Rc<Fuse>>; Assumption::ALL.len()],
     /// Holds the global `let`, `const` and `class` bindings as properties.
     lexicals: Object,
+    modules: Field<Option<Object>>,
     native_feedback: Field<Option<Feedback>>,
     stack_accessors: Field<Option<Value>>,
 }
@@ -54,6 +55,7 @@ impl Realm {
             shapes: [const { Field::new(None) }; _],
             assumptions: [const { OnceCell::new() }; _],
             lexicals,
+            modules: Field::new(None),
             native_feedback: Field::new(None),
             stack_accessors: Field::new(None),
         }));
@@ -74,6 +76,13 @@ impl Realm {
     #[inline]
     pub fn lexicals(self) -> Object {
         self.0.lexicals
+    }
+
+    /// Holds as properties the modules that the realm has asked for.
+    pub(crate) fn modules(self, cx: &Cx) -> Object {
+        let modules = self.0.modules.get().unwrap_or_else(|| Object::new(cx, Class::Ordinary, None, &[]));
+        self.0.modules.set(&cx.heap, self.0, Some(modules));
+        modules
     }
 
     /// The feedback that all of the realm's natives share.
@@ -128,6 +137,7 @@ impl Trace for RealmData {
         self.intrinsics.trace(tracer);
         self.shapes.trace(tracer);
         self.lexicals.trace(tracer);
+        self.modules.trace(tracer);
         self.native_feedback.trace(tracer);
         self.stack_accessors.trace(tracer);
     }
