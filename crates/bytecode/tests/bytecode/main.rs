@@ -1,0 +1,35 @@
+//! Source text, beside the bytecode or the error that it must become.
+
+mod errors;
+mod functions;
+mod scopes;
+mod statements;
+
+use std::fmt::Write;
+use std::sync::Arc;
+
+use colobus_bytecode::{Constant, Function, ScriptOptions, Source, compile_script};
+
+const NO_STACK_LIMIT: usize = 0;
+
+fn source(text: &str) -> Arc<Source> {
+    Arc::new(Source::new("test.js".into(), text.into()))
+}
+
+/// Each script, followed by the bytecode of every function in it.
+fn listing(scripts: &[&str]) -> String {
+    fn list_inner(outer: &Function, out: &mut String) {
+        for constant in &outer.code(NO_STACK_LIMIT).unwrap().constants {
+            if let Constant::Function(function) = constant {
+                write!(out, "fn {}:\n{}", function.info.name, function.code(NO_STACK_LIMIT).unwrap()).unwrap();
+                list_inner(function, out);
+            }
+        }
+    }
+    let mut out = String::new();
+    for script in scripts {
+        writeln!(out, "\n// {script}").unwrap();
+        list_inner(&compile_script(source(script), ScriptOptions::default(), NO_STACK_LIMIT).unwrap(), &mut out);
+    }
+    out
+}
