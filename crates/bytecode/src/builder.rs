@@ -1,6 +1,6 @@
 //! Assembles instructions into a [`Code`]. The method for each op is generated.
 //!
-//! An instruction that control cannot reach is dropped as it is written.
+//! An instruction that control cannot reach is dropped as it is written, and so is a jump to the next.
 
 use colobus_abi::Special;
 use rustc_hash::FxHashMap;
@@ -37,6 +37,8 @@ pub struct CodeBuilder {
     is_unreachable: bool,
     /// The instruction being written is one that control cannot reach.
     is_dropping: bool,
+    /// The target of the last instruction, if that is a `Jump` which nothing has been placed after.
+    last_jump: Option<Label>,
     suspensions: u32,
     eval_sites: Vec<EvalSite>,
     labels: Vec<LabelState>,
@@ -61,6 +63,11 @@ impl CodeBuilder {
     }
 
     pub fn bind(&mut self, label: Label) {
+        if self.last_jump.take().is_some_and(|target| target == label) {
+            let jump = self.fixups.pop().expect("a jump has a target").instruction;
+            self.units.truncate(jump as usize);
+            while self.positions.pop_if(|last| last.pc > jump).is_some() {}
+        }
         let offset = Some(self.pc());
         let state = &mut self.labels[label.0 as usize];
         state.offset = offset;
@@ -92,6 +99,7 @@ impl CodeBuilder {
 
     /// Sends exceptions thrown from `start` up to here to `target`.
     pub fn end_try(&mut self, start: Pc, target: Label) {
+        self.last_jump = None;
         if start < self.pc() {
             self.handlers.push((start, self.pc(), target));
             self.labels[target.0 as usize].is_used = true;
@@ -139,6 +147,7 @@ impl CodeBuilder {
     pub(crate) fn begin(&mut self, op: Op) {
         self.start = self.pc();
         self.is_dropping = self.is_unreachable;
+        self.last_jump.take_if(|_| !self.is_dropping);
         self.is_unreachable |= !op.info().falls_through;
         self.suspensions += u32::from(op == Op::Suspend && !self.is_dropping);
         self.put(op as u16 * 2);
@@ -182,6 +191,7 @@ impl CodeBuilder {
             return;
         }
         self.labels[label.0 as usize].is_used = true;
+        self.last_jump = (self.units[self.start as usize] == Op::Jump as u16 * 2).then_some(label);
         self.fixups.push(Fixup { instruction: self.start, operand: self.units.len(), label });
         self.put_u32(0);
     }

@@ -101,6 +101,10 @@ impl<'e> Emitter<'e> {
             }
         });
         self.at(code.span.end.saturating_sub(1));
+        if code.kind == CodeKind::DerivedConstructor {
+            let this = self.pseudo(Name::THIS);
+            return self.code.return_op(this);
+        }
         let result = self.completion.unwrap_or_else(|| self.special(Special::Undefined));
         self.leave(Exit::Return, Some(result));
     }
