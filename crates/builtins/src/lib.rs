@@ -14,6 +14,9 @@ use colobus_vm::{Blueprint, Intrinsic, Library};
 pub static LIBRARY: Library = Library {
     blueprint,
     reg_exp_literal: |cx, _, _| Err(colobus_vm::type_error!(cx, "RegExp is not available")),
+    parse_json: |cx, text| {
+        colobus_vm::Value::from(cx.intrinsic(Intrinsic::Json)).invoke(cx, "parse", &[text.into()])
+    },
 };
 
 fn blueprint(intrinsic: Intrinsic) -> &'static Blueprint {

@@ -64,7 +64,11 @@ impl Realm {
     /// Loads and runs a module, and gives an object of its exports.
     pub fn import(&self, specifier: &str) -> Result<Object> {
         settled(self, |cx| {
-            cx.import(vm::JsString::empty(cx), vm::JsString::from_utf8(cx, specifier).into(), vm::Value::UNDEFINED)
+            cx.import(
+                vm::JsString::empty(cx),
+                vm::JsString::from_utf8(cx, specifier).into(),
+                vm::Value::UNDEFINED,
+            )
         })?
         .to()
     }
@@ -103,10 +107,14 @@ impl Module {
 
 /// The outcome of the promise that `start` gives, once the pending jobs have run.
 fn settled(realm: &Realm, start: impl FnOnce(&Cx) -> JsResult<vm::Promise>) -> Result<Value> {
-    let promise: Value = realm.run(|cx| start(cx).inspect(|promise| promise.mark_handled(cx)).map(Into::into))?;
+    let promise: Value =
+        realm.run(|cx| start(cx).inspect(|promise| promise.mark_handled(cx)).map(Into::into))?;
     let value = realm.attempt(|cx| {
         let outcome = vm::Promise::from_value(promise.raw(cx)?).and_then(vm::Promise::outcome);
-        outcome.transpose().map(|value| value.map(|value| realm.root(cx, value))).map_err(|reason| cx.throw(reason))
+        outcome
+            .transpose()
+            .map(|value| value.map(|value| realm.root(cx, value)))
+            .map_err(|reason| cx.throw(reason))
     })?;
     value.ok_or_else(|| Error::misuse("The module is waiting for a promise that has not settled"))
 }

@@ -18,12 +18,14 @@ impl ModuleLoader for Files {
 
     fn resolve(&self, specifier: &str, referrer: &str) -> Result<String> {
         let path = fs::canonicalize(Path::new(referrer).with_file_name("").join(specifier));
-        let path = path.map_err(|_| Error::new(format!("Cannot find module '{specifier}' imported from {referrer}")))?;
+        let path = path
+            .map_err(|_| Error::new(format!("Cannot find module '{specifier}' imported from {referrer}")))?;
         Ok(path.display().to_string())
     }
 
     fn load(&self, _: &Realm, name: &str) -> Result<String> {
-        let text = fs::read_to_string(name).map_err(|error| Error::new(format!("Cannot read {name}: {error}")))?;
+        let text =
+            fs::read_to_string(name).map_err(|error| Error::new(format!("Cannot read {name}: {error}")))?;
         Ok(text.trim_start_matches('\u{feff}').into())
     }
 

@@ -52,7 +52,10 @@ impl Program {
             },
         };
         let is_module = arguments.module || main.name.ends_with(".mjs");
-Ok(Program { includes, main, is_module,
+        Ok(Program {
+            includes,
+            main,
+            is_module,
             arguments: operands.map(|operand| operand.display().to_string()).collect(),
         })
     }

@@ -5,12 +5,15 @@ use colobus_vm::{Blueprint, Intrinsic, Member, NativeDef};
 use super::link;
 
 pub static CONSTRUCTOR: Blueprint = Blueprint::function(
-    NativeDef::constructor("AsyncFunction", 1, |cx, args| cx.create_dynamic_function(args, "async function", Intrinsic::AsyncFunctionPrototype)),
+    NativeDef::constructor("AsyncFunction", 1, |cx, args| {
+        cx.create_dynamic_function(args, "async function", Intrinsic::AsyncFunctionPrototype)
+    }),
     &[&[Member::prototype(Intrinsic::AsyncFunctionPrototype)]],
-).inheriting(Intrinsic::Function);
+)
+.inheriting(Intrinsic::Function);
 
 pub static FUNCTION_PROTOTYPE: Blueprint = Blueprint::object(&[&[
-    
     link("constructor", Intrinsic::AsyncFunction),
     Member::to_string_tag("AsyncFunction"),
-]]).inheriting(Intrinsic::FunctionPrototype);
+]])
+.inheriting(Intrinsic::FunctionPrototype);

@@ -1,7 +1,10 @@
 //! [%AsyncIteratorPrototype%](https://tc39.es/ecma262/#sec-asynciteratorprototype), and the prototype of
 //! async-from-sync iterators.
 
-use colobus_vm::{Args, AsyncFromSync, Blueprint, Continuation, Cx, Intrinsic, JsResult, Member, Name, Promise, ResumeMode, Value};
+use colobus_vm::{
+    Args, AsyncFromSync, Blueprint, Continuation, Cx, Intrinsic, JsResult, Member, Name, Promise, ResumeMode,
+    Value,
+};
 
 use crate::operations::incompatible;
 
@@ -14,7 +17,8 @@ pub static FROM_SYNC_PROTOTYPE: Blueprint = Blueprint::object(&[&[
     Member::method("next", 1, |cx, args| request(cx, args, ResumeMode::Next)),
     Member::method("return", 1, |cx, args| request(cx, args, ResumeMode::Return)),
     Member::method("throw", 1, |cx, args| request(cx, args, ResumeMode::Throw)),
-]]).inheriting(Intrinsic::AsyncIteratorPrototype);
+]])
+.inheriting(Intrinsic::AsyncIteratorPrototype);
 
 /// <https://tc39.es/ecma262/#sec-%asynciteratorprototype%-%symbol.asyncdispose%>
 fn dispose(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
@@ -24,7 +28,9 @@ fn dispose(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     });
     let promise = Promise::new(cx);
     let close = |method| Promise::coerce(cx, cx.call(method, args.this(), &[])?);
-    match cx.attempt(args.this().get_method(cx, Name::Return).and_then(|method| method.map(close).transpose()))? {
+    match cx
+        .attempt(args.this().get_method(cx, Name::Return).and_then(|method| method.map(close).transpose()))?
+    {
         Ok(Some(closing)) => closing.continue_with(cx, &CLOSED, promise.into()),
         outcome => promise.settle(cx, outcome.map(|_| Value::UNDEFINED)),
     }

@@ -1,20 +1,26 @@
 //! [Generator functions](https://tc39.es/ecma262/#sec-generatorfunction-objects) and their generators.
 
-use colobus_vm::{Args, Blueprint, Class, Coroutine, Cx, Intrinsic, JsResult, Member, NativeDef, ResumeMode, Value};
+use colobus_vm::{
+    Args, Blueprint, Class, Coroutine, Cx, Intrinsic, JsResult, Member, NativeDef, ResumeMode, Value,
+};
 
 use super::link;
 use crate::operations::{callee_name, incompatible};
 
 pub static CONSTRUCTOR: Blueprint = Blueprint::function(
-    NativeDef::constructor("GeneratorFunction", 1, |cx, args| cx.create_dynamic_function(args, "function*", Intrinsic::GeneratorFunctionPrototype)),
+    NativeDef::constructor("GeneratorFunction", 1, |cx, args| {
+        cx.create_dynamic_function(args, "function*", Intrinsic::GeneratorFunctionPrototype)
+    }),
     &[&[Member::prototype(Intrinsic::GeneratorFunctionPrototype)]],
-).inheriting(Intrinsic::Function);
+)
+.inheriting(Intrinsic::Function);
 
 pub static FUNCTION_PROTOTYPE: Blueprint = Blueprint::object(&[&[
     link("prototype", Intrinsic::GeneratorPrototype),
     link("constructor", Intrinsic::GeneratorFunction),
     Member::to_string_tag("GeneratorFunction"),
-]]).inheriting(Intrinsic::FunctionPrototype);
+]])
+.inheriting(Intrinsic::FunctionPrototype);
 
 pub static PROTOTYPE: Blueprint = Blueprint::object(&[&[
     link("constructor", Intrinsic::GeneratorFunctionPrototype),
@@ -22,7 +28,8 @@ pub static PROTOTYPE: Blueprint = Blueprint::object(&[&[
     Member::method("return", 1, |cx, args| resume(cx, args, ResumeMode::Return)),
     Member::method("throw", 1, |cx, args| resume(cx, args, ResumeMode::Throw)),
     Member::to_string_tag("Generator"),
-]]).inheriting(Intrinsic::IteratorPrototype);
+]])
+.inheriting(Intrinsic::IteratorPrototype);
 
 /// <https://tc39.es/ecma262/#sec-generator.prototype.next>
 #[inline]

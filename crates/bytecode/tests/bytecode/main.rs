@@ -21,7 +21,8 @@ fn listing(scripts: &[&str]) -> String {
     fn list_inner(outer: &Function, out: &mut String) {
         for constant in &outer.code(NO_STACK_LIMIT).unwrap().constants {
             if let Constant::Function(function) = constant {
-                write!(out, "fn {}:\n{}", function.info.name, function.code(NO_STACK_LIMIT).unwrap()).unwrap();
+                write!(out, "fn {}:\n{}", function.info.name, function.code(NO_STACK_LIMIT).unwrap())
+                    .unwrap();
                 list_inner(function, out);
             }
         }
@@ -29,7 +30,10 @@ fn listing(scripts: &[&str]) -> String {
     let mut out = String::new();
     for script in scripts {
         writeln!(out, "\n// {script}").unwrap();
-        list_inner(&compile_script(source(script), ScriptOptions::default(), NO_STACK_LIMIT).unwrap(), &mut out);
+        list_inner(
+            &compile_script(source(script), ScriptOptions::default(), NO_STACK_LIMIT).unwrap(),
+            &mut out,
+        );
     }
     out
 }

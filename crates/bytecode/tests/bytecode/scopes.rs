@@ -34,7 +34,5 @@ fn only_reads_that_can_come_too_early_are_checked() {
 
 #[test]
 fn a_variable_is_copied_only_if_it_changes_meanwhile() {
-    insta::assert_snapshot!(listing(&[
-        "function f(a, b) { return [a + b, a + (a = b)]; }",
-    ]));
+    insta::assert_snapshot!(listing(&["function f(a, b) { return [a + b, a + (a = b)]; }",]));
 }

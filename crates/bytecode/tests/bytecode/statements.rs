@@ -25,14 +25,10 @@ fn dense_cases_make_a_table() {
 
 #[test]
 fn finally_is_emitted_once() {
-    insta::assert_snapshot!(listing(&[
-        "function f() { try { return work(); } finally { rest(); } }",
-    ]));
+    insta::assert_snapshot!(listing(&["function f() { try { return work(); } finally { rest(); } }",]));
 }
 
 #[test]
 fn for_of_walks_plain_arrays_by_index() {
-    insta::assert_snapshot!(listing(&[
-        "function f(items) { for (const item of items) use(item); }",
-    ]));
+    insta::assert_snapshot!(listing(&["function f(items) { for (const item of items) use(item); }",]));
 }

@@ -6,7 +6,9 @@ use std::cell::Cell;
 use colobus_abi::ResumeMode;
 
 use super::{Module, Part, Status};
-use crate::{Continuation, Coroutine, Cx, Extension, GcVec, JsResult, Object, Outcome, Promise, Trace, Tracer, Value};
+use crate::{
+    Continuation, Coroutine, Cx, Extension, GcVec, JsResult, Object, Outcome, Promise, Trace, Tracer, Value,
+};
 
 #[derive(Default)]
 pub(super) struct Progress {
@@ -118,7 +120,10 @@ impl Module {
     }
 
     fn add_async_parent(self, cx: &Cx, parent: Module) -> JsResult<()> {
-        let parents = self.part(Part::AsyncParents).and_then(Value::as_object).unwrap_or_else(|| Object::array(cx, &[]));
+        let parents = self
+            .part(Part::AsyncParents)
+            .and_then(Value::as_object)
+            .unwrap_or_else(|| Object::array(cx, &[]));
         self.set(cx, Part::AsyncParents, parents.into());
         parents.push_dense(cx, parent.into())
     }
@@ -150,7 +155,9 @@ impl Module {
             return Ok(());
         }
         self.conclude(cx, Ok(Value::UNDEFINED));
-        for module in self.available_ancestors().into_iter().filter(|module| module.status() != Status::Evaluated) {
+        for module in
+            self.available_ancestors().into_iter().filter(|module| module.status() != Status::Evaluated)
+        {
             match cx.attempt(module.execute(cx))? {
                 Ok(()) if module.parsed().info.has_top_level_await => {}
                 Ok(()) => module.conclude(cx, Ok(Value::UNDEFINED)),
@@ -166,7 +173,9 @@ impl Module {
     fn available_ancestors(self) -> Vec<Module> {
         let (mut pending, mut available) = (vec![self], Vec::new());
         while let Some(module) = pending.pop() {
-            for parent in module.async_parents().filter(|parent| parent.cycle_root().part(Part::Error).is_none()) {
+            for parent in
+                module.async_parents().filter(|parent| parent.cycle_root().part(Part::Error).is_none())
+            {
                 let count = &parent.0.progress.pending_dependencies;
                 if count.replace(count.get() - 1) == 1 {
                     available.push(parent);

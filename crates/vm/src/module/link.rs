@@ -38,7 +38,10 @@ impl Module {
         };
         let specifier = &self.parsed().info.requests[imported.request as usize].specifier;
         let name = imported.name.clone().unwrap_or_default();
-        let error = SyntaxError::new(format!("The requested module '{specifier}' {complaint} '{name}'"), imported.span);
+        let error = SyntaxError::new(
+            format!("The requested module '{specifier}' {complaint} '{name}'"),
+            imported.span,
+        );
         Err(cx.throw_syntax_error(&self.parsed().source, &error))
     }
 

@@ -9,8 +9,8 @@ use rustc_hash::FxHashSet;
 
 use super::{Language, Module, Parsed, Part, Status};
 use crate::{
-    Continuation, Cx, Extension, GcVec, JsResult, JsString, Key, Object, Payload, Promise, Scope, Trace, Tracer, Value,
-    type_error,
+    Continuation, Cx, Extension, GcVec, JsResult, JsString, Key, Object, Payload, Promise, Scope, Trace,
+    Tracer, Value, type_error,
 };
 
 /// Where modules come from. A realm fetches each name once.
@@ -48,7 +48,8 @@ fn text_of(cx: &Cx, string: JsString) -> Text {
 
 /// What the arguments of `import()` ask for.
 pub(super) fn request_from(cx: &Cx, specifier: Value, options: Value) -> JsResult<ModuleRequest> {
-    let mut request = ModuleRequest { specifier: text_of(cx, specifier.to_js_string(cx)?), attributes: Vec::new() };
+    let mut request =
+        ModuleRequest { specifier: text_of(cx, specifier.to_js_string(cx)?), attributes: Vec::new() };
     let object = |value: Value, what| match value.defined() {
         Some(value) if !value.is_object() => Err(type_error!(cx, "The {what} of import() must be an object")),
         _ => Ok(value.as_object()),
@@ -128,7 +129,8 @@ impl Loading {
             module.requested().try_for_each(|requested| self.meet(cx, requested))?;
             self.next.set(self.next.get() + 1);
         }
-        let modules = (0..self.next.get()).rev().filter_map(|index| self.queue.dense_element(index)).map(Module::cast);
+        let modules =
+            (0..self.next.get()).rev().filter_map(|index| self.queue.dense_element(index)).map(Module::cast);
         modules.clone().try_for_each(|module| module.link(cx))?;
         modules.for_each(|module| module.0.status.set(module.status().max(Status::Linked)));
         Ok(None)
@@ -149,7 +151,8 @@ impl Module {
     /// [LoadRequestedModules](https://tc39.es/ecma262/#sec-LoadRequestedModules), and then Link.
     pub fn load_and_link(self, cx: &Cx) -> JsResult<Promise> {
         let (queue, result) = (Object::array(cx, &[]), Promise::new(cx));
-        let loading = cx.new_payload(|| Loading { queue, next: Cell::new(0), met: RefCell::default(), result });
+        let loading =
+            cx.new_payload(|| Loading { queue, next: Cell::new(0), met: RefCell::default(), result });
         loading.meet(cx, self)?;
         go_on(cx, loading).map(|()| result)
     }

@@ -17,7 +17,8 @@ pub use load::ModuleHost;
 pub(crate) use namespace::Namespace;
 
 use crate::{
-    Class, Continuation, Cx, Field, JsResult, JsString, List, Object, Payload, Promise, Scope, Trace, Tracer, Value,
+    Class, Continuation, Cx, Field, JsResult, JsString, List, Object, Payload, Promise, Scope, Trace, Tracer,
+    Value,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -155,7 +156,10 @@ impl Module {
     pub fn run(self, cx: &Cx, result: Promise) -> JsResult<()> {
         fn unpack(data: Value) -> (Module, Promise) {
             let data = data.as_list().expect("registered with a list");
-            (Module::cast(data.at(0)), Promise::from_value(data.at(1)).expect("the list ends with the promise"))
+            (
+                Module::cast(data.at(0)),
+                Promise::from_value(data.at(1)).expect("the list ends with the promise"),
+            )
         }
         static LINKED: Continuation = Continuation(|cx, data, outcome| {
             let (module, result) = unpack(data);

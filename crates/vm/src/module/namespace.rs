@@ -3,7 +3,8 @@
 use super::link::Resolution;
 use super::{Module, Part};
 use crate::{
-    Attributes, Class, Cx, Descriptor, Exotic, GcVec, JsResult, Key, Name, Object, OwnProperty, Scope, Value, ops,
+    Attributes, Class, Cx, Descriptor, Exotic, GcVec, JsResult, Key, Name, Object, OwnProperty, Scope, Value,
+    ops,
 };
 
 /// The internal fields: an object whose properties are the cells of the exports, and a list of their names.
@@ -21,13 +22,15 @@ impl Module {
             return Ok(cell);
         }
         let cells = Object::new(cx, Class::Ordinary, None, &[]);
-        let namespace = Object::new(cx, Class::ModuleNamespace, None, &[cells.into(), Value::cell(cx.empty_list())]);
+        let namespace =
+            Object::new(cx, Class::ModuleNamespace, None, &[cells.into(), Value::cell(cx.empty_list())]);
         namespace.add(cx, Name::SymbolToStringTag, cx.atom("Module").into(), Attributes::empty());
         namespace.ordinary_prevent_extensions(cx);
         // An export may lead back to this very namespace.
         let cell = Scope::new(cx, Value::UNDEFINED, 1, |_| namespace.into());
         self.set(cx, Part::Namespace, cell.into());
-        let names = self.gather_exports(cx, cells).inspect_err(|_| self.set(cx, Part::Namespace, Value::HOLE))?;
+        let names =
+            self.gather_exports(cx, cells).inspect_err(|_| self.set(cx, Part::Namespace, Value::HOLE))?;
         namespace.set_field(cx, NAMES, Value::cell(names.into_list()));
         Ok(cell)
     }
@@ -60,7 +63,9 @@ impl Exotic for Namespace {
     fn get_own(&self, cx: &Cx, namespace: Object, key: Key) -> JsResult<Option<OwnProperty>> {
         match cell_of(cx, namespace, key).map(|cell| cell.get(0)) {
             Some(value) if value.is_hole() => Err(ops::throw_uninitialized(cx, key)),
-            value => Ok(value.map(|value| OwnProperty::data(value, Attributes::WRITABLE | Attributes::ENUMERABLE))),
+            value => {
+                Ok(value.map(|value| OwnProperty::data(value, Attributes::WRITABLE | Attributes::ENUMERABLE)))
+            }
         }
     }
 
