@@ -5,7 +5,9 @@ use colobus_vm::{Blueprint, Body, Class, Intrinsic, Member, NativeDef, Object, V
 use crate::operations::{primitive_this, wrap_if_constructing};
 
 pub static CONSTRUCTOR: Blueprint = Blueprint::function(
-    NativeDef::constructor("Boolean", 1, |cx, args| wrap_if_constructing(cx, args, args.get(0).is_truthy().into())),
+    NativeDef::constructor("Boolean", 1, |cx, args| {
+        wrap_if_constructing(cx, args, args.get(0).is_truthy().into())
+    }),
     &[&[Member::prototype(Intrinsic::BooleanPrototype)]],
 );
 

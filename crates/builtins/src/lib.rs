@@ -6,8 +6,16 @@
 
 #![forbid(unsafe_code)]
 
+mod array;
+mod boolean;
+mod function;
 mod global;
+mod math;
+mod number;
+mod object;
+mod operations;
 mod self_hosted;
+mod symbol;
 
 use colobus_vm::{Blueprint, Intrinsic, Library};
 
@@ -23,9 +31,24 @@ fn blueprint(intrinsic: Intrinsic) -> &'static Blueprint {
     match intrinsic {
         Intrinsic::Global => &global::GLOBAL,
         Intrinsic::SelfHostedGlobal => &self_hosted::GLOBAL,
-        Intrinsic::ObjectPrototype => {
-            &Blueprint { parent: None, body: colobus_vm::Body::Ordinary, members: &[] }
-        }
+        Intrinsic::ParseInt => &global::PARSE_INT,
+        Intrinsic::ParseFloat => &global::PARSE_FLOAT,
+        Intrinsic::Object => &object::CONSTRUCTOR,
+        Intrinsic::ObjectPrototype => &object::PROTOTYPE,
+        Intrinsic::Function => &function::CONSTRUCTOR,
+        Intrinsic::FunctionPrototype => &function::PROTOTYPE,
+        Intrinsic::ThrowTypeError => &function::THROW_TYPE_ERROR,
+        Intrinsic::Boolean => &boolean::CONSTRUCTOR,
+        Intrinsic::BooleanPrototype => &boolean::PROTOTYPE,
+        Intrinsic::Symbol => &symbol::CONSTRUCTOR,
+        Intrinsic::SymbolPrototype => &symbol::PROTOTYPE,
+        Intrinsic::Number => &number::CONSTRUCTOR,
+        Intrinsic::NumberPrototype => &number::PROTOTYPE,
+        Intrinsic::Array => &array::CONSTRUCTOR,
+        Intrinsic::ArrayPrototype => &array::PROTOTYPE,
+        Intrinsic::ArrayValues => &array::iterator::VALUES,
+        Intrinsic::ArrayIteratorPrototype => &array::iterator::PROTOTYPE,
+        Intrinsic::Math => &math::MATH,
 
         _ => const { &Blueprint::object(&[]) },
     }

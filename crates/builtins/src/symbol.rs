@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 
 use colobus_vm::{
-    Args, Attributes, Blueprint, Class, Cx, Extension, Intrinsic, JsResult, JsString, Member, MemberValue, Name,
-    NativeDef, Symbol, SymbolKind, Trace, Tracer, Value, type_error,
+    Args, Attributes, Blueprint, Class, Cx, Extension, Intrinsic, JsResult, JsString, Member, MemberValue,
+    Name, NativeDef, Symbol, SymbolKind, Trace, Tracer, Value, type_error,
 };
 use rustc_hash::FxHashMap;
 

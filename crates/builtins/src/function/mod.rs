@@ -98,7 +98,8 @@ fn to_string(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
         None => function.native_def().map_or("", |def| def.name).to_owned(),
     };
     // The text must parse as a function, which some of the legacy names of RegExp would not.
-    let is_name = name.starts_with('[') || name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    let is_name =
+        name.starts_with('[') || name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
     let name = if is_name { &name } else { "" };
     Ok(JsString::from_utf8(cx, &format!("function {name}() {{ [native code] }}")).into())
 }

@@ -1,14 +1,25 @@
 //! [The global object](https://tc39.es/ecma262/#sec-global-object).
 
-use colobus_vm::{Attributes, Blueprint, Intrinsic, Member, MemberValue, Value};
+mod parse;
+mod uri;
 
-pub static GLOBAL: Blueprint = Blueprint::object(&[VALUES, CONSTRUCTORS]);
+use colobus_vm::{Attributes, Blueprint, Intrinsic, Member, MemberValue, Value};
+pub use parse::{PARSE_FLOAT, PARSE_INT};
+
+pub static GLOBAL: Blueprint = Blueprint::object(&[VALUES, FUNCTIONS, uri::FUNCTIONS, CONSTRUCTORS]);
 
 const VALUES: &[Member] = &[
     Member::intrinsic("globalThis", Intrinsic::Global),
     Member::constant("Infinity", f64::INFINITY),
     Member::constant("NaN", f64::NAN),
     Member::new("undefined", MemberValue::Computed(|_| Value::UNDEFINED)).with(Attributes::empty()),
+];
+
+const FUNCTIONS: &[Member] = &[
+    Member::method("isFinite", 1, |cx, args| Ok(args.get(0).to_number(cx)?.is_finite().into())),
+    Member::method("isNaN", 1, |cx, args| Ok(args.get(0).to_number(cx)?.is_nan().into())),
+    Member::intrinsic("parseFloat", Intrinsic::ParseFloat),
+    Member::intrinsic("parseInt", Intrinsic::ParseInt),
 ];
 
 const CONSTRUCTORS: &[Member] = &[

@@ -33,7 +33,10 @@ fn read_escape(chars: Chars<'_>, start: usize, prefix: &str, count: usize) -> Op
         return None;
     }
     let digit = |unit: u16| char::from_u32(unit.into())?.to_digit(16);
-    chars.slice(first..first + count).iter().try_fold(0, |number, unit| Some(number << 4 | digit(unit)? as u16))
+    chars
+        .slice(first..first + count)
+        .iter()
+        .try_fold(0, |number, unit| Some(number << 4 | digit(unit)? as u16))
 }
 
 /// <https://tc39.es/ecma262/#sec-encode>
@@ -45,7 +48,10 @@ fn encode(cx: &Cx, args: Args<'_>, kept: &str) -> JsResult<Value> {
             output.push(letter as u16);
         } else {
             let mut utf8 = [0; 4];
-            letter.encode_utf8(&mut utf8).bytes().try_for_each(|byte| append_escape(cx, &mut output, b"%", &[byte]))?;
+            letter
+                .encode_utf8(&mut utf8)
+                .bytes()
+                .try_for_each(|byte| append_escape(cx, &mut output, b"%", &[byte]))?;
         }
     }
     Ok(output.finish(cx)?.into())
@@ -64,7 +70,8 @@ fn read_escaped_letter(chars: Chars<'_>, start: usize) -> Option<char> {
 
 /// <https://tc39.es/ecma262/#sec-decode>
 fn decode(cx: &Cx, args: Args<'_>, kept: &str) -> JsResult<Value> {
-    let (chars, mut output, mut position) = (args.get(0).to_js_string(cx)?.chars(cx), StringBuilder::new(), 0);
+    let (chars, mut output, mut position) =
+        (args.get(0).to_js_string(cx)?.chars(cx), StringBuilder::new(), 0);
     while let Some(unit) = chars.get(position) {
         cx.poll()?;
         let is_escape = unit == b'%'.into();
@@ -91,10 +98,12 @@ fn escape(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 
 /// <https://tc39.es/ecma262/#sec-unescape-string>
 fn unescape(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
-    let (chars, mut output, mut position) = (args.get(0).to_js_string(cx)?.chars(cx), StringBuilder::new(), 0);
+    let (chars, mut output, mut position) =
+        (args.get(0).to_js_string(cx)?.chars(cx), StringBuilder::new(), 0);
     while let Some(unit) = chars.get(position) {
         cx.poll()?;
-        let escape = |prefix: &str, count| Some((read_escape(chars, position, prefix, count)?, prefix.len() + count));
+        let escape =
+            |prefix: &str, count| Some((read_escape(chars, position, prefix, count)?, prefix.len() + count));
         let (unit, length) = escape("%u", 4).or_else(|| escape("%", 2)).unwrap_or((unit, 1));
         output.push(unit);
         position += length;

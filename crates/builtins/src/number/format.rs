@@ -10,7 +10,8 @@ fn is_tie(number: f64, places: i32) -> bool {
     let (significand, exponent, _) = number.integer_decode();
     // A tie is an odd multiple of half of the last place: of 2^-(places + 1) times 5^-places.
     let twos = i32::from(exponent) + significand.trailing_zeros() as i32;
-    let has_fives = || 5u64.checked_pow((-places).max(0) as u32).is_some_and(|fives| significand % fives == 0);
+    let has_fives =
+        || 5u64.checked_pow((-places).max(0) as u32).is_some_and(|fives| significand % fives == 0);
     significand != 0 && twos == -(places + 1) && has_fives()
 }
 

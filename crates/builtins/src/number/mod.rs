@@ -3,8 +3,8 @@
 mod format;
 
 use colobus_vm::{
-    Args, Blueprint, Body, Class, Cx, Intrinsic, JsResult, JsString, MAX_SAFE_INTEGER, Member, NativeDef, Object,
-    Value, range_error,
+    Args, Blueprint, Body, Class, Cx, Intrinsic, JsResult, JsString, MAX_SAFE_INTEGER, Member, NativeDef,
+    Object, Value, range_error,
 };
 use num_traits::ToPrimitive;
 
@@ -98,7 +98,11 @@ fn to_exponential(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 fn to_fixed(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let number = this_number(cx, args)?;
     let count = digit_count(cx, args, args.get(0).to_integer(cx)?, 0)?;
-    if number.abs() < 1e21 { signed(cx, number, |number| format::fixed(number, count)) } else { plain(cx, number) }
+    if number.abs() < 1e21 {
+        signed(cx, number, |number| format::fixed(number, count))
+    } else {
+        plain(cx, number)
+    }
 }
 
 /// <https://tc39.es/ecma262/#sec-number.prototype.toprecision>

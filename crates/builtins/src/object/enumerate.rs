@@ -5,7 +5,10 @@ use colobus_vm::{Args, Attributes, Cx, GcVec, JsResult, Key, Object, Value, ops}
 /// Whether the object's shape alone lists its properties, and keeps doing so while it has that shape.
 fn is_described_by_shape(cx: &Cx, object: Object) -> bool {
     let shape = object.shape(cx);
-    !shape.is_unique && !shape.layout.is_lazy_function && !object.may_have_elements() && object.exotic().is_none()
+    !shape.is_unique
+        && !shape.layout.is_lazy_function
+        && !object.may_have_elements()
+        && object.exotic().is_none()
 }
 
 /// The own, enumerable keys that are not symbols.
@@ -36,7 +39,9 @@ fn for_each_enumerable(
     mut visit: impl FnMut(Key, Value) -> JsResult<()>,
 ) -> JsResult<()> {
     let shape = object.shape(cx);
-    if is_described_by_shape(cx, object) && shape.properties().all(|property| property.key.as_atom().is_some()) {
+    if is_described_by_shape(cx, object)
+        && shape.properties().all(|property| property.key.as_atom().is_some())
+    {
         for property in shape.properties() {
             let own = if object.shape(cx) == shape {
                 Some(object.read_named(property))

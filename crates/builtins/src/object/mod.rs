@@ -28,7 +28,9 @@ pub static CONSTRUCTOR: Blueprint = Blueprint::function(
         Member::method("preventExtensions", 1, integrity::prevent_extensions),
         Member::method("seal", 1, |cx, args| set_level(cx, args.get(0), Level::Sealed)),
         Member::method("create", 2, create),
-        Member::method("defineProperties", 2, |cx, args| define_properties(cx, target(cx, args)?, args.get(1))),
+        Member::method("defineProperties", 2, |cx, args| {
+            define_properties(cx, target(cx, args)?, args.get(1))
+        }),
         Member::method("defineProperty", 3, define_property),
         Member::method("freeze", 1, |cx, args| set_level(cx, args.get(0), Level::Frozen)),
         Member::method("getPrototypeOf", 1, |cx, args| prototype_of(cx, args.get(0))),
@@ -55,7 +57,9 @@ fn construct(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 
 /// The first argument, which must be an object.
 fn target(cx: &Cx, args: Args<'_>) -> JsResult<Object> {
-    args.get(0).as_object().ok_or_else(|| type_error!(cx, "Object.{} called on non-object", callee_name(args)))
+    args.get(0)
+        .as_object()
+        .ok_or_else(|| type_error!(cx, "Object.{} called on non-object", callee_name(args)))
 }
 
 fn to_prototype(cx: &Cx, value: Value) -> JsResult<Option<Object>> {
@@ -86,7 +90,9 @@ fn define_properties(cx: &Cx, object: Object, properties: Value) -> JsResult<Val
             pending.push((position, descriptor));
         }
     }
-    pending.into_iter().try_for_each(|(position, descriptor)| object.define(cx, keys[position], descriptor))?;
+    pending
+        .into_iter()
+        .try_for_each(|(position, descriptor)| object.define(cx, keys[position], descriptor))?;
     std::hint::black_box(&roots);
     Ok(object.into())
 }

@@ -2,7 +2,8 @@
 
 use colobus_abi::Inlinable;
 use colobus_vm::{
-    Args, Blueprint, Body, Class, Cx, Descriptor, Intrinsic, JsResult, Member, Name, NativeDef, Value, type_error,
+    Args, Blueprint, Body, Class, Cx, Descriptor, Intrinsic, JsResult, Member, Name, NativeDef, Value,
+    type_error,
 };
 
 use super::{change_prototype, prototype_of};

@@ -59,7 +59,7 @@ impl Dense {
 
     /// Stores a value that the kind admits.
     #[inline]
-    fn set(self, cx: &Cx, index: usize, value: Value) {
+    pub(super) fn set(self, cx: &Cx, index: usize, value: Value) {
         match self {
             Dense::Values(list) => list.set(cx, index, value),
             Dense::Doubles(list) => list.set(cx, index, unboxed(value)),

@@ -76,6 +76,7 @@ impl Object {
         match self.class() {
             Class::Array => Some(&ArrayExotic),
             Class::ModuleNamespace => Some(&crate::module::Namespace),
+            Class::String => Some(&super::string::StringExotic),
             Class::MappedArguments => Some(&super::arguments::MappedArguments),
             Class::Proxy | Class::CallableProxy => Some(&super::proxy::ProxyExotic),
             class if class.scalar().is_some() => Some(&super::typed_array::TypedArrayExotic),

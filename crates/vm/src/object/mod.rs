@@ -5,6 +5,7 @@
 
 mod arguments;
 mod array;
+mod bulk;
 mod descriptor;
 mod descriptor_object;
 mod elements;
@@ -17,6 +18,7 @@ mod proxy;
 mod scalars;
 mod sparse;
 mod typed_array;
+mod string;
 
 use std::cell::Cell;
 

@@ -16,6 +16,8 @@ indexed_enum! {
         ArraySpecies,
         /// A promise that has the realm's promise shape has the original `then`, and `Promise` as species.
         Promise,
+        /// A RegExp that has the realm's RegExp shape has the original methods, flags and species.
+        RegExp,
     }
 }
 
@@ -38,6 +40,23 @@ impl Assumption {
                 Fact::Original(Intrinsic::PromisePrototype, Text("constructor")),
                 Fact::Original(Intrinsic::PromisePrototype, Text("then")),
                 Fact::Original(Intrinsic::Promise, Symbol(Name::SymbolSpecies)),
+            ],
+            Assumption::RegExp => &[
+                Fact::Original(Intrinsic::RegExpPrototype, Text("constructor")),
+                Fact::Original(Intrinsic::RegExpPrototype, Text("exec")),
+                Fact::Original(Intrinsic::RegExpPrototype, Text("flags")),
+                Fact::Original(Intrinsic::RegExpPrototype, Text("dotAll")),
+                Fact::Original(Intrinsic::RegExpPrototype, Text("global")),
+                Fact::Original(Intrinsic::RegExpPrototype, Text("hasIndices")),
+                Fact::Original(Intrinsic::RegExpPrototype, Text("ignoreCase")),
+                Fact::Original(Intrinsic::RegExpPrototype, Text("multiline")),
+                Fact::Original(Intrinsic::RegExpPrototype, Text("sticky")),
+                Fact::Original(Intrinsic::RegExpPrototype, Text("unicode")),
+                Fact::Original(Intrinsic::RegExpPrototype, Text("unicodeSets")),
+                Fact::Original(Intrinsic::RegExpPrototype, Symbol(Name::SymbolMatch)),
+                Fact::Original(Intrinsic::RegExpPrototype, Symbol(Name::SymbolReplace)),
+                Fact::Original(Intrinsic::RegExpPrototype, Symbol(Name::SymbolSplit)),
+                Fact::Original(Intrinsic::RegExp, Symbol(Name::SymbolSpecies)),
             ],
             Assumption::ArraySpecies => &[
                 Fact::Original(Intrinsic::ArrayPrototype, Text("constructor")),

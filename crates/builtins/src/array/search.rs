@@ -1,0 +1,90 @@
+//! The methods that look for one element.
+
+use std::ops::Range;
+
+use colobus_vm::{Args, Cx, Dense, JsResult, Value};
+
+use super::{element, find_element, readable_list, this_and_length};
+use crate::operations::index_from_either_end;
+
+/// <https://tc39.es/ecma262/#sec-array.prototype.at>
+pub fn at(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
+    let (object, length) = this_and_length(cx, args)?;
+    index_from_either_end(cx, args.get(0), length)?
+        .map_or(Ok(Value::UNDEFINED), |index| object.get(cx, index))
+}
+
+/// The first element of a list that is strictly equal to `wanted`.
+fn position(cx: &Cx, list: Dense, range: Range<u64>, wanted: Value) -> JsResult<Option<u64>> {
+    let indices = range.start as usize..range.end as usize;
+    let offset = match (list, wanted.as_number()) {
+        (Dense::Doubles(list), Some(number)) => {
+            list.items()[indices].iter().position(|it| it.get() == number)
+        }
+        (Dense::Doubles(_), None) => None,
+        (Dense::Values(list), Some(number)) => {
+            list.items()[indices].iter().position(|it| it.get().as_number() == Some(number))
+        }
+        (Dense::Values(list), None) if wanted.is_string() || wanted.as_bigint().is_some() => {
+            let is_last = |item: Value| item.strict_equals(cx, wanted) || cx.is_interrupt_requested();
+            let offset = list.items()[indices].iter().position(|it| is_last(it.get()));
+            cx.poll()?;
+            offset
+        }
+        (Dense::Values(list), None) => list.items()[indices].iter().position(|it| it.get() == wanted),
+    };
+    Ok(offset.map(|offset| range.start + offset as u64))
+}
+
+fn index_or_minus_one(index: Option<u64>) -> JsResult<Value> {
+    Ok(index.map_or(Value::int32(-1), Value::from))
+}
+
+/// The indices that `indexOf` and `includes` search.
+fn forward_range(cx: &Cx, from: Value, length: u64) -> JsResult<Range<u64>> {
+    Ok(if length == 0 || from.is_undefined() { 0 } else { from.to_relative_index(cx, length)? }..length)
+}
+
+/// <https://tc39.es/ecma262/#sec-array.prototype.indexof>
+pub fn index_of(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
+    let (object, length) = this_and_length(cx, args)?;
+    let (wanted, range) = (args.get(0), forward_range(cx, args.get(1), length)?);
+    index_or_minus_one(match readable_list(cx, object, length) {
+        Some(list) => position(cx, list, range, wanted)?,
+        None => {
+            find_element(cx, object, range, |index, it| Ok(it.strict_equals(cx, wanted).then_some(index)))?
+        }
+    })
+}
+
+/// <https://tc39.es/ecma262/#sec-array.prototype.includes>
+pub fn includes(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
+    let (object, length) = this_and_length(cx, args)?;
+    let (wanted, mut range) = (args.get(0), forward_range(cx, args.get(1), length)?);
+    let is_like_index_of = !wanted.is_undefined() && !wanted.as_number().is_some_and(f64::is_nan);
+    if let Some(list) = readable_list(cx, object, length).filter(|_| is_like_index_of) {
+        return Ok(position(cx, list, range, wanted)?.is_some().into());
+    }
+    while let Some(index) = range.next() {
+        cx.poll()?;
+        if object.get(cx, index)?.same_value_zero(cx, wanted) {
+            return Ok(Value::TRUE);
+        } else if !wanted.is_undefined() {
+            range.start = object.next_possible_index(cx, range.start);
+        }
+    }
+    Ok(Value::FALSE)
+}
+
+/// <https://tc39.es/ecma262/#sec-array.prototype.lastindexof>
+pub fn last_index_of(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
+    let (object, length) = this_and_length(cx, args)?;
+    let from = if length > 0 && args.len() > 1 { args.get(1).to_integer(cx)? } else { -1.0 };
+    let last = if from < 0.0 { length as f64 + from } else { from };
+    for index in (0..length.min((last + 1.0) as u64)).rev() {
+        if element(cx, object, index)?.is_some_and(|it| it.strict_equals(cx, args.get(0))) {
+            return Ok(index.into());
+        }
+    }
+    index_or_minus_one(None)
+}
