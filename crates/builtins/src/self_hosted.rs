@@ -31,10 +31,6 @@ const COMMON: &[Member] = &[
     Member::self_hosted("getMethod", &SHARED, "getMethod"),
     Member::self_hosted("iterableFrom", &SHARED, "iterableFrom"),
     Member::method("iteratesAsArray", 1, |cx, args| Ok(ops::array_cursor(cx, args.get(0)).is_int32().into())),
-    Member::method("defineElement", 3, |cx, args| {
-        ops::define_elem(cx, args.get(0).to_object(cx)?, args.get(1), args.get(2)).map(Value::from)
-    }),
-    Member::method("toObject", 1, |cx, args| Ok(args.get(0).to_object(cx)?.into())),
     Member::method("toLength", 1, |cx, args| Ok(args.get(0).to_length(cx)?.into())),
     Member::method("toInteger", 1, |cx, args| Ok(args.get(0).to_integer(cx)?.into())),
 ];

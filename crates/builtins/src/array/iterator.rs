@@ -1,6 +1,6 @@
 //! [Array iterator objects](https://tc39.es/ecma262/#sec-array-iterator-objects), which typed arrays share.
 
-use colobus_vm::{Args, Blueprint, Class, Cx, Intrinsic, JsResult, Member, NativeDef, Object, Value};
+use colobus_vm::{Args, Blueprint, Class, Cx, Intrinsic, JsResult, Member, NativeDef, Object, Value, View};
 
 use crate::operations::{coercible_this, incompatible, iterator_result};
 
@@ -36,7 +36,10 @@ pub(super) fn over_this(cx: &Cx, args: Args<'_>, kind: IterationKind) -> JsResul
 }
 
 fn length_of(cx: &Cx, source: Object) -> JsResult<u64> {
-    source.length(cx)
+    match View::typed_array(source.into()) {
+        Some(view) => Ok(view.checked_length(cx, "Array Iterator.prototype.next")? as u64),
+        None => source.length(cx),
+    }
 }
 
 /// <https://tc39.es/ecma262/#sec-%arrayiteratorprototype%.next>

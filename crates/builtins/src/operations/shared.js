@@ -9,7 +9,7 @@
  */
 function thisObject(receiver, method) {
   if (receiver === undefined || receiver === null) throwTypeError(method + " called on null or undefined");
-  return typeof receiver === "object" ? receiver : toObject(receiver);
+  return toObject(receiver);
 }
 
 /**
