@@ -53,7 +53,7 @@ fn run(arguments: &Arguments, program: &Program) -> Result<()> {
 fn start(arguments: &Arguments, program: &Program) -> Result<Runtime> {
     let runtime = arguments.builder().build()?;
     runtime.on_unhandled_rejection(Err);
-    runtime.set_module_loader(modules::Files);
+    runtime.set_module_loader(modules::Files::default());
     globals::install(&runtime, &program.arguments)?;
     if arguments.engine.test_hooks {
         hooks::install(&runtime)?;

@@ -1,12 +1,28 @@
-//! Modules from files.
+//! Modules from files and `node_modules`.
 
+use std::cell::OnceCell;
 use std::fs;
-use std::path::Path;
+use std::path::{self, Path};
 
 use colobus::{Error, ModuleLoader, Object, Realm, Result};
+use oxc_resolver::{ResolveError, ResolveOptions, Resolver};
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+
+const ESCAPED_IN_URL: &AsciiSet = &CONTROLS.add(b' ').add(b'"').add(b'#').add(b'%').add(b'?').add(b'\\');
 
 /// A module's name is the real path of its file.
-pub struct Files;
+#[derive(Default)]
+pub struct Files(OnceCell<Resolver>);
+
+fn resolver() -> Resolver {
+    Resolver::new(ResolveOptions {
+        condition_names: vec!["import".into()],
+        main_fields: vec!["module".into(), "main".into()],
+        extensions: vec![".js".into(), ".mjs".into()],
+        builtin_modules: true,
+        ..ResolveOptions::default()
+    })
+}
 
 /// The name of the module in a file, or of code that has no file.
 pub fn name_of(path: &Path) -> String {
@@ -17,10 +33,14 @@ impl ModuleLoader for Files {
     type Text = String;
 
     fn resolve(&self, specifier: &str, referrer: &str) -> Result<String> {
-        let path = fs::canonicalize(Path::new(referrer).with_file_name("").join(specifier));
-        let path = path
-            .map_err(|_| Error::new(format!("Cannot find module '{specifier}' imported from {referrer}")))?;
-        Ok(path.display().to_string())
+        let referrer = path::absolute(Path::new(".").join(referrer))?;
+        match self.0.get_or_init(resolver).resolve(referrer.parent().unwrap_or(&referrer), specifier) {
+            Ok(found) => Ok(found.path().display().to_string()),
+            Err(ResolveError::Builtin { .. }) => Err(Error::new(format!(
+                "Cannot import '{specifier}': it is part of Node, and this is not Node"
+            ))),
+            Err(error) => Err(Error::new(format!("{error} imported from {}", referrer.display()))),
+        }
     }
 
     fn load(&self, _: &Realm, name: &str) -> Result<String> {
@@ -30,6 +50,7 @@ impl ModuleLoader for Files {
     }
 
     fn describe(&self, name: &str, meta: &Object) -> Result<()> {
+        meta.set("url", format!("file://{}", utf8_percent_encode(name, ESCAPED_IN_URL)))?;
         meta.set("filename", name)?;
         meta.set("dirname", Path::new(name).parent().map(|folder| folder.display().to_string()))
     }

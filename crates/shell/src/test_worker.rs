@@ -57,7 +57,7 @@ fn respond(arguments: &Arguments, request: &Request) -> Result<Response> {
         globals::joined(values).map(|line| printed.borrow_mut().extend([&line, "\n"]))
     })?;
     hooks::install(&runtime)?;
-    runtime.set_module_loader(modules::Files);
+    runtime.set_module_loader(modules::Files::default());
     let error = run(&runtime, request).err().map(|(phase, error)| Thrown {
         phase,
         name: constructor_name(&runtime, &error).unwrap_or_default(),

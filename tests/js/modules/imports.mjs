@@ -24,3 +24,4 @@ await assertRejects(
   import("./fixtures/settings.json", { with: { type: "css" } }),
   "The module type 'css' is not supported",
 );
+await assertRejects(Error, import("node:fs"), /this is not Node$/);
