@@ -8,6 +8,7 @@
 
 mod array;
 mod boolean;
+mod coroutine;
 mod function;
 mod global;
 mod math;
@@ -31,6 +32,7 @@ fn blueprint(intrinsic: Intrinsic) -> &'static Blueprint {
     match intrinsic {
         Intrinsic::Global => &global::GLOBAL,
         Intrinsic::SelfHostedGlobal => &self_hosted::GLOBAL,
+        Intrinsic::Eval => &global::eval::EVAL,
         Intrinsic::ParseInt => &global::PARSE_INT,
         Intrinsic::ParseFloat => &global::PARSE_FLOAT,
         Intrinsic::Object => &object::CONSTRUCTOR,
@@ -38,6 +40,16 @@ fn blueprint(intrinsic: Intrinsic) -> &'static Blueprint {
         Intrinsic::Function => &function::CONSTRUCTOR,
         Intrinsic::FunctionPrototype => &function::PROTOTYPE,
         Intrinsic::ThrowTypeError => &function::THROW_TYPE_ERROR,
+        Intrinsic::GeneratorFunction => &coroutine::generator::CONSTRUCTOR,
+        Intrinsic::GeneratorFunctionPrototype => &coroutine::generator::FUNCTION_PROTOTYPE,
+        Intrinsic::AsyncFunction => &coroutine::async_function::CONSTRUCTOR,
+        Intrinsic::AsyncFunctionPrototype => &coroutine::async_function::FUNCTION_PROTOTYPE,
+        Intrinsic::AsyncGeneratorFunction => &coroutine::async_generator::CONSTRUCTOR,
+        Intrinsic::AsyncGeneratorFunctionPrototype => &coroutine::async_generator::FUNCTION_PROTOTYPE,
+        Intrinsic::GeneratorPrototype => &coroutine::generator::PROTOTYPE,
+        Intrinsic::AsyncGeneratorPrototype => &coroutine::async_generator::PROTOTYPE,
+        Intrinsic::AsyncIteratorPrototype => &coroutine::async_iterator::PROTOTYPE,
+        Intrinsic::AsyncFromSyncIteratorPrototype => &coroutine::async_iterator::FROM_SYNC_PROTOTYPE,
         Intrinsic::Boolean => &boolean::CONSTRUCTOR,
         Intrinsic::BooleanPrototype => &boolean::PROTOTYPE,
         Intrinsic::Symbol => &symbol::CONSTRUCTOR,

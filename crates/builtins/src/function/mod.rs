@@ -62,8 +62,8 @@ const fn restricted(name: &'static str) -> Member {
 }
 
 /// <https://tc39.es/ecma262/#sec-function-p1-p2-pn-body>
-fn construct(cx: &Cx, _: Args<'_>) -> JsResult<Value> {
-    Err(type_error!(cx, "Code generation from strings is not available"))
+fn construct(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
+    cx.create_dynamic_function(args, "function", Intrinsic::FunctionPrototype)
 }
 
 /// <https://tc39.es/ecma262/#sec-function.prototype.apply>

@@ -1,5 +1,6 @@
 //! [The global object](https://tc39.es/ecma262/#sec-global-object).
 
+pub mod eval;
 mod parse;
 mod uri;
 
@@ -18,6 +19,7 @@ const VALUES: &[Member] = &[
 const FUNCTIONS: &[Member] = &[
     Member::method("isFinite", 1, |cx, args| Ok(args.get(0).to_number(cx)?.is_finite().into())),
     Member::method("isNaN", 1, |cx, args| Ok(args.get(0).to_number(cx)?.is_nan().into())),
+    Member::intrinsic("eval", Intrinsic::Eval),
     Member::intrinsic("parseFloat", Intrinsic::ParseFloat),
     Member::intrinsic("parseInt", Intrinsic::ParseInt),
 ];
