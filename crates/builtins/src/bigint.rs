@@ -1,0 +1,71 @@
+//! [BigInt objects](https://tc39.es/ecma262/#sec-bigint-objects).
+
+use colobus_vm::{
+    Args, BigInt, Blueprint, Class, Cx, Hint, Intrinsic, JsResult, JsString, Member, NativeDef, Value, range_error,
+    type_error,
+};
+use num_traits::FromPrimitive;
+
+use crate::operations::primitive_this;
+
+pub static CONSTRUCTOR: Blueprint = Blueprint::function(
+    NativeDef::constructor("BigInt", 1, construct),
+    &[&[
+        Member::prototype(Intrinsic::BigIntPrototype),
+        Member::method("asIntN", 2, |cx, args| wrap(cx, args, true)),
+        Member::method("asUintN", 2, |cx, args| wrap(cx, args, false)),
+    ]],
+);
+
+pub static PROTOTYPE: Blueprint = Blueprint::object(&[&[
+    Member::intrinsic("constructor", Intrinsic::BigInt),
+    Member::method("toString", 0, |cx, args| to_string(cx, args, args.get(0))),
+    Member::method("toLocaleString", 0, |cx, args| to_string(cx, args, Value::UNDEFINED)),
+    Member::method("valueOf", 0, |cx, args| primitive_this(cx, args, Class::BigInt)),
+    Member::to_string_tag("BigInt"),
+]]);
+
+/// <https://tc39.es/ecma262/#sec-bigint-constructor-number-value>
+fn construct(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
+    if args.new_target().is_some() {
+        return Err(type_error!(cx, "BigInt is not a constructor"));
+    }
+    let primitive = args.get(0).to_primitive(cx, Hint::Number)?;
+    let big = match primitive.as_number() {
+        None => primitive.to_bigint(cx)?,
+        Some(number) if number.fract() != 0.0 => {
+            let shown = cx.describe(primitive);
+            return Err(range_error!(cx, "The number {shown} cannot be converted to a BigInt because it is not an integer"));
+        }
+        Some(number) => match i128::from_f64(number) {
+            Some(small) => BigInt::from_i128(cx, small),
+            None => BigInt::from_big(cx, &num_bigint::BigInt::from_f64(number).unwrap_or_default())?,
+        },
+    };
+    Ok(big.into())
+}
+
+/// [asIntN](https://tc39.es/ecma262/#sec-bigint.asintn) and `asUintN`.
+fn wrap(cx: &Cx, args: Args<'_>, is_signed: bool) -> JsResult<Value> {
+    let (bits, value) = (args.get(0).to_index(cx, "number of bits")?, args.get(1).to_bigint(cx)?);
+    if bits <= 64 {
+        let low = i128::from(value.low_bits()) & ((1 << bits) - 1);
+        let wraps = is_signed && low * 2 >= 1 << bits;
+        return Ok(BigInt::from_i128(cx, low - (i128::from(wraps) << bits)).into());
+    } else if bits > value.digits().len() as u64 * 64 && (is_signed || !value.is_negative()) {
+        return Ok(value.into());
+    }
+    BigInt::check_bits(cx, bits)?;
+    let modulus = num_bigint::BigInt::from(1) << bits;
+    let low: num_bigint::BigInt = value.to_big() & (&modulus - 1);
+    Ok(BigInt::from_big(cx, &if is_signed && low.bit(bits - 1) { low - modulus } else { low })?.into())
+}
+
+/// <https://tc39.es/ecma262/#sec-bigint.prototype.tostring>
+fn to_string(cx: &Cx, args: Args<'_>, radix: Value) -> JsResult<Value> {
+    let value = primitive_this(cx, args, Class::BigInt)?.to_bigint(cx)?;
+    match radix.defined().map_or(Ok(10.0), |radix| radix.to_integer(cx))? as u32 {
+        radix @ 2..=36 => Ok(JsString::from_utf8(cx, &value.to_big().to_str_radix(radix)).into()),
+        _ => Err(range_error!(cx, "toString() radix must be between 2 and 36")),
+    }
+}

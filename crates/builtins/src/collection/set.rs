@@ -1,0 +1,42 @@
+//! [Set objects](https://tc39.es/ecma262/#sec-set-objects).
+
+use colobus_vm::{Args, Blueprint, Class, Cx, Intrinsic, JsResult, Member, MemberValue, Name, NativeDef, Object, Value};
+
+use super::iterator::over_this;
+use super::{FOR_EACH, Table, populate, set_algebra, this_table};
+use crate::array::iterator::IterationKind;
+use crate::operations::constructed_prototype;
+
+pub static CONSTRUCTOR: Blueprint = Blueprint::function(
+    NativeDef::constructor("Set", 0, |cx, args| {
+        let set = Table::new(cx, Class::Set, constructed_prototype(cx, args, Intrinsic::Set)?)?;
+        populate(cx, args, set.0, Name::Add)
+    }),
+    &[&[Member::prototype(Intrinsic::SetPrototype), Member::species()]],
+);
+
+pub static PROTOTYPE: Blueprint = Blueprint::object(&[
+    &[
+        Member::intrinsic("constructor", Intrinsic::Set),
+        Member::method("has", 1, |cx, args| Ok(this_set(cx, args)?.has(cx, args.get(0)).into())),
+        Member::new("add", MemberValue::Computed(|cx| Object::native(cx, &ADD, &[]).into())),
+        Member::method("delete", 1, |cx, args| Ok(this_set(cx, args)?.remove(cx, args.get(0))?.into())),
+        Member::method("clear", 0, |cx, args| this_set(cx, args)?.clear(cx).map(Value::from)),
+        Member::method("entries", 0, |cx, args| over_this(cx, args, Class::Set, IterationKind::Entries)),
+        Member::method("values", 0, |cx, args| over_this(cx, args, Class::Set, IterationKind::Values)),
+        Member::new("keys", MemberValue::Alias("values")),
+        Member::self_hosted("forEach", &FOR_EACH, "setForEach"),
+        Member::getter("size", |cx, args| Ok(this_set(cx, args)?.size().into())),
+        Member::to_string_tag("Set"),
+        Member::new("", MemberValue::Alias("values")).keyed(Name::SymbolIterator),
+    ],
+    set_algebra::METHODS,
+]);
+
+pub(super) static ADD: NativeDef =
+    NativeDef::new("add", 1, |cx, args| this_set(cx, args)?.add(cx, args.get(0)).map(|()| args.this()));
+
+#[inline]
+pub(super) fn this_set(cx: &Cx, args: Args<'_>) -> JsResult<Table> {
+    this_table(cx, args, Class::Set)
+}

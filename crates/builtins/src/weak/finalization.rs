@@ -1,0 +1,139 @@
+//! [FinalizationRegistry objects](https://tc39.es/ecma262/#sec-finalization-registry-objects).
+//!
+//! The runtime, and not the registry, lists the registrations. Each holds its value for as long as its
+//! registry lives. Those with the same token share a [`Ticket`], which the registry files under the
+//! token, and unregistering cancels.
+
+use std::cell::{Cell, RefCell};
+
+use colobus_vm::{
+    Args, Blueprint, Class, Cx, Extension, Gc, Intrinsic, JsResult, List, Member, NativeDef, Object, Trace, Tracer,
+    Value, WeakKey, WeakTable, type_error,
+};
+
+use super::weak_key;
+use crate::operations::{callable, class_this, new_prototype, require_new};
+
+pub static CONSTRUCTOR: Blueprint = Blueprint::function(
+    NativeDef::constructor("FinalizationRegistry", 1, construct),
+    &[&[Member::prototype(Intrinsic::FinalizationRegistryPrototype)]],
+);
+
+pub static PROTOTYPE: Blueprint = Blueprint::object(&[&[
+    Member::intrinsic("constructor", Intrinsic::FinalizationRegistry),
+    Member::method("register", 2, register),
+    Member::method("unregister", 1, unregister),
+    Member::to_string_tag("FinalizationRegistry"),
+]]);
+
+const CALLBACK: u32 = 0;
+const TICKETS: u32 = 1;
+
+/// A list whose one item counts the registrations that are yet to be cleaned up. It is zero once they
+/// are cancelled, and is never used again after that.
+type Ticket = Gc<List<Value>>;
+
+fn outstanding(ticket: Ticket) -> i32 {
+    ticket.at(0).as_int32().unwrap_or(0)
+}
+
+#[derive(Clone, Copy)]
+struct Registration {
+    registry: WeakKey,
+    held: Value,
+    ticket: Ticket,
+}
+
+impl Registration {
+    fn arguments(self) -> [Value; 3] {
+        [self.registry.value(), self.held, Value::cell(self.ticket)]
+    }
+}
+
+#[derive(Default)]
+struct Registrations {
+    waiting: RefCell<Vec<(WeakKey, Registration)>>,
+    /// How many of those have survived a collection.
+    old: Cell<usize>,
+    /// Those whose targets are gone.
+    due: RefCell<Vec<Registration>>,
+}
+
+impl Registrations {
+    fn first_to_visit(&self, tracer: &Tracer<'_>) -> usize {
+        if tracer.is_major() { 0 } else { self.old.get() }
+    }
+}
+
+impl Trace for Registrations {
+    fn trace(&self, tracer: &mut Tracer<'_>) {
+        let waiting = self.waiting.borrow();
+        tracer.count_external(waiting.capacity() * size_of::<(WeakKey, Registration)>());
+        for (_, Registration { registry, held, ticket }) in &waiting[self.first_to_visit(tracer)..] {
+            let cells = [held.as_cell(), Some(ticket.erase())].into_iter().flatten();
+            cells.zip(registry.value().as_cell().into_iter().cycle()).for_each(|(cell, key)| tracer.visit_if_live(key, cell));
+        }
+        self.due.borrow().iter().for_each(|it| it.arguments().trace(tracer));
+    }
+}
+
+impl Extension for Registrations {
+    fn sweep_weak(&self, tracer: &Tracer<'_>) {
+        let is_wanted = |it: &Registration| it.registry.is_live(tracer) && outstanding(it.ticket) > 0;
+        let mut waiting = self.waiting.borrow_mut();
+        let ended = waiting.extract_if(self.first_to_visit(tracer).., |(target, it)| !target.is_live(tracer) || !is_wanted(it));
+        self.due.borrow_mut().extend(ended.map(|(_, it)| it).filter(is_wanted));
+        self.old.set(waiting.len());
+    }
+}
+
+/// <https://tc39.es/ecma262/#sec-finalization-registry-cleanup-callback>
+fn construct(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
+    require_new(cx, args)?;
+    let callback = callable(cx, args.get(0))?;
+    let prototype = new_prototype(cx, args, Intrinsic::FinalizationRegistryPrototype)?;
+    Ok(Object::new(cx, Class::FinalizationRegistry, Some(prototype), &[callback, WeakTable::new(cx).into()]).into())
+}
+
+fn this_tickets(cx: &Cx, args: Args<'_>) -> JsResult<WeakTable> {
+    let registry = class_this(cx, args, Class::FinalizationRegistry)?;
+    Ok(WeakTable::from_value(registry.field(TICKETS)).expect("the class was checked"))
+}
+
+fn open_ticket(found: Option<Value>) -> Option<Ticket> {
+    found?.as_list().filter(|&ticket| outstanding(ticket) > 0)
+}
+
+/// <https://tc39.es/ecma262/#sec-finalization-registry.prototype.register>
+fn register(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
+    let (tickets, held) = (this_tickets(cx, args)?, args.get(1));
+    let target = weak_key(cx, args.get(0), "FinalizationRegistry target")?;
+    if target.value() == held {
+        return Err(type_error!(cx, "The target and the held value must not be the same"));
+    }
+    let token = args.get(2).defined().map(|token| weak_key(cx, token, "unregister token")).transpose()?;
+    let ticket = open_ticket(token.and_then(|token| tickets.get(token))).unwrap_or_else(|| List::from_slice(cx, &[0.into()]));
+    ticket.set(cx, 0, (outstanding(ticket) + 1).into());
+    token.map_or(Ok(()), |token| tickets.insert(cx, token, Value::cell(ticket)))?;
+    cx.note_external(size_of::<(WeakKey, Registration)>());
+    let registry = WeakKey::new(args.this()).expect("a registry is an object");
+    cx.extension::<Registrations>().waiting.borrow_mut().push((target, Registration { registry, held, ticket }));
+    Ok(Value::UNDEFINED)
+}
+
+/// <https://tc39.es/ecma262/#sec-finalization-registry.prototype.unregister>
+fn unregister(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
+    let ticket = open_ticket(this_tickets(cx, args)?.remove(weak_key(cx, args.get(0), "unregister token")?));
+    Ok(ticket.inspect(|ticket| ticket.set(cx, 0, 0.into())).is_some().into())
+}
+
+pub(super) fn queue_cleanups(cx: &Cx) {
+    let due = cx.extension::<Registrations>().due.take();
+    due.into_iter().for_each(|it| cx.enqueue_job(clean_up, it.arguments()));
+}
+
+fn clean_up(cx: &Cx, [registry, held, ticket]: [Value; 3]) -> JsResult<()> {
+    let Some(ticket) = open_ticket(Some(ticket)) else { return Ok(()) };
+    ticket.set(cx, 0, (outstanding(ticket) - 1).into());
+    cx.call(registry.to_object(cx)?.field(CALLBACK), Value::UNDEFINED, &[held]).map(drop)
+}
