@@ -7,18 +7,34 @@
 #![forbid(unsafe_code)]
 
 mod array;
+mod bigint;
 mod boolean;
+mod buffer;
+mod collection;
 mod coroutine;
+mod date;
+mod disposable_stack;
+mod error;
 mod function;
 mod global;
+mod iterator;
 mod math;
 mod number;
 mod object;
 mod operations;
+mod promise;
+mod proxy;
+mod reflect;
 mod self_hosted;
 mod symbol;
+mod typed_array;
+mod weak;
 
 use colobus_vm::{Blueprint, Intrinsic, Library};
+
+pub use buffer::wait::{Waiting, park, poll_waits, thread_waker};
+pub use collection::Table;
+pub use weak::end_turn;
 
 pub static LIBRARY: Library = Library {
     blueprint,
@@ -62,6 +78,48 @@ fn blueprint(intrinsic: Intrinsic) -> &'static Blueprint {
         Intrinsic::ArrayIteratorPrototype => &array::iterator::PROTOTYPE,
         Intrinsic::Math => &math::MATH,
 
-        _ => const { &Blueprint::object(&[]) },
+        Intrinsic::BigInt => &bigint::CONSTRUCTOR,
+        Intrinsic::BigIntPrototype => &bigint::PROTOTYPE,
+        Intrinsic::Date => &date::CONSTRUCTOR,
+        Intrinsic::DatePrototype => &date::PROTOTYPE,
+        Intrinsic::Promise => &promise::CONSTRUCTOR,
+        Intrinsic::PromisePrototype => &promise::PROTOTYPE,
+        Intrinsic::Iterator => &iterator::CONSTRUCTOR,
+        Intrinsic::IteratorPrototype => &iterator::PROTOTYPE,
+        Intrinsic::Map => &collection::map::CONSTRUCTOR,
+        Intrinsic::MapPrototype => &collection::map::PROTOTYPE,
+        Intrinsic::Set => &collection::set::CONSTRUCTOR,
+        Intrinsic::SetPrototype => &collection::set::PROTOTYPE,
+        Intrinsic::WeakMap => &weak::collections::MAP_CONSTRUCTOR,
+        Intrinsic::WeakMapPrototype => &weak::collections::MAP_PROTOTYPE,
+        Intrinsic::WeakSet => &weak::collections::SET_CONSTRUCTOR,
+        Intrinsic::WeakSetPrototype => &weak::collections::SET_PROTOTYPE,
+        Intrinsic::WeakRef => &weak::reference::CONSTRUCTOR,
+        Intrinsic::WeakRefPrototype => &weak::reference::PROTOTYPE,
+        Intrinsic::FinalizationRegistry => &weak::finalization::CONSTRUCTOR,
+        Intrinsic::FinalizationRegistryPrototype => &weak::finalization::PROTOTYPE,
+        Intrinsic::ArrayBuffer => &buffer::array_buffer::CONSTRUCTOR,
+        Intrinsic::ArrayBufferPrototype => &buffer::array_buffer::PROTOTYPE,
+        Intrinsic::SharedArrayBuffer => &buffer::array_buffer::SHARED_CONSTRUCTOR,
+        Intrinsic::SharedArrayBufferPrototype => &buffer::array_buffer::SHARED_PROTOTYPE,
+        Intrinsic::DataView => &buffer::data_view::CONSTRUCTOR,
+        Intrinsic::DataViewPrototype => &buffer::data_view::PROTOTYPE,
+        Intrinsic::TypedArray => &typed_array::CONSTRUCTOR,
+        Intrinsic::TypedArrayPrototype => &typed_array::PROTOTYPE,
+        Intrinsic::MapIteratorPrototype => &collection::iterator::MAP_PROTOTYPE,
+        Intrinsic::SetIteratorPrototype => &collection::iterator::SET_PROTOTYPE,
+        Intrinsic::IteratorHelperPrototype => &iterator::HELPER_PROTOTYPE,
+        Intrinsic::WrappedIteratorPrototype => &iterator::WRAPPER_PROTOTYPE,
+        Intrinsic::DisposableStack => &disposable_stack::SYNC[0],
+        Intrinsic::DisposableStackPrototype => &disposable_stack::SYNC[1],
+        Intrinsic::AsyncDisposableStack => &disposable_stack::ASYNC[0],
+        Intrinsic::AsyncDisposableStackPrototype => &disposable_stack::ASYNC[1],
+        Intrinsic::Proxy => &proxy::CONSTRUCTOR,
+        Intrinsic::Reflect => &reflect::REFLECT,
+        Intrinsic::Atomics => &buffer::atomics::ATOMICS,
+        Intrinsic::ArrayToString => &array::TO_STRING,
+        _ => error::blueprint(intrinsic)
+            .or(typed_array::blueprint(intrinsic))
+            .unwrap_or(const { &Blueprint::object(&[]) }),
     }
 }

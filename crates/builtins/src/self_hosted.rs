@@ -8,8 +8,18 @@ use colobus_vm::{
 static SHARED: SelfHostedScript =
     SelfHostedScript { name: "operations/shared.js", text: include_str!("operations/shared.js") };
 
-pub static GLOBAL: Blueprint =
-    Blueprint { parent: None, body: Body::Ordinary, members: &[COMMON, crate::array::SELF_HOSTED] };
+pub static GLOBAL: Blueprint = Blueprint {
+    parent: None,
+    body: Body::Ordinary,
+    members: &[
+        COMMON,
+        crate::array::SELF_HOSTED,
+        crate::collection::iterator::SELF_HOSTED,
+        crate::iterator::SELF_HOSTED,
+        crate::iterator::SELF_HOSTED_STEPS,
+        crate::typed_array::SELF_HOSTED,
+    ],
+};
 
 const COMMON: &[Member] = &[
     Member::new("undefined", MemberValue::Computed(|_| Value::UNDEFINED)).with(Attributes::empty()),

@@ -104,7 +104,10 @@ impl Realm {
         let cx = &*engine.cx;
         loop {
             cx.run_jobs().map_err(|thrown| self.caught(cx, thrown))?;
-            let Some(reason) = cx.take_unhandled_rejection() else { return Ok(()) };
+            let Some(reason) = cx.take_unhandled_rejection() else {
+                colobus_builtins::end_turn(cx);
+                if cx.has_jobs() { continue } else { return Ok(()) }
+            };
             let hook = engine.on_rejection.borrow().clone();
             hook.map_or(Ok(()), |hook| hook(self.error_from(cx, reason)))?;
         }

@@ -75,6 +75,7 @@ pub struct Cx {
     pub(crate) fuses: RuntimeFuses,
     pub(crate) shapes: Shapes,
     pub(crate) next_hash: Cell<u32>,
+    hash_seed: u64,
     pub(crate) handles: Rc<Handles>,
     pub(crate) jobs: RefCell<VecDeque<Job>>,
     pub(crate) extensions: RefCell<FxHashMap<TypeId, Rc<dyn Extension>>>,
@@ -110,6 +111,7 @@ impl Cx {
             fuses: RuntimeFuses::default(),
             shapes: Shapes::default(),
             next_hash: Cell::new(0),
+            hash_seed: std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 1) | 1,
             handles: Rc::default(),
             jobs: RefCell::default(),
             extensions: RefCell::default(),
@@ -215,6 +217,10 @@ impl Cx {
         }
     }
 
+    pub fn has_jobs(&self) -> bool {
+        !self.jobs.borrow().is_empty()
+    }
+
     /// Drops the jobs of a script that was stopped.
     pub fn discard_jobs(&self) {
         self.jobs.take();
@@ -228,6 +234,12 @@ impl Cx {
         state ^= state >> 27;
         self.random_state.set(state);
         (state.wrapping_mul(0x2545_f491_4f6c_dd1d) >> 11) as f64 / (1u64 << 53) as f64
+    }
+
+    /// A random odd multiplier, so that a script cannot choose keys that collide.
+    #[inline]
+    pub fn hash_seed(&self) -> u64 {
+        self.hash_seed
     }
 
     /// A well-spread, non-zero number for something that is hashed by identity.

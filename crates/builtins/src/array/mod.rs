@@ -47,6 +47,8 @@ const fn calling_back(name: &'static str) -> Member {
     Member::self_hosted(name, &CALLBACKS, name)
 }
 
+pub static TO_STRING: Blueprint = Blueprint::function(NativeDef::new("toString", 0, join::to_string), &[]);
+
 pub static PROTOTYPE: Blueprint = Blueprint {
     parent: Some(Intrinsic::ObjectPrototype),
     body: Body::Custom(|cx, parent| {
@@ -91,7 +93,7 @@ pub static PROTOTYPE: Blueprint = Blueprint {
         Member::method("toSpliced", 2, copy::to_spliced),
         Member::method("with", 2, copy::with),
         Member::method("toLocaleString", 0, join::to_locale_string),
-        Member::method("toString", 0, join::to_string),
+        Member::intrinsic("toString", Intrinsic::ArrayToString),
         Member::intrinsic("", Intrinsic::ArrayValues).keyed(Name::SymbolIterator),
         Member::new("", MemberValue::Computed(unscopables))
             .keyed(Name::SymbolUnscopables)

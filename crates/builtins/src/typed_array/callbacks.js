@@ -1,4 +1,8 @@
 // The methods of typed arrays that take a callback.
+"use strict";
+
+/** @typedef {{ [index: number]: any }} TypedArray */
+/** @typedef {(element: unknown, index: number, array: TypedArray) => unknown} ElementCallback */
 
 /**
  * https://tc39.es/ecma262/#sec-%typedarray%.prototype.every
@@ -74,7 +78,7 @@ function map(callback, thisArg = undefined) {
 function filter(callback, thisArg = undefined) {
   const length = typedArrayLength(this, "filter");
   if (typeof callback !== "function") throwNotCallable(callback);
-  /** @type {Element[]} */
+  /** @type {unknown[]} */
   const kept = [];
   for (let index = 0; index < length; index++) {
     const value = this[index];
@@ -90,7 +94,7 @@ function filter(callback, thisArg = undefined) {
  * @this {TypedArray}
  * @param {ElementCallback} callback
  * @param {unknown} thisArg
- * @returns {Element | undefined}
+ * @returns {unknown}
  */
 function find(callback, thisArg = undefined) {
   const length = typedArrayLength(this, "find");
@@ -122,7 +126,7 @@ function findIndex(callback, thisArg = undefined) {
  * @this {TypedArray}
  * @param {ElementCallback} callback
  * @param {unknown} thisArg
- * @returns {Element | undefined}
+ * @returns {unknown}
  */
 function findLast(callback, thisArg = undefined) {
   const length = typedArrayLength(this, "findLast");
@@ -197,7 +201,8 @@ function sort(comparator) {
   checkComparator(comparator);
   const length = typedArrayLength(this, "sort");
   if (comparator === undefined) return typedArraySort(this);
-  const sorted = mergeSort(typedArrayCopy(this), length, comparator);
+  const sorted = readForSort(this, length, false);
+  mergeSort(sorted, length, comparator);
   for (let index = 0; index < length; index++) this[index] = sorted[index];
   return this;
 }

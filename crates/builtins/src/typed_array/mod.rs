@@ -8,13 +8,16 @@ mod read;
 
 use colobus_abi::{Inlinable, Scalar};
 use colobus_vm::{
-    Args, Blueprint, Cx, Intrinsic, JsResult, Member, MemberValue, Name, NativeDef, SelfHostedScript, Value, View,
-    type_error,
+    Args, Blueprint, Cx, Intrinsic, JsResult, Member, MemberValue, Name, NativeDef, SelfHostedScript, Value,
+    View, type_error,
 };
 
+use crate::array::iterator::{self, IterationKind};
+use crate::array::join::{join_elements, join_localized};
 use crate::operations::callee_name;
 
-static CALLBACKS: SelfHostedScript = SelfHostedScript { name: "typed_array.js", text: include_str!("callbacks.js") };
+static CALLBACKS: SelfHostedScript =
+    SelfHostedScript { name: "typed_array/callbacks.js", text: include_str!("callbacks.js") };
 
 /// What `callbacks.js` calls.
 pub const SELF_HOSTED: &[Member] = &[
@@ -30,7 +33,9 @@ pub const SELF_HOSTED: &[Member] = &[
         let exemplar = View::typed_array(args.get(0)).ok_or_else(|| not_typed_array(cx))?;
         Ok(construct::species_create(cx, exemplar, args.from(1))?.into())
     }),
-    Member::method("typedArrayCopy", 1, |cx, args| Ok(construct::duplicate(cx, checked(cx, args, args.get(0))?.0)?.into())),
+    Member::method("typedArrayCopy", 1, |cx, args| {
+        Ok(construct::duplicate(cx, checked(cx, args, args.get(0))?.0)?.into())
+    }),
     Member::self_hosted("typedArraySortWith", &CALLBACKS, "sort"),
     Member::method("typedArraySort", 1, |cx, args| order::sort(cx, checked(cx, args, args.get(0))?.0)),
 ];
@@ -62,17 +67,28 @@ pub static PROTOTYPE: Blueprint = Blueprint::object(&[
         }),
         Member::accessor(
             "length",
-            Some(NativeDef::new("length", 0, |cx, args| Ok(this_array(cx, args)?.length().into())).inlined(Inlinable::TypedArrayLength)),
+            Some(
+                NativeDef::new("length", 0, |cx, args| Ok(this_array(cx, args)?.length().into()))
+                    .inlined(Inlinable::TypedArrayLength),
+            ),
             None,
         ),
-        //ITER
+        Member::method("entries", 0, |cx, args| iterate(cx, args, IterationKind::Entries)),
+        Member::method("keys", 0, |cx, args| iterate(cx, args, IterationKind::Keys)),
+        Member::method("values", 0, |cx, args| iterate(cx, args, IterationKind::Values)),
+        Member::new("", MemberValue::Alias("values")).keyed(Name::SymbolIterator),
         Member::method("at", 1, read::at),
         Member::method("includes", 1, read::includes),
         Member::method("indexOf", 1, read::index_of),
         Member::method("lastIndexOf", 1, read::last_index_of),
-        Member::method("join", 1, read::join),
-        Member::method("toLocaleString", 0, read::to_locale_string),
-        Member::new("toString", MemberValue::Intrinsic(Intrinsic::ArrayToString)),
+        Member::method("join", 1, |cx, args| {
+            valid_this(cx, args)
+                .and_then(|(array, len)| join_elements(cx, array.object(), len as u64, args.get(0)))
+        }),
+        Member::method("toLocaleString", 0, |cx, args| {
+            valid_this(cx, args).and_then(|(array, len)| join_localized(cx, array.object(), len as u64))
+        }),
+        Member::intrinsic("toString", Intrinsic::ArrayToString),
         Member::method("copyWithin", 2, copy::copy_within),
         Member::method("fill", 1, copy::fill),
         Member::method("set", 1, copy::set),
@@ -80,9 +96,12 @@ pub static PROTOTYPE: Blueprint = Blueprint::object(&[
         Member::method("subarray", 2, copy::subarray),
         Member::method("with", 2, copy::with),
         Member::method("reverse", 0, |cx, args| Ok(order::reverse(valid_this(cx, args)?.0))),
-        Member::method("toReversed", 0, |cx, args| Ok(order::reverse(construct::duplicate(cx, valid_this(cx, args)?.0)?))),
+        Member::method("toReversed", 0, |cx, args| {
+            Ok(order::reverse(construct::duplicate(cx, valid_this(cx, args)?.0)?))
+        }),
         Member::getter("[Symbol.toStringTag]", |cx, args| {
-            Ok(View::typed_array(args.this()).map_or(Value::UNDEFINED, |array| cx.atom(name_of(array.scalar())).into()))
+            Ok(View::typed_array(args.this())
+                .map_or(Value::UNDEFINED, |array| cx.atom(name_of(array.scalar())).into()))
         })
         .keyed(Name::SymbolToStringTag),
     ],
@@ -155,4 +174,8 @@ fn checked(cx: &Cx, args: Args<'_>, value: Value) -> JsResult<(View, usize)> {
 #[inline]
 fn valid_this(cx: &Cx, args: Args<'_>) -> JsResult<(View, usize)> {
     checked(cx, args, args.this())
+}
+
+fn iterate(cx: &Cx, args: Args<'_>, kind: IterationKind) -> JsResult<Value> {
+    Ok(iterator::create(cx, valid_this(cx, args)?.0.object(), kind))
 }

@@ -1,6 +1,6 @@
 //! The methods that only look at elements.
 
-use colobus_vm::{Args, Cx, Element, JsResult, JsString, StringBuilder, Value, View};
+use colobus_vm::{Args, Cx, Element, JsResult, Value, View};
 
 use super::valid_this;
 use crate::operations::index_from_either_end;
@@ -13,7 +13,12 @@ pub fn at(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 }
 
 /// The first of the indices, which are in bounds, whose element is `wanted` by SameValueZero.
-fn search(cx: &Cx, array: View, wanted: Value, indices: impl Iterator<Item = usize>) -> JsResult<Option<usize>> {
+fn search(
+    cx: &Cx,
+    array: View,
+    wanted: Value,
+    indices: impl Iterator<Item = usize>,
+) -> JsResult<Option<usize>> {
     let scalar = array.scalar();
     if !(if scalar.is_bigint() { wanted.as_bigint().is_some() } else { wanted.is_number() }) {
         return Ok(None);
@@ -24,7 +29,8 @@ fn search(cx: &Cx, array: View, wanted: Value, indices: impl Iterator<Item = usi
     }
     let (bytes, size) = (array.bytes(), scalar.size());
     // Only zero and NaN have several encodings.
-    let ambiguous = wanted.as_number().filter(|number| scalar.is_float() && (*number == 0.0 || number.is_nan()));
+    let ambiguous =
+        wanted.as_number().filter(|number| scalar.is_float() && (*number == 0.0 || number.is_nan()));
     for index in indices {
         cx.poll()?;
         let found = bytes.load(index * size, size);
@@ -69,29 +75,4 @@ pub fn last_index_of(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let from = if args.len() > 1 && len > 0 { args.get(1).to_integer(cx)? } else { -1.0 };
     let end = (if from < 0.0 { len as f64 + from } else { from } + 1.0) as usize;
     position(cx, array, args.get(0), (0..end.min(len).min(array.length())).rev())
-}
-
-fn join_with(cx: &Cx, (array, len): (View, usize), separator: JsString, show: impl Fn(Value) -> JsResult<Value>) -> JsResult<Value> {
-    let mut text = StringBuilder::new();
-    for index in 0..len {
-        cx.poll()?;
-        if index > 0 {
-            text.append_string(cx, separator)?;
-        }
-        if let Some(element) = array.get(cx, index) {
-            text.append_string(cx, show(element)?.to_js_string(cx)?)?;
-        }
-    }
-    Ok(text.finish(cx)?.into())
-}
-
-/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.join>
-pub fn join(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
-    let this = valid_this(cx, args)?;
-    join_with(cx, this, args.get(0).defined().map_or(Ok(cx.atom(",")), |text| text.to_js_string(cx))?, Ok)
-}
-
-/// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.tolocalestring>
-pub fn to_locale_string(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
-    join_with(cx, valid_this(cx, args)?, cx.atom(","), |element| element.invoke(cx, "toLocaleString", &[]))
 }

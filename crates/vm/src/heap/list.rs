@@ -192,6 +192,13 @@ impl List<u8> {
 }
 
 impl Value {
+    /// The list of raw words that an internal field holds.
+    #[inline]
+    pub fn as_words(self) -> Option<Gc<List<u64>>> {
+        // SAFETY: only a list of words is ever put in a field that is read this way.
+        self.as_cell_with_id(kind::RAW).map(|cell| unsafe { cell.cast() })
+    }
+
     /// The list that an internal field or a constant holds.
     #[inline]
     pub fn as_list(self) -> Option<Gc<List<Value>>> {

@@ -18,6 +18,7 @@ indexed_enum! {
         ParseInt,
         ParseFloat,
         ArrayValues,
+        ArrayToString,
         GeneratorPrototype,
         AsyncGeneratorPrototype,
         AsyncIteratorPrototype,
