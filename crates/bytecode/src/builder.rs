@@ -52,6 +52,20 @@ pub struct CodeBuilder {
 }
 
 impl CodeBuilder {
+    /// A builder with room for a typical function of so many bytes of source.
+    pub fn for_source(bytes: usize) -> CodeBuilder {
+        let statements = bytes.min(1 << 12) / 16 + 4;
+        CodeBuilder {
+            units: Vec::with_capacity(statements * 10),
+            labels: Vec::with_capacity(statements),
+            fixups: Vec::with_capacity(statements / 2),
+            constants: Vec::with_capacity(statements / 2),
+            ic_sites: Vec::with_capacity(statements),
+            positions: Vec::with_capacity(statements * 2),
+            ..CodeBuilder::default()
+        }
+    }
+
     /// Where the next instruction will start.
     pub fn pc(&self) -> Pc {
         self.units.len() as Pc
@@ -82,6 +96,12 @@ impl CodeBuilder {
     pub(crate) fn eval_site(&mut self, site: EvalSite) -> u32 {
         self.eval_sites.push(site);
         self.eval_sites.len() as u32 - 1
+    }
+
+    /// Adds a constant without looking for an equal one.
+    pub(crate) fn fresh_constant(&mut self, constant: Constant) -> ConstId {
+        self.constants.push(constant);
+        ConstId(self.constants.len() as u32 - 1)
     }
 
     pub fn constant(&mut self, constant: Constant) -> ConstId {
@@ -125,12 +145,12 @@ impl CodeBuilder {
             self.handlers.iter().map(|&(start, end, target)| Handler { start, end, target: offset(target) });
         let mut code = Code {
             handlers: handlers.collect(),
-            units: self.units.into(),
+            units: self.units.as_slice().into(),
             parameter_count,
             local_count,
             constants: self.constants.into(),
-            ic_sites: self.ic_sites.into(),
-            positions: self.positions.into(),
+            ic_sites: self.ic_sites.as_slice().into(),
+            positions: self.positions.as_slice().into(),
             eval_sites: self.eval_sites.into(),
             ..Code::default()
         };

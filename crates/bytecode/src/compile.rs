@@ -8,6 +8,9 @@ use colobus_syntax::{Arena, Context, Goal, Names, StackLimit, parse};
 
 use crate::{Code, Function, FunctionInfo, FunctionKind, ModuleInfo, Source, Span, SyntaxError, Text, emit};
 
+/// Holds the syntax tree of most functions.
+const FIRST_ARENA_BYTES: usize = 16_000;
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ScriptOptions {
     /// The script is part of the standard library. In it, `callFunction(f, self, …)`,
@@ -58,7 +61,7 @@ pub(crate) fn compile(
     origin: Origin,
     stack_limit: usize,
 ) -> Result<Compiled, SyntaxError> {
-    let (arena, stack, global) = (Arena::new(), StackLimit(stack_limit), Enclosure::default());
+    let (arena, stack, global) = (Arena::with_capacity(FIRST_ARENA_BYTES), StackLimit(stack_limit), Enclosure::default());
     let enclosure = around.map_or(&global, |around| &around.enclosure);
     let unit = parse(&arena, source, goal, enclosure, stack).map_err(|error| *error)?;
     let has_fields = around.is_some_and(|around| around.has_fields);

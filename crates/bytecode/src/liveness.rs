@@ -63,7 +63,7 @@ pub struct Liveness {
 
 impl Liveness {
     pub fn new(code: &Code) -> Liveness {
-        let mut offsets = Vec::new();
+        let mut offsets = Vec::with_capacity(code.units.len() / 4);
         let mut leaders: Vec<Pc> = code.handlers.iter().map(|handler| handler.target).chain([0]).collect();
         let mut has_loops = false;
         for (pc, instr, next) in code.instructions() {

@@ -85,7 +85,30 @@ pub struct Names {
     bytes: Vec<u8>,
     /// Name `first + n` lies between offsets `n` and `n + 1`.
     offsets: Vec<usize>,
-    table: HashTable<Name>,
+    table: HashTable<Entry>,
+}
+
+/// Holds all of a short name, so that finding one touches no other memory.
+#[derive(Clone, Copy)]
+#[repr(C, packed(8))]
+struct Entry {
+    head: u128,
+    length: u32,
+    name: Name,
+}
+
+const HEAD_BYTES: usize = size_of::<u128>();
+
+/// The first bytes of the name that fills `length` bytes at the start of `text`, padded with zeros.
+#[inline]
+fn head_of(text: &[u8], length: usize) -> u128 {
+    let padded = text.first_chunk().copied().unwrap_or_else(|| std::array::from_fn(|at| *text.get(at).unwrap_or(&0)));
+    u128::from_le_bytes(padded) & !u128::MAX.unbounded_shl(length.min(HEAD_BYTES) as u32 * 8)
+}
+
+#[inline]
+fn hash(head: u128, name: &[u8]) -> u64 {
+    if name.len() > HEAD_BYTES { FxBuildHasher.hash_one(name) } else { FxBuildHasher.hash_one(head) }
 }
 
 impl Names {
@@ -114,21 +137,29 @@ impl Names {
         std::iter::successors(Some(self), |layer| layer.under.as_deref())
     }
 
+    /// The name that fills `length` bytes at the start of `text`.
     #[inline]
-    pub(crate) fn find(&self, text: &[u8]) -> Option<Name> {
-        let hash = FxBuildHasher.hash_one(text);
-        self.layers().find_map(|layer| layer.table.find(hash, |&name| layer.own_bytes(name) == text)).copied()
+    pub(crate) fn find(&self, text: &[u8], length: usize) -> Option<Name> {
+        let (head, text) = (head_of(text, length), &text[..length]);
+        let hash = hash(head, text);
+        self.layers().find_map(|layer| {
+            let is_match = |entry: &Entry| {
+                (entry.head, entry.length as usize) == (head, length)
+                    && (length <= HEAD_BYTES || layer.own_bytes(entry.name) == text)
+            };
+            layer.table.find(hash, is_match).map(|entry| entry.name)
+        })
     }
 
     /// Adds a name that [`Self::find`] did not find.
     pub(crate) fn add(&mut self, text: &[u8]) -> Name {
         let Self { first, bytes, offsets, table, .. } = self;
-        let name = Name(*first + table.len() as u32);
+        let (name, head) = (Name(*first + table.len() as u32), head_of(text, text.len()));
         bytes.extend_from_slice(text);
         offsets.push(bytes.len());
-        table.insert_unique(FxBuildHasher.hash_one(text), name, |&Name(other)| {
-            let index = (other - *first) as usize;
-            FxBuildHasher.hash_one(&bytes[offsets[index]..offsets[index + 1]])
+        table.insert_unique(hash(head, text), Entry { head, length: text.len() as u32, name }, |other| {
+            let index = (other.name.0 - *first) as usize;
+            hash(other.head, &bytes[offsets[index]..offsets[index + 1]])
         });
         name
     }

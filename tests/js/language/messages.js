@@ -4,6 +4,7 @@ const user = { name: "Ada", tags: 3 };
 assertThrows(TypeError, () => user.save(), "user.save is not a function");
 assertThrows(TypeError, () => user.save(...[1]), "user.save is not a function");
 assertThrows(TypeError, () => user["na" + "me"](), 'user["na" + "me"] is not a function');
+assertThrows(TypeError, () => (1 + 2).save(), "(1 + 2).save is not a function");
 assertThrows(TypeError, () => new user.name(), "user.name is not a constructor");
 assertThrows(TypeError, () => user.address.id, "Cannot read properties of undefined (reading 'id')");
 assertThrows(TypeError, () => [...user.tags], "user.tags is not iterable");

@@ -207,8 +207,10 @@ impl<'e> Emitter<'e> {
             }
             _ => unreachable!("the link is a call"),
         };
-        let named = index.checked_sub(1).map_or(base.span, |previous| walk.links[previous].span);
-        self.code.position(named.start, Span::new(base.span.start, named.end));
+        match index.checked_sub(1).map(|previous| walk.links[previous].span) {
+            Some(named) => self.code.position(named.start, Span::new(self.outer_start(base), named.end)),
+            None => self.code.position(base.span.start, base.span),
+        }
         match (arguments, callee.this) {
             (Arguments::Listed(list), Some(this)) => self.code.call_method(dst, callee.value, this, &list),
             (Arguments::Listed(list), None) => self.code.call(dst, callee.value, &list),
@@ -217,6 +219,13 @@ impl<'e> Emitter<'e> {
                 self.code.call_spread(dst, callee.value, this, array);
             }
         }
+    }
+
+    /// Where an expression starts, with its parenthesis.
+    fn outer_start(&self, expr: &Expr) -> u32 {
+        let before = &self.source.bytes()[..expr.span.start as usize];
+        let opened = before.trim_ascii_end().strip_suffix(b"(").filter(|_| expr.parenthesized.get());
+        opened.unwrap_or(before).len() as u32
     }
 
     fn arguments(&mut self, first: Option<Reg>, list: Exprs<'e>, span: Span) -> Arguments {

@@ -89,7 +89,7 @@ pub(crate) fn emit(
         return Err(SyntaxError::too_large("Too many parameters in one function", unit.code.span));
     }
     let mut emitter = Emitter {
-        code: CodeBuilder::default(),
+        code: CodeBuilder::for_source((unit.code.span.end - unit.code.span.start) as usize),
         unit,
         scopes: &unit.scopes,
         source,
@@ -97,7 +97,7 @@ pub(crate) fn emit(
         has_fields,
         stack,
         failure: None,
-        registers: Vec::new(),
+        registers: Vec::with_capacity(32),
         most_registers: 0,
         scope: ScopeIndex::TOP,
         locals: vec![variable::Local::default(); unit.scopes.variables.len()],
@@ -109,7 +109,7 @@ pub(crate) fn emit(
         coroutine: None,
         resources: None,
         captures: 0,
-        names: FxHashMap::default(),
+        names: FxHashMap::with_capacity_and_hasher(14, Default::default()),
         functions: FxHashMap::default(),
         templates: FxHashMap::default(),
     };
@@ -185,7 +185,7 @@ impl Emitter<'_> {
 
     fn name(&mut self, name: Name) -> ConstId {
         let names = &self.unit.names;
-        *self.names.entry(name).or_insert_with(|| self.code.constant(Constant::String(names.text(name))))
+        *self.names.entry(name).or_insert_with(|| self.code.fresh_constant(Constant::String(names.text(name))))
     }
 
     fn string(&mut self, text: impl Into<Text>) -> ConstId {

@@ -83,7 +83,12 @@ impl<'s> Lexer<'s> {
 
     #[inline]
     pub fn intern(&mut self, text: &[u8]) -> Name {
-        self.names.find(text).unwrap_or_else(|| Arc::make_mut(&mut self.names).add(text))
+        self.intern_start(text, text.len())
+    }
+
+    #[inline]
+    fn intern_start(&mut self, text: &[u8], length: usize) -> Name {
+        self.names.find(text, length).unwrap_or_else(|| Arc::make_mut(&mut self.names).add(&text[..length]))
     }
 
     #[inline]
@@ -261,7 +266,7 @@ impl<'s> Lexer<'s> {
             return self.unusual_word(start);
         }
         self.position += length;
-        self.token.name = self.intern(&rest[..length]);
+        self.token.name = self.intern_start(rest, length);
         self.token.name.token_kind()
     }
 

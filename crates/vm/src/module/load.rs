@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Language, Module, Parsed, Part, Status};
 use crate::{
-    Continuation, Cx, Extension, GcVec, JsResult, JsString, Key, Object, Payload, Promise, Scope, Trace,
+    Continuation, Cx, ErrorKind, Extension, GcVec, JsResult, JsString, Key, Object, Payload, Promise, Scope, Trace,
     Tracer, Value, type_error,
 };
 
@@ -68,20 +68,23 @@ pub(super) fn request_from(cx: &Cx, specifier: Value, options: Value) -> JsResul
         };
         request.attributes.push((text_of(cx, key), text_of(cx, value)));
     }
-    Ok(request)
+    check_attributes(cx, &request, ErrorKind::TypeError).map(|()| request)
+}
+
+/// [AllImportAttributesSupported](https://tc39.es/ecma262/#sec-AllImportAttributesSupported)
+fn check_attributes(cx: &Cx, request: &ModuleRequest, kind: ErrorKind) -> JsResult<()> {
+    match request.attributes.iter().find(|(key, _)| *key != "type".into()) {
+        Some((key, _)) => Err(cx.throw_formatted(kind, format_args!("The import attribute '{key}' is not supported"))),
+        None => Ok(()),
+    }
 }
 
 fn language_of(cx: &Cx, request: &ModuleRequest) -> JsResult<Language> {
-    let mut language = Language::JavaScript;
-    for (key, value) in &request.attributes {
-        if *key != "type".into() {
-            return Err(type_error!(cx, "The import attribute '{key}' is not supported"));
-        } else if *value != "json".into() {
-            return Err(type_error!(cx, "The module type '{value}' is not supported"));
-        }
-        language = Language::Json;
+    match request.attributes.first() {
+        None => Ok(Language::JavaScript),
+        Some((_, kind)) if *kind == "json".into() => Ok(Language::Json),
+        Some((_, kind)) => Err(type_error!(cx, "The module type '{kind}' is not supported")),
     }
-    Ok(language)
 }
 
 fn registry_key(cx: &Cx, name: &str, language: Language) -> Key {
@@ -181,6 +184,7 @@ impl Module {
         if self.part(Part::Requested).is_none() {
             let mut requested = GcVec::<Value>::new(cx);
             for request in &self.parsed().info.requests {
+                check_attributes(cx, request, ErrorKind::SyntaxError)?;
                 requested.push(cx, Module::find(cx, &self.0.name, request)?.into())?;
             }
             self.set(cx, Part::Requested, Value::cell(requested.into_list()));
