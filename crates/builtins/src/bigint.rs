@@ -1,8 +1,8 @@
 //! [BigInt objects](https://tc39.es/ecma262/#sec-bigint-objects).
 
 use colobus_vm::{
-    Args, BigInt, Blueprint, Class, Cx, Hint, Intrinsic, JsResult, JsString, Member, NativeDef, Value, range_error,
-    type_error,
+    Args, BigInt, Blueprint, Class, Cx, Hint, Intrinsic, JsResult, JsString, Member, NativeDef, Value,
+    range_error, type_error,
 };
 use num_traits::FromPrimitive;
 
@@ -35,7 +35,10 @@ fn construct(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
         None => primitive.to_bigint(cx)?,
         Some(number) if number.fract() != 0.0 => {
             let shown = cx.describe(primitive);
-            return Err(range_error!(cx, "The number {shown} cannot be converted to a BigInt because it is not an integer"));
+            return Err(range_error!(
+                cx,
+                "The number {shown} cannot be converted to a BigInt because it is not an integer"
+            ));
         }
         Some(number) => match i128::from_f64(number) {
             Some(small) => BigInt::from_i128(cx, small),

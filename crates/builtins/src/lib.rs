@@ -18,6 +18,7 @@ mod error;
 mod function;
 mod global;
 mod iterator;
+mod json;
 mod math;
 mod number;
 mod object;
@@ -25,7 +26,9 @@ mod operations;
 mod promise;
 mod proxy;
 mod reflect;
+mod regexp;
 mod self_hosted;
+mod string;
 mod symbol;
 mod typed_array;
 mod weak;
@@ -36,13 +39,8 @@ pub use buffer::wait::{Waiting, park, poll_waits, thread_waker};
 pub use collection::Table;
 pub use weak::end_turn;
 
-pub static LIBRARY: Library = Library {
-    blueprint,
-    reg_exp_literal: |cx, _, _| Err(colobus_vm::type_error!(cx, "RegExp is not available")),
-    parse_json: |cx, text| {
-        colobus_vm::Value::from(cx.intrinsic(Intrinsic::Json)).invoke(cx, "parse", &[text.into()])
-    },
-};
+pub static LIBRARY: Library =
+    Library { blueprint, reg_exp_literal: regexp::literal, parse_json: json::parse };
 
 fn blueprint(intrinsic: Intrinsic) -> &'static Blueprint {
     match intrinsic {
@@ -76,6 +74,13 @@ fn blueprint(intrinsic: Intrinsic) -> &'static Blueprint {
         Intrinsic::ArrayPrototype => &array::PROTOTYPE,
         Intrinsic::ArrayValues => &array::iterator::VALUES,
         Intrinsic::ArrayIteratorPrototype => &array::iterator::PROTOTYPE,
+        Intrinsic::String => &string::CONSTRUCTOR,
+        Intrinsic::StringPrototype => &string::PROTOTYPE,
+        Intrinsic::StringIteratorPrototype => &string::iterator::PROTOTYPE,
+        Intrinsic::RegExp => &regexp::CONSTRUCTOR,
+        Intrinsic::RegExpPrototype => &regexp::PROTOTYPE,
+        Intrinsic::RegExpStringIteratorPrototype => &regexp::iterator::PROTOTYPE,
+        Intrinsic::Json => &json::JSON,
         Intrinsic::Math => &math::MATH,
 
         Intrinsic::BigInt => &bigint::CONSTRUCTOR,

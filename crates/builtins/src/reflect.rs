@@ -5,23 +5,31 @@ use colobus_vm::{Args, Blueprint, Cx, GcVec, JsResult, Key, Member, Object, Valu
 use crate::operations::{callable, callee_name, from_descriptor, to_descriptor};
 
 pub static REFLECT: Blueprint = Blueprint::object(&[&[
-    Member::method("apply", 3, |cx, args| cx.call(callable(cx, args.get(0))?, args.get(1), &args.get(2).to_arguments(cx)?)),
+    Member::method("apply", 3, |cx, args| {
+        cx.call(callable(cx, args.get(0))?, args.get(1), &args.get(2).to_arguments(cx)?)
+    }),
     Member::method("construct", 2, construct),
     Member::method("defineProperty", 3, |cx, args| {
         with_key(cx, args, |target, key| target.define_own(cx, key, to_descriptor(cx, args.get(2))?))
     }),
     Member::method("deleteProperty", 2, |cx, args| with_key(cx, args, |target, key| target.delete(cx, key))),
-    Member::method("get", 2, |cx, args| with_key(cx, args, |target, key| target.get_for(cx, key, or_target(args, 2)))),
+    Member::method("get", 2, |cx, args| {
+        with_key(cx, args, |target, key| target.get_for(cx, key, or_target(args, 2)))
+    }),
     Member::method("set", 3, |cx, args| {
         with_key(cx, args, |target, key| target.set_for(cx, key, args.get(2), or_target(args, 3)))
     }),
     Member::method("has", 2, |cx, args| with_key(cx, args, |target, key| target.has(cx, key))),
     Member::method("getOwnPropertyDescriptor", 2, |cx, args| {
         with_key(cx, args, |target, key| {
-            Ok(target.get_own(cx, key)?.map_or(Value::UNDEFINED, |own| from_descriptor(cx, own.into()).into()))
+            Ok(target
+                .get_own(cx, key)?
+                .map_or(Value::UNDEFINED, |own| from_descriptor(cx, own.into()).into()))
         })
     }),
-    Member::method("getPrototypeOf", 1, |cx, args| Ok(target(cx, args)?.prototype(cx)?.map_or(Value::NULL, Value::from))),
+    Member::method("getPrototypeOf", 1, |cx, args| {
+        Ok(target(cx, args)?.prototype(cx)?.map_or(Value::NULL, Value::from))
+    }),
     Member::method("setPrototypeOf", 2, set_prototype_of),
     Member::method("isExtensible", 1, |cx, args| Ok(target(cx, args)?.is_extensible(cx)?.into())),
     Member::method("preventExtensions", 1, |cx, args| Ok(target(cx, args)?.prevent_extensions(cx)?.into())),
@@ -30,10 +38,16 @@ pub static REFLECT: Blueprint = Blueprint::object(&[&[
 ]]);
 
 fn target(cx: &Cx, args: Args<'_>) -> JsResult<Object> {
-    args.get(0).as_object().ok_or_else(|| type_error!(cx, "Reflect.{} called on non-object", callee_name(args)))
+    args.get(0)
+        .as_object()
+        .ok_or_else(|| type_error!(cx, "Reflect.{} called on non-object", callee_name(args)))
 }
 
-fn with_key<T: Into<Value>>(cx: &Cx, args: Args<'_>, body: impl FnOnce(Object, Key) -> JsResult<T>) -> JsResult<Value> {
+fn with_key<T: Into<Value>>(
+    cx: &Cx,
+    args: Args<'_>,
+    body: impl FnOnce(Object, Key) -> JsResult<T>,
+) -> JsResult<Value> {
     body(target(cx, args)?, args.get(1).to_key(cx)?).map(Into::into)
 }
 
@@ -55,7 +69,11 @@ fn construct(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 fn set_prototype_of(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let (target, prototype) = (target(cx, args)?, args.get(1));
     if !prototype.is_object() && !prototype.is_null() {
-        return Err(type_error!(cx, "Object prototype may only be an Object or null: {}", cx.describe(prototype)));
+        return Err(type_error!(
+            cx,
+            "Object prototype may only be an Object or null: {}",
+            cx.describe(prototype)
+        ));
     }
     Ok(target.set_prototype(cx, prototype.as_object())?.into())
 }

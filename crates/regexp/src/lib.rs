@@ -31,7 +31,7 @@ mod unicode;
 
 pub use error::Error;
 pub use flags::Flags;
-pub use matcher::{Abort, Input, Matcher};
+pub use matcher::{Abort, Input, Matcher, find_unit};
 
 /// The start and the end of a group that took no part in a match.
 pub const UNSET: u32 = u32::MAX;

@@ -2,10 +2,13 @@
 //! [SharedArrayBuffer](https://tc39.es/ecma262/#sec-sharedarraybuffer-objects).
 
 use colobus_vm::{
-    Args, Blueprint, Buffer, Class, Cx, Intrinsic, JsResult, Member, NativeDef, Value, View, range_error, type_error,
+    Args, Blueprint, Buffer, Class, Cx, Intrinsic, JsResult, Member, NativeDef, Value, View, range_error,
+    type_error,
 };
 
-use crate::operations::{callee_name, class_this, new_prototype, relative_end, require_new, species_constructor};
+use crate::operations::{
+    callee_name, class_this, new_prototype, relative_end, require_new, species_constructor,
+};
 
 const OWN: Class = Class::ArrayBuffer;
 const SHARED: Class = Class::SharedArrayBuffer;
@@ -68,7 +71,8 @@ fn construct(cx: &Cx, args: Args<'_>, class: Class) -> JsResult<Value> {
     require_new(cx, args)?;
     let len = args.get(0).to_index(cx, "array buffer length")?;
     let max = args.get(1).as_object().map(|options| options.get(cx, "maxByteLength")).transpose()?;
-    let max = max.and_then(Value::defined).map(|max| max.to_index(cx, "array buffer max length")).transpose()?;
+    let max =
+        max.and_then(Value::defined).map(|max| max.to_index(cx, "array buffer max length")).transpose()?;
     if max.is_some_and(|max| len > max) {
         return Err(range_error!(cx, "Invalid array buffer max length"));
     }
@@ -92,7 +96,8 @@ fn slice(cx: &Cx, args: Args<'_>, class: Class) -> JsResult<Value> {
     let Some(copy) = Buffer::from_value(made.into()).filter(|_| made.class() == class) else {
         return Err(type_error!(cx, "{class:?} subclass returned {}", cx.describe(made.into())));
     };
-    let is_aliased = copy.shared_block().zip(buffer.shared_block()).is_some_and(|(a, b)| std::sync::Arc::ptr_eq(&a, &b));
+    let is_aliased =
+        copy.shared_block().zip(buffer.shared_block()).is_some_and(|(a, b)| std::sync::Arc::ptr_eq(&a, &b));
     if copy == buffer || is_aliased {
         return Err(type_error!(cx, "{class:?} subclass returned this from species constructor"));
     } else if attached_length(cx, args, copy)? < count {
@@ -107,7 +112,8 @@ fn slice(cx: &Cx, args: Args<'_>, class: Class) -> JsResult<Value> {
 /// [grow](https://tc39.es/ecma262/#sec-sharedarraybuffer.prototype.grow).
 fn resize(cx: &Cx, args: Args<'_>, class: Class) -> JsResult<Value> {
     let buffer = this_buffer(cx, args, class)?;
-    let max = buffer.max_len().ok_or_else(|| type_error!(cx, "The {class:?} was made without a maxByteLength"))?;
+    let max =
+        buffer.max_len().ok_or_else(|| type_error!(cx, "The {class:?} was made without a maxByteLength"))?;
     let len = args.get(0).to_index(cx, "array buffer length")?;
     attached_length(cx, args, buffer)?;
     match buffer.shared_block() {

@@ -7,7 +7,9 @@ use super::wait;
 use crate::operations::callee_name;
 
 pub static ATOMICS: Blueprint = Blueprint::object(&[&[
-    Member::method("load", 2, |cx, args| Location::find(cx, args, integer_array(cx, args)?)?.update(cx, |_| None)),
+    Member::method("load", 2, |cx, args| {
+        Location::find(cx, args, integer_array(cx, args)?)?.update(cx, |_| None)
+    }),
     Member::method("store", 3, store),
     Member::method("add", 3, |cx, args| modify(cx, args, u64::wrapping_add)),
     Member::method("sub", 3, |cx, args| modify(cx, args, u64::wrapping_sub)),
@@ -16,7 +18,9 @@ pub static ATOMICS: Blueprint = Blueprint::object(&[&[
     Member::method("xor", 3, |cx, args| modify(cx, args, |old, operand| old ^ operand)),
     Member::method("exchange", 3, |cx, args| modify(cx, args, |_, operand| operand)),
     Member::method("compareExchange", 4, compare_exchange),
-    Member::method("isLockFree", 1, |cx, args| Ok([1.0, 2.0, 4.0, 8.0].contains(&args.get(0).to_integer(cx)?).into())),
+    Member::method("isLockFree", 1, |cx, args| {
+        Ok([1.0, 2.0, 4.0, 8.0].contains(&args.get(0).to_integer(cx)?).into())
+    }),
     Member::method("wait", 4, wait::wait),
     Member::method("waitAsync", 4, wait::wait_async),
     Member::method("notify", 3, wait::notify),
@@ -47,7 +51,9 @@ impl Location {
         let operation = callee_name(args);
         let len = array.checked_length(cx, operation)?;
         match args.get(1).to_index(cx, "atomic access index")? {
-            index if index < len as u64 => Ok(Location { array, offset: index as usize * array.scalar().size(), operation }),
+            index if index < len as u64 => {
+                Ok(Location { array, offset: index as usize * array.scalar().size(), operation })
+            }
             _ => Err(range_error!(cx, "Invalid atomic access index")),
         }
     }
@@ -85,7 +91,11 @@ fn compare_exchange(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 /// <https://tc39.es/ecma262/#sec-atomics.store>
 fn store(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let (location, value) = (Location::find(cx, args, integer_array(cx, args)?)?, args.get(2));
-    let value = if location.array.scalar().is_bigint() { value.to_bigint(cx)?.into() } else { value.to_integer(cx)?.into() };
+    let value = if location.array.scalar().is_bigint() {
+        value.to_bigint(cx)?.into()
+    } else {
+        value.to_integer(cx)?.into()
+    };
     let bits = location.encode(cx, value)?;
     location.update(cx, |_| Some(bits)).map(|_| value)
 }

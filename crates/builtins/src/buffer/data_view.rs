@@ -27,7 +27,9 @@ pub static PROTOTYPE: Blueprint = Blueprint::object(&[
     &[
         Member::intrinsic("constructor", Intrinsic::DataView),
         Member::getter("buffer", |cx, args| Ok(this_view(cx, args)?.buffer().into())),
-        Member::getter("byteLength", |cx, args| Ok(this_view(cx, args)?.checked_length(cx, "byteLength")?.into())),
+        Member::getter("byteLength", |cx, args| {
+            Ok(this_view(cx, args)?.checked_length(cx, "byteLength")?.into())
+        }),
         Member::getter("byteOffset", |cx, args| {
             let view = this_view(cx, args)?;
             view.checked_length(cx, "byteOffset").map(|_| view.byte_offset().into())

@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 
 use colobus_abi::Scalar;
 use colobus_vm::{
-    Args, Cx, Extension, JsResult, Name, Object, Promise, SharedBlock, Trace, Tracer, Value, View, Waiter, type_error,
+    Args, Cx, Extension, JsResult, Name, Object, Promise, SharedBlock, Trace, Tracer, Value, View, Waiter,
+    type_error,
 };
 
 use super::atomics::{Location, integer_array};
@@ -43,7 +44,12 @@ impl Wait {
         let waiter = Arc::new(Waiter { is_notified: AtomicBool::new(false), waker });
         waiters.entry(offset).or_default().push_back(waiter.clone());
         drop(waiters);
-        Ok(Ok(Wait { block, offset, waiter, deadline: timeout.and_then(|timeout| Instant::now().checked_add(timeout)) }))
+        Ok(Ok(Wait {
+            block,
+            offset,
+            waiter,
+            deadline: timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
+        }))
     }
 
     /// The result, once there is one.
@@ -52,7 +58,11 @@ impl Wait {
         if is_late {
             self.leave();
         }
-        if self.waiter.is_notified.load(Ordering::SeqCst) { Some("ok") } else { is_late.then_some("timed-out") }
+        if self.waiter.is_notified.load(Ordering::SeqCst) {
+            Some("ok")
+        } else {
+            is_late.then_some("timed-out")
+        }
     }
 
     fn leave(&self) {
@@ -74,7 +84,9 @@ impl Drop for Wait {
 fn waitable_array(cx: &Cx, args: Args<'_>) -> JsResult<View> {
     match integer_array(cx, args)? {
         array if matches!(array.scalar(), Scalar::Int32 | Scalar::BigInt64) => Ok(array),
-        other => Err(type_error!(cx, "{} is not an Int32Array or a BigInt64Array", cx.describe(other.into()))),
+        other => {
+            Err(type_error!(cx, "{} is not an Int32Array or a BigInt64Array", cx.describe(other.into())))
+        }
     }
 }
 
@@ -93,7 +105,9 @@ pub fn thread_waker() -> Waker {
 
 /// Parks this thread until it is unparked, a deadline passes, or it is time to look for an interrupt.
 pub fn park(cx: &Cx, deadline: Option<Instant>) -> JsResult<()> {
-    std::thread::park_timeout(deadline.map_or(POLL_PERIOD, |deadline| POLL_PERIOD.min(deadline - Instant::now())));
+    std::thread::park_timeout(
+        deadline.map_or(POLL_PERIOD, |deadline| POLL_PERIOD.min(deadline - Instant::now())),
+    );
     cx.poll()
 }
 
@@ -186,7 +200,9 @@ pub(super) fn notify(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let most = args.get(2).defined().map_or(Ok(f64::INFINITY), |count| count.to_integer(cx))? as usize;
     let Some(block) = location.array.buffer().shared_block() else { return Ok(0.into()) };
     let mut waiters = block.waiters();
-    let Some(queue) = waiters.get_mut(&(location.array.byte_offset() + location.offset)) else { return Ok(0.into()) };
+    let Some(queue) = waiters.get_mut(&(location.array.byte_offset() + location.offset)) else {
+        return Ok(0.into());
+    };
     let count = most.min(queue.len());
     for waiter in queue.drain(..count) {
         waiter.is_notified.store(true, Ordering::SeqCst);

@@ -24,9 +24,12 @@ pub static SET_PROTOTYPE: Blueprint = Blueprint::object(&[&[
 pub const SELF_HOSTED: &[Member] = &[
     Member::method("mapCursor", 1, |cx, args| cursor_of(cx, args.get(0), Class::Map)),
     Member::method("setCursor", 1, |cx, args| cursor_of(cx, args.get(0), Class::Set)),
-    Member::method("nextKey", 1, |cx, args| Ok(advance(cx, args.get(0).to_object(cx)?).map_or(args.get(0), |(key, _)| key))),
+    Member::method("nextKey", 1, |cx, args| {
+        Ok(advance(cx, args.get(0).to_object(cx)?).map_or(args.get(0), |(key, _)| key))
+    }),
     Member::method("lastValue", 1, |cx, args| {
-        Ok(cursor_in(args.get(0).to_object(cx)?).map_or(Value::UNDEFINED, |cursor| cursor.entries.at(cursor.position - 1)))
+        Ok(cursor_in(args.get(0).to_object(cx)?)
+            .map_or(Value::UNDEFINED, |cursor| cursor.entries.at(cursor.position - 1)))
     }),
 ];
 
@@ -50,7 +53,9 @@ pub(super) fn over_this(cx: &Cx, args: Args<'_>, class: Class, kind: IterationKi
 }
 
 fn cursor_of(cx: &Cx, this: Value, class: Class) -> JsResult<Value> {
-    let table = this.as_class(class).ok_or_else(|| incompatible(cx, &format!("{class:?}.prototype.forEach"), this))?;
+    let table = this
+        .as_class(class)
+        .ok_or_else(|| incompatible(cx, &format!("{class:?}.prototype.forEach"), this))?;
     Ok(create(cx, Table(table), IterationKind::Entries))
 }
 
@@ -73,7 +78,9 @@ fn advance(cx: &Cx, iterator: Object) -> Option<(Value, Value)> {
 }
 
 fn next(cx: &Cx, iterator: Object) -> JsResult<Value> {
-    let Some((key, value)) = advance(cx, iterator) else { return Ok(iterator_result(cx, Value::UNDEFINED, true)) };
+    let Some((key, value)) = advance(cx, iterator) else {
+        return Ok(iterator_result(cx, Value::UNDEFINED, true));
+    };
     let item = match iterator.field(KIND) {
         kind if kind == Value::int32(IterationKind::Keys as i32) => key,
         kind if kind == Value::int32(IterationKind::Values as i32) => value,

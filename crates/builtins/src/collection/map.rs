@@ -1,6 +1,8 @@
 //! [Map objects](https://tc39.es/ecma262/#sec-map-objects).
 
-use colobus_vm::{Args, Blueprint, Class, Cx, Intrinsic, JsResult, Member, MemberValue, Name, NativeDef, Object, Value};
+use colobus_vm::{
+    Args, Blueprint, Class, Cx, Intrinsic, JsResult, Member, MemberValue, Name, NativeDef, Object, Value,
+};
 
 use super::iterator::over_this;
 use super::table::{Table, canonical};
@@ -23,7 +25,9 @@ pub static PROTOTYPE: Blueprint = Blueprint::object(&[&[
     Member::method("has", 1, |cx, args| Ok(this_map(cx, args)?.has(cx, args.get(0)).into())),
     Member::method("delete", 1, |cx, args| Ok(this_map(cx, args)?.remove(cx, args.get(0))?.into())),
     Member::method("clear", 0, |cx, args| this_map(cx, args)?.clear(cx).map(Value::from)),
-    Member::method("getOrInsert", 2, |cx, args| get_or_insert(cx, this_map(cx, args)?, args.get(0), || Ok(args.get(1)))),
+    Member::method("getOrInsert", 2, |cx, args| {
+        get_or_insert(cx, this_map(cx, args)?, args.get(0), || Ok(args.get(1)))
+    }),
     Member::method("getOrInsertComputed", 2, |cx, args| {
         let (map, key, compute) = (this_map(cx, args)?, canonical(args.get(0)), callable(cx, args.get(1))?);
         get_or_insert(cx, map, key, || cx.call(compute, Value::UNDEFINED, &[key]))
@@ -37,8 +41,9 @@ pub static PROTOTYPE: Blueprint = Blueprint::object(&[&[
     Member::new("", MemberValue::Alias("entries")).keyed(Name::SymbolIterator),
 ]]);
 
-pub(super) static SET: NativeDef =
-    NativeDef::new("set", 2, |cx, args| this_map(cx, args)?.set(cx, args.get(0), args.get(1)).map(|()| args.this()));
+pub(super) static SET: NativeDef = NativeDef::new("set", 2, |cx, args| {
+    this_map(cx, args)?.set(cx, args.get(0), args.get(1)).map(|()| args.this())
+});
 
 #[inline]
 fn this_map(cx: &Cx, args: Args<'_>) -> JsResult<Table> {
@@ -53,7 +58,9 @@ fn get_or_insert(cx: &Cx, map: Table, key: Value, make: impl FnOnce() -> JsResul
 fn group(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let groups = Table::new(cx, Class::Map, cx.intrinsic(Intrinsic::MapPrototype))?;
     group_by(cx, args.get(0), args.get(1), |key, item| {
-        get_or_insert(cx, groups, key, || Ok(Object::array(cx, &[]).into()))?.to_object(cx)?.push_dense(cx, item)
+        get_or_insert(cx, groups, key, || Ok(Object::array(cx, &[]).into()))?
+            .to_object(cx)?
+            .push_dense(cx, item)
     })?;
     Ok(groups.0.into())
 }

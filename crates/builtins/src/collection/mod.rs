@@ -12,7 +12,8 @@ pub use table::Table;
 
 use crate::operations::{class_this, iterate};
 
-static FOR_EACH: SelfHostedScript = SelfHostedScript { name: "collection/for_each.js", text: include_str!("for_each.js") };
+static FOR_EACH: SelfHostedScript =
+    SelfHostedScript { name: "collection/for_each.js", text: include_str!("for_each.js") };
 
 #[inline]
 fn this_table(cx: &Cx, args: Args<'_>, class: Class) -> JsResult<Table> {
@@ -28,7 +29,9 @@ pub fn populate(cx: &Cx, args: Args<'_>, collection: Object, adder: Name) -> JsR
             let (shown, name) = (cx.describe(collection.into()), adder.text());
             return Err(type_error!(cx, "Property '{name}' of {shown} is not a function"));
         }
-        let is_original = |original| method.as_object().and_then(Object::native_def).is_some_and(|def| std::ptr::eq(def, original));
+        let is_original = |original| {
+            method.as_object().and_then(Object::native_def).is_some_and(|def| std::ptr::eq(def, original))
+        };
         let direct = Some(Table(collection)).filter(|_| match collection.class() {
             Class::Map => is_original(&map::SET),
             class => class == Class::Set && is_original(&set::ADD),

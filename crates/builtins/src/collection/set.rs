@@ -1,6 +1,8 @@
 //! [Set objects](https://tc39.es/ecma262/#sec-set-objects).
 
-use colobus_vm::{Args, Blueprint, Class, Cx, Intrinsic, JsResult, Member, MemberValue, Name, NativeDef, Object, Value};
+use colobus_vm::{
+    Args, Blueprint, Class, Cx, Intrinsic, JsResult, Member, MemberValue, Name, NativeDef, Object, Value,
+};
 
 use super::iterator::over_this;
 use super::{FOR_EACH, Table, populate, set_algebra, this_table};

@@ -115,7 +115,10 @@ fn difference(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 fn symmetric_difference(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let (set, other) = operands(cx, args)?;
     let (keys, result) = (other.keys(cx)?, copy(cx, set)?);
-    keys.for_each(cx, |key| if set.has(cx, key) { result.remove(cx, key).map(drop) } else { result.add(cx, key) })?;
+    keys.for_each(
+        cx,
+        |key| if set.has(cx, key) { result.remove(cx, key).map(drop) } else { result.add(cx, key) },
+    )?;
     Ok(result.0.into())
 }
 

@@ -112,7 +112,8 @@ impl Index {
 }
 
 fn new_entries(cx: &Cx, values: usize) -> JsResult<Entries> {
-    List::try_with_capacity(cx, FIRST_ENTRY + values).inspect(|list| list.extend(cx, [Value::UNDEFINED].into_iter()))
+    List::try_with_capacity(cx, FIRST_ENTRY + values)
+        .inspect(|list| list.extend(cx, [Value::UNDEFINED].into_iter()))
 }
 
 #[inline]

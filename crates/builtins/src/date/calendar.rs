@@ -43,13 +43,15 @@ pub fn compose(fields: Fields) -> f64 {
 
 /// The fields of a finite time.
 pub fn decompose(time: f64) -> Fields {
-    let (days, rest) = ((time as i64).div_euclid(MS_PER_DAY as i64), (time as i64).rem_euclid(MS_PER_DAY as i64));
+    let (days, rest) =
+        ((time as i64).div_euclid(MS_PER_DAY as i64), (time as i64).rem_euclid(MS_PER_DAY as i64));
     // Counting months of average length is off by one at most.
     let guess = 1970 * 12 + (days * 4800).div_euclid(DAYS_PER_CYCLE);
     let start_of = |months: i64| days_before_month(months.div_euclid(12), months.rem_euclid(12));
     let months = guess + i64::from(start_of(guess + 1) <= days) - i64::from(start_of(guess) > days);
     let (year, month, day) = (months.div_euclid(12), months.rem_euclid(12), days - start_of(months) + 1);
-    [year, month, day, rest / 3_600_000, rest / 60_000 % 60, rest / 1000 % 60, rest % 1000].map(|field| field as f64)
+    [year, month, day, rest / 3_600_000, rest / 60_000 % 60, rest / 1000 % 60, rest % 1000]
+        .map(|field| field as f64)
 }
 
 /// Sunday is zero.

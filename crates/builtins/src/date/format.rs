@@ -5,7 +5,8 @@ use colobus_vm::Cx;
 use super::calendar::{MS_PER_MINUTE, decompose, weekday};
 use super::zone;
 
-pub const MONTHS: [&str; 12] = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
+pub const MONTHS: [&str; 12] =
+    ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
 const WEEKDAYS: [&str; 7] = ["Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"];
 
 fn fields(time: f64) -> [i64; 7] {
@@ -32,7 +33,13 @@ pub fn date(cx: &Cx, time: f64) -> String {
 pub fn time(cx: &Cx, time: f64) -> String {
     let offset = zone::offset(cx, time);
     let (sign, minutes) = (if offset < 0.0 { '-' } else { '+' }, (offset.abs() / MS_PER_MINUTE) as u32);
-    format!("{} GMT{sign}{:02}{:02} ({})", clock(time + offset), minutes / 60, minutes % 60, zone::name(cx, time))
+    format!(
+        "{} GMT{sign}{:02}{:02} ({})",
+        clock(time + offset),
+        minutes / 60,
+        minutes % 60,
+        zone::name(cx, time)
+    )
 }
 
 pub fn date_and_time(cx: &Cx, value: f64) -> String {
@@ -42,7 +49,13 @@ pub fn date_and_time(cx: &Cx, value: f64) -> String {
 /// `Tue, 05 Mar 2024 13:30:00 GMT`
 pub fn utc(_: &Cx, time: f64) -> String {
     let [year, month, day, ..] = fields(time);
-    format!("{}, {day:02} {} {} {} GMT", WEEKDAYS[weekday(time)], MONTHS[month as usize], padded_year(year), clock(time))
+    format!(
+        "{}, {day:02} {} {} {} GMT",
+        WEEKDAYS[weekday(time)],
+        MONTHS[month as usize],
+        padded_year(year),
+        clock(time)
+    )
 }
 
 /// `2024-03-05T13:30:00.000Z`

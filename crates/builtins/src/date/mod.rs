@@ -6,8 +6,8 @@ mod parse;
 mod zone;
 
 use colobus_vm::{
-    Args, Attributes, Blueprint, Class, Cx, Hint, Intrinsic, JsResult, JsString, Member, MemberValue, Name, NativeDef,
-    Object, Value, range_error, type_error,
+    Args, Attributes, Blueprint, Class, Cx, Hint, Intrinsic, JsResult, JsString, Member, MemberValue, Name,
+    NativeDef, Object, Value, range_error, type_error,
 };
 
 use crate::operations::{class_this, incompatible, new_prototype};
@@ -51,15 +51,21 @@ pub static PROTOTYPE: Blueprint = Blueprint::object(&[
         Member::method("toJSON", 1, to_json),
         Member::method("valueOf", 0, |cx, args| Ok(this_date(cx, args)?.1.into())),
         Member::method("getTime", 0, |cx, args| Ok(this_date(cx, args)?.1.into())),
-        Member::method("setTime", 1, |cx, args| Ok(store(cx, this_date(cx, args)?.0, args.get(0).to_number(cx)?))),
+        Member::method("setTime", 1, |cx, args| {
+            Ok(store(cx, this_date(cx, args)?.0, args.get(0).to_number(cx)?))
+        }),
         Member::method("getDay", 0, |cx, args| get(cx, args, Clock::Local, |time| weekday(time) as f64)),
         Member::method("getUTCDay", 0, |cx, args| get(cx, args, Clock::Utc, |time| weekday(time) as f64)),
         Member::method("getTimezoneOffset", 0, |cx, args| {
             get(cx, args, Clock::Utc, |time| (0.0 - zone::offset(cx, time)) / MS_PER_MINUTE)
         }),
-        Member::method("getYear", 0, |cx, args| get(cx, args, Clock::Local, |time| decompose(time)[YEAR] - 1900.0)),
+        Member::method("getYear", 0, |cx, args| {
+            get(cx, args, Clock::Local, |time| decompose(time)[YEAR] - 1900.0)
+        }),
         Member::method("setYear", 1, |cx, args| set(cx, args, Clock::Local, YEAR, 1, full_year)),
-        Member::method("[Symbol.toPrimitive]", 1, to_primitive).keyed(Name::SymbolToPrimitive).with(Attributes::CONFIGURABLE),
+        Member::method("[Symbol.toPrimitive]", 1, to_primitive)
+            .keyed(Name::SymbolToPrimitive)
+            .with(Attributes::CONFIGURABLE),
     ],
     accessors! {
         "FullYear" YEAR 3,
@@ -135,7 +141,13 @@ fn construct(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
         }
         _ => zone::to_utc(cx, from_arguments(cx, args)?),
     };
-    Ok(Object::new(cx, Class::Date, Some(new_prototype(cx, args, Intrinsic::DatePrototype)?), &[clip(time).into()]).into())
+    Ok(Object::new(
+        cx,
+        Class::Date,
+        Some(new_prototype(cx, args, Intrinsic::DatePrototype)?),
+        &[clip(time).into()],
+    )
+    .into())
 }
 
 fn get(cx: &Cx, args: Args<'_>, clock: Clock, part: impl Fn(f64) -> f64) -> JsResult<Value> {
@@ -144,18 +156,30 @@ fn get(cx: &Cx, args: Args<'_>, clock: Clock, part: impl Fn(f64) -> f64) -> JsRe
 }
 
 /// Sets up to `count` fields, from `first` on, to what `adjust` makes of the arguments.
-fn set(cx: &Cx, args: Args<'_>, clock: Clock, first: usize, count: usize, adjust: fn(f64) -> f64) -> JsResult<Value> {
+fn set(
+    cx: &Cx,
+    args: Args<'_>,
+    clock: Clock,
+    first: usize,
+    count: usize,
+    adjust: fn(f64) -> f64,
+) -> JsResult<Value> {
     let (date, time) = this_date(cx, args)?;
     let mut fields = decompose(if time.is_nan() { 0.0 } else { clock.at(cx, time) });
     for index in 0..args.len().clamp(1, count) {
         fields[first + index] = adjust(args.get(index).to_number(cx)?);
     }
-    Ok(if time.is_nan() && first != YEAR { Value::NAN } else { store(cx, date, clock.when(cx, compose(fields))) })
+    Ok(if time.is_nan() && first != YEAR {
+        Value::NAN
+    } else {
+        store(cx, date, clock.when(cx, compose(fields)))
+    })
 }
 
 fn show(cx: &Cx, args: Args<'_>, format: fn(&Cx, f64) -> String) -> JsResult<Value> {
     let (_, time) = this_date(cx, args)?;
-    Ok(if time.is_nan() { cx.atom("Invalid Date") } else { JsString::from_utf8(cx, &format(cx, time)) }.into())
+    Ok(if time.is_nan() { cx.atom("Invalid Date") } else { JsString::from_utf8(cx, &format(cx, time)) }
+        .into())
 }
 
 /// <https://tc39.es/ecma262/#sec-date.prototype.toisostring>
@@ -181,7 +205,9 @@ fn to_primitive(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
         return Err(incompatible(cx, "Date.prototype[Symbol.toPrimitive]", args.this()));
     };
     match args.get(0).as_string().map(|hint| hint.chars(cx)) {
-        Some(hint) if hint == *"string" || hint == *"default" => object.ordinary_to_primitive(cx, Hint::String),
+        Some(hint) if hint == *"string" || hint == *"default" => {
+            object.ordinary_to_primitive(cx, Hint::String)
+        }
         Some(hint) if hint == *"number" => object.ordinary_to_primitive(cx, Hint::Number),
         _ => Err(type_error!(cx, "Invalid hint: {}", cx.describe(args.get(0)))),
     }

@@ -122,7 +122,8 @@ pub fn parse(text: Chars<'_>) -> Option<Parsed> {
     if !is_standard {
         parser.loose()?;
     }
-    let ([year, month, day], [hours, minutes, seconds, milliseconds]) = (parser.date(is_standard)?, parser.clock()?);
+    let ([year, month, day], [hours, minutes, seconds, milliseconds]) =
+        (parser.date(is_standard)?, parser.clock()?);
     let zone = f64::from(parser.zone_hours.unwrap_or(0)) * 60.0 + f64::from(parser.zone_minutes.unwrap_or(0));
     Some(Parsed {
         clock: compose([year, month - 1, day, hours, minutes, seconds, milliseconds].map(f64::from)),
@@ -140,7 +141,10 @@ impl<Units: Iterator<Item = u16>> Parser<Units> {
     }
 
     fn sign(&mut self) -> Option<i32> {
-        [(b'+', 1), (b'-', -1)].into_iter().find(|&(symbol, _)| self.skip(Token::Symbol(symbol))).map(|(_, sign)| sign)
+        [(b'+', 1), (b'-', -1)]
+            .into_iter()
+            .find(|&(symbol, _)| self.skip(Token::Symbol(symbol)))
+            .map(|(_, sign)| sign)
     }
 
     /// A number with just so many digits, in a range.
@@ -157,7 +161,9 @@ impl<Units: Iterator<Item = u16>> Parser<Units> {
     /// Whether the whole text is in the standard format. `None` if it cannot be in any.
     fn standard(&mut self) -> Option<bool> {
         let sign = self.sign();
-        let Some(year) = self.fixed(if sign.is_some() { 6 } else { 4 }, 0..=999_999) else { return Some(false) };
+        let Some(year) = self.fixed(if sign.is_some() { 6 } else { 4 }, 0..=999_999) else {
+            return Some(false);
+        };
         if sign == Some(-1) && year == 0 {
             return None;
         }
@@ -194,7 +200,9 @@ impl<Units: Iterator<Item = u16>> Parser<Units> {
         } else if let Some(sign) = self.sign() {
             let (hours, minutes) = match self.fixed(4, 0..=2359) {
                 Some(both) => (both / 100, both % 100),
-                None => (self.fixed(2, 0..=23)?, self.skip(Token::Symbol(b':')).then(|| self.fixed(2, 0..=59))??),
+                None => {
+                    (self.fixed(2, 0..=23)?, self.skip(Token::Symbol(b':')).then(|| self.fixed(2, 0..=59))??)
+                }
             };
             (minutes < 60).then_some(())?;
             (self.zone_sign, self.zone_hours, self.zone_minutes) = (Some(sign), Some(hours), Some(minutes));
@@ -217,7 +225,9 @@ impl<Units: Iterator<Item = u16>> Parser<Units> {
         let mut has_number = !self.day.is_empty();
         loop {
             let is_utc = (self.zone_hours, self.zone_minutes) == (Some(0), Some(0));
-            if (is_utc || !self.time.is_empty()) && let Some(sign) = self.sign() {
+            if (is_utc || !self.time.is_empty())
+                && let Some(sign) = self.sign()
+            {
                 self.loose_offset(sign)?;
                 has_number = true;
                 continue;
@@ -260,7 +270,9 @@ impl<Units: Iterator<Item = u16>> Parser<Units> {
         let zone = ZONES.iter().find(|(name, _)| **name == start && len <= 3);
         if matches!(&start, b"am\0" | b"pm\0") && !self.time.is_empty() {
             self.half_day = Some(if start[0] == b'p' { 12 } else { 0 });
-        } else if let Some(month) = MONTHS.iter().position(|name| name.as_bytes().eq_ignore_ascii_case(&start)) {
+        } else if let Some(month) =
+            MONTHS.iter().position(|name| name.as_bytes().eq_ignore_ascii_case(&start))
+        {
             self.named_month = Some(month as i32 + 1);
             self.skip(Token::Symbol(b'-'));
         } else if let Some(&(_, hours)) = zone.filter(|_| has_number) {
@@ -291,7 +303,8 @@ impl<Units: Iterator<Item = u16>> Parser<Units> {
     /// The year, the month from one, and the day.
     fn date(&self, is_standard: bool) -> Option<[i32; 3]> {
         let is_day = |number| (1..=31).contains(&number);
-        let [first, second, third] = [*self.day.first()?, *self.day.get(1).unwrap_or(&1), *self.day.get(2).unwrap_or(&1)];
+        let [first, second, third] =
+            [*self.day.first()?, *self.day.get(1).unwrap_or(&1), *self.day.get(2).unwrap_or(&1)];
         let [year, month, day] = match self.named_month {
             None if is_standard || !is_day(first) => [first, second, third],
             None => [third, first, second],

@@ -54,7 +54,8 @@ pub fn to_utc(cx: &Cx, local: f64) -> f64 {
     let clock = Offset::UTC.to_datetime(equivalent(local));
     let (AmbiguousOffset::Unambiguous { offset }
     | AmbiguousOffset::Gap { before: offset, .. }
-    | AmbiguousOffset::Fold { before: offset, .. }) = cx.extension::<Zone>().rules.to_ambiguous_timestamp(clock).offset();
+    | AmbiguousOffset::Fold { before: offset, .. }) =
+        cx.extension::<Zone>().rules.to_ambiguous_timestamp(clock).offset();
     local - milliseconds(offset)
 }
 

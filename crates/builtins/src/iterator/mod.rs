@@ -27,7 +27,10 @@ macro_rules! functions {
 
 pub static CONSTRUCTOR: Blueprint = Blueprint::function(
     NativeDef::constructor("Iterator", 0, construct),
-    &[&[Member::prototype(Intrinsic::IteratorPrototype)], functions!(SOURCES: "from" "concat" "zip" "zipKeyed")],
+    &[
+        &[Member::prototype(Intrinsic::IteratorPrototype)],
+        functions!(SOURCES: "from" "concat" "zip" "zipKeyed"),
+    ],
 );
 
 pub static PROTOTYPE: Blueprint = Blueprint::object(&[
@@ -40,7 +43,9 @@ pub static PROTOTYPE: Blueprint = Blueprint::object(&[
         Member::accessor(
             "",
             Some(NativeDef::new("[Symbol.toStringTag]", 0, |cx, _| Ok(cx.atom("Iterator").into()))),
-            Some(NativeDef::new("[Symbol.toStringTag]", 1, |cx, args| shadow(cx, args, Name::SymbolToStringTag))),
+            Some(NativeDef::new("[Symbol.toStringTag]", 1, |cx, args| {
+                shadow(cx, args, Name::SymbolToStringTag)
+            })),
         )
         .keyed(Name::SymbolToStringTag),
         Member::method("[Symbol.iterator]", 0, |_, args| Ok(args.this())).keyed(Name::SymbolIterator),
@@ -66,8 +71,12 @@ pub static WRAPPER_PROTOTYPE: Blueprint = Blueprint::object(&[&[
 /// What the scripts call.
 pub const SELF_HOSTED: &[Member] = &[
     Member::intrinsic("noValue", Intrinsic::SelfHostedGlobal),
-    Member::method("newHelper", 1, |cx, args| Ok(holding(cx, args, Class::IteratorHelper, Intrinsic::IteratorHelperPrototype))),
-    Member::method("newWrapper", 1, |cx, args| Ok(holding(cx, args, Class::WrappedIterator, Intrinsic::WrappedIteratorPrototype))),
+    Member::method("newHelper", 1, |cx, args| {
+        Ok(holding(cx, args, Class::IteratorHelper, Intrinsic::IteratorHelperPrototype))
+    }),
+    Member::method("newWrapper", 1, |cx, args| {
+        Ok(holding(cx, args, Class::WrappedIterator, Intrinsic::WrappedIteratorPrototype))
+    }),
     Member::method("helperRecord", 2, |cx, args| record(cx, args, Class::IteratorHelper)),
     Member::method("wrapperRecord", 2, |cx, args| record(cx, args, Class::WrappedIterator)),
     Member::method("inheritsFromIterator", 1, |cx, args| {
@@ -95,7 +104,9 @@ fn holding(cx: &Cx, args: Args<'_>, class: Class, prototype: Intrinsic) -> Value
 #[inline]
 fn record(cx: &Cx, args: Args<'_>, class: Class) -> JsResult<Value> {
     let holder = args.get(0).as_class(class);
-    holder.map(|holder| holder.field(0)).ok_or_else(|| incompatible(cx, &cx.describe(args.get(1)), args.get(0)))
+    holder
+        .map(|holder| holder.field(0))
+        .ok_or_else(|| incompatible(cx, &cx.describe(args.get(1)), args.get(0)))
 }
 
 /// <https://tc39.es/ecma262/#sec-iterator>
@@ -103,13 +114,21 @@ fn construct(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     if args.new_target() == Some(args.callee()) {
         return Err(type_error!(cx, "Abstract class Iterator not directly constructable"));
     }
-    Ok(Object::new(cx, Class::Ordinary, Some(constructed_prototype(cx, args, Intrinsic::Iterator)?), &[]).into())
+    Ok(Object::new(cx, Class::Ordinary, Some(constructed_prototype(cx, args, Intrinsic::Iterator)?), &[])
+        .into())
 }
 
 /// [SetterThatIgnoresPrototypeProperties](https://tc39.es/ecma262/#sec-SetterThatIgnoresPrototypeProperties)
 fn shadow(cx: &Cx, args: Args<'_>, name: Name) -> JsResult<Value> {
-    let Some(heir) = args.this().as_object().filter(|&this| this != cx.intrinsic(Intrinsic::IteratorPrototype)) else {
-        return Err(type_error!(cx, "Cannot assign to property '{}' of {}", name.text(), cx.describe(args.this())));
+    let Some(heir) =
+        args.this().as_object().filter(|&this| this != cx.intrinsic(Intrinsic::IteratorPrototype))
+    else {
+        return Err(type_error!(
+            cx,
+            "Cannot assign to property '{}' of {}",
+            name.text(),
+            cx.describe(args.this())
+        ));
     };
     match heir.get_own(cx, name.to_key(cx))? {
         Some(_) => heir.set(cx, name, args.get(0)).map(Value::from),

@@ -3,7 +3,7 @@
 use colobus_vm::{Args, Attributes, Cx, GcVec, JsResult, Key, Object, Value, ops};
 
 /// Whether the object's shape alone lists its properties, and keeps doing so while it has that shape.
-fn is_described_by_shape(cx: &Cx, object: Object) -> bool {
+pub fn is_described_by_shape(cx: &Cx, object: Object) -> bool {
     let shape = object.shape(cx);
     !shape.is_unique
         && !shape.layout.is_lazy_function

@@ -8,7 +8,7 @@ use colobus_vm::{
     Args, Blueprint, Class, Cx, Descriptor, GcVec, Intrinsic, JsResult, Member, NativeDef, Object, Value,
     type_error,
 };
-pub use enumerate::enumerable_keys;
+pub use enumerate::{enumerable_keys, is_described_by_shape};
 pub use integrity::{Level, set_level};
 pub use prototype::{PROTOTYPE, to_string};
 

@@ -3,7 +3,7 @@
 mod iteration;
 mod receiver;
 
-use colobus_vm::{Args, Class, Cx, Intrinsic, JsResult, Name, Object, Throw, Value, type_error};
+use colobus_vm::{Args, Class, Cx, GcVec, Intrinsic, JsResult, Name, Object, Throw, Value, type_error};
 pub use colobus_vm::{from_descriptor, to_descriptor};
 pub use iteration::{IteratorRecord, group_by, iterate, iterator_result};
 pub use receiver::{class_this, constructed_prototype, require_new};
@@ -57,6 +57,12 @@ pub fn new_prototype(cx: &Cx, args: Args<'_>, default: Intrinsic) -> JsResult<Ob
         Some(target) => target.instance_prototype(cx, default),
         None => Ok(cx.intrinsic(default)),
     }
+}
+
+/// [CreateArrayFromList](https://tc39.es/ecma262/#sec-createarrayfromlist), without a copy.
+#[inline]
+pub fn array_of(cx: &Cx, elements: GcVec) -> Value {
+    Object::array_from_list(cx, cx.realm().array_shape(cx), elements, &[]).into()
 }
 
 /// [IsArray](https://tc39.es/ecma262/#sec-isarray)

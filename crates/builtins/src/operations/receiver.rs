@@ -18,7 +18,9 @@ fn wrong_class(cx: &Cx, args: Args<'_>, class: Class) -> Throw {
 /// Refuses a call without `new`.
 #[inline]
 pub fn require_new(cx: &Cx, args: Args<'_>) -> JsResult<()> {
-    args.new_target().map(drop).ok_or_else(|| type_error!(cx, "Constructor {} requires 'new'", callee_name(args)))
+    args.new_target()
+        .map(drop)
+        .ok_or_else(|| type_error!(cx, "Constructor {} requires 'new'", callee_name(args)))
 }
 
 /// The prototype of the object that `constructor`, which must be called with `new`, makes.

@@ -1,7 +1,8 @@
 //! [`all`](https://tc39.es/ecma262/#sec-promise.all), `allSettled`, `any` and `race`.
 
 use colobus_vm::{
-    Args, Attributes, Capability, Cx, ErrorKind, Gc, JsResult, List, Name, NativeDef, Object, Value, type_error,
+    Args, Attributes, Capability, Cx, ErrorKind, Gc, JsResult, List, Name, NativeDef, Object, Value,
+    type_error,
 };
 
 use crate::operations::iterate;
@@ -65,7 +66,8 @@ fn record_status(cx: &Cx, args: Args<'_>, status: &str, key: &str) -> JsResult<V
     record(cx, args, entry.into(), |_, results| results.into())
 }
 
-static VALUE: NativeDef = NativeDef::new("", 1, |cx, args| record(cx, args, args.get(0), |_, values| values.into()));
+static VALUE: NativeDef =
+    NativeDef::new("", 1, |cx, args| record(cx, args, args.get(0), |_, values| values.into()));
 static REASON: NativeDef = NativeDef::new("", 1, |cx, args| record(cx, args, args.get(0), aggregate));
 static FULFILLED: NativeDef = NativeDef::new("", 1, |cx, args| record_status(cx, args, "fulfilled", "value"));
 static REJECTED: NativeDef = NativeDef::new("", 1, |cx, args| record_status(cx, args, "rejected", "reason"));
@@ -83,7 +85,8 @@ fn subscribe(cx: &Cx, args: Args<'_>, combinator: Combinator, resolve: Value, re
     if !coerce.is_callable() {
         return Err(type_error!(cx, "The constructor's 'resolve' is not a function"));
     }
-    let (results, finish) = (Object::array(cx, &[]), if combinator == Combinator::Any { reject } else { resolve });
+    let (results, finish) =
+        (Object::array(cx, &[]), if combinator == Combinator::Any { reject } else { resolve });
     let tally = Tally(List::from_slice(cx, &[results.into(), 1.into(), finish]));
     iterate(cx, args.get(0), |item| {
         let captures = [Value::cell(tally.0), results.array_length().into()];

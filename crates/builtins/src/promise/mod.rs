@@ -3,8 +3,8 @@
 mod combinators;
 
 use colobus_vm::{
-    Args, Blueprint, Capability, Class, Cx, Intrinsic, JsResult, Member, Name, NativeDef, Object, Outcome, Promise,
-    Value, type_error,
+    Args, Blueprint, Capability, Class, Cx, Intrinsic, JsResult, Member, Name, NativeDef, Object, Outcome,
+    Promise, Value, type_error,
 };
 
 use crate::operations::{callee_name, class_this, new_prototype, require_new, species_constructor};
@@ -19,7 +19,9 @@ pub static CONSTRUCTOR: Blueprint = Blueprint::function(
         Member::method("any", 1, |cx, args| combine(cx, args, Combinator::Any)),
         Member::method("race", 1, |cx, args| combine(cx, args, Combinator::Race)),
         Member::method("resolve", 1, |cx, args| resolve(cx, object_this(cx, args)?.into(), args.get(0))),
-        Member::method("reject", 1, |cx, args| settled(cx, Capability::new(cx, args.this())?, Err(args.get(0)))),
+        Member::method("reject", 1, |cx, args| {
+            settled(cx, Capability::new(cx, args.this())?, Err(args.get(0)))
+        }),
         Member::method("try", 1, |cx, args| {
             let capability = Capability::new(cx, args.this())?;
             settled(cx, capability, cx.attempt(cx.call(args.get(0), Value::UNDEFINED, args.from(1)))?)
@@ -32,7 +34,9 @@ pub static CONSTRUCTOR: Blueprint = Blueprint::function(
 pub static PROTOTYPE: Blueprint = Blueprint::object(&[&[
     Member::intrinsic("constructor", Intrinsic::Promise),
     Member::method("then", 2, then),
-    Member::method("catch", 1, |cx, args| args.this().invoke(cx, Name::Then, &[Value::UNDEFINED, args.get(0)])),
+    Member::method("catch", 1, |cx, args| {
+        args.this().invoke(cx, Name::Then, &[Value::UNDEFINED, args.get(0)])
+    }),
     Member::method("finally", 1, finally),
     Member::to_string_tag("Promise"),
 ]]);
@@ -48,7 +52,9 @@ fn construct(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 }
 
 fn object_this(cx: &Cx, args: Args<'_>) -> JsResult<Object> {
-    args.this().as_object().ok_or_else(|| type_error!(cx, "Promise method {} called on non-object", callee_name(args)))
+    args.this()
+        .as_object()
+        .ok_or_else(|| type_error!(cx, "Promise method {} called on non-object", callee_name(args)))
 }
 
 fn settled(cx: &Cx, capability: Capability, outcome: Outcome) -> JsResult<Value> {
@@ -69,13 +75,17 @@ fn resolve(cx: &Cx, constructor: Value, value: Value) -> JsResult<Value> {
 /// <https://tc39.es/ecma262/#sec-promise.withResolvers>
 fn with_resolvers(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let (parts, result) = (Capability::with_functions(cx, args.this())?, Object::plain(cx));
-    ["promise", "resolve", "reject"].into_iter().zip(parts).try_for_each(|(name, part)| result.create(cx, name, part))?;
+    ["promise", "resolve", "reject"]
+        .into_iter()
+        .zip(parts)
+        .try_for_each(|(name, part)| result.create(cx, name, part))?;
     Ok(result.into())
 }
 
 /// <https://tc39.es/ecma262/#sec-promise.prototype.then>
 fn then(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
-    let promise = Promise::from_value(class_this(cx, args, Class::Promise)?.into()).expect("the class was checked");
+    let promise =
+        Promise::from_value(class_this(cx, args, Class::Promise)?.into()).expect("the class was checked");
     let result = if promise.is_plain(cx) {
         Promise::new(cx).into()
     } else {
@@ -97,7 +107,14 @@ fn finally(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     static ON_FULFILLED: NativeDef = NativeDef::new("", 1, |cx, args| run(cx, args, &RETURN));
     static ON_REJECTED: NativeDef = NativeDef::new("", 1, |cx, args| run(cx, args, &THROW));
 
-    let (constructor, callback) = (species_constructor(cx, object_this(cx, args)?, Intrinsic::Promise)?, args.get(0));
-    let handler = |def| if callback.is_callable() { Object::native(cx, def, &[constructor, callback]).into() } else { callback };
+    let (constructor, callback) =
+        (species_constructor(cx, object_this(cx, args)?, Intrinsic::Promise)?, args.get(0));
+    let handler = |def| {
+        if callback.is_callable() {
+            Object::native(cx, def, &[constructor, callback]).into()
+        } else {
+            callback
+        }
+    };
     args.this().invoke(cx, Name::Then, &[handler(&ON_FULFILLED), handler(&ON_REJECTED)])
 }

@@ -1,7 +1,9 @@
 //! [Uint8Array to and from base64 and hex](https://tc39.es/ecma262/#sec-uint8array).
 
 use colobus_abi::Scalar;
-use colobus_vm::{Args, Chars, Class, Cx, ErrorKind, JsResult, JsString, Member, Object, Value, View, type_error};
+use colobus_vm::{
+    Args, Chars, Class, Cx, ErrorKind, JsResult, JsString, Member, Object, Value, View, type_error,
+};
 
 use super::construct::allocate;
 use super::valid_this;
@@ -33,7 +35,9 @@ trait Format {
     fn decode(&self, text: Chars<'_>, room: usize, out: &mut Decoded) -> Option<()>;
 
     fn check(cx: &Cx, result: Option<()>) -> JsResult<()> {
-        result.ok_or_else(|| cx.throw_error(ErrorKind::SyntaxError, &format!("The string is not valid {}", Self::NAME)))
+        result.ok_or_else(|| {
+            cx.throw_error(ErrorKind::SyntaxError, &format!("The string is not valid {}", Self::NAME))
+        })
     }
 }
 
@@ -68,8 +72,11 @@ struct Base64 {
 }
 
 const ALPHABETS: &[(&str, [u8; 2])] = &[("base64", *b"+/"), ("base64url", *b"-_")];
-const LAST_CHUNKS: &[(&str, LastChunk)] =
-    &[("loose", LastChunk::Loose), ("strict", LastChunk::Strict), ("stop-before-partial", LastChunk::StopBeforePartial)];
+const LAST_CHUNKS: &[(&str, LastChunk)] = &[
+    ("loose", LastChunk::Loose),
+    ("strict", LastChunk::Strict),
+    ("stop-before-partial", LastChunk::StopBeforePartial),
+];
 
 impl Base64 {
     fn from_options(cx: &Cx, options: Value) -> JsResult<Base64> {
@@ -148,7 +155,8 @@ fn option(cx: &Cx, options: Value, name: &str) -> JsResult<Value> {
 /// An option that is one of some strings, of which the first is the default.
 fn choice<T: Copy>(cx: &Cx, options: Value, name: &str, choices: &[(&str, T)]) -> JsResult<T> {
     let Some(given) = option(cx, options, name)?.defined() else { return Ok(choices[0].1) };
-    let found = choices.iter().find(|(text, _)| given.as_string().is_some_and(|given| given.chars(cx) == **text));
+    let found =
+        choices.iter().find(|(text, _)| given.as_string().is_some_and(|given| given.chars(cx) == **text));
     found.map(|&(_, choice)| choice).ok_or_else(|| type_error!(cx, "Invalid {name}: {}", cx.describe(given)))
 }
 
@@ -164,7 +172,11 @@ fn from_text<F: Format>(cx: &Cx, args: Args<'_>, format: fn(&Cx, Value) -> JsRes
     Ok(array.into())
 }
 
-fn set_from_text<F: Format>(cx: &Cx, args: Args<'_>, format: fn(&Cx, Value) -> JsResult<F>) -> JsResult<Value> {
+fn set_from_text<F: Format>(
+    cx: &Cx,
+    args: Args<'_>,
+    format: fn(&Cx, Value) -> JsResult<F>,
+) -> JsResult<Value> {
     class_this(cx, args, Class::Uint8Array)?;
     let (text, format, mut decoded) = (text_of(cx, args)?, format(cx, args.get(1))?, Decoded::default());
     let (array, len) = valid_this(cx, args)?;

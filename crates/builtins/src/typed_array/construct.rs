@@ -2,7 +2,8 @@
 
 use colobus_abi::Scalar;
 use colobus_vm::{
-    Args, Buffer, Class, Cx, GcVec, Intrinsic, JsResult, Name, Object, Value, View, limits, ops, range_error, type_error,
+    Args, Buffer, Class, Cx, GcVec, Intrinsic, JsResult, Name, Object, Value, View, limits, ops, range_error,
+    type_error,
 };
 
 use super::copy::{copy_array_like, copy_elements};
@@ -15,7 +16,8 @@ fn allocate_with(cx: &Cx, scalar: Scalar, prototype: Object, len: u64) -> JsResu
         return Err(range_error!(cx, "Invalid typed array length: {len}"));
     }
     let bytes = len * scalar.size() as u64;
-    let buffer = Buffer::new(cx, Class::ArrayBuffer, cx.intrinsic(Intrinsic::ArrayBufferPrototype), bytes, None)?;
+    let buffer =
+        Buffer::new(cx, Class::ArrayBuffer, cx.intrinsic(Intrinsic::ArrayBufferPrototype), bytes, None)?;
     Ok(View::new(cx, scalar.class(), prototype, buffer, 0, Some(len as usize)))
 }
 
@@ -64,7 +66,9 @@ fn extent(cx: &Cx, args: Args<'_>, scalar: Scalar, buffer: Buffer) -> JsResult<(
     };
     match len {
         None if buffer.max_len().is_some() => Ok((offset as usize, None)),
-        None if room % size != 0 => Err(range_error!(cx, "byte length of {name} should be a multiple of {size}")),
+        None if room % size != 0 => {
+            Err(range_error!(cx, "byte length of {name} should be a multiple of {size}"))
+        }
         Some(len) if len * size > room => Err(range_error!(cx, "Invalid typed array length: {len}")),
         _ => Ok((offset as usize, Some(len.unwrap_or(room / size) as usize))),
     }
@@ -89,7 +93,8 @@ fn elements_of(cx: &Cx, source: Value) -> JsResult<(Object, u64)> {
 /// [TypedArrayCreateFromCtor](https://tc39.es/ecma262/#sec-typedarraycreatefromctor)
 fn create(cx: &Cx, constructor: Value, arguments: &[Value]) -> JsResult<View> {
     let made = cx.construct(constructor, constructor, arguments)?.into();
-    let array = View::typed_array(made).ok_or_else(|| type_error!(cx, "{} is not a typed array", cx.describe(made)))?;
+    let array = View::typed_array(made)
+        .ok_or_else(|| type_error!(cx, "{} is not a typed array", cx.describe(made)))?;
     let len = array.checked_length(cx, "construction")?;
     if matches!(arguments, [wanted] if wanted.as_number() > Some(len as f64)) {
         return Err(type_error!(cx, "Derived TypedArray constructor created an array which was too small"));
@@ -123,7 +128,8 @@ pub fn from(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let array = create(cx, constructor, &[len.into()])?;
     for index in 0..len {
         let value = cx.poll().and_then(|()| source.get(cx, index))?;
-        let mapped = mapper.map_or(Ok(value), |mapper| cx.call(mapper, args.get(2), &[value, index.into()]))?;
+        let mapped =
+            mapper.map_or(Ok(value), |mapper| cx.call(mapper, args.get(2), &[value, index.into()]))?;
         array.set(cx, index as usize, mapped)?;
     }
     Ok(array.into())

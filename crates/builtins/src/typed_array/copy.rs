@@ -27,7 +27,8 @@ fn convert(cx: &Cx, (to, target): (Scalar, Bytes), (from, source): (Scalar, Byte
     for index in 0..(target.len() / to.size()).min(source.len() / from.size()) {
         cx.poll()?;
         let bits = source.load(index * from.size(), from.size());
-        let bits = if to == from || to.is_bigint() { bits } else { to.encode_number(from.decode_number(bits)) };
+        let bits =
+            if to == from || to.is_bigint() { bits } else { to.encode_number(from.decode_number(bits)) };
         target.store(index * to.size(), to.size(), bits);
     }
     Ok(())
@@ -53,7 +54,11 @@ pub fn copy_elements(cx: &Cx, target: View, offset: usize, source: View) -> JsRe
 pub fn copy_array_like(cx: &Cx, target: View, offset: usize, source: Object, len: usize) -> JsResult<()> {
     (0..len).try_for_each(|index| {
         cx.poll()?;
-        target.set(cx, offset + index, source.dense_element(index).map_or_else(|| source.get(cx, index as u64), Ok)?)
+        target.set(
+            cx,
+            offset + index,
+            source.dense_element(index).map_or_else(|| source.get(cx, index as u64), Ok)?,
+        )
     })
 }
 
@@ -130,7 +135,8 @@ pub fn slice(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 pub fn subarray(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let array = this_array(cx, args)?;
     let (start, count) = span(cx, args, 0, array.length())?;
-    let arguments = [array.buffer().into(), (array.byte_offset() + start * array.scalar().size()).into(), count.into()];
+    let arguments =
+        [array.buffer().into(), (array.byte_offset() + start * array.scalar().size()).into(), count.into()];
     let tracks_length = array.tracks_length() && args.get(1).is_undefined();
     Ok(species_create(cx, array, &arguments[..if tracks_length { 2 } else { 3 }])?.into())
 }

@@ -28,7 +28,11 @@ pub fn sort(cx: &Cx, array: View) -> JsResult<Value> {
 }
 
 /// Sorts by unsigned keys of the elements' width, which map back to the elements.
-fn sort_as<Key: Copy + Ord + Into<u64>>(cx: &Cx, array: View, narrow: impl Fn(u64) -> Key) -> JsResult<Value> {
+fn sort_as<Key: Copy + Ord + Into<u64>>(
+    cx: &Cx,
+    array: View,
+    narrow: impl Fn(u64) -> Key,
+) -> JsResult<Value> {
     cx.reserve(array.bytes().len())?;
     let (bytes, scalar, size) = (array.bytes(), array.scalar(), size_of::<Key>());
     let sign = 1u64 << (size * 8 - 1);

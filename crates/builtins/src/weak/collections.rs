@@ -2,7 +2,8 @@
 //! [WeakSet](https://tc39.es/ecma262/#sec-weakset-objects), whose one internal field is a [`WeakTable`].
 
 use colobus_vm::{
-    Args, Blueprint, Class, Cx, Intrinsic, JsResult, Member, Name, NativeDef, Object, Value, WeakKey, WeakTable,
+    Args, Blueprint, Class, Cx, Intrinsic, JsResult, Member, Name, NativeDef, Object, Value, WeakKey,
+    WeakTable,
 };
 
 use super::weak_key;
@@ -10,15 +11,21 @@ use crate::collection::populate;
 use crate::operations::{callable, class_this, constructed_prototype};
 
 pub static MAP_CONSTRUCTOR: Blueprint = Blueprint::function(
-    NativeDef::constructor("WeakMap", 0, |cx, args| construct(cx, args, Class::WeakMap, Intrinsic::WeakMap, Name::Set)),
+    NativeDef::constructor("WeakMap", 0, |cx, args| {
+        construct(cx, args, Class::WeakMap, Intrinsic::WeakMap, Name::Set)
+    }),
     &[&[Member::prototype(Intrinsic::WeakMapPrototype)]],
 );
 
 pub static MAP_PROTOTYPE: Blueprint = Blueprint::object(&[&[
     Member::intrinsic("constructor", Intrinsic::WeakMap),
-    Member::method("get", 1, |cx, args| Ok(find(cx, args, Class::WeakMap, WeakTable::get)?.unwrap_or_default())),
+    Member::method("get", 1, |cx, args| {
+        Ok(find(cx, args, Class::WeakMap, WeakTable::get)?.unwrap_or_default())
+    }),
     Member::method("has", 1, |cx, args| Ok(find(cx, args, Class::WeakMap, WeakTable::get)?.is_some().into())),
-    Member::method("delete", 1, |cx, args| Ok(find(cx, args, Class::WeakMap, WeakTable::remove)?.is_some().into())),
+    Member::method("delete", 1, |cx, args| {
+        Ok(find(cx, args, Class::WeakMap, WeakTable::remove)?.is_some().into())
+    }),
     Member::method("set", 2, |cx, args| {
         let (table, key) = map_entry(cx, args)?;
         table.insert(cx, key, args.get(1)).map(|()| args.this())
@@ -32,14 +39,18 @@ pub static MAP_PROTOTYPE: Blueprint = Blueprint::object(&[&[
 ]]);
 
 pub static SET_CONSTRUCTOR: Blueprint = Blueprint::function(
-    NativeDef::constructor("WeakSet", 0, |cx, args| construct(cx, args, Class::WeakSet, Intrinsic::WeakSet, Name::Add)),
+    NativeDef::constructor("WeakSet", 0, |cx, args| {
+        construct(cx, args, Class::WeakSet, Intrinsic::WeakSet, Name::Add)
+    }),
     &[&[Member::prototype(Intrinsic::WeakSetPrototype)]],
 );
 
 pub static SET_PROTOTYPE: Blueprint = Blueprint::object(&[&[
     Member::intrinsic("constructor", Intrinsic::WeakSet),
     Member::method("has", 1, |cx, args| Ok(find(cx, args, Class::WeakSet, WeakTable::get)?.is_some().into())),
-    Member::method("delete", 1, |cx, args| Ok(find(cx, args, Class::WeakSet, WeakTable::remove)?.is_some().into())),
+    Member::method("delete", 1, |cx, args| {
+        Ok(find(cx, args, Class::WeakSet, WeakTable::remove)?.is_some().into())
+    }),
     Member::method("add", 1, |cx, args| {
         let table = this_table(cx, args, Class::WeakSet)?;
         table.insert(cx, weak_key(cx, args.get(0), "weak set member")?, Value::TRUE).map(|()| args.this())
@@ -58,7 +69,12 @@ fn this_table(cx: &Cx, args: Args<'_>, class: Class) -> JsResult<WeakTable> {
 }
 
 #[inline]
-fn find(cx: &Cx, args: Args<'_>, class: Class, look: fn(WeakTable, WeakKey) -> Option<Value>) -> JsResult<Option<Value>> {
+fn find(
+    cx: &Cx,
+    args: Args<'_>,
+    class: Class,
+    look: fn(WeakTable, WeakKey) -> Option<Value>,
+) -> JsResult<Option<Value>> {
     this_table(cx, args, class).map(|table| look(table, WeakKey::new(args.get(0))?))
 }
 
@@ -66,6 +82,10 @@ fn map_entry(cx: &Cx, args: Args<'_>) -> JsResult<(WeakTable, WeakKey)> {
     Ok((this_table(cx, args, Class::WeakMap)?, weak_key(cx, args.get(0), "weak map key")?))
 }
 
-fn get_or_insert(cx: &Cx, (table, key): (WeakTable, WeakKey), make: impl FnOnce() -> JsResult<Value>) -> JsResult<Value> {
+fn get_or_insert(
+    cx: &Cx,
+    (table, key): (WeakTable, WeakKey),
+    make: impl FnOnce() -> JsResult<Value>,
+) -> JsResult<Value> {
     table.get(key).map_or_else(|| make().and_then(|value| table.insert(cx, key, value).map(|()| value)), Ok)
 }

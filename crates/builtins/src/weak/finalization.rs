@@ -7,8 +7,8 @@
 use std::cell::{Cell, RefCell};
 
 use colobus_vm::{
-    Args, Blueprint, Class, Cx, Extension, Gc, Intrinsic, JsResult, List, Member, NativeDef, Object, Trace, Tracer,
-    Value, WeakKey, WeakTable, type_error,
+    Args, Blueprint, Class, Cx, Extension, Gc, Intrinsic, JsResult, List, Member, NativeDef, Object, Trace,
+    Tracer, Value, WeakKey, WeakTable, type_error,
 };
 
 use super::weak_key;
@@ -71,7 +71,9 @@ impl Trace for Registrations {
         tracer.count_external(waiting.capacity() * size_of::<(WeakKey, Registration)>());
         for (_, Registration { registry, held, ticket }) in &waiting[self.first_to_visit(tracer)..] {
             let cells = [held.as_cell(), Some(ticket.erase())].into_iter().flatten();
-            cells.zip(registry.value().as_cell().into_iter().cycle()).for_each(|(cell, key)| tracer.visit_if_live(key, cell));
+            cells
+                .zip(registry.value().as_cell().into_iter().cycle())
+                .for_each(|(cell, key)| tracer.visit_if_live(key, cell));
         }
         self.due.borrow().iter().for_each(|it| it.arguments().trace(tracer));
     }
@@ -81,7 +83,9 @@ impl Extension for Registrations {
     fn sweep_weak(&self, tracer: &Tracer<'_>) {
         let is_wanted = |it: &Registration| it.registry.is_live(tracer) && outstanding(it.ticket) > 0;
         let mut waiting = self.waiting.borrow_mut();
-        let ended = waiting.extract_if(self.first_to_visit(tracer).., |(target, it)| !target.is_live(tracer) || !is_wanted(it));
+        let ended = waiting.extract_if(self.first_to_visit(tracer).., |(target, it)| {
+            !target.is_live(tracer) || !is_wanted(it)
+        });
         self.due.borrow_mut().extend(ended.map(|(_, it)| it).filter(is_wanted));
         self.old.set(waiting.len());
     }
@@ -92,7 +96,8 @@ fn construct(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     require_new(cx, args)?;
     let callback = callable(cx, args.get(0))?;
     let prototype = new_prototype(cx, args, Intrinsic::FinalizationRegistryPrototype)?;
-    Ok(Object::new(cx, Class::FinalizationRegistry, Some(prototype), &[callback, WeakTable::new(cx).into()]).into())
+    Ok(Object::new(cx, Class::FinalizationRegistry, Some(prototype), &[callback, WeakTable::new(cx).into()])
+        .into())
 }
 
 fn this_tickets(cx: &Cx, args: Args<'_>) -> JsResult<WeakTable> {
@@ -112,12 +117,16 @@ fn register(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
         return Err(type_error!(cx, "The target and the held value must not be the same"));
     }
     let token = args.get(2).defined().map(|token| weak_key(cx, token, "unregister token")).transpose()?;
-    let ticket = open_ticket(token.and_then(|token| tickets.get(token))).unwrap_or_else(|| List::from_slice(cx, &[0.into()]));
+    let ticket = open_ticket(token.and_then(|token| tickets.get(token)))
+        .unwrap_or_else(|| List::from_slice(cx, &[0.into()]));
     ticket.set(cx, 0, (outstanding(ticket) + 1).into());
     token.map_or(Ok(()), |token| tickets.insert(cx, token, Value::cell(ticket)))?;
     cx.note_external(size_of::<(WeakKey, Registration)>());
     let registry = WeakKey::new(args.this()).expect("a registry is an object");
-    cx.extension::<Registrations>().waiting.borrow_mut().push((target, Registration { registry, held, ticket }));
+    cx.extension::<Registrations>()
+        .waiting
+        .borrow_mut()
+        .push((target, Registration { registry, held, ticket }));
     Ok(Value::UNDEFINED)
 }
 

@@ -3,8 +3,8 @@
 use std::cell::{Cell, RefCell};
 
 use colobus_vm::{
-    Args, Blueprint, Class, Cx, Extension, Intrinsic, JsResult, Member, NativeDef, Object, Payload, Trace, Tracer,
-    Value, WeakKey, WeakList,
+    Args, Blueprint, Class, Cx, Extension, Intrinsic, JsResult, Member, NativeDef, Object, Payload, Trace,
+    Tracer, Value, WeakKey, WeakList,
 };
 
 use super::weak_key;
@@ -18,7 +18,8 @@ pub static CONSTRUCTOR: Blueprint = Blueprint::function(
 pub static PROTOTYPE: Blueprint = Blueprint::object(&[&[
     Member::intrinsic("constructor", Intrinsic::WeakRef),
     Member::method("deref", 0, |cx, args| {
-        let reference = class_this(cx, args, Class::WeakRef)?.field(0).as_payload().expect("the class was checked");
+        let reference =
+            class_this(cx, args, Class::WeakRef)?.field(0).as_payload().expect("the class was checked");
         Ok(cx.extension::<References>().read(&reference))
     }),
     Member::to_string_tag("WeakRef"),
@@ -77,7 +78,8 @@ fn construct(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     require_new(cx, args)?;
     let target = weak_key(cx, args.get(0), "WeakRef target")?;
     let prototype = new_prototype(cx, args, Intrinsic::WeakRefPrototype)?;
-    let reference = cx.new_payload(|| Reference { target: Cell::new(Some(target)), kept_in: Cell::new(None) });
+    let reference =
+        cx.new_payload(|| Reference { target: Cell::new(Some(target)), kept_in: Cell::new(None) });
     let references = cx.extension::<References>();
     references.all.push(reference);
     references.read(&reference);

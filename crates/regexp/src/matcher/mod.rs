@@ -5,6 +5,7 @@ mod search;
 mod text;
 
 pub(crate) use search::PrefixFinder;
+pub use text::find_unit;
 
 use crate::{Regex, UNSET};
 use machine::{Entry, Machine};

@@ -25,13 +25,17 @@ impl Unit for u16 {
     const HAS_SURROGATES: bool = true;
 
     fn find_prefix(text: &[u16], prefix: &[u16], _: &PrefixFinder) -> Option<usize> {
-        // A test of a whole block without an early exit compiles to vector instructions.
-        const BLOCK: usize = 16;
-        let first = prefix[0];
-        let lacks_first = |block: &&[u16; BLOCK]| block.iter().fold(true, |all, &unit| all & (unit != first));
-        let skipped = text.as_chunks().0.iter().take_while(lacks_first).count() * BLOCK;
-        text[skipped..].iter().position(|&unit| unit == first).map(|offset| skipped + offset)
+        find_unit(text, prefix[0])
     }
+}
+
+/// `memchr` for UTF-16.
+pub fn find_unit(text: &[u16], wanted: u16) -> Option<usize> {
+    // A test of a whole block without an early exit compiles to vector instructions.
+    const BLOCK: usize = 16;
+    let lacks = |block: &&[u16; BLOCK]| block.iter().fold(true, |all, &unit| all & (unit != wanted));
+    let skipped = text.as_chunks().0.iter().take_while(lacks).count() * BLOCK;
+    text[skipped..].iter().position(|&unit| unit == wanted).map(|offset| skipped + offset)
 }
 
 #[inline(always)]

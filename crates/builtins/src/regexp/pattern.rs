@@ -1,0 +1,149 @@
+//! Compiled patterns, which all RegExps with the same source and flags share, and searching with them.
+
+use std::cell::{OnceCell, RefCell};
+use std::ops::Range;
+use std::rc::Rc;
+
+use colobus_regexp::{Abort, Flags, Input, Matcher, Regex, UNSET};
+use colobus_vm::{
+    Chars, Cx, ErrorKind, Extension, JsResult, JsString, Payload, Throw, Trace, Tracer, Value, range_error,
+};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+pub struct Pattern {
+    /// An atom.
+    pub source: JsString,
+    pub flags: Flags,
+    /// Compiled on first use, since libraries define many literals that never run.
+    regex: OnceCell<Box<Regex>>,
+    matcher: Rc<RefCell<Matcher>>,
+}
+
+impl Trace for Pattern {
+    fn trace(&self, tracer: &mut Tracer<'_>) {
+        self.source.trace(tracer);
+        tracer.count_external(self.regex.get().map_or(0, |regex| regex.memory_size()));
+    }
+}
+
+#[derive(Default)]
+struct Patterns {
+    /// By the bits of the source. Held weakly, and all tenured.
+    known: RefCell<FxHashMap<(u64, Flags), Payload<Pattern>>>,
+    matcher: Rc<RefCell<Matcher>>,
+}
+
+impl Trace for Patterns {
+    fn trace(&self, _: &mut Tracer<'_>) {}
+}
+
+impl Extension for Patterns {
+    fn sweep_weak(&self, tracer: &Tracer<'_>) {
+        if tracer.is_major() {
+            self.known.borrow_mut().retain(|_, pattern| tracer.is_live(pattern.erase()));
+        }
+    }
+}
+
+/// The start and the end of each group of a match.
+#[derive(Default)]
+pub struct Captures(SmallVec<[u32; 24]>);
+
+impl Captures {
+    /// Counts the whole match as group 0.
+    #[inline]
+    pub fn count(&self) -> usize {
+        self.0.len() / 2
+    }
+
+    #[inline]
+    pub fn whole(&self) -> Range<usize> {
+        self.0[0] as usize..self.0[1] as usize
+    }
+
+    #[inline]
+    pub fn range(&self, group: usize) -> Option<Range<usize>> {
+        let &[start, end] = self.0.as_chunks().0.get(group)?;
+        (start != UNSET).then_some(start as usize..end as usize)
+    }
+}
+
+impl Pattern {
+    /// The pattern with this source, whose syntax has yet to be checked, and these flags.
+    pub fn new(cx: &Cx, source: JsString, flags: JsString) -> JsResult<Payload<Pattern>> {
+        let letters: SmallVec<[u16; 9]> = flags.chars(cx).iter().take(9).collect();
+        let Some(flags) = Flags::parse(&letters) else {
+            let message =
+                format!("Invalid flags supplied to RegExp constructor '{}'", cx.describe(flags.into()));
+            return Err(cx.throw_error(ErrorKind::SyntaxError, &message));
+        };
+        let (patterns, source) = (cx.extension::<Patterns>(), source.intern(cx));
+        let key = (Value::from(source).bits(), flags);
+        if let Some(&known) = patterns.known.borrow().get(&key) {
+            return Ok(known);
+        }
+        let matcher = patterns.matcher.clone();
+        let pattern = cx.new_tenured(|| Pattern { source, flags, regex: OnceCell::new(), matcher });
+        patterns.known.borrow_mut().insert(key, pattern);
+        Ok(pattern)
+    }
+
+    #[inline]
+    pub fn regex(&self, cx: &Cx) -> JsResult<&Regex> {
+        self.regex.get().map_or_else(|| self.compile(cx), |regex| Ok(regex))
+    }
+
+    #[cold]
+    fn compile(&self, cx: &Cx) -> JsResult<&Regex> {
+        cx.reserve(self.source.len() * size_of::<u16>())?;
+        let units: Vec<u16> = self.source.chars(cx).iter().collect();
+        let regex = Regex::new(&units, self.flags, cx.machine_stack_limit()).map_err(|error| {
+            let (source, flags) = (cx.describe(self.source.into()), self.flags);
+            cx.throw_error(
+                ErrorKind::SyntaxError,
+                &format!("Invalid regular expression: /{source}/{flags}: {error}"),
+            )
+        })?;
+        cx.heap.note_external(regex.memory_size());
+        Ok(self.regex.get_or_init(|| Box::new(regex)))
+    }
+
+    /// Looks for a match at or after `start`, or with `sticky` only there, and says whether it found one.
+    #[inline]
+    pub fn search(
+        &self,
+        cx: &Cx,
+        subject: JsString,
+        start: usize,
+        sticky: bool,
+        captures: &mut Captures,
+    ) -> JsResult<bool> {
+        let regex = self.regex(cx)?;
+        let input = match subject.chars(cx) {
+            Chars::Latin1(units) => Input::Latin1(units),
+            Chars::Utf16(units) => Input::Utf16(units),
+        };
+        let mut matcher = self.matcher.borrow_mut();
+        match matcher.find(regex, input, start, sticky, &mut || cx.is_interrupt_requested()) {
+            Ok(Some(registers)) => {
+                captures.0.clear();
+                captures.0.extend_from_slice(registers);
+                Ok(true)
+            }
+            Ok(None) => Ok(false),
+            Err(abort) => {
+                drop(matcher);
+                Err(self.give_up(cx, abort))
+            }
+        }
+    }
+
+    #[cold]
+    fn give_up(&self, cx: &Cx, abort: Abort) -> Throw {
+        let stopped = if abort == Abort::Interrupted { cx.poll().err() } else { None };
+        stopped.unwrap_or_else(|| {
+            range_error!(cx, "Regular expression /{}/ backtracks too deeply", cx.describe(self.source.into()))
+        })
+    }
+}

@@ -1,0 +1,80 @@
+//! The methods that give a part of a string.
+
+use colobus_vm::{Args, Chars, Cx, JsResult, JsString, Value, number};
+
+use super::{Side, clamped_position, code_points, this_string};
+use crate::operations::{index_from_either_end, relative_end};
+
+/// The receiver from the position that the first argument gives, which is empty if that is out of bounds.
+#[inline]
+fn tail<'a>(cx: &Cx, args: Args<'_>) -> JsResult<Chars<'a>> {
+    let string = this_string(cx, args)?;
+    let position =
+        args.get(0).as_int32().map_or_else(|| args.get(0).to_integer(cx).map(|it| it as i32), Ok)?;
+    Ok(string.chars(cx).slice((position as usize).min(string.len())..string.len()))
+}
+
+/// <https://tc39.es/ecma262/#sec-string.prototype.at>
+pub fn at(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
+    let string = this_string(cx, args)?;
+    let index = index_from_either_end(cx, args.get(0), string.len() as u64)?;
+    let unit = index.and_then(|index| string.chars(cx).get(index as usize));
+    Ok(unit.map_or(Value::UNDEFINED, |unit| JsString::from_unit(cx, unit).into()))
+}
+
+/// <https://tc39.es/ecma262/#sec-string.prototype.charat>
+pub fn char_at(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
+    Ok(tail(cx, args)?
+        .get(0)
+        .map_or_else(|| JsString::empty(cx), |unit| JsString::from_unit(cx, unit))
+        .into())
+}
+
+/// <https://tc39.es/ecma262/#sec-string.prototype.charcodeat>
+pub fn char_code_at(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
+    Ok(tail(cx, args)?.get(0).map_or(Value::NAN, |unit| Value::int32(unit.into())))
+}
+
+/// <https://tc39.es/ecma262/#sec-string.prototype.codepointat>
+pub fn code_point_at(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
+    Ok(code_points(tail(cx, args)?).next().map_or(Value::UNDEFINED, Value::from))
+}
+
+/// <https://tc39.es/ecma262/#sec-string.prototype.slice>
+pub fn slice(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
+    let string = this_string(cx, args)?;
+    let start = args.get(0).to_relative_index(cx, string.len() as u64)? as usize;
+    let end = relative_end(cx, args.get(1), string.len() as u64)? as usize;
+    Ok(string.substring(cx, start..end.max(start)).into())
+}
+
+/// <https://tc39.es/ecma262/#sec-string.prototype.substring>
+pub fn substring(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
+    let string = this_string(cx, args)?;
+    let start = clamped_position(cx, args.get(0), string.len(), 0)?;
+    let end = clamped_position(cx, args.get(1), string.len(), string.len())?;
+    Ok(string.substring(cx, start.min(end)..start.max(end)).into())
+}
+
+/// <https://tc39.es/ecma262/#sec-string.prototype.substr>
+pub fn substr(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
+    let string = this_string(cx, args)?;
+    let start = args.get(0).to_relative_index(cx, string.len() as u64)? as usize;
+    let rest = string.len() - start;
+    Ok(string.substring(cx, start..start + clamped_position(cx, args.get(1), rest, rest)?).into())
+}
+
+/// [TrimString](https://tc39.es/ecma262/#sec-trimstring)
+#[inline]
+pub(super) fn trim(cx: &Cx, args: Args<'_>, sides: &[Side]) -> JsResult<Value> {
+    let string = this_string(cx, args)?;
+    let (chars, mut kept) = (string.chars(cx), 0..string.len());
+    let is_space = |unit: &u16| number::is_whitespace(*unit);
+    if sides.contains(&Side::Start) {
+        kept.start = chars.iter().take_while(is_space).count();
+    }
+    if sides.contains(&Side::End) {
+        kept.end -= chars.slice(kept.clone()).iter().rev().take_while(is_space).count();
+    }
+    Ok(string.substring(cx, kept).into())
+}

@@ -1,0 +1,89 @@
+//! Finding one string in another, in time linear in their lengths.
+
+use colobus_vm::{Chars, Cx, JsResult};
+use memchr::memmem;
+
+/// Up to this length, comparing a needle at each candidate is quicker than preparing a table.
+const SHORT_NEEDLE: usize = 16;
+/// After this many false starts, it is worth preparing a search for the needle's rarest bytes.
+const MAX_MISSES: usize = 8;
+
+/// [StringIndexOf](https://tc39.es/ecma262/#sec-stringindexof)
+#[inline]
+pub fn find(cx: &Cx, text: Chars<'_>, needle: Chars<'_>, from: usize) -> JsResult<Option<usize>> {
+    if from + needle.len() > text.len() {
+        return Ok(None);
+    }
+    let text = text.slice(from..text.len());
+    let offset = match (text, needle) {
+        _ if needle.is_empty() => Some(0),
+        (Chars::Latin1(text), Chars::Latin1(&[byte])) => memchr::memchr(byte, text),
+        _ if needle.len() <= SHORT_NEEDLE => find_short(cx, text, needle)?,
+        (Chars::Latin1(text), Chars::Latin1(needle)) => memmem::find(text, needle),
+        _ => find_long(cx, text.iter(), needle.iter())?,
+    };
+    Ok(offset.map(|offset| from + offset))
+}
+
+/// The last place where `needle` stands.
+pub fn find_last(cx: &Cx, text: Chars<'_>, needle: Chars<'_>) -> JsResult<Option<usize>> {
+    let Some(last) = text.len().checked_sub(needle.len()) else { return Ok(None) };
+    Ok(match (text, needle) {
+        _ if text.slice(last..text.len()) == needle => Some(last),
+        (Chars::Latin1(text), Chars::Latin1(&[byte])) => memchr::memrchr(byte, text),
+        (Chars::Latin1(text), Chars::Latin1(needle)) => memmem::rfind(text, needle),
+        _ => find_long(cx, text.iter().rev(), needle.iter().rev())?.map(|offset| last - offset),
+    })
+}
+
+fn find_unit(text: Chars<'_>, wanted: u16) -> Option<usize> {
+    match text {
+        Chars::Latin1(units) => memchr::memchr(wanted.try_into().ok()?, units),
+        Chars::Utf16(units) => colobus_regexp::find_unit(units, wanted),
+    }
+}
+
+fn find_short(cx: &Cx, text: Chars<'_>, needle: Chars<'_>) -> JsResult<Option<usize>> {
+    let (first, end) = (needle.get(0).unwrap_or_default(), text.len() - needle.len() + 1);
+    let (mut start, mut misses) = (0, 0);
+    while let Some(offset) = find_unit(text.slice(start..end), first) {
+        start += offset;
+        if text.slice(start..start + needle.len()) == needle {
+            return Ok(Some(start));
+        } else if let (MAX_MISSES, Chars::Latin1(text), Chars::Latin1(needle)) = (misses, text, needle) {
+            return Ok(memmem::find(&text[start..], needle).map(|offset| start + offset));
+        }
+        cx.poll()?;
+        (start, misses) = (start + 1, misses + 1);
+    }
+    Ok(None)
+}
+
+/// Knuth, Morris and Pratt's search, for a needle that is not empty.
+fn find_long(
+    cx: &Cx,
+    text: impl Iterator<Item = u16>,
+    needle: impl ExactSizeIterator<Item = u16>,
+) -> JsResult<Option<usize>> {
+    cx.reserve(needle.len() * (size_of::<u16>() + size_of::<u32>()))?;
+    let needle: Vec<u16> = needle.collect();
+    // For each prefix of the needle, the length of the longest shorter prefix that also ends it.
+    let mut borders = vec![0u32; needle.len()];
+    let step = |borders: &[u32], mut matched: usize, unit: u16| {
+        while matched > 0 && needle[matched] != unit {
+            matched = borders[matched - 1] as usize;
+        }
+        cx.poll().map(|()| matched + usize::from(needle[matched] == unit))
+    };
+    for (position, &unit) in needle.iter().enumerate().skip(1) {
+        borders[position] = step(&borders, borders[position - 1] as usize, unit)? as u32;
+    }
+    let mut matched = 0;
+    for (position, unit) in text.enumerate() {
+        matched = step(&borders, matched, unit)?;
+        if matched == needle.len() {
+            return Ok(Some(position + 1 - matched));
+        }
+    }
+    Ok(None)
+}
