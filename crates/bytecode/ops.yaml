@@ -679,6 +679,13 @@ ops:
     operands: { object: In, source: In, excluded: In }
     runtime: copy_properties
 
+  - name: CloneObject
+    doc: Makes the plain object `{ ...source }`.
+    family: generic
+    operands: { dst: Out, source: In }
+    site: true
+    runtime: clone_object
+
   - name: SetLiteralPrototype
     doc: Gives an object literal the value of its `__proto__` entry as prototype, if that is an object or null.
     family: generic
@@ -722,6 +729,7 @@ ops:
     doc: The prototype of an ordinary object, or null.
     family: generic
     operands: { dst: Out, object: In }
+    ic: GetPrototype
     runtime: get_prototype
     throws: false
 
@@ -729,6 +737,7 @@ ops:
     doc: Reads `base[key]` with `this` as the receiver.
     family: generic
     operands: { dst: Out, base: In, key: In, this: In }
+    ic: GetSuper
     runtime: get_super
 
   - name: SetSuper

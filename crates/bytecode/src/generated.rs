@@ -101,6 +101,7 @@ indexed_enum! {
         NewRegExp,
         AppendSpread,
         CopyProperties,
+        CloneObject,
         SetLiteralPrototype,
         GetTemplate,
         LinkClass,
@@ -154,6 +155,8 @@ pub enum IcKind {
     DefineElem,
     GetGlobal,
     SetGlobal,
+    GetPrototype,
+    GetSuper,
     Call,
     New,
     ForInKey,
@@ -907,6 +910,14 @@ static INFO: &[OpInfo] = &[
         throws: true,
     },
     OpInfo {
+        name: "CloneObject",
+        operand_names: &["dst", "source"],
+        ic: None,
+        has_site: true,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
         name: "SetLiteralPrototype",
         operand_names: &["object", "prototype"],
         ic: None,
@@ -957,7 +968,7 @@ static INFO: &[OpInfo] = &[
     OpInfo {
         name: "GetPrototype",
         operand_names: &["dst", "object"],
-        ic: None,
+        ic: Some(IcKind::GetPrototype),
         has_site: false,
         falls_through: true,
         throws: false,
@@ -965,7 +976,7 @@ static INFO: &[OpInfo] = &[
     OpInfo {
         name: "GetSuper",
         operand_names: &["dst", "base", "key", "this"],
-        ic: None,
+        ic: Some(IcKind::GetSuper),
         has_site: false,
         falls_through: true,
         throws: true,
@@ -1352,6 +1363,8 @@ pub enum Instr<'a> {
     AppendSpread { array: Reg, iterable: Reg },
     /// CopyDataProperties into an object literal. `excluded` is an array of keys, or undefined.
     CopyProperties { object: Reg, source: Reg, excluded: Reg },
+    /// Makes the plain object `{ ...source }`.
+    CloneObject { dst: Reg, source: Reg, ic: IcId },
     /// Gives an object literal the value of its `__proto__` entry as prototype, if that is an object or null.
     SetLiteralPrototype { object: Reg, prototype: Reg },
     /// GetTemplateObject. The constant lists the cooked strings, the raw ones, and a place for the result.
@@ -1365,9 +1378,9 @@ pub enum Instr<'a> {
     /// Makes the key of a private field or of a brand.
     NewPrivateName { dst: Reg, description: ConstId },
     /// The prototype of an ordinary object, or null.
-    GetPrototype { dst: Reg, object: Reg },
+    GetPrototype { dst: Reg, object: Reg, ic: IcId },
     /// Reads `base[key]` with `this` as the receiver.
-    GetSuper { dst: Reg, base: Reg, key: Reg, this: Reg },
+    GetSuper { dst: Reg, base: Reg, key: Reg, this: Reg, ic: IcId },
     /// Assigns to `base[key]` with `this` as the receiver.
     SetSuper { base: Reg, key: Reg, this: Reg, value: Reg, strict: bool },
     /// Calls with an undefined `this`.
@@ -1512,6 +1525,7 @@ impl<'a> Instr<'a> {
             Instr::NewRegExp { .. } => Op::NewRegExp,
             Instr::AppendSpread { .. } => Op::AppendSpread,
             Instr::CopyProperties { .. } => Op::CopyProperties,
+            Instr::CloneObject { .. } => Op::CloneObject,
             Instr::SetLiteralPrototype { .. } => Op::SetLiteralPrototype,
             Instr::GetTemplate { .. } => Op::GetTemplate,
             Instr::LinkClass { .. } => Op::LinkClass,
@@ -1936,6 +1950,9 @@ impl<'a> Instr<'a> {
             Op::CopyProperties => {
                 Instr::CopyProperties { object: reader.reg(), source: reader.reg(), excluded: reader.reg() }
             }
+            Op::CloneObject => {
+                Instr::CloneObject { source: reader.reg(), ic: IcId(reader.u32()), dst: reader.reg() }
+            }
             Op::SetLiteralPrototype => {
                 Instr::SetLiteralPrototype { object: reader.reg(), prototype: reader.reg() }
             }
@@ -1956,11 +1973,14 @@ impl<'a> Instr<'a> {
             Op::NewPrivateName => {
                 Instr::NewPrivateName { description: ConstId(reader.u32()), dst: reader.reg() }
             }
-            Op::GetPrototype => Instr::GetPrototype { object: reader.reg(), dst: reader.reg() },
+            Op::GetPrototype => {
+                Instr::GetPrototype { object: reader.reg(), ic: IcId(reader.u32()), dst: reader.reg() }
+            }
             Op::GetSuper => Instr::GetSuper {
                 base: reader.reg(),
                 key: reader.reg(),
                 this: reader.reg(),
+                ic: IcId(reader.u32()),
                 dst: reader.reg(),
             },
             Op::SetSuper => Instr::SetSuper {
@@ -2561,6 +2581,11 @@ impl<'a> Instr<'a> {
                 visit(Operand::In(source));
                 visit(Operand::In(excluded));
             }
+            Instr::CloneObject { dst, source, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(source));
+                visit(Operand::Ic(ic));
+            }
             Instr::SetLiteralPrototype { object, prototype } => {
                 visit(Operand::In(object));
                 visit(Operand::In(prototype));
@@ -2590,15 +2615,17 @@ impl<'a> Instr<'a> {
                 visit(Operand::Out(dst));
                 visit(Operand::Const(description));
             }
-            Instr::GetPrototype { dst, object } => {
+            Instr::GetPrototype { dst, object, ic } => {
                 visit(Operand::Out(dst));
                 visit(Operand::In(object));
+                visit(Operand::Ic(ic));
             }
-            Instr::GetSuper { dst, base, key, this } => {
+            Instr::GetSuper { dst, base, key, this, ic } => {
                 visit(Operand::Out(dst));
                 visit(Operand::In(base));
                 visit(Operand::In(key));
                 visit(Operand::In(this));
+                visit(Operand::Ic(ic));
             }
             Instr::SetSuper { base, key, this, value, strict } => {
                 visit(Operand::In(base));
@@ -3509,6 +3536,14 @@ impl CodeBuilder {
         self.put_reg(excluded);
     }
 
+    /// Makes the plain object `{ ...source }`.
+    pub fn clone_object(&mut self, dst: Reg, source: Reg) {
+        self.begin(Op::CloneObject);
+        self.put_reg(source);
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
     /// Gives an object literal the value of its `__proto__` entry as prototype, if that is an object or null.
     pub fn set_literal_prototype(&mut self, object: Reg, prototype: Reg) {
         self.begin(Op::SetLiteralPrototype);
@@ -3560,6 +3595,7 @@ impl CodeBuilder {
     pub fn get_prototype(&mut self, dst: Reg, object: Reg) {
         self.begin(Op::GetPrototype);
         self.put_reg(object);
+        self.put_ic();
         self.put_reg(dst);
     }
 
@@ -3569,6 +3605,7 @@ impl CodeBuilder {
         self.put_reg(base);
         self.put_reg(key);
         self.put_reg(this);
+        self.put_ic();
         self.put_reg(dst);
     }
 

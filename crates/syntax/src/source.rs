@@ -41,9 +41,9 @@ impl Source {
     }
 
     /// Keeps lone surrogates.
-    pub fn from_utf16(name: String, units: &[u16]) -> Self {
+    pub fn from_utf16(name: String, units: impl ExactSizeIterator<Item = u16>) -> Self {
         let mut bytes = Vec::with_capacity(units.len());
-        for &unit in units {
+        for unit in units {
             match unit {
                 ..0x80 => bytes.push(unit as u8),
                 _ => push_wtf8(&mut bytes, unit.into()),

@@ -160,9 +160,7 @@ impl Cx {
 
     /// Compiles and runs a script in the current realm.
     pub fn run_script(&self, source: std::sync::Arc<colobus_bytecode::Source>) -> JsResult<Value> {
-        let options = colobus_bytecode::ScriptOptions::default();
-        let script = colobus_bytecode::compile_script(source.clone(), options, self.machine_stack_limit());
-        let script = script.map_err(|error| self.throw_syntax_error(&source, &error))?;
+        let script = self.compile_script(source)?;
         self.run_function(script, Value::UNDEFINED, self.realm().global(self).into())
     }
 }

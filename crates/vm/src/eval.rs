@@ -2,19 +2,22 @@
 
 use std::sync::Arc;
 
-use colobus_bytecode::{EvalSite, Source, compile_dynamic_function, compile_eval};
+use colobus_bytecode::Source;
 
-use crate::{Args, Cx, Intrinsic, JsResult, Name, StringBuilder, Value};
+use crate::compile_cache::Goal;
+use crate::{Args, Chars, Cx, Intrinsic, JsResult, Name, StringBuilder, Value};
 
 impl Cx {
-    /// [PerformEval](https://tc39.es/ecma262/#sec-performeval). A direct one has a site and its scope record.
-    pub fn eval(&self, code: Value, direct: Option<(&EvalSite, Value)>) -> JsResult<Value> {
+    /// An indirect [`eval`](https://tc39.es/ecma262/#sec-eval-x).
+    pub fn eval(&self, code: Value) -> JsResult<Value> {
+        self.perform_eval(code, Goal::IndirectEval, Value::UNDEFINED)
+    }
+
+    /// [PerformEval](https://tc39.es/ecma262/#sec-performeval)
+    pub(crate) fn perform_eval(&self, code: Value, goal: Goal, scope: Value) -> JsResult<Value> {
         let Some(text) = code.as_string() else { return Ok(code) };
-        let source = self.source_from_string("<eval>", text.chars(self).iter().collect());
-        let (site, scope) = direct.unzip();
-        let function = compile_eval(source.clone(), site, self.machine_stack_limit());
-        let function = function.map_err(|error| self.throw_syntax_error(&source, &error))?;
-        self.run_function(function, scope.unwrap_or_default(), self.realm().global(self).into())
+        let function = self.compile(source_of("<eval>", text.chars(self)), goal)?;
+        self.run_function(function, scope, self.realm().global(self).into())
     }
 
     /// [CreateDynamicFunction](https://tc39.es/ecma262/#sec-createdynamicfunction). `keywords` start the
@@ -35,23 +38,21 @@ impl Cx {
             text.append_string(self, parameter.to_js_string(self)?)?;
         }
         text.push_str("\n) ");
-        let body_start = self.source_from_string("", text.chars().iter().collect()).bytes().len();
+        let body_start = source_of("", text.chars()).bytes().len() as u32;
         text.push_str("{\n");
         text.append_string(self, body.unwrap_or(Name::Empty.value(self)).to_js_string(self)?)?;
         text.push_str("\n}");
 
-        let source = self.source_from_string("<anonymous>", text.chars().iter().collect());
-        let script = compile_dynamic_function(source.clone(), body_start as u32, self.machine_stack_limit());
-        let script = script.map_err(|error| self.throw_syntax_error(&source, &error))?;
+        let script =
+            self.compile(source_of("<anonymous>", text.chars()), Goal::DynamicFunction { body_start })?;
         let function = self.run_function(script, Value::UNDEFINED, Value::UNDEFINED)?;
         if let Some((new_target, function)) = args.new_target().zip(function.as_object()) {
             function.ordinary_set_prototype(self, Some(new_target.instance_prototype(self, default)?));
         }
         Ok(function)
     }
+}
 
-    fn source_from_string(&self, name: &str, units: Vec<u16>) -> Arc<Source> {
-        self.heap.note_external(units.len());
-        Arc::new(Source::from_utf16(name.into(), &units))
-    }
+pub(crate) fn source_of(name: &str, text: Chars<'_>) -> Arc<Source> {
+    Arc::new(Source::from_utf16(name.into(), text.iter()))
 }

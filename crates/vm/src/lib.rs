@@ -9,6 +9,7 @@
 mod bigint;
 mod buffer;
 mod call;
+mod compile_cache;
 pub mod compiled;
 mod context;
 mod convert;

@@ -33,3 +33,8 @@ pub const MAX_INTERPRETER_FAILURES: u8 = 4;
 pub const MAX_NATIVE_FAILURES: u8 = 3;
 /// The megamorphic caches have `1 << MEGAMORPHIC_BITS` entries.
 pub const MEGAMORPHIC_BITS: u32 = 12;
+
+/// A generation of the compile cache holds one byte of source for this many of the heap's limit.
+pub const HEAP_PER_CACHED_BYTE: usize = 128;
+/// What a compiled source is taken to cost beyond its text.
+pub const COMPILED_SOURCE_OVERHEAD: usize = 6 << 10;

@@ -44,7 +44,13 @@ pub static THROW_TYPE_ERROR: Blueprint = Blueprint {
     members: &[],
 };
 
-fn throw_restricted(cx: &Cx, _: Args<'_>) -> JsResult<Value> {
+/// Old code reads `caller` and `arguments` on sloppy functions, where the standard lets them be undefined.
+fn throw_restricted(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
+    let function = args.this().as_class(Class::Function).filter(|function| function.is_constructor());
+    if args.is_empty() && function.is_some_and(|function| !function.feedback().get_function().info.is_strict)
+    {
+        return Ok(Value::UNDEFINED);
+    }
     Err(type_error!(
         cx,
         "'caller', 'callee', and 'arguments' properties may not be accessed on strict mode functions or the \

@@ -3,4 +3,4 @@
 use colobus_vm::{Blueprint, NativeDef};
 
 pub static EVAL: Blueprint =
-    Blueprint::function(NativeDef::new("eval", 1, |cx, args| cx.eval(args.get(0), None)), &[]);
+    Blueprint::function(NativeDef::new("eval", 1, |cx, args| cx.eval(args.get(0))), &[]);

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::Emitter;
 use super::function::Naming;
-use crate::{Constant, Reg, Span, Text};
+use crate::{CodeBuilder, Constant, Reg, Span, Text};
 
 /// The values that one instruction puts in an array or an object.
 const MOST_AT_ONCE: usize = 64;
@@ -252,6 +252,10 @@ impl<'e> Emitter<'e> {
     }
 
     pub(super) fn object(&mut self, dst: Reg, properties: &'e [Property<'e>], span: Span) {
+        if let [Property::Spread(source), rest @ ..] = properties {
+            let source = self.value(source);
+            return self.build_object(dst, rest, |code, object| code.clone_object(object, source));
+        }
         let (mut names, mut values) = (SmallVec::<[Name; 8]>::new(), SmallVec::<[Reg; 8]>::new());
         for property in properties.iter().take(MOST_AT_ONCE) {
             let Some(name) = self.initial_name(property).filter(|name| !names.contains(name)) else { break };
@@ -264,9 +268,16 @@ impl<'e> Emitter<'e> {
             });
         }
         let rest = &properties[names.len()..];
-        let object = if rest.is_empty() { dst } else { self.scratch(dst) };
         let names = self.name_list(names);
-        self.code.new_object(object, names, rest.len() as u32, &values);
+        self.build_object(dst, rest, |code, object| {
+            code.new_object(object, names, rest.len() as u32, &values)
+        });
+    }
+
+    /// Adds the `rest` of a literal's properties to the object that `make` writes.
+    fn build_object(&mut self, dst: Reg, rest: &'e [Property<'e>], make: impl FnOnce(&mut CodeBuilder, Reg)) {
+        let object = if rest.is_empty() { dst } else { self.scratch(dst) };
+        make(&mut self.code, object);
         rest.iter().for_each(|property| self.scoped(|e| e.property(object, property)));
         self.copy(dst, object);
     }

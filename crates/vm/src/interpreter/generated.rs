@@ -1083,179 +1083,185 @@ impl Interpreter<'_> {
                     self.next = cursor.at.add(4);
                     cursor.call_runtime()?;
                 }
-                // SetLiteralPrototype
+                // CloneObject
                 186 => {
+                    self.next = cursor.at.add(5);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(4), result);
+                }
+                // SetLiteralPrototype
+                188 => {
                     self.next = cursor.at.add(3);
                     cursor.call_runtime()?;
                 }
                 // GetTemplate
-                188 => {
-                    self.next = cursor.at.add(4);
-                    let result = cursor.call_runtime()?;
-                    cursor.frame.set(cursor.reg(3), result);
-                }
-                // LinkClass
                 190 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
-                // DefineMethod
+                // LinkClass
                 192 => {
+                    self.next = cursor.at.add(4);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(3), result);
+                }
+                // DefineMethod
+                194 => {
                     self.next = cursor.at.add(7);
                     cursor.call_runtime()?;
                 }
                 // SetFunctionName
-                194 => {
+                196 => {
                     self.next = cursor.at.add(5);
                     cursor.call_runtime()?;
                 }
                 // NewPrivateName
-                196 => {
+                198 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // GetPrototype
-                198 => {
-                    self.next = cursor.at.add(3);
-                    let result = cursor.call_runtime()?;
-                    cursor.frame.set(cursor.reg(2), result);
-                }
-                // GetSuper
                 200 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
                 }
-                // SetSuper
+                // GetSuper
                 202 => {
+                    self.next = cursor.at.add(7);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(6), result);
+                }
+                // SetSuper
+                204 => {
                     self.next = cursor.at.add(6);
                     cursor.call_runtime()?;
                 }
                 // Call
-                204 => {
+                206 => {
                     let list = cursor.list(4, 1);
                     self.next = cursor.at.add(6 + list.len());
                     self.call(cursor.value(1), list, cursor.entry(2))?;
                 }
                 // CallMethod
-                206 => {
+                208 => {
                     let list = cursor.list(5, 1);
                     self.next = cursor.at.add(7 + list.len());
                     self.call_method(cursor.value(1), cursor.value(2), list, cursor.entry(3))?;
                 }
                 // New
-                208 => {
+                210 => {
                     let list = cursor.list(5, 1);
                     self.next = cursor.at.add(7 + list.len());
                     self.new_op(cursor.value(1), cursor.value(2), list, cursor.entry(3))?;
                 }
                 // CallSpread
-                210 => {
-                    self.next = cursor.at.add(5);
-                    let result = cursor.call_runtime()?;
-                    cursor.frame.set(cursor.reg(4), result);
-                }
-                // NewSpread
                 212 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
                 }
-                // ForInKeys
+                // NewSpread
                 214 => {
+                    self.next = cursor.at.add(5);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(4), result);
+                }
+                // ForInKeys
+                216 => {
                     self.next = cursor.at.add(3);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(2), result);
                 }
                 // ForInKey
-                216 => {
+                218 => {
                     self.next = cursor.at.add(7);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // ArrayCursor
-                218 => {
+                220 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // ArrayStep
-                220 => {
+                222 => {
                     self.next = cursor.at.add(6);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // ThrowNotIterable
-                222 => {
+                224 => {
                     self.next = cursor.at.add(2);
                     cursor.call_runtime()?;
                 }
                 // CloseIterator
-                224 => {
+                226 => {
                     self.next = cursor.at.add(3);
                     cursor.call_runtime()?;
                 }
                 // NewAsyncFromSync
-                226 => {
+                228 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // AddResource
-                228 => {
+                230 => {
                     self.next = cursor.at.add(4);
                     cursor.call_runtime()?;
                 }
                 // DisposeNext
-                230 => {
+                232 => {
                     self.next = cursor.at.add(3);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(2), result);
                 }
                 // SuppressError
-                232 => {
+                234 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // ImportMeta
-                234 => {
+                236 => {
                     self.next = cursor.at.add(3);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(2), result);
                 }
                 // ImportCall
-                236 => {
+                238 => {
                     self.next = cursor.at.add(6);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // Resume
-                238 => {
+                240 => {
                     self.next = cursor.at.add(1);
                     self.resume()?;
                 }
                 // NewCoroutine
-                240 => {
+                242 => {
                     self.next = cursor.at.add(3);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(2), result);
                 }
                 // Suspend
-                242 => {
+                244 => {
                     self.next = cursor.at.add(6);
                     self.suspend(cursor.value(1), cursor.value(2), cursor.u32(3))?;
                 }
                 // Await
-                244 => {
+                246 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // SettleAsync
-                246 => {
+                248 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
@@ -1622,15 +1628,17 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
                 narrow(cursor.value(3)),
             )
             .into_result(),
+            // CloneObject
+            186 => ops::clone_object(cursor.cx, narrow(cursor.value(1)), cursor.entry(2)).into_result(),
             // SetLiteralPrototype
-            186 => ops::set_literal_prototype(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)))
+            188 => ops::set_literal_prototype(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)))
                 .into_result(),
             // GetTemplate
-            188 => ops::get_template(cursor.cx, narrow(cursor.constant(1))).into_result(),
+            190 => ops::get_template(cursor.cx, narrow(cursor.constant(1))).into_result(),
             // LinkClass
-            190 => ops::link_class(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            192 => ops::link_class(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // DefineMethod
-            192 => ops::define_method(
+            194 => ops::define_method(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1640,7 +1648,7 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // SetFunctionName
-            194 => ops::set_function_name(
+            196 => ops::set_function_name(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1648,11 +1656,11 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // NewPrivateName
-            196 => ops::new_private_name(cursor.cx, narrow(cursor.constant(1))).into_result(),
+            198 => ops::new_private_name(cursor.cx, narrow(cursor.constant(1))).into_result(),
             // GetPrototype
-            198 => ops::get_prototype(cursor.cx, narrow(cursor.value(1))).into_result(),
+            200 => ops::get_prototype(cursor.cx, narrow(cursor.value(1))).into_result(),
             // GetSuper
-            200 => ops::get_super(
+            202 => ops::get_super(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1660,7 +1668,7 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // SetSuper
-            202 => ops::set_super(
+            204 => ops::set_super(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1670,7 +1678,7 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // CallSpread
-            210 => ops::call_spread(
+            212 => ops::call_spread(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1678,7 +1686,7 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // NewSpread
-            212 => ops::new_spread(
+            214 => ops::new_spread(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1686,9 +1694,9 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // ForInKeys
-            214 => ops::for_in_keys(cursor.cx, narrow(cursor.value(1))).into_result(),
+            216 => ops::for_in_keys(cursor.cx, narrow(cursor.value(1))).into_result(),
             // ForInKey
-            216 => ops::for_in_key(
+            218 => ops::for_in_key(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1696,31 +1704,31 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // ArrayCursor
-            218 => ops::array_cursor(cursor.cx, narrow(cursor.value(1))).into_result(),
+            220 => ops::array_cursor(cursor.cx, narrow(cursor.value(1))).into_result(),
             // ArrayStep
-            220 => ops::array_step(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            222 => ops::array_step(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // ThrowNotIterable
-            222 => ops::throw_not_iterable(cursor.cx, narrow(cursor.value(1))).into_result(),
+            224 => ops::throw_not_iterable(cursor.cx, narrow(cursor.value(1))).into_result(),
             // CloseIterator
-            224 => ops::close_iterator(cursor.cx, narrow(cursor.value(1)), cursor.bool(2)).into_result(),
+            226 => ops::close_iterator(cursor.cx, narrow(cursor.value(1)), cursor.bool(2)).into_result(),
             // NewAsyncFromSync
-            226 => ops::new_async_from_sync(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)))
+            228 => ops::new_async_from_sync(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)))
                 .into_result(),
             // AddResource
-            228 => {
+            230 => {
                 ops::add_resource(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)), cursor.bool(3))
                     .into_result()
             }
             // DisposeNext
-            230 => ops::dispose_next(cursor.cx, narrow(cursor.value(1))).into_result(),
+            232 => ops::dispose_next(cursor.cx, narrow(cursor.value(1))).into_result(),
             // SuppressError
-            232 => {
+            234 => {
                 ops::suppress_error(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
             }
             // ImportMeta
-            234 => ops::import_meta(cursor.cx, narrow(cursor.value(1))).into_result(),
+            236 => ops::import_meta(cursor.cx, narrow(cursor.value(1))).into_result(),
             // ImportCall
-            236 => ops::import_call(
+            238 => ops::import_call(
                 cursor.cx,
                 narrow(cursor.constant(1)),
                 narrow(cursor.value(3)),
@@ -1728,13 +1736,13 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // NewCoroutine
-            240 => ops::new_coroutine(cursor.cx, narrow(cursor.value(1))).into_result(),
+            242 => ops::new_coroutine(cursor.cx, narrow(cursor.value(1))).into_result(),
             // Await
-            244 => {
+            246 => {
                 ops::await_value(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
             }
             // SettleAsync
-            246 => {
+            248 => {
                 ops::settle_async(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)), cursor.bool(3))
                     .into_result()
             }

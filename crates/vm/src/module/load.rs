@@ -8,9 +8,10 @@ use colobus_bytecode::{Export, ModuleInfo, ModuleRequest, Source, Text, compile_
 use rustc_hash::FxHashSet;
 
 use super::{Language, Module, Parsed, Part, Status};
+use crate::eval::source_of;
 use crate::{
-    Continuation, Cx, ErrorKind, Extension, GcVec, JsResult, JsString, Key, Object, Payload, Promise, Scope, Trace,
-    Tracer, Value, type_error,
+    Continuation, Cx, ErrorKind, Extension, GcVec, JsResult, JsString, Key, Object, Payload, Promise, Scope,
+    Trace, Tracer, Value, type_error,
 };
 
 /// Where modules come from. A realm fetches each name once.
@@ -74,7 +75,9 @@ pub(super) fn request_from(cx: &Cx, specifier: Value, options: Value) -> JsResul
 /// [AllImportAttributesSupported](https://tc39.es/ecma262/#sec-AllImportAttributesSupported)
 fn check_attributes(cx: &Cx, request: &ModuleRequest, kind: ErrorKind) -> JsResult<()> {
     match request.attributes.iter().find(|(key, _)| *key != "type".into()) {
-        Some((key, _)) => Err(cx.throw_formatted(kind, format_args!("The import attribute '{key}' is not supported"))),
+        Some((key, _)) => {
+            Err(cx.throw_formatted(kind, format_args!("The import attribute '{key}' is not supported")))
+        }
         None => Ok(()),
     }
 }
@@ -193,16 +196,16 @@ impl Module {
     }
 
     fn read(self, cx: &Cx, text: JsString) -> JsResult<()> {
-        let source = |units: &[u16]| Arc::new(Source::from_utf16(self.0.name.clone(), units));
+        let source = source_of(&self.0.name, text.chars(cx));
         match self.0.language {
-            Language::JavaScript => self.parse(cx, source(&text.chars(cx).iter().collect::<Vec<_>>()))?,
+            Language::JavaScript => self.parse(cx, source)?,
             Language::Json => {
                 let value = (cx.library.parse_json)(cx, text)?;
                 let cell = Scope::new(cx, Value::UNDEFINED, 1, |_| value).into();
                 self.set(cx, Part::Record, Scope::new(cx, Value::UNDEFINED, 1, |_| cell).into());
                 let exports = [("default".into(), Export::Local(0))].into_iter().collect();
                 let info = Box::new(ModuleInfo { exports, ..ModuleInfo::default() });
-                self.0.parsed.get_or_init(|| Parsed { source: source(&[]), info });
+                self.0.parsed.get_or_init(|| Parsed { source, info });
             }
         }
         self.set(cx, Part::Text, Value::HOLE);

@@ -17,8 +17,8 @@ mod ordinary;
 mod proxy;
 mod scalars;
 mod sparse;
-mod typed_array;
 mod string;
+mod typed_array;
 
 use std::cell::Cell;
 
@@ -58,6 +58,18 @@ const _: () = assert!(size_of::<ObjectCell>() == Location::FIRST_FIELD as usize)
 const _: () = assert!(size_of::<Slots>() == Location::FIRST_SLOT as usize);
 
 impl Slots {
+    /// Slots that start with the values in `kept`, whose cell something else keeps alive.
+    fn new(cx: &Cx, capacity: u32, kept: &[Field<Value>]) -> Gc<Slots> {
+        let (header, elements) = (Header::new(kind::SLOTS, [0; 3]), Field::new(Value::UNDEFINED));
+        let head = Slots { header, capacity, hash: Cell::new(0), elements };
+        let slots = cx.allocate(head, size_of::<Slots>() + capacity as usize * 8);
+        for (index, field) in slots.values().iter().enumerate() {
+            // SAFETY: the cell is new.
+            unsafe { field.set_unbarriered(kept.get(index).map_or(Value::UNDEFINED, Field::get)) };
+        }
+        slots
+    }
+
     #[inline]
     pub(crate) fn values(&self) -> &[Field<Value>] {
         let first = (std::ptr::from_ref(self) as usize + size_of::<Slots>()) as *const _;
@@ -99,18 +111,23 @@ impl Object {
         Object::with_shape(cx, Shape::root(cx, prototype, Layout::new(class, fields.len(), room)), fields)
     }
 
-    /// A copy of an object of a shared shape that has neither out-of-line properties nor elements.
+    /// A copy of an object that has a shared shape and no elements.
     pub fn shallow_copy(self, cx: &Cx) -> Object {
         let shape = self.shape(cx);
-        assert!(!shape.is_unique && self.0.slots.get().is_none() && !self.may_have_elements());
-        // SAFETY: the shape counts the initialized words, which do not change meanwhile.
-        let words = unsafe {
-            std::slice::from_raw_parts(
-                std::ptr::from_ref(self.word(0)).cast(),
-                shape.inline_used.get() as usize,
-            )
-        };
-        Object::with_shape(cx, shape, words)
+        assert!(!shape.is_unique && !self.may_have_elements());
+        let slots = self
+            .0
+            .slots
+            .get()
+            .filter(|_| shape.out_of_line_used() > 0)
+            .map(|old| Slots::new(cx, old.capacity, old.values()));
+        let header = Header::new(shape.id(), [shape.class() as u8, 0, 0]);
+        let copy = Object(cx.allocate(ObjectCell { header, slots: Field::new(slots) }, shape.object_size()));
+        for index in 0..shape.inline_used.get() {
+            // SAFETY: the cell is new, and both objects have the words that their shape uses.
+            unsafe { copy.word(index).set_unbarriered(self.word(index).get()) };
+        }
+        copy
     }
 
     /// `{}`.
@@ -240,17 +257,10 @@ impl Object {
 
     fn grow_slots(self, cx: &Cx, capacity: u32) -> Gc<Slots> {
         let old = self.0.slots.get();
-        let head = Slots {
-            header: Header::new(kind::SLOTS, [0; 3]),
-            capacity,
-            hash: Cell::new(old.map_or(0, |old| old.hash.get())),
-            elements: Field::new(old.map_or(Value::UNDEFINED, |old| old.elements.get())),
-        };
-        let slots = cx.allocate(head, size_of::<Slots>() + capacity as usize * 8);
-        let kept = old.map_or(&[][..], |old| old.get().values());
-        for (index, field) in slots.values().iter().enumerate() {
-            // SAFETY: the cell is new.
-            unsafe { field.set_unbarriered(kept.get(index).map_or(Value::UNDEFINED, Field::get)) };
+        let slots = Slots::new(cx, capacity, old.map_or(&[], |old| old.get().values()));
+        if let Some(old) = old {
+            slots.hash.set(old.hash.get());
+            slots.elements.set(&cx.heap, slots, old.elements.get());
         }
         self.0.slots.set(&cx.heap, self.0, Some(slots));
         slots

@@ -2,6 +2,7 @@
 
 use colobus_abi::ErrorKind;
 
+use crate::compile_cache::Goal;
 use crate::ic::IcEntry;
 use crate::{Cx, Intrinsic, JsResult, JsString, Object, Throw, Value, type_error};
 
@@ -51,6 +52,6 @@ pub fn direct_eval(
     if callee != cx.intrinsic(Intrinsic::Eval).into() {
         return call_spread(cx, callee, this, args.into());
     }
-    let eval_site = &site.feedback().code().eval_sites[eval_site as usize];
-    cx.eval(args.dense_element(0).unwrap_or_default(), Some((eval_site, scope)))
+    let goal = Goal::DirectEval(site.feedback().get_function().clone(), eval_site);
+    cx.perform_eval(args.dense_element(0).unwrap_or_default(), goal, scope)
 }

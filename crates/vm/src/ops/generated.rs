@@ -98,6 +98,7 @@ pub static GLUE: &[Option<Glue>] = &[
     Some(new_reg_exp),
     Some(append_spread),
     Some(copy_properties),
+    Some(clone_object),
     Some(set_literal_prototype),
     Some(get_template),
     Some(link_class),
@@ -555,6 +556,11 @@ unsafe extern "C" fn copy_properties(cx: &Cx, words: *const u64) -> Option<Value
     unsafe { ops::copy_properties(cx, operand(words, 0), operand(words, 1), operand(words, 2)) }
         .into_result()
         .ok()
+}
+
+unsafe extern "C" fn clone_object(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::clone_object(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
 }
 
 unsafe extern "C" fn set_literal_prototype(cx: &Cx, words: *const u64) -> Option<Value> {

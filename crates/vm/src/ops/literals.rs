@@ -7,7 +7,7 @@ use colobus_abi::{Class, Elements};
 
 use crate::ic::IcEntry;
 use crate::{
-    Attributes, CommonShape, Cx, Gc, GcVec, Intrinsic, JsResult, JsString, Key, Layout, List, Name, Object,
+    Attributes, CommonShape, Cx, Gc, Intrinsic, JsResult, JsString, Key, Layout, List, Name, Object,
     OwnProperty,
 };
 use crate::{Shape, ToKey, Value, tuning};
@@ -78,28 +78,6 @@ pub fn new_const_array(cx: &Cx, values: Gc<List<Value>>, site: &IcEntry) -> JsRe
 
 pub fn append_elements(cx: &Cx, array: Object, values: &[Value]) -> JsResult<()> {
     values.iter().try_for_each(|&value| array.push_dense(cx, value))
-}
-
-pub fn append_spread(cx: &Cx, array: Object, iterable: Value) -> JsResult<()> {
-    crate::iterate(cx, iterable, |value| array.push_dense(cx, value))
-}
-
-/// [CopyDataProperties](https://tc39.es/ecma262/#sec-copydataproperties)
-pub fn copy_properties(cx: &Cx, object: Object, source: Value, excluded: Value) -> JsResult<()> {
-    if source.is_nullish() {
-        return Ok(());
-    }
-    let (source, mut skipped) = (source.to_object(cx)?, GcVec::<Key>::new(cx));
-    for key in excluded.as_object().and_then(Object::dense).iter().flat_map(|keys| keys.iter()) {
-        skipped.push(cx, key.to_key(cx)?)?;
-    }
-    for &key in source.own_keys(cx)?.iter().filter(|key| !skipped.contains(key)) {
-        cx.poll()?;
-        if source.is_enumerable(cx, key)? {
-            object.create(cx, key, source.get(cx, key)?)?;
-        }
-    }
-    Ok(())
 }
 
 pub fn set_literal_prototype(cx: &Cx, object: Object, prototype: Value) {

@@ -17,6 +17,7 @@ mod modules;
 mod properties;
 mod resources;
 mod scopes;
+mod spread;
 
 pub use arithmetic::*;
 pub use bindings::*;
@@ -35,3 +36,4 @@ pub use modules::*;
 pub use properties::*;
 pub use resources::*;
 pub use scopes::*;
+pub use spread::*;

@@ -132,6 +132,8 @@ impl<'a> Generator<'a> {
             IcKind::SetElem | IcKind::DefineElem if b.value.is_number() => self.set_element(a, b, c),
             IcKind::SetElem => self.set_named(a, self.name_of(b)?, Some(b), c),
             IcKind::DefineElem => self.define_named(a, self.name_of(b)?, Some(b), c),
+            IcKind::GetPrototype => self.get_prototype(a),
+            IcKind::GetSuper => self.get_super(a, b, c),
             IcKind::GetGlobal => self.get_global(name),
             IcKind::SetGlobal => self.set_global(name, a),
             IcKind::Call => self.call(a, b, frame?),

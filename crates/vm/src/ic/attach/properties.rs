@@ -165,6 +165,31 @@ impl Generator<'_> {
         self.finish(result)
     }
 
+    pub(super) fn get_prototype(&mut self, object: Input) -> Option<()> {
+        let (shape, key) = (object.value.as_object()?.shape(self.cx), Name::Empty.to_key(self.cx));
+        // A change of prototype pops the fuse of every key.
+        if shape.is_unique {
+            self.depend(&shape.watch(self.cx, key))?;
+        }
+        self.guard_named(object, key, None)?;
+        self.finish_with(shape.prototype().map_or(Value::NULL, Value::from))
+    }
+
+    pub(super) fn get_super(&mut self, base: Input, key: Input, this: Input) -> Option<()> {
+        let (object, name) = (base.value.as_object()?, self.name_of(key)?);
+        let found = self.lookup(object, name)?;
+        self.guard_named(base, name, Some(key))?;
+        let Some(found) = found else { return self.finish_with(Value::UNDEFINED) };
+        if found.property.attributes.contains(Attributes::ACCESSOR) {
+            let getter = self.accessors(base, found)?.0.defined()?;
+            let getter = self.constant(getter);
+            self.ir.call_getter(getter, this.id);
+            return Some(());
+        }
+        let result = self.load(found, (found.holder == object).then_some(base.id));
+        self.finish(result)
+    }
+
     /// The getter and setter of an accessor. They are guarded, unless a fuse stands for them.
     fn accessors(&mut self, receiver: Input, found: Found) -> Option<(Value, Value)> {
         let own = found.holder.read_named(found.property);
@@ -261,7 +286,12 @@ impl Generator<'_> {
         computed: Option<Input>,
         value: Input,
     ) -> Option<()> {
-        self.lookup_own(receiver.value.as_object()?, key)?.is_none().then_some(())?;
+        if let Some(own) = self.lookup_own(receiver.value.as_object()?, key)? {
+            // Defining again what assignment could have made is the same as assigning.
+            (own.attributes == Attributes::DEFAULT && !self.is_full(Case::Other))
+                .then(|| self.fuses.clear())?;
+            return self.set_named(receiver, key, computed, value);
+        }
         let attributes = if key.is_private() { Attributes::WRITABLE } else { Attributes::DEFAULT };
         self.add_named(receiver, key, computed, value, attributes)
     }

@@ -1,0 +1,62 @@
+//! `...` in array and object literals, argument lists and patterns.
+
+use crate::ic::IcEntry;
+use crate::{Attributes, Class, Cx, GcVec, Intrinsic, JsResult, Key, Object, Shape, Value};
+
+pub fn append_spread(cx: &Cx, array: Object, iterable: Value) -> JsResult<()> {
+    let plain = iterable.as_object().filter(|_| !super::array_cursor(cx, iterable).is_undefined());
+    match plain.and_then(|source| Some((source.elements_kind(), source.fast_elements(cx)?))) {
+        Some((kind, elements)) if !elements.iter().any(Value::is_hole) => {
+            array.append_dense(cx, kind, elements.iter())
+        }
+        _ => crate::iterate(cx, iterable, |value| array.push_dense(cx, value)),
+    }
+}
+
+/// The shape of an object, if that tells all its keys and each is as assignment would have made it.
+fn simple_shape(cx: &Cx, object: Object) -> Option<Shape> {
+    let shape = object.shape(cx);
+    let is_simple = shape.class() == Class::Ordinary && !shape.is_unique && !object.may_have_elements();
+    (is_simple && shape.properties().all(|property| property.attributes == Attributes::DEFAULT))
+        .then_some(shape)
+}
+
+/// The site remembers the last shape that a copy could share.
+pub fn clone_object(cx: &Cx, source: Value, site: &IcEntry) -> JsResult<Object> {
+    if let Some(source) = source.as_object().filter(|source| !source.may_have_elements()) {
+        if source.shape(cx).as_value() == site.memo() {
+            return Ok(source.shallow_copy(cx));
+        }
+        let is_plain = |shape: &Shape| shape.prototype() == Some(cx.intrinsic(Intrinsic::ObjectPrototype));
+        if let Some(shape) = simple_shape(cx, source).filter(is_plain) {
+            site.set_memo(cx, shape.as_value());
+            return Ok(source.shallow_copy(cx));
+        }
+    }
+    let object = Object::plain(cx);
+    copy_properties(cx, object, source, Value::UNDEFINED).map(|()| object)
+}
+
+/// [CopyDataProperties](https://tc39.es/ecma262/#sec-copydataproperties)
+pub fn copy_properties(cx: &Cx, object: Object, source: Value, excluded: Value) -> JsResult<()> {
+    if source.is_nullish() {
+        return Ok(());
+    }
+    let (source, mut skipped) = (source.to_object(cx)?, GcVec::<Key>::new(cx));
+    for key in excluded.as_object().and_then(Object::dense).iter().flat_map(|keys| keys.iter()) {
+        skipped.push(cx, key.to_key(cx)?)?;
+    }
+    if let Some(shape) = simple_shape(cx, source) {
+        // Symbols come after strings in any listing of keys, wherever they are added.
+        let mut wanted = shape.properties().filter(|property| !skipped.contains(&property.key));
+        return wanted
+            .try_for_each(|property| object.create(cx, property.key, source.read_named(property).value));
+    }
+    for &key in source.own_keys(cx)?.iter().filter(|key| !skipped.contains(key)) {
+        cx.poll()?;
+        if source.is_enumerable(cx, key)? {
+            object.create(cx, key, source.get(cx, key)?)?;
+        }
+    }
+    Ok(())
+}
