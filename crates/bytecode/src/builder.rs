@@ -144,7 +144,7 @@ impl CodeBuilder {
         let handlers =
             self.handlers.iter().map(|&(start, end, target)| Handler { start, end, target: offset(target) });
         let mut code = Code {
-            handlers: handlers.collect(),
+            handlers: flatten(handlers.collect()),
             units: self.units.as_slice().into(),
             parameter_count,
             local_count,
@@ -250,4 +250,22 @@ fn resume_points(code: &Code, liveness: &Liveness) -> Box<[ResumePoint]> {
         }
     }
     points.into()
+}
+
+/// Splits nested handlers, listed as they end, so that each stretch of code has only its innermost.
+fn flatten(nested: Vec<Handler>) -> Box<[Handler]> {
+    // The stretches that the handlers so far cover, outermost only.
+    let (mut flat, mut covered) = (Vec::new(), Vec::<Handler>::new());
+    for handler in nested {
+        let mut end = handler.end;
+        while let Some(inner) = covered.pop_if(|inner| inner.start >= handler.start) {
+            flat.push(Handler { start: inner.end, end, ..handler });
+            end = inner.start;
+        }
+        flat.push(Handler { end, ..handler });
+        covered.push(handler);
+    }
+    flat.retain(|handler| handler.start < handler.end);
+    flat.sort_unstable_by_key(|handler| handler.start);
+    flat.into()
 }

@@ -70,7 +70,7 @@ pub struct Code {
     pub constants: Box<[Constant]>,
     /// The instruction that owns each inline cache entry.
     pub ic_sites: Box<[Pc]>,
-    /// Inner handlers come before the ones around them.
+    /// In order, and without overlap: a `try` around another is split.
     pub handlers: Box<[Handler]>,
     pub positions: Box<[Position]>,
     pub resume_points: Box<[ResumePoint]>,
@@ -103,9 +103,8 @@ impl Code {
 
     /// Where an exception thrown at `pc` is caught.
     pub fn handler_at(&self, pc: Pc) -> Option<Pc> {
-        // Handlers nest and are listed as they end, so none before this point can cover `pc`.
-        let first = self.handlers.partition_point(|handler| handler.end <= pc);
-        self.handlers[first..].iter().find(|handler| handler.start <= pc).map(|handler| handler.target)
+        let handler = self.handlers.get(self.handlers.partition_point(|handler| handler.end <= pc))?;
+        (handler.start <= pc).then_some(handler.target)
     }
 
     pub fn position_at(&self, pc: Pc) -> Option<Position> {
