@@ -50,6 +50,7 @@ offsets! {
     FEEDBACK_ENTRY = FEEDBACK + offset_of!(FeedbackData, entry);
     FEEDBACK_TABLE = FEEDBACK + offset_of!(FeedbackData, table);
     FEEDBACK_PARAMETER_COUNT = FEEDBACK + offset_of!(FeedbackData, parameter_count);
+    FEEDBACK_FRAME_BYTES = FEEDBACK + offset_of!(FeedbackData, frame_bytes);
     FEEDBACK_BUDGET = FEEDBACK + offset_of!(FeedbackData, budget);
     FEEDBACK_CLOSURE_HEADER = FEEDBACK + offset_of!(FeedbackData, closure_header);
 
