@@ -1,6 +1,6 @@
 //! Frames, and calls to JavaScript and to Rust.
 
-use colobus_abi::{Helper, frame};
+use colobus_abi::{Elements, Helper, Special, Types, frame};
 use colobus_vm::compiled::{Service, helper, helper_detail, layout};
 use colobus_vm::ops::Glue;
 
@@ -28,8 +28,8 @@ impl From<Address> for Arg {
     }
 }
 
-impl From<colobus_abi::Special> for Arg {
-    fn from(special: colobus_abi::Special) -> Arg {
+impl From<Special> for Arg {
+    fn from(special: Special) -> Arg {
         Arg::Constant(special.bits())
     }
 }
@@ -166,10 +166,39 @@ impl Masm {
         self.jump_to(Word::Pad.address());
     }
 
+    /// Loads the list and the length of a dense array or of `arguments`. Fails if the `length` of
+    /// `arguments` was changed, or the stack's slack has no room for the list.
+    pub fn load_argument_list(&mut self, list: Gpr, count: Gpr, object: Gpr, kinds: Elements, fail: Label) {
+        const MAX_PUSHED: i32 = 4096;
+        self.load_elements(list, object, kinds);
+        self.mov(W32, count, list.at(layout::LIST_LEN));
+        self.alu_imm(Alu::Cmp, W32, count, MAX_PUSHED);
+        self.branch(Cond::Above, fail);
+        if kinds == Elements::OBJECT {
+            self.box_int32(SCRATCH, count);
+            self.alu(Alu::Cmp, W64, SCRATCH, object.at(layout::field(0)));
+            self.branch(Cond::NotEqual, fail);
+        }
+    }
+
+    /// Pushes a list's values as arguments, with undefined for holes.
+    pub fn push_list(&mut self, list: Gpr, count: Gpr) {
+        self.mov(W32, SCRATCH, count);
+        let next = self.here();
+        self.alu_imm(Alu::Sub, W32, SCRATCH, 1);
+        self.skip_if(Cond::Below, |masm| {
+            masm.push(item(list, SCRATCH));
+            let is_hole = masm.test_special(RSP.at(0), Special::Hole);
+            masm.branch(is_hole.is(false), next);
+            masm.store_word(RSP.at(0), Special::Undefined);
+            masm.jump(next);
+        });
+    }
+
     /// After a construction, replaces a result that is no object by the callee's `this`.
     pub fn choose_constructed(&mut self, this: Address) {
         let done = self.label();
-        self.branch_types(RAX, colobus_abi::Types::ANY, colobus_abi::Types::OBJECT, true, done);
+        self.branch_types(RAX, Types::ANY, Types::OBJECT, true, done);
         self.mov(W64, RAX, this);
         self.bind(done);
     }

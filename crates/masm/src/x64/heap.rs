@@ -23,12 +23,36 @@ impl Masm {
             call(masm);
             masm.jump(done);
         });
+self.bump(dst, run, dst.at(size_class::round_up(size) as i32), slow);
+        self.bind(done);
+    }
+
+    /// Allocates an object with room for as many words as `capacity` holds, which is overwritten.
+    pub fn allocate_object(&mut self, dst: Gpr, capacity: Gpr, temp: Gpr) {
+        // Up to here, each word has a size class, whose number is that of the words.
+        const EXACT: usize = 14;
+        const { assert!(size_class::of(layout::field(EXACT as u32) as usize) == EXACT) };
+        let (run, done) = (CX.at(layout::CX_RUNS).indexed(temp, 1), self.label());
+        let slow = self.defer(move |masm| {
+            masm.call_service(Service::Allocate, &[capacity.into()]);
+            masm.mov(W64, dst, SCRATCH);
+            masm.jump(done);
+        });
+        self.multiply_imm(W32, temp, capacity, layout::RUN_SIZE);
+        self.multiply_imm(W32, capacity, capacity, 8);
+        self.alu_imm(Alu::Add, W32, capacity, layout::field(0));
+        self.alu_imm(Alu::Cmp, W32, capacity, layout::field(EXACT as u32));
+        self.branch(Cond::Above, slow);
+        self.bump(dst, run, dst.at(0).indexed(capacity, 1), slow);
+        self.bind(done);
+    }
+
+    fn bump(&mut self, dst: Gpr, run: Address, end: Address, empty: Label) {
         self.mov(W64, dst, run.plus(layout::RUN_CURSOR));
         self.alu(Alu::Cmp, W64, dst, run.plus(layout::RUN_END));
-        self.branch(Cond::Equal, slow);
-        self.lea(W64, SCRATCH, dst.at(size_class::round_up(size) as i32));
+        self.branch(Cond::Equal, empty);
+        self.lea(W64, SCRATCH, end);
         self.store(W64, run.plus(layout::RUN_CURSOR), SCRATCH);
-        self.bind(done);
     }
 
     /// Allocates a cell that starts with these words.
@@ -52,6 +76,13 @@ impl Masm {
             masm.lea(W64, SCRATCH, written);
             masm.call(Word::Barrier.address());
         });
+    }
+
+    /// The barrier for a run of words. A large cell is remembered by cards, and each is touched.
+    pub fn barrier_range(&mut self, first: Address, count: usize) {
+        const STRIDE: usize = 32;
+        let last = count.checked_sub(1).filter(|&last| last >= STRIDE);
+        (0..count).step_by(STRIDE).chain(last).for_each(|index| self.barrier(first.plus(index as i32 * 8)));
     }
 
     /// Stores a value of one of the `known` types in a cell.

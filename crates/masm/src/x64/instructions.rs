@@ -247,7 +247,7 @@ impl Masm {
         }
         self.ops.extend([prefix].into_iter().chain((dst.0 >= 8).then_some(0x44)));
         self.ops.extend([0x0f, opcode, (dst.0 & 7) << 3 | 5]);
-        asm!(self; .rel32 =>constant.0 - 4);
+        asm!(self; .rel32 =>(constant.0) - 4);
     }
 
     pub fn store_double(&mut self, dst: Address, src: Xmm) {

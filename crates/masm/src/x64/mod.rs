@@ -108,7 +108,7 @@ impl Masm {
         let after = self.label();
         // dynasm takes no run-time condition, so the opcode goes in front of its relocation.
         self.ops.push(0x70 + cond as u8);
-        asm!(self; .rel8 =>after.0 - 1);
+        asm!(self; .rel8 =>(after.0) - 1);
         emit(self);
         self.bind(after);
     }
@@ -129,7 +129,7 @@ impl Masm {
     pub fn branch(&mut self, cond: Cond, label: Label) {
         if !self.short_jump(0x70 + cond as u8, label) {
             self.ops.extend([0x0f, 0x80 + cond as u8]);
-            asm!(self; .rel32 =>label.0 - 4);
+            asm!(self; .rel32 =>(label.0) - 4);
         }
     }
 

@@ -1,6 +1,6 @@
 //! Arithmetic that takes more than one instruction.
 
-use colobus_abi::{Arith, Bitwise, Compare, Helper, MathFn, MathFn2, Types};
+use colobus_abi::{Arith, Bitwise, Compare, Helper, MathFn, MathFn2, Scalar, Types};
 use colobus_vm::compiled::{Service, helper_detail};
 
 use super::*;
@@ -177,8 +177,21 @@ impl Masm {
         asm!(self; cvtsd2si Rd(dst.0), xmm15);
     }
 
-    /// Replaces a NaN whose payload a script may have chosen.
-    pub fn canonicalize(&mut self, value: Xmm) {
+    pub fn store_float(&mut self, scalar: Scalar, dst: Address, value: Xmm) {
+        if scalar == Scalar::Float64 {
+            return self.store_double(dst, value);
+        }
+        self.sse(Sse::Copy, FLOAT_SCRATCH, value);
+        self.sse(Sse::ToSingle, FLOAT_SCRATCH, FLOAT_SCRATCH);
+        self.store_single(dst, FLOAT_SCRATCH);
+    }
+
+    /// Loads an element of a typed array. A NaN is replaced, since a script may have chosen its payload.
+    pub fn load_float(&mut self, scalar: Scalar, value: Xmm, src: Address) {
+        if scalar == Scalar::Float32 {
+            self.sse(Sse::Xor, value, value);
+        }
+        self.sse(if scalar == Scalar::Float32 { Sse::FromSingle } else { Sse::Load }, value, src);
         self.sse(Sse::Compare, value, value);
         let nan = f64::from_bits(colobus_abi::value::CANONICAL_NAN);
         self.detour_if(Cond::Unordered, move |masm| masm.sse_constant(Sse::Load, value, nan));

@@ -1,0 +1,170 @@
+//! Compiles a CacheIR program. A stub is called with its inputs boxed, and returns its result in `rax`.
+
+mod arithmetic;
+mod calls;
+mod elements;
+mod properties;
+
+use colobus_abi::{self as abi, Class, Helper, Types, frame};
+use colobus_cacheir::{Field, Guards, Id, Program, Values};
+use colobus_masm::*;
+use colobus_vm::compiled::layout;
+
+use super::VALUES;
+
+const TEMP: Gpr = R10;
+
+struct Compiler {
+    masm: Masm,
+    /// Goes on to the next stub.
+    fail: Label,
+    /// What is known of each value.
+    types: [Types; Id::LIMIT],
+}
+
+fn reg(id: Id) -> Gpr {
+    VALUES[usize::from(id.0)]
+}
+
+fn data(field: Field) -> Address {
+    STUB.at(layout::STUB_DATA + i32::from(field.0) * 8)
+}
+
+pub fn compile_stub(program: &Program) -> Assembly {
+    let mut masm = Masm::new(false);
+    let fail = masm.defer(|masm| {
+        masm.mov(W64, STUB, STUB.at(layout::STUB_NEXT));
+        masm.jump_to(STUB.at(layout::STUB_CODE));
+    });
+    let mut compiler = Compiler { masm, fail, types: [Types::ANY; _] };
+    program.instrs.iter().for_each(|instr| instr.dispatch(&mut compiler));
+    compiler.masm.finish()
+}
+
+impl Compiler {
+    fn known(&self, id: Id) -> Types {
+        self.types[usize::from(id.0)]
+    }
+
+    fn learn(&mut self, id: Id, types: Types) {
+        self.types[usize::from(id.0)] = self.known(id) & types;
+    }
+
+    fn fail_unless(&mut self, cond: Cond) {
+        self.masm.branch(cond.is(false), self.fail);
+    }
+
+    /// Guards that a value is an object, by a test that only objects among cells pass.
+    fn guard_object(&mut self, id: Id, test: impl FnOnce(&mut Masm, Gpr) -> Cond) {
+        self.masm.guard_cell(reg(id), self.known(id), self.fail);
+        let passes = test(&mut self.masm, reg(id));
+        self.fail_unless(passes);
+        self.learn(id, Types::OBJECT);
+    }
+
+    fn count_hit(&mut self) {
+        self.masm.alu_imm(Alu::Add, W32, STUB.at(layout::STUB_HITS), 1);
+    }
+
+    fn box_int32(&mut self, result: Id, int: Gpr) {
+        self.masm.box_int32(reg(result), int);
+        self.learn(result, Types::INT32);
+    }
+
+    fn box_double(&mut self, result: Id, double: Xmm) {
+        self.masm.box_double(reg(result), double);
+        self.learn(result, Types::DOUBLE);
+    }
+
+    /// Boxes an unsigned integer. Unless it `is_wide`, it fails past `i32::MAX`.
+    fn box_uint32(&mut self, result: Id, int: Gpr, is_wide: bool) {
+        let fail = self.fail;
+        self.masm.test(W32, int, int);
+        self.masm.box_int32(SCRATCH, int);
+        self.masm.detour_if(Cond::Negative, move |masm| {
+            if !is_wide {
+                return masm.jump(fail);
+            }
+            masm.int_to_double(W64, XMM0, int);
+            masm.box_double(SCRATCH, XMM0);
+        });
+        self.masm.mov(W64, reg(result), SCRATCH);
+    }
+
+    fn unbox_number(&mut self, dst: Xmm, number: Id) {
+        self.masm.unbox_number(dst, reg(number), self.known(number) & Types::NUMBER);
+    }
+}
+
+impl Guards for Compiler {
+    fn guard_type(&mut self, value: Id, types: Types) {
+        self.masm.guard_types(reg(value), self.known(value), types, self.fail);
+        self.learn(value, types);
+    }
+
+    fn guard_shape(&mut self, object: Id, shape: Field) {
+        self.guard_object(object, |masm, object| {
+            masm.mov(W32, SCRATCH, data(shape));
+            masm.alu(Alu::Cmp, W32, SCRATCH, object.at(0));
+            Cond::Equal
+        });
+    }
+
+    fn guard_value(&mut self, value: Id, expected: Field) {
+        let is_same = self.masm.compare_word(reg(value), data(expected).into());
+        self.fail_unless(is_same);
+    }
+
+    fn guard_feedback(&mut self, callee: Id, feedback: Field) {
+        self.guard_class(callee, Class::Function);
+        self.masm.mov(W64, TEMP, reg(callee).at(layout::CALLABLE_FEEDBACK));
+        let is_same = self.masm.compare_word(TEMP, data(feedback).into());
+        self.fail_unless(is_same);
+    }
+
+    fn guard_class(&mut self, object: Id, class: Class) {
+        self.guard_object(object, |masm, object| masm.test_class(object, class));
+    }
+
+    fn guard_callable(&mut self, callee: Id) {
+        self.guard_object(callee, Masm::test_callable);
+    }
+
+    fn guard_elements(&mut self, object: Id, kinds: abi::Elements) {
+        self.guard_object(object, |masm, object| masm.test_elements(object, kinds));
+    }
+}
+
+impl Values for Compiler {
+    fn load_const(&mut self, result: Id, value: Field) {
+        self.masm.mov(W64, reg(result), data(value));
+    }
+
+    fn load_argument(&mut self, result: Id, index: u32) {
+        self.masm.mov(W64, reg(result), pushed(frame::FIRST_ARGUMENT + index as i32));
+    }
+
+    fn load_new_target(&mut self, result: Id) {
+        self.masm.mov(W64, reg(result), pushed(frame::NEW_TARGET));
+    }
+
+    fn load_site(&mut self, result: Id) {
+        self.masm.mov(W64, reg(result), ENTRY);
+    }
+
+    fn call_helper(&mut self, result: Id, first: Id, second: Id, helper: Helper) {
+        let (lhs, rhs) = (reg(first), reg(second));
+        if helper == Helper::CompareStrings(abi::Compare::Equal) {
+            return self.masm.materialize_boolean(reg(result), |masm, no| masm.guard_equal_strings(lhs, rhs, no));
+        }
+        self.masm.call_helper(helper, lhs.into(), rhs.into());
+        // A helper that can throw is followed only by a return, which passes its zero on.
+        self.masm.mov(W64, reg(result), SCRATCH);
+    }
+
+    fn return_op(&mut self, value: Id) {
+        self.count_hit();
+        self.masm.mov(W64, RAX, reg(value));
+        self.masm.ret();
+    }
+}
