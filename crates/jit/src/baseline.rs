@@ -1,0 +1,92 @@
+//! Baseline code, which the feedback objects of one function share.
+
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
+use std::sync::Arc;
+use std::time::Instant;
+
+use colobus_baseline::CodeMap;
+use colobus_bytecode::{Function, Pc};
+use colobus_exec::Code;
+use colobus_masm::Continuation;
+use colobus_vm::{Cx, Feedback, Frame, Payload, Tier, Trace, Tracer, Value};
+use rustc_hash::FxHashMap;
+
+use crate::{Engine, tuning};
+
+pub struct BaselineCode {
+    pub code: Code,
+    map: CodeMap,
+    /// The code holds the addresses of the function's instructions, and is filed under its own.
+    function: Arc<Function>,
+    cache: Rc<Cache>,
+}
+
+pub type Cache = RefCell<FxHashMap<*const Function, Weak<BaselineCode>>>;
+
+impl Drop for BaselineCode {
+    fn drop(&mut self) {
+        self.cache.borrow_mut().remove(&Arc::as_ptr(&self.function));
+    }
+}
+
+/// What the JIT keeps in the feedback of a function that has left the interpreter.
+pub struct Compiled {
+    pub baseline: Rc<BaselineCode>,
+}
+
+impl Trace for Compiled {
+    fn trace(&self, tracer: &mut Tracer<'_>) {
+        tracer.count_external(self.baseline.code.bytes().len() + self.baseline.map.size());
+    }
+}
+
+impl Compiled {
+    pub fn of(feedback: Feedback) -> Payload<Compiled> {
+        feedback.jit_data().as_payload().expect("the function has baseline code")
+    }
+
+    /// Takes a frame on from `pc` in baseline code.
+    pub fn continue_at(&self, frame: Frame, pc: Pc) -> Continuation {
+        let start = self.baseline.map.start_of(pc);
+        let value = start.cached.map(|reg| frame.get(reg));
+        Continuation { value, address: self.baseline.code.address() + start.offset as usize }
+    }
+
+    pub fn address_of(&self, pc: Pc) -> usize {
+        self.baseline.code.address() + self.baseline.map.start_of(pc).offset as usize
+    }
+}
+
+impl Engine {
+    fn baseline_code(&self, cx: &Cx, feedback: Feedback) -> Option<Rc<BaselineCode>> {
+        let function = feedback.get_function();
+        if let Some(shared) = self.baseline_cache.borrow().get(&Arc::as_ptr(function)) {
+            return shared.upgrade();
+        }
+        let start = Instant::now();
+        (feedback.code().units.len() <= tuning::MAX_BASELINE_UNITS).then_some(())?;
+        let (assembly, map) = colobus_baseline::compile(feedback.code());
+        let code = self.install_function(cx, feedback, "baseline", &assembly)?;
+        cx.heap.note_external(assembly.bytes.len() + map.size());
+        let code = Rc::new(BaselineCode { code, map, function: function.clone(), cache: self.baseline_cache.clone() });
+        self.baseline_cache.borrow_mut().insert(Arc::as_ptr(function), Rc::downgrade(&code));
+        self.stats.add("baselineCompiles", 1);
+        self.stats.add_time("baselineMicros", start);
+        Some(code)
+    }
+
+    /// Gives a prepared function baseline code, unless it has some or cannot.
+    pub(crate) fn ensure_baseline(&self, cx: &Cx, feedback: Feedback) -> Option<Payload<Compiled>> {
+        if feedback.tier.get() < Tier::Baseline {
+            let baseline = self.baseline_code(cx, feedback)?;
+            let entry = baseline.code.address();
+            feedback.set_jit_data(cx, Value::cell(cx.new_payload(|| Compiled { baseline })));
+            feedback.ics().link(cx);
+            feedback.entry.set(entry);
+            feedback.tier.set(Tier::Baseline);
+            feedback.budget.set(i32::MAX);
+        }
+        Some(Compiled::of(feedback))
+    }
+}
