@@ -29,6 +29,8 @@ pub(crate) struct Engine {
 impl Engine {
     pub fn new(builder: &Builder) -> Result<Rc<Engine>> {
         let cx = Cx::new(&builder.options, &colobus_builtins::LIBRARY)?;
+        #[cfg(all(feature = "jit", target_arch = "x86_64", unix))]
+        colobus_jit::install(&cx)?;
         let watchdog = builder.time_limit.map(|limit| Watchdog::start(limit, cx.interrupt_handle()));
         Ok(Rc::new(Engine {
             watchdog: watchdog.transpose()?,

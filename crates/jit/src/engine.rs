@@ -25,7 +25,7 @@ pub struct Engine {
     pub(crate) baseline_cache: Rc<baseline::Cache>,
     perf_map: Option<PerfMap>,
     is_eager: bool,
-    pub stats: Stats,
+    pub(crate) stats: Stats,
 }
 
 /// Gives a new runtime its compilers, unless it is to stay in the interpreter or the processor is too old.
@@ -118,6 +118,12 @@ impl Jit for Engine {
     }
 
     fn activations(&self, _: Value, _: Activation, _: Frame, _: &mut dyn FnMut(Activation)) {}
+
+    fn bail_out_caller(&self, _: &Cx) {}
+
+    fn totals(&self) -> Vec<(String, u64)> {
+        self.stats.totals()
+    }
 
     fn trace(&self, _: &mut Tracer<'_>) {}
 }

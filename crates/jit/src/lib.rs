@@ -8,5 +8,6 @@ mod entries;
 mod stats;
 mod tuning;
 
-pub use engine::{Engine, install};
-pub use stats::Stats;
+use engine::Engine;
+pub use engine::install;
+use stats::Stats;

@@ -4,14 +4,11 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::time::Instant;
 
-/// The totals that are reported even when they are zero.
-const ALWAYS: [&str; 5] = ["baselineCompiles", "optCompiles", "bailouts", "recovered", "invalidations"];
-
 pub struct Stats(RefCell<BTreeMap<(&'static str, &'static str), u64>>);
 
 impl Default for Stats {
     fn default() -> Stats {
-        Stats(RefCell::new(ALWAYS.into_iter().map(|name| ((name, ""), 0)).collect()))
+        Stats(RefCell::new(colobus_vm::JIT_TOTALS.into_iter().map(|name| ((name, ""), 0)).collect()))
     }
 }
 

@@ -65,6 +65,9 @@ pub struct Engine {
     /// Print the collector's and the compilers' totals at the end
     #[arg(long)]
     pub stats: bool,
+    /// Name generated code for `perf`, in /tmp/perf-PID.map
+    #[arg(long)]
+    perf_map: bool,
     /// Add the globals `$262` and `$jit`
     #[arg(long)]
     pub test_hooks: bool,
@@ -128,6 +131,7 @@ impl Engine {
             dump: self.dump.iter().map(dump).collect(),
             filter: self.filter.clone(),
             stats: self.stats,
+ perf_map: self.perf_map,
         }
     }
 }

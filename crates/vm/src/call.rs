@@ -124,6 +124,7 @@ impl Cx {
         let result = match (feedback.tier.get(), self.jit()) {
             (Tier::Native, _) => {
                 frame.link(caller, feedback);
+                frame.set_word(slot::RETURN_ADDRESS, 0);
                 self.run_native(frame)
             }
             (Tier::Baseline | Tier::Optimized, Some(jit)) => jit.enter(self, frame, feedback.entry.get()),

@@ -194,6 +194,12 @@ impl Cx {
         self.frame.get()
     }
 
+    /// Says which frame is innermost, for compiled code that has left others behind.
+    #[inline]
+    pub fn set_frame(&self, frame: Frame) {
+        self.frame.set(Some(frame));
+    }
+
     /// Every frame, from the innermost out, each with the frame that it called.
     pub fn frames(&self) -> impl Iterator<Item = (Frame, Option<Frame>)> + use<> {
         let first = self.frame().map(|frame| (frame, None));

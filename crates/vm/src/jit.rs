@@ -3,7 +3,7 @@
 use colobus_bytecode::Pc;
 use colobus_gc::Tracer;
 
-use crate::{Activation, Cx, Feedback, Frame, JsResult, Value};
+use crate::{Activation, Cx, Feedback, Frame, JsResult, Tier, Value};
 
 /// The addresses of machine code that the VM hands out.
 #[derive(Clone, Copy, Default)]
@@ -14,6 +14,9 @@ pub struct Entries {
     /// The code of the stub that ends every chain.
     pub miss: usize,
 }
+
+/// The totals that are reported even when they are zero.
+pub const JIT_TOTALS: [&str; 5] = ["baselineCompiles", "optCompiles", "bailouts", "recovered", "invalidations"];
 
 pub trait Jit: std::any::Any {
     fn entries(&self) -> Entries;
@@ -38,6 +41,12 @@ pub trait Jit: std::any::Any {
     /// describes the outermost but for its position, and `child` is the frame that it called.
     fn activations(&self, code: Value, own: Activation, child: Frame, visit: &mut dyn FnMut(Activation));
 
+    /// Makes the caller of the running native, if it is optimized, go on in baseline code.
+    fn bail_out_caller(&self, cx: &Cx);
+
+    /// Running totals, by name.
+    fn totals(&self) -> Vec<(String, u64)>;
+
     fn trace(&self, tracer: &mut Tracer<'_>);
 }
 
@@ -45,6 +54,15 @@ impl Cx {
     #[inline]
     pub fn jit(&self) -> Option<&dyn Jit> {
         self.jit.get().map(Box::as_ref)
+    }
+
+    /// The tier of the frame that called the running native.
+    pub fn calling_tier(&self) -> Tier {
+        match self.frames().nth(1) {
+            Some((caller, _)) if caller.optimized_code().is_some() => Tier::Optimized,
+            Some((_, Some(native))) if native.word(colobus_abi::frame::RETURN_ADDRESS) != 0 => Tier::Baseline,
+            _ => Tier::Interpreter,
+        }
     }
 
     /// Gives the runtime its compilers, before any realm is made.

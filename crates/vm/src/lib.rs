@@ -58,7 +58,7 @@ pub use fuse::{Dependent, Fuse};
 pub use heap::{GcVec, Handle, Item, List, Payload, PayloadCell, WeakKey, WeakList, WeakTable};
 pub use interrupt::{InterruptHandle, Termination};
 pub use iterator::{IteratorRecord, iterate, iterator_result};
-pub use jit::{Entries, Jit};
+pub use jit::{Entries, JIT_TOTALS, Jit};
 pub use key::{Key, Name, ToKey};
 pub use module::{Module, ModuleHost};
 pub use object::{Attributes, Dense, Descriptor, Exotic, NativeDef, NativeFn, Object, OwnProperty};

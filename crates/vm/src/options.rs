@@ -32,6 +32,8 @@ pub struct JitOptions {
     pub filter: Option<String>,
     /// Keep the counts that cost something to keep.
     pub stats: bool,
+    /// Name generated code for `perf`.
+    pub perf_map: bool,
 }
 
 impl Default for JitOptions {
@@ -44,6 +46,7 @@ impl Default for JitOptions {
             dump: Dump::empty(),
             filter: None,
             stats: false,
+            perf_map: false,
         }
     }
 }

@@ -4,34 +4,51 @@ use colobus::unstable::{self, vm};
 use colobus::{Realm, Result};
 
 pub const MEMBERS: &[vm::Member] =
-    &[vm::Member::method("gc", 0, super::collect), vm::Member::method("stats", 0, stats)];
+    &[vm::Member::method("gc", 0, super::collect), vm::Member::method("stats", 0, stats), vm::Member::method("tier", 0, tier), vm::Member::method("bailout", 0, bailout)];
 
-fn totals(cx: &vm::Cx) -> Vec<(&'static str, u64)> {
+fn totals(cx: &vm::Cx) -> Vec<(String, u64)> {
     let heap = cx.heap.stats();
-    vec![
+    let collector = [
         ("allocatedBytes", heap.allocated_bytes),
         ("minorCollections", heap.minor_collections),
         ("majorCollections", heap.major_collections),
         ("totalPauseMicros", heap.total_pause.as_micros() as u64),
         ("longestPauseMicros", heap.longest_pause.as_micros() as u64),
-    ]
+    ];
+    let idle = || vm::JIT_TOTALS.map(|name| (name.into(), 0)).into();
+    let compilers: Vec<_> = cx.jit().map_or_else(idle, vm::Jit::totals);
+    collector.into_iter().map(|(name, total)| (name.into(), total)).chain(compilers).collect()
+}
+
+fn tier(cx: &vm::Cx, _: vm::Args<'_>) -> vm::JsResult<vm::Value> {
+    let name = match cx.calling_tier() {
+        vm::Tier::Optimized => "opt",
+        vm::Tier::Baseline => "baseline",
+        _ => "interp",
+    };
+    Ok(vm::JsString::from_utf8(cx, name).into())
+}
+
+fn bailout(cx: &vm::Cx, _: vm::Args<'_>) -> vm::JsResult<vm::Value> {
+    cx.jit().inspect(|jit| jit.bail_out_caller(cx));
+    Ok(vm::Value::UNDEFINED)
 }
 
 fn stats(cx: &vm::Cx, _: vm::Args<'_>) -> vm::JsResult<vm::Value> {
     let stats = vm::Object::plain(cx);
-    totals(cx).into_iter().try_for_each(|(name, total)| stats.create(cx, name, total.into()))?;
+    totals(cx).into_iter().try_for_each(|(name, total)| stats.create(cx, name.as_str(), total.into()))?;
     Ok(stats.into())
 }
 
 pub fn print_stats(realm: &Realm) -> Result<()> {
     for (name, total) in unstable::enter(realm, |cx| Ok(totals(cx)))? {
-        eprintln!("{name:<24}{total:>14}");
+        eprintln!("{name:<32}{total:>14}");
     }
     Ok(())
 }
 
 pub fn has_optimized(realm: &Realm) -> Result<bool> {
     unstable::enter(realm, |cx| {
-        Ok(totals(cx).iter().any(|&(name, total)| name == "optCompiles" && total > 0))
+        Ok(totals(cx).iter().any(|(name, total)| name == "optCompiles" && *total > 0))
     })
 }
