@@ -69,7 +69,12 @@ impl Engine {
         let (assembly, map) = colobus_baseline::compile(feedback.code());
         let code = self.install_function(cx, feedback, "baseline", &assembly)?;
         cx.heap.note_external(assembly.bytes.len() + map.size());
-        let code = Rc::new(BaselineCode { code, map, function: function.clone(), cache: self.baseline_cache.clone() });
+        let code = Rc::new(BaselineCode {
+            code,
+            map,
+            function: function.clone(),
+            cache: self.baseline_cache.clone(),
+        });
         self.baseline_cache.borrow_mut().insert(Arc::as_ptr(function), Rc::downgrade(&code));
         self.stats.add("baselineCompiles", 1);
         self.stats.add_time("baselineMicros", start);

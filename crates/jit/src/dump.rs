@@ -41,7 +41,11 @@ pub struct PerfMap(File);
 
 impl PerfMap {
     pub fn open() -> std::io::Result<PerfMap> {
-        File::options().create(true).append(true).open(format!("/tmp/perf-{}.map", std::process::id())).map(PerfMap)
+        File::options()
+            .create(true)
+            .append(true)
+            .open(format!("/tmp/perf-{}.map", std::process::id()))
+            .map(PerfMap)
     }
 
     pub fn add(&self, code: &Code, name: &str) {

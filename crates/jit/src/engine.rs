@@ -66,7 +66,13 @@ impl Engine {
         Some(code)
     }
 
-    pub(crate) fn install_function(&self, cx: &Cx, feedback: Feedback, tier: &str, assembly: &Assembly) -> Option<Code> {
+    pub(crate) fn install_function(
+        &self,
+        cx: &Cx,
+        feedback: Feedback,
+        tier: &str,
+        assembly: &Assembly,
+    ) -> Option<Code> {
         let name = &feedback.get_function().info.name;
         if cx.options.jit.dumps(Dump::ASM, name) {
             eprintln!("{tier} fn {name}:\n{}", dump::disassemble(&assembly.bytes[..assembly.data as usize]));
@@ -78,7 +84,9 @@ impl Engine {
     fn call(&self, cx: &Cx, frame: Frame, target: usize, word: u64) -> JsResult<Value> {
         type Enter = extern "C" fn(&Cx, Frame, usize, u64) -> Option<Value>;
         // SAFETY: that is the thunk's signature.
-        let enter = unsafe { std::mem::transmute::<usize, Enter>(self.thunk_code.address() + self.thunks.enter as usize) };
+        let enter = unsafe {
+            std::mem::transmute::<usize, Enter>(self.thunk_code.address() + self.thunks.enter as usize)
+        };
         enter(cx, frame, target, word).ok_or(Throw)
     }
 }
@@ -97,7 +105,12 @@ impl Jit for Engine {
     }
 
     fn compile_stub(&self, _: &Cx, program: &Program) -> Option<usize> {
-        let name = || format!("stub:{}", program.print(&|_| String::new()).split_whitespace().collect::<Vec<_>>().join(" "));
+        let name = || {
+            format!(
+                "stub:{}",
+                program.print(&|_| String::new()).split_whitespace().collect::<Vec<_>>().join(" ")
+            )
+        };
         let code = self.install_code(&colobus_baseline::compile_stub(program), name)?;
         let address = code.address();
         self.stubs.borrow_mut().push(code);
@@ -112,7 +125,8 @@ impl Jit for Engine {
     fn resume(&self, cx: &Cx, frame: Frame, address: usize) -> JsResult<Value> {
         // The interpreter keeps its caller's next instruction there.
         let kept = frame.word(frame::RETURN_ADDRESS);
-        let result = self.call(cx, frame, self.thunk_code.address() + self.thunks.resume as usize, address as u64);
+        let result =
+            self.call(cx, frame, self.thunk_code.address() + self.thunks.resume as usize, address as u64);
         frame.set_word(frame::RETURN_ADDRESS, kept);
         result
     }

@@ -28,7 +28,8 @@ impl Stats {
 
     /// Every total by name. A part is named `total.part`.
     pub fn totals(&self) -> Vec<(String, u64)> {
-        let spell = |name: &str, part: &str| if part.is_empty() { name.to_owned() } else { format!("{name}.{part}") };
+        let spell =
+            |name: &str, part: &str| if part.is_empty() { name.to_owned() } else { format!("{name}.{part}") };
         self.0.borrow().iter().map(|(&(name, part), &total)| (spell(name, part), total)).collect()
     }
 }

@@ -131,7 +131,7 @@ impl Engine {
             dump: self.dump.iter().map(dump).collect(),
             filter: self.filter.clone(),
             stats: self.stats,
- perf_map: self.perf_map,
+            perf_map: self.perf_map,
         }
     }
 }

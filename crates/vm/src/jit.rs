@@ -16,7 +16,8 @@ pub struct Entries {
 }
 
 /// The totals that are reported even when they are zero.
-pub const JIT_TOTALS: [&str; 5] = ["baselineCompiles", "optCompiles", "bailouts", "recovered", "invalidations"];
+pub const JIT_TOTALS: [&str; 5] =
+    ["baselineCompiles", "optCompiles", "bailouts", "recovered", "invalidations"];
 
 pub trait Jit: std::any::Any {
     fn entries(&self) -> Entries;

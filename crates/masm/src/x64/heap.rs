@@ -23,7 +23,7 @@ impl Masm {
             call(masm);
             masm.jump(done);
         });
-self.bump(dst, run, dst.at(size_class::round_up(size) as i32), slow);
+        self.bump(dst, run, dst.at(size_class::round_up(size) as i32), slow);
         self.bind(done);
     }
 
@@ -63,9 +63,14 @@ self.bump(dst, run, dst.at(size_class::round_up(size) as i32), slow);
 
     /// Makes a scope record whose first `holes` slots hold the hole, and the rest undefined.
     pub fn new_scope(&mut self, dst: Gpr, parent: Arg, slots: u32, holes: u32) {
-        let contents = (0..slots).map(|slot| if slot < holes { Special::Hole } else { Special::Undefined }.into());
+        let contents =
+            (0..slots).map(|slot| if slot < holes { Special::Hole } else { Special::Undefined }.into());
         let head = [Arg::Constant(colobus_vm::Scope::header_bits(slots)), parent];
-        self.new_cell(dst, (layout::SCOPE_SLOTS + slots as i32 * 8) as usize, head.into_iter().chain(contents));
+        self.new_cell(
+            dst,
+            (layout::SCOPE_SLOTS + slots as i32 * 8) as usize,
+            head.into_iter().chain(contents),
+        );
     }
 
     /// Follows a store of what may be a cell into the cell that is the address's base.

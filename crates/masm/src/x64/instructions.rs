@@ -199,7 +199,9 @@ impl Masm {
 
     pub fn push(&mut self, src: impl Into<Place>) {
         match src.into() {
-            Place::Register(src) => self.ops.extend((src >= 8).then_some(0x41).into_iter().chain([0x50 + (src & 7)])),
+            Place::Register(src) => {
+                self.ops.extend((src >= 8).then_some(0x41).into_iter().chain([0x50 + (src & 7)]))
+            }
             memory => self.sized(W32, 0xff, 6, memory),
         }
     }

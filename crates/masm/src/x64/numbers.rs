@@ -159,7 +159,14 @@ impl Masm {
     }
 
     /// Like [`Masm::double_to_int32`], for a boxed number.
-    pub fn number_to_int32(&mut self, dst: Gpr, value: Gpr, temp: Xmm, allows_negative_zero: bool, fail: Label) {
+    pub fn number_to_int32(
+        &mut self,
+        dst: Gpr,
+        value: Gpr,
+        temp: Xmm,
+        allows_negative_zero: bool,
+        fail: Label,
+    ) {
         self.mov(W32, dst, value);
         let is_int32 = self.test_types(value, Types::INT32);
         self.detour_if(is_int32.is(false), move |masm| {
@@ -200,13 +207,16 @@ impl Masm {
     /// Jumps if the comparison's result is `sense`.
     pub fn branch_doubles(&mut self, op: Compare, lhs: Xmm, rhs: Xmm, sense: bool, target: Label) {
         // An unordered comparison says "below" and "equal", so only "above" can be trusted.
-        let (first, second) = if matches!(op, Compare::Less | Compare::LessEqual) { (rhs, lhs) } else { (lhs, rhs) };
+        let (first, second) =
+            if matches!(op, Compare::Less | Compare::LessEqual) { (rhs, lhs) } else { (lhs, rhs) };
         self.sse(Sse::Compare, first, second);
         match op {
             Compare::Less | Compare::Greater => self.branch(Cond::Above.is(sense), target),
             Compare::LessEqual | Compare::GreaterEqual => self.branch(Cond::AboveOrEqual.is(sense), target),
             Compare::Equal if sense => self.skip_if(Cond::Unordered, |masm| masm.branch(Cond::Equal, target)),
-            Compare::Equal => [Cond::NotEqual, Cond::Unordered].into_iter().for_each(|cond| self.branch(cond, target)),
+            Compare::Equal => {
+                [Cond::NotEqual, Cond::Unordered].into_iter().for_each(|cond| self.branch(cond, target))
+            }
         }
     }
 
@@ -227,7 +237,9 @@ impl Masm {
                 self.sse_constant(Sse::Load, FLOAT_SCRATCH, f64::from_bits(u64::MAX >> 1));
                 self.sse(Sse::And, value, FLOAT_SCRATCH);
             }
-            MathFn::Fround => [Sse::ToSingle, Sse::FromSingle].into_iter().for_each(|op| self.sse(op, value, value)),
+            MathFn::Fround => {
+                [Sse::ToSingle, Sse::FromSingle].into_iter().for_each(|op| self.sse(op, value, value))
+            }
             MathFn::Round => {
                 self.sse(Sse::Copy, FLOAT_SCRATCH, value);
                 round(self, 2);

@@ -62,7 +62,14 @@ impl Masm {
     }
 
     /// Assigns to a property, whose key is interned, if the runtime's cache has it. The second temp may be `key`.
-    pub fn megamorphic_store(&mut self, object: Gpr, key: Gpr, value: Gpr, [location, holder]: [Gpr; 2], fail: Label) {
+    pub fn megamorphic_store(
+        &mut self,
+        object: Gpr,
+        key: Gpr,
+        value: Gpr,
+        [location, holder]: [Gpr; 2],
+        fail: Label,
+    ) {
         self.probe(layout::CX_STORE_LINES, object, key, location, fail);
         let fits = self.label();
         self.mov(W32, holder, location);
@@ -213,7 +220,9 @@ impl Masm {
     pub fn guard_loosely_identical(&mut self, lhs: Gpr, rhs: Gpr, differ: Label) {
         self.alu(Alu::Cmp, W64, lhs, rhs);
         self.skip_if(Cond::Equal, |masm| {
-            [lhs, rhs].into_iter().for_each(|value| masm.guard_types(value, Types::ANY, Types::NULLISH, differ));
+            [lhs, rhs]
+                .into_iter()
+                .for_each(|value| masm.guard_types(value, Types::ANY, Types::NULLISH, differ));
         });
     }
 }

@@ -177,7 +177,8 @@ impl Masm {
 
     /// Runs `body` with the volatile registers pushed, where the collector sees them.
     fn preserving(&mut self, keeps_floats: bool, body: impl FnOnce(&mut Masm)) {
-        let floats = (0..if keeps_floats { 15 } else { 0 }).map(|index| (Xmm(index), RSP.at(i32::from(index) * 8)));
+        let floats =
+            (0..if keeps_floats { 15 } else { 0 }).map(|index| (Xmm(index), RSP.at(i32::from(index) * 8)));
         VOLATILE.into_iter().for_each(|register| self.push(register));
         asm!(self; add rsp, BYTE -128);
         floats.clone().for_each(|(register, address)| self.store_double(address, register));
@@ -191,7 +192,10 @@ impl Masm {
     fn service_thunk(&mut self, keeps_floats: bool) {
         self.enter_stub_frame();
         self.leave_js_stack();
-        self.preserving(keeps_floats, |masm| asm!(masm; mov rdi, r15; lea rsi, [rbp + 16]; call r11; mov r11, rax));
+        self.preserving(
+            keeps_floats,
+            |masm| asm!(masm; mov rdi, r15; lea rsi, [rbp + 16]; call r11; mov r11, rax),
+        );
         asm!(self; leave; ret 24);
     }
 

@@ -65,7 +65,9 @@ impl Masm {
             masm.alu_imm(Alu::And, W32, dst, 1);
             masm.box_int32(dst, dst);
             let is_undefined = masm.test_special(value, Special::Undefined);
-            masm.skip_if(is_undefined.is(false), |masm| masm.mov_imm(dst, colobus_abi::value::box_double(f64::NAN)));
+            masm.skip_if(is_undefined.is(false), |masm| {
+                masm.mov_imm(dst, colobus_abi::value::box_double(f64::NAN))
+            });
         });
     }
 
@@ -188,10 +190,12 @@ impl Masm {
     pub fn branch_truthy(&mut self, value: Gpr, mut known: Types, sense: bool, target: Label) {
         const SPECIAL: Types = Types::BOOLEAN.union(Types::NULLISH).union(Types::HOLE);
         let after = self.label();
-        let groups = [Types::OBJECT, Types::INT32, Types::DOUBLE, SPECIAL, Types::STRING, Types::BIGINT, Types::CELL];
+        let groups =
+            [Types::OBJECT, Types::INT32, Types::DOUBLE, SPECIAL, Types::STRING, Types::BIGINT, Types::CELL];
         for group in groups {
             let present = known & group;
-            let is_constant = present.is_within(Types::NULLISH) || matches!(group, Types::OBJECT | Types::CELL);
+            let is_constant =
+                present.is_within(Types::NULLISH) || matches!(group, Types::OBJECT | Types::CELL);
             if present == Types::NONE {
                 continue;
             } else if is_constant && (group != SPECIAL) == sense {

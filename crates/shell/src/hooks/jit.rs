@@ -3,8 +3,12 @@
 use colobus::unstable::{self, vm};
 use colobus::{Realm, Result};
 
-pub const MEMBERS: &[vm::Member] =
-    &[vm::Member::method("gc", 0, super::collect), vm::Member::method("stats", 0, stats), vm::Member::method("tier", 0, tier), vm::Member::method("bailout", 0, bailout)];
+pub const MEMBERS: &[vm::Member] = &[
+    vm::Member::method("gc", 0, super::collect),
+    vm::Member::method("stats", 0, stats),
+    vm::Member::method("tier", 0, tier),
+    vm::Member::method("bailout", 0, bailout),
+];
 
 fn totals(cx: &vm::Cx) -> Vec<(String, u64)> {
     let heap = cx.heap.stats();

@@ -11,7 +11,13 @@ use crate::generated::{Arithmetic, Comparisons, Generic};
 impl Compiler<'_> {
     /// Loads the operands, and goes on if they are int32s. Gives a label for the slow path, which runs
     /// the cache and then `rejoin`.
-    fn int32_operands(&mut self, lhs: Reg, rhs: RegOrInt, ic: IcId, rejoin: impl FnOnce(&mut Masm) + 'static) -> Label {
+    fn int32_operands(
+        &mut self,
+        lhs: Reg,
+        rhs: RegOrInt,
+        ic: IcId,
+        rejoin: impl FnOnce(&mut Masm) + 'static,
+    ) -> Label {
         let site = self.site();
         let slow = self.masm.defer(move |masm| {
             if let RegOrInt::Int(_) = rhs {
@@ -75,7 +81,13 @@ impl Compiler<'_> {
     }
 
     /// Goes on, with the flags set, if both are int32s.
-    fn compare_int32(&mut self, lhs: Reg, rhs: RegOrInt, ic: IcId, rejoin: impl FnOnce(&mut Masm) + 'static) -> Cond {
+    fn compare_int32(
+        &mut self,
+        lhs: Reg,
+        rhs: RegOrInt,
+        ic: IcId,
+        rejoin: impl FnOnce(&mut Masm) + 'static,
+    ) -> Cond {
         self.int32_operands(lhs, rhs, ic, rejoin);
         self.alu(Alu::Cmp, RAX, rhs);
         Cond::signed(self.instr.op().compare().expect("the op is a comparison"))

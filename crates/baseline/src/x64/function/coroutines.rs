@@ -22,12 +22,19 @@ impl Coroutines for Compiler<'_> {
         self.masm.branch(is_fresh, fresh);
         self.masm.mov(W64, RDX, RAX.at(layout::field(coroutine::REGISTERS)));
         self.masm.mov(W32, RCX, RAX.at(layout::field(coroutine::POINT)));
-        self.masm.store_word(RAX.at(layout::field(coroutine::POINT)), Arg::Constant(box_int32(coroutine::RUNNING)));
+        self.masm.store_word(
+            RAX.at(layout::field(coroutine::POINT)),
+            Arg::Constant(box_int32(coroutine::RUNNING)),
+        );
         self.masm.mov(W64, RAX, home(Reg::THIS));
         self.masm.switch(RCX, restores.clone());
         for (point, restore) in points.iter().zip(restores) {
             self.masm.bind(restore);
-            point.saved.iter().enumerate().for_each(|(index, &reg)| self.masm.store_word(home(reg), saved(index)));
+            point
+                .saved
+                .iter()
+                .enumerate()
+                .for_each(|(index, &reg)| self.masm.store_word(home(reg), saved(index)));
             self.masm.store(W64, home(point.dst), RAX);
             self.jump(point.pc);
         }

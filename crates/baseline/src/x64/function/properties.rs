@@ -60,7 +60,12 @@ impl Properties for Compiler<'_> {
         self.load_inputs(&[object.into(), key]);
         self.with_fast_path(dst, ic, |masm, slow, _| {
             masm.guard_cell(RAX, Types::ANY, slow);
-            masm.guard_types(RDX, if let RegOrInt::Int(_) = key { Types::INT32 } else { Types::ANY }, Types::INT32, slow);
+            masm.guard_types(
+                RDX,
+                if let RegOrInt::Int(_) = key { Types::INT32 } else { Types::ANY },
+                Types::INT32,
+                slow,
+            );
             masm.mov(W8, RCX, entry(ic).plus(layout::ENTRY_LOCATION));
             masm.test(W8, RCX, RAX.at(ELEMENTS_OFFSET));
             masm.branch(Cond::ZERO, slow);

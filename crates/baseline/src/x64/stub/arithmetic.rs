@@ -70,7 +70,11 @@ impl Arithmetic for Compiler {
         self.masm.mov(W32, RCX, reg(result));
         self.masm.bitwise(op, TEMP, RCX);
         self.masm.mov(W64, RCX, SCRATCH);
-        if op == Bitwise::Ushr { self.box_uint32(result, TEMP, is_wide) } else { self.box_int32(result, TEMP) }
+        if op == Bitwise::Ushr {
+            self.box_uint32(result, TEMP, is_wide)
+        } else {
+            self.box_int32(result, TEMP)
+        }
     }
 
     fn count_leading_zeros(&mut self, result: Id, number: Id) {
@@ -106,6 +110,8 @@ impl Arithmetic for Compiler {
     }
 
     fn loosely_identical(&mut self, result: Id, lhs: Id, rhs: Id) {
-        self.masm.materialize_boolean(reg(result), |masm, no| masm.guard_loosely_identical(reg(lhs), reg(rhs), no));
+        self.masm.materialize_boolean(reg(result), |masm, no| {
+            masm.guard_loosely_identical(reg(lhs), reg(rhs), no)
+        });
     }
 }

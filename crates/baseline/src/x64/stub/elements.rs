@@ -20,7 +20,13 @@ impl Compiler {
     }
 
     /// Emits an access, which takes its label to give `value` instead, provided that `check` lets it.
-    fn or_else(&mut self, result: Gpr, value: u64, check: impl FnOnce(&mut Masm) + 'static, access: impl FnOnce(&mut Self, Label)) {
+    fn or_else(
+        &mut self,
+        result: Gpr,
+        value: u64,
+        check: impl FnOnce(&mut Masm) + 'static,
+        access: impl FnOnce(&mut Self, Label),
+    ) {
         let done = self.masm.label();
         let missing = self.masm.defer(move |masm| {
             check(masm);
@@ -44,7 +50,14 @@ impl Compiler {
     }
 
     /// Emits an access to a typed array, given the element's address.
-    fn scalar_access(&mut self, result: Gpr, [array, index]: [Id; 2], scalar: Scalar, missing: Missing, access: impl FnOnce(&mut Self, Address)) {
+    fn scalar_access(
+        &mut self,
+        result: Gpr,
+        [array, index]: [Id; 2],
+        scalar: Scalar,
+        missing: Missing,
+        access: impl FnOnce(&mut Self, Address),
+    ) {
         let (fail, length) = (self.fail, reg(array).at(layout::SCALAR_LENGTH));
         let check = move |masm: &mut Masm| {
             masm.alu_imm(Alu::Cmp, W32, length, 0);
@@ -66,22 +79,41 @@ impl Elements for Compiler {
     }
 
     fn load_element(&mut self, result: Id, object: Id, index: Id, kinds: Kinds, missing: Missing) {
-        let (fail, value) = (self.fail, if missing == Missing::End { Special::Hole } else { Special::Undefined });
-        self.or_else(reg(result), value.bits(), move |masm| masm.guard_not_negative(TEMP, fail), |compiler, absent| {
-            compiler.masm.load_elements(LIST, reg(object), kinds);
-            compiler.check_bounds(index, LIST.at(layout::LIST_LEN), if missing == Missing::Fail { fail } else { absent });
-            compiler.read_element(result, kinds, if missing == Missing::Undefined { absent } else { fail });
-        });
+        let (fail, value) =
+            (self.fail, if missing == Missing::End { Special::Hole } else { Special::Undefined });
+        self.or_else(
+            reg(result),
+            value.bits(),
+            move |masm| masm.guard_not_negative(TEMP, fail),
+            |compiler, absent| {
+                compiler.masm.load_elements(LIST, reg(object), kinds);
+                compiler.check_bounds(
+                    index,
+                    LIST.at(layout::LIST_LEN),
+                    if missing == Missing::Fail { fail } else { absent },
+                );
+                compiler.read_element(
+                    result,
+                    kinds,
+                    if missing == Missing::Undefined { absent } else { fail },
+                );
+            },
+        );
     }
 
     fn has_element(&mut self, result: Id, object: Id, index: Id, kinds: Kinds) {
         self.masm.guard_not_negative(reg(index), self.fail);
-        self.or_else(reg(result), Special::False.bits(), |_| {}, |compiler, absent| {
-            compiler.masm.load_elements(LIST, reg(object), kinds);
-            compiler.check_bounds(index, LIST.at(layout::LIST_LEN), absent);
-            let is_hole = compiler.masm.test_hole(item(LIST, TEMP), kinds.is_within(Kinds::DOUBLE));
-            compiler.masm.box_condition(is_hole.is(false), reg(result));
-        });
+        self.or_else(
+            reg(result),
+            Special::False.bits(),
+            |_| {},
+            |compiler, absent| {
+                compiler.masm.load_elements(LIST, reg(object), kinds);
+                compiler.check_bounds(index, LIST.at(layout::LIST_LEN), absent);
+                let is_hole = compiler.masm.test_hole(item(LIST, TEMP), kinds.is_within(Kinds::DOUBLE));
+                compiler.masm.box_condition(is_hole.is(false), reg(result));
+            },
+        );
     }
 
     fn store_element(&mut self, object: Id, index: Id, value: Id, kinds: Kinds, appends: bool) {
@@ -115,7 +147,15 @@ impl Elements for Compiler {
         self.fail_unless(Cond::NOT_ZERO);
     }
 
-    fn load_scalar(&mut self, result: Id, array: Id, index: Id, scalar: Scalar, missing: Missing, is_wide: bool) {
+    fn load_scalar(
+        &mut self,
+        result: Id,
+        array: Id,
+        index: Id,
+        scalar: Scalar,
+        missing: Missing,
+        is_wide: bool,
+    ) {
         self.scalar_access(reg(result), [array, index], scalar, missing, |compiler, element| {
             if scalar.is_float() {
                 compiler.masm.load_float(scalar, XMM0, element);
@@ -138,9 +178,11 @@ impl Elements for Compiler {
             _ if scalar.is_float() => {}
             _ => self.masm.truncate_number(LIST, reg(number)),
         }
-        self.scalar_access(TEMP, [array, index], scalar, missing, |compiler, element| match scalar.is_float() {
-            true => compiler.masm.store_float(scalar, element, XMM0),
-            false => compiler.masm.store(Width::of(scalar), element, LIST),
+        self.scalar_access(TEMP, [array, index], scalar, missing, |compiler, element| {
+            match scalar.is_float() {
+                true => compiler.masm.store_float(scalar, element, XMM0),
+                false => compiler.masm.store(Width::of(scalar), element, LIST),
+            }
         });
     }
 
@@ -151,11 +193,20 @@ impl Elements for Compiler {
 
     fn load_char(&mut self, result: Id, string: Id, index: Id, is_lenient: bool) {
         let fail = self.fail;
-        self.or_else(reg(result), box_double(f64::NAN), |_| {}, |compiler, outside| {
-            compiler.check_bounds(index, reg(string).at(layout::STRING_LEN), if is_lenient { outside } else { fail });
-            compiler.masm.load_char(TEMP, reg(string), TEMP);
-            compiler.masm.box_int32(reg(result), TEMP);
-        });
+        self.or_else(
+            reg(result),
+            box_double(f64::NAN),
+            |_| {},
+            |compiler, outside| {
+                compiler.check_bounds(
+                    index,
+                    reg(string).at(layout::STRING_LEN),
+                    if is_lenient { outside } else { fail },
+                );
+                compiler.masm.load_char(TEMP, reg(string), TEMP);
+                compiler.masm.box_int32(reg(result), TEMP);
+            },
+        );
     }
 
     fn char_to_string(&mut self, result: Id, code: Id) {

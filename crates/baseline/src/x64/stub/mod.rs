@@ -155,7 +155,9 @@ impl Values for Compiler {
     fn call_helper(&mut self, result: Id, first: Id, second: Id, helper: Helper) {
         let (lhs, rhs) = (reg(first), reg(second));
         if helper == Helper::CompareStrings(abi::Compare::Equal) {
-            return self.masm.materialize_boolean(reg(result), |masm, no| masm.guard_equal_strings(lhs, rhs, no));
+            return self
+                .masm
+                .materialize_boolean(reg(result), |masm, no| masm.guard_equal_strings(lhs, rhs, no));
         }
         self.masm.call_helper(helper, lhs.into(), rhs.into());
         // A helper that can throw is followed only by a return, which passes its zero on.

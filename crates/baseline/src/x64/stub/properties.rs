@@ -56,7 +56,9 @@ impl Properties for Compiler {
     fn has_prototype(&mut self, result: Id, value: Id, prototype: Id) {
         let fail = self.fail;
         self.masm.mov(W64, TEMP, reg(value));
-        self.masm.materialize_boolean(reg(result), |masm, no| masm.has_prototype(TEMP, Types::ANY, reg(prototype), no, fail));
+        self.masm.materialize_boolean(reg(result), |masm, no| {
+            masm.has_prototype(TEMP, Types::ANY, reg(prototype), no, fail)
+        });
     }
 
     fn next_key(&mut self, result: Id, object: Id, keys: Id, index: Id) {

@@ -77,7 +77,8 @@ impl Generator<'_> {
         this.value.as_object().filter(|array| {
             array.elements_kind().intersects(Elements::WRITABLE) && array.array_length() > 0
         })?;
-        let (kinds, _) = self.guard_readable(this, 0).filter(|(kinds, _)| kinds.is_within(Elements::WRITABLE))?;
+        let (kinds, _) =
+            self.guard_readable(this, 0).filter(|(kinds, _)| kinds.is_within(Elements::WRITABLE))?;
         Some(self.ir.pop_element(this.id, kinds))
     }
 
