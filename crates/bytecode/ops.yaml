@@ -492,6 +492,12 @@ ops:
     site: true
     runtime: set_global
 
+  - name: HasGlobal
+    doc: Whether the name resolves, which strict code must know before it evaluates what to assign.
+    family: generic
+    operands: { dst: Out, name: Const }
+    runtime: has_global
+
   - name: InitGlobal
     doc: Initializes a global `let`, `const` or `class`.
     family: generic

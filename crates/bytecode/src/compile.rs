@@ -4,7 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use colobus_syntax::scope::Enclosure;
-use colobus_syntax::{Arena, Context, Goal, Names, StackLimit, parse};
+use colobus_syntax::{Arena, Context, Goal, Name, Names, StackLimit, parse};
+use rustc_hash::FxHashSet;
 
 use crate::{Code, Function, FunctionInfo, FunctionKind, ModuleInfo, Source, Span, SyntaxError, Text, emit};
 
@@ -24,6 +25,8 @@ pub(crate) struct Origin {
     /// Its name is what `import()` resolves against.
     pub source: Arc<Source>,
     pub is_self_hosted: bool,
+    /// The globals that the script declares, and that are therefore sure to exist.
+    pub globals: Arc<FxHashSet<Name>>,
 }
 
 /// What an inner function or a direct `eval` knows of the code around it.
@@ -58,12 +61,17 @@ pub(crate) fn compile(
     goal: Goal,
     name: &Text,
     around: Option<&Surroundings>,
-    origin: Origin,
+    mut origin: Origin,
     stack_limit: usize,
 ) -> Result<Compiled, SyntaxError> {
-    let (arena, stack, global) = (Arena::with_capacity(FIRST_ARENA_BYTES), StackLimit(stack_limit), Enclosure::default());
+    let (arena, stack, global) =
+        (Arena::with_capacity(FIRST_ARENA_BYTES), StackLimit(stack_limit), Enclosure::default());
     let enclosure = around.map_or(&global, |around| &around.enclosure);
     let unit = parse(&arena, source, goal, enclosure, stack).map_err(|error| *error)?;
+    if matches!(goal, Goal::Script) {
+        let globals = unit.scopes.variables.iter().filter(|variable| variable.is_external);
+        origin.globals = Arc::new(globals.map(|variable| variable.name).collect());
+    }
     let has_fields = around.is_some_and(|around| around.has_fields);
     Ok(Compiled {
         code: emit::emit(&unit, source, name, origin, has_fields, stack)?,
@@ -79,8 +87,10 @@ fn top_level(
     is_self_hosted: bool,
     stack_limit: usize,
 ) -> Result<(Arc<Function>, Option<ModuleInfo>), SyntaxError> {
-    let origin = around
-        .map_or_else(|| Origin { source: source.clone(), is_self_hosted }, |around| around.origin.clone());
+    let origin = around.map_or_else(
+        || Origin { source: source.clone(), is_self_hosted, globals: Arc::default() },
+        |around| around.origin.clone(),
+    );
     let name = Text::default();
     let Compiled { code, is_strict, module } = compile(&source, goal, &name, around, origin, stack_limit)?;
     let info = FunctionInfo {

@@ -73,6 +73,7 @@ indexed_enum! {
         Delete,
         GetGlobal,
         SetGlobal,
+        HasGlobal,
         InitGlobal,
         DeleteGlobal,
         DeclareGlobals,
@@ -682,6 +683,14 @@ static INFO: &[OpInfo] = &[
         operand_names: &["name", "value", "strict"],
         ic: Some(IcKind::SetGlobal),
         has_site: true,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "HasGlobal",
+        operand_names: &["dst", "name"],
+        ic: None,
+        has_site: false,
         falls_through: true,
         throws: true,
     },
@@ -1307,6 +1316,8 @@ pub enum Instr<'a> {
     GetGlobal { dst: Reg, name: ConstId, lenient: bool, ic: IcId },
     /// Assigns to a global lexical or a property of the global object.
     SetGlobal { name: ConstId, value: Reg, strict: bool, ic: IcId },
+    /// Whether the name resolves, which strict code must know before it evaluates what to assign.
+    HasGlobal { dst: Reg, name: ConstId },
     /// Initializes a global `let`, `const` or `class`.
     InitGlobal { name: ConstId, value: Reg },
     /// Sloppy `delete name`, for a name that resolves to the global scope.
@@ -1497,6 +1508,7 @@ impl<'a> Instr<'a> {
             Instr::Delete { .. } => Op::Delete,
             Instr::GetGlobal { .. } => Op::GetGlobal,
             Instr::SetGlobal { .. } => Op::SetGlobal,
+            Instr::HasGlobal { .. } => Op::HasGlobal,
             Instr::InitGlobal { .. } => Op::InitGlobal,
             Instr::DeleteGlobal { .. } => Op::DeleteGlobal,
             Instr::DeclareGlobals { .. } => Op::DeclareGlobals,
@@ -1835,6 +1847,7 @@ impl<'a> Instr<'a> {
                 strict: reader.bool(),
                 ic: IcId(reader.u32()),
             },
+            Op::HasGlobal => Instr::HasGlobal { name: ConstId(reader.u32()), dst: reader.reg() },
             Op::InitGlobal => Instr::InitGlobal { name: ConstId(reader.u32()), value: reader.reg() },
             Op::DeleteGlobal => Instr::DeleteGlobal { name: ConstId(reader.u32()), dst: reader.reg() },
             Op::DeclareGlobals => Instr::DeclareGlobals {
@@ -2430,6 +2443,10 @@ impl<'a> Instr<'a> {
                 visit(Operand::In(value));
                 visit(Operand::Bool(strict));
                 visit(Operand::Ic(ic));
+            }
+            Instr::HasGlobal { dst, name } => {
+                visit(Operand::Out(dst));
+                visit(Operand::Const(name));
             }
             Instr::InitGlobal { name, value } => {
                 visit(Operand::Const(name));
@@ -3296,6 +3313,13 @@ impl CodeBuilder {
         self.put_reg(value);
         self.put_bool(strict);
         self.put_ic();
+    }
+
+    /// Whether the name resolves, which strict code must know before it evaluates what to assign.
+    pub fn has_global(&mut self, dst: Reg, name: ConstId) {
+        self.begin(Op::HasGlobal);
+        self.put_u32(name.0);
+        self.put_reg(dst);
     }
 
     /// Initializes a global `let`, `const` or `class`.

@@ -1,11 +1,13 @@
 //! Assignments, `++` and `--`. Each has a destination only if its value is wanted.
 
+use colobus_abi::ErrorKind;
 use colobus_syntax::ast::{BinaryOp, Expr, ExprKind, LogicalOp, Pattern};
 
 use super::Emitter;
 use super::function::Naming;
 use super::pattern::Binds;
 use super::reference::Reference;
+use super::variable::{Place, Storage};
 use crate::{Reg, Span};
 
 impl<'e> Emitter<'e> {
@@ -45,8 +47,28 @@ impl<'e> Emitter<'e> {
                 self.put(reference, value);
                 self.deliver(dst, value);
             }
-            None => self.put_with(dst, reference, |e, value| e.named(value, source, naming)),
+            None => self.put_with(dst, reference, |e, value| {
+                e.resolving(reference, |e| e.named(value, source, naming))
+            }),
         }
+    }
+
+    /// Strict code may not assign to a global that came to exist only while `evaluate` ran.
+    fn resolving(&mut self, reference: Reference, evaluate: impl FnOnce(&mut Self)) {
+        let name = match reference {
+            Reference::Variable {
+                place: Place { name, storage: Storage::Global, .. }, object: None, ..
+            } if self.is_strict && !self.origin.globals.contains(&name) => name,
+            _ => return evaluate(self),
+        };
+        let constant = self.name(name);
+        let exists = self.produce(|code, dst| code.has_global(dst, constant));
+        evaluate(self);
+        self.at_reference(reference);
+        self.skippable(|e, resolved| {
+            e.code.jump_if_truthy(exists, true, resolved);
+            e.throw(ErrorKind::ReferenceError, &format!("{} is not defined", e.unit.names.text(name)));
+        });
     }
 
     fn compound_assign(

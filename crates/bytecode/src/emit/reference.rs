@@ -182,7 +182,7 @@ impl<'e> Emitter<'e> {
         dst
     }
 
-    fn at_reference(&mut self, reference: Reference) {
+    pub(super) fn at_reference(&mut self, reference: Reference) {
         let (Reference::Variable { position, .. } | Reference::Member { position, .. }) = reference;
         self.at(position);
     }

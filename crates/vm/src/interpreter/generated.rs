@@ -912,74 +912,80 @@ impl Interpreter<'_> {
                         cursor.call_runtime()?;
                     };
                 }
-                // InitGlobal
+                // HasGlobal
                 130 => {
+                    self.next = cursor.at.add(4);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(3), result);
+                }
+                // InitGlobal
+                132 => {
                     self.next = cursor.at.add(4);
                     cursor.call_runtime()?;
                 }
                 // DeleteGlobal
-                132 => {
+                134 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // DeclareGlobals
-                134 => {
+                136 => {
                     self.next = cursor.at.add(10);
                     cursor.call_runtime()?;
                 }
                 // DefineGlobalFunction
-                136 => {
+                138 => {
                     self.next = cursor.at.add(5);
                     cursor.call_runtime()?;
                 }
                 // DeclareHoistedGlobal
-                138 => {
-                    self.next = cursor.at.add(4);
-                    cursor.call_runtime()?;
-                }
-                // SetHoistedGlobal
                 140 => {
                     self.next = cursor.at.add(4);
                     cursor.call_runtime()?;
                 }
-                // FindBinding
+                // SetHoistedGlobal
                 142 => {
-                    self.next = cursor.at.add(6);
-                    let result = cursor.call_runtime()?;
-                    cursor.frame.set(cursor.reg(5), result);
+                    self.next = cursor.at.add(4);
+                    cursor.call_runtime()?;
                 }
-                // GetBinding
+                // FindBinding
                 144 => {
                     self.next = cursor.at.add(6);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(5), result);
                 }
-                // SetBinding
+                // GetBinding
                 146 => {
+                    self.next = cursor.at.add(6);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(5), result);
+                }
+                // SetBinding
+                148 => {
                     self.next = cursor.at.add(6);
                     cursor.call_runtime()?;
                 }
                 // DeclareEvalVar
-                148 => {
+                150 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // DirectEval
-                150 => {
+                152 => {
                     self.next = cursor.at.add(10);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(9), result);
                 }
                 // LoadCalleeScope
-                152 => {
+                154 => {
                     self.next = cursor.at.add(2);
                     let result = self.load_callee_scope();
                     cursor.frame.set(cursor.reg(1), result);
                 }
                 // NewScope
-                154 => {
+                156 => {
                     self.next = cursor.at.add(7);
                     let result = match self.new_scope(cursor.value(1), cursor.u32(2), cursor.u32(4)) {
                         Some(result) => result,
@@ -988,7 +994,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // CopyScope
-                156 => {
+                158 => {
                     self.next = cursor.at.add(5);
                     let result = match self.copy_scope(cursor.value(1), cursor.u32(2)) {
                         Some(result) => result,
@@ -997,25 +1003,25 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // GetSlot
-                158 => {
+                160 => {
                     self.next = cursor.at.add(8);
                     let result = self.get_slot(cursor.value(1), cursor.u32(2), cursor.u32(4), cursor.bool(6));
                     cursor.frame.set(cursor.reg(7), result);
                 }
                 // SetSlot
-                160 => {
+                162 => {
                     self.next = cursor.at.add(7);
                     self.set_slot(cursor.value(1), cursor.u32(2), cursor.u32(4), cursor.value(6));
                 }
                 // CheckInitialized
-                162 => {
+                164 => {
                     self.next = cursor.at.add(4);
                     if self.check_initialized(cursor.value(1), cursor.constant(2)).is_none() {
                         cursor.call_runtime()?;
                     };
                 }
                 // NewClosure
-                164 => {
+                166 => {
                     self.next = cursor.at.add(5);
                     let result = match self.new_closure(cursor.constant(1), cursor.value(3)) {
                         Some(result) => result,
@@ -1024,244 +1030,244 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // NewObject
-                166 => {
+                168 => {
                     let list = cursor.list(7, 1);
                     self.next = cursor.at.add(9 + list.len());
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(8 + list.len()), result);
                 }
                 // NewArray
-                168 => {
+                170 => {
                     let list = cursor.list(3, 1);
                     self.next = cursor.at.add(5 + list.len());
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4 + list.len()), result);
                 }
                 // NewArguments
-                170 => {
-                    self.next = cursor.at.add(4);
-                    let result = cursor.call_runtime()?;
-                    cursor.frame.set(cursor.reg(3), result);
-                }
-                // NewRest
                 172 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
-                // NewMappedArguments
+                // NewRest
                 174 => {
-                    self.next = cursor.at.add(6);
+                    self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
-                    cursor.frame.set(cursor.reg(5), result);
+                    cursor.frame.set(cursor.reg(3), result);
                 }
-                // NewConstArray
+                // NewMappedArguments
                 176 => {
                     self.next = cursor.at.add(6);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(5), result);
                 }
-                // AppendElements
+                // NewConstArray
                 178 => {
+                    self.next = cursor.at.add(6);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(5), result);
+                }
+                // AppendElements
+                180 => {
                     let list = cursor.list(2, 1);
                     self.next = cursor.at.add(3 + list.len());
                     cursor.call_runtime()?;
                 }
                 // NewRegExp
-                180 => {
+                182 => {
                     self.next = cursor.at.add(8);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(7), result);
                 }
                 // AppendSpread
-                182 => {
+                184 => {
                     self.next = cursor.at.add(3);
                     cursor.call_runtime()?;
                 }
                 // CopyProperties
-                184 => {
+                186 => {
                     self.next = cursor.at.add(4);
                     cursor.call_runtime()?;
                 }
                 // CloneObject
-                186 => {
+                188 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // SetLiteralPrototype
-                188 => {
+                190 => {
                     self.next = cursor.at.add(3);
                     cursor.call_runtime()?;
                 }
                 // GetTemplate
-                190 => {
-                    self.next = cursor.at.add(4);
-                    let result = cursor.call_runtime()?;
-                    cursor.frame.set(cursor.reg(3), result);
-                }
-                // LinkClass
                 192 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
-                // DefineMethod
+                // LinkClass
                 194 => {
+                    self.next = cursor.at.add(4);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(3), result);
+                }
+                // DefineMethod
+                196 => {
                     self.next = cursor.at.add(7);
                     cursor.call_runtime()?;
                 }
                 // SetFunctionName
-                196 => {
+                198 => {
                     self.next = cursor.at.add(5);
                     cursor.call_runtime()?;
                 }
                 // NewPrivateName
-                198 => {
+                200 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // GetPrototype
-                200 => {
+                202 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // GetSuper
-                202 => {
+                204 => {
                     self.next = cursor.at.add(7);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // SetSuper
-                204 => {
+                206 => {
                     self.next = cursor.at.add(6);
                     cursor.call_runtime()?;
                 }
                 // Call
-                206 => {
+                208 => {
                     let list = cursor.list(4, 1);
                     self.next = cursor.at.add(6 + list.len());
                     self.call(cursor.value(1), list, cursor.entry(2))?;
                 }
                 // CallMethod
-                208 => {
+                210 => {
                     let list = cursor.list(5, 1);
                     self.next = cursor.at.add(7 + list.len());
                     self.call_method(cursor.value(1), cursor.value(2), list, cursor.entry(3))?;
                 }
                 // New
-                210 => {
+                212 => {
                     let list = cursor.list(5, 1);
                     self.next = cursor.at.add(7 + list.len());
                     self.new_op(cursor.value(1), cursor.value(2), list, cursor.entry(3))?;
                 }
                 // CallSpread
-                212 => {
-                    self.next = cursor.at.add(5);
-                    let result = cursor.call_runtime()?;
-                    cursor.frame.set(cursor.reg(4), result);
-                }
-                // NewSpread
                 214 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
                 }
-                // ForInKeys
+                // NewSpread
                 216 => {
+                    self.next = cursor.at.add(5);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(4), result);
+                }
+                // ForInKeys
+                218 => {
                     self.next = cursor.at.add(3);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(2), result);
                 }
                 // ForInKey
-                218 => {
+                220 => {
                     self.next = cursor.at.add(7);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // ArrayCursor
-                220 => {
+                222 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // ArrayStep
-                222 => {
+                224 => {
                     self.next = cursor.at.add(6);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // ThrowNotIterable
-                224 => {
+                226 => {
                     self.next = cursor.at.add(2);
                     cursor.call_runtime()?;
                 }
                 // CloseIterator
-                226 => {
+                228 => {
                     self.next = cursor.at.add(3);
                     cursor.call_runtime()?;
                 }
                 // NewAsyncFromSync
-                228 => {
+                230 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // AddResource
-                230 => {
+                232 => {
                     self.next = cursor.at.add(4);
                     cursor.call_runtime()?;
                 }
                 // DisposeNext
-                232 => {
+                234 => {
                     self.next = cursor.at.add(3);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(2), result);
                 }
                 // SuppressError
-                234 => {
+                236 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // ImportMeta
-                236 => {
+                238 => {
                     self.next = cursor.at.add(3);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(2), result);
                 }
                 // ImportCall
-                238 => {
+                240 => {
                     self.next = cursor.at.add(6);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // Resume
-                240 => {
+                242 => {
                     self.next = cursor.at.add(1);
                     self.resume()?;
                 }
                 // NewCoroutine
-                242 => {
+                244 => {
                     self.next = cursor.at.add(3);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(2), result);
                 }
                 // Suspend
-                244 => {
+                246 => {
                     self.next = cursor.at.add(6);
                     self.suspend(cursor.value(1), cursor.value(2), cursor.u32(3))?;
                 }
                 // Await
-                246 => {
+                248 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // SettleAsync
-                248 => {
+                250 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
@@ -1483,14 +1489,16 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
                 cursor.entry(5),
             )
             .into_result(),
+            // HasGlobal
+            130 => ops::has_global(cursor.cx, narrow(cursor.constant(1))).into_result(),
             // InitGlobal
-            130 => {
+            132 => {
                 ops::init_global(cursor.cx, narrow(cursor.constant(1)), narrow(cursor.value(3))).into_result()
             }
             // DeleteGlobal
-            132 => ops::delete_global(cursor.cx, narrow(cursor.constant(1))).into_result(),
+            134 => ops::delete_global(cursor.cx, narrow(cursor.constant(1))).into_result(),
             // DeclareGlobals
-            134 => ops::declare_globals(
+            136 => ops::declare_globals(
                 cursor.cx,
                 narrow(cursor.constant(1)),
                 narrow(cursor.constant(3)),
@@ -1500,7 +1508,7 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // DefineGlobalFunction
-            136 => ops::define_global_function(
+            138 => ops::define_global_function(
                 cursor.cx,
                 narrow(cursor.constant(1)),
                 narrow(cursor.value(3)),
@@ -1508,13 +1516,13 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // DeclareHoistedGlobal
-            138 => ops::declare_hoisted_global(cursor.cx, narrow(cursor.constant(1)), cursor.bool(3))
+            140 => ops::declare_hoisted_global(cursor.cx, narrow(cursor.constant(1)), cursor.bool(3))
                 .into_result(),
             // SetHoistedGlobal
-            140 => ops::set_hoisted_global(cursor.cx, narrow(cursor.constant(1)), narrow(cursor.value(3)))
+            142 => ops::set_hoisted_global(cursor.cx, narrow(cursor.constant(1)), narrow(cursor.value(3)))
                 .into_result(),
             // FindBinding
-            142 => ops::find_binding(
+            144 => ops::find_binding(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.constant(2)),
@@ -1522,7 +1530,7 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // GetBinding
-            144 => ops::get_binding(
+            146 => ops::get_binding(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.constant(2)),
@@ -1530,7 +1538,7 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // SetBinding
-            146 => ops::set_binding(
+            148 => ops::set_binding(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.constant(2)),
@@ -1539,10 +1547,10 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // DeclareEvalVar
-            148 => ops::declare_eval_var(cursor.cx, narrow(cursor.value(1)), narrow(cursor.constant(2)))
+            150 => ops::declare_eval_var(cursor.cx, narrow(cursor.value(1)), narrow(cursor.constant(2)))
                 .into_result(),
             // DirectEval
-            150 => ops::direct_eval(
+            152 => ops::direct_eval(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1553,20 +1561,20 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // NewScope
-            154 => {
+            156 => {
                 ops::new_scope(cursor.cx, narrow(cursor.value(1)), cursor.u32(2), cursor.u32(4)).into_result()
             }
             // CopyScope
-            156 => ops::copy_scope(cursor.cx, narrow(cursor.value(1)), cursor.u32(2)).into_result(),
+            158 => ops::copy_scope(cursor.cx, narrow(cursor.value(1)), cursor.u32(2)).into_result(),
             // CheckInitialized
-            162 => ops::check_initialized(cursor.cx, narrow(cursor.value(1)), narrow(cursor.constant(2)))
+            164 => ops::check_initialized(cursor.cx, narrow(cursor.value(1)), narrow(cursor.constant(2)))
                 .into_result(),
             // NewClosure
-            164 => {
+            166 => {
                 ops::new_closure(cursor.cx, narrow(cursor.constant(1)), narrow(cursor.value(3))).into_result()
             }
             // NewObject
-            166 => {
+            168 => {
                 let list = cursor.list(7, 1);
                 ops::new_object(
                     cursor.cx,
@@ -1578,12 +1586,12 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
                 .into_result()
             }
             // NewArray
-            168 => {
+            170 => {
                 let list = cursor.list(3, 1);
                 ops::new_array(cursor.cx, &cursor.gather(list), cursor.entry(1)).into_result()
             }
             // NewArguments
-            170 => ops::new_arguments(
+            172 => ops::new_arguments(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 cursor.bool(2),
@@ -1591,9 +1599,9 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // NewRest
-            172 => ops::new_rest(cursor.cx, cursor.u32(1), cursor.frame.arguments()).into_result(),
+            174 => ops::new_rest(cursor.cx, cursor.u32(1), cursor.frame.arguments()).into_result(),
             // NewMappedArguments
-            174 => ops::new_mapped_arguments(
+            176 => ops::new_mapped_arguments(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1602,14 +1610,14 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // NewConstArray
-            176 => ops::new_const_array(cursor.cx, narrow(cursor.constant(1)), cursor.entry(3)).into_result(),
+            178 => ops::new_const_array(cursor.cx, narrow(cursor.constant(1)), cursor.entry(3)).into_result(),
             // AppendElements
-            178 => {
+            180 => {
                 let list = cursor.list(2, 1);
                 ops::append_elements(cursor.cx, narrow(cursor.value(1)), &cursor.gather(list)).into_result()
             }
             // NewRegExp
-            180 => ops::new_reg_exp(
+            182 => ops::new_reg_exp(
                 cursor.cx,
                 narrow(cursor.constant(1)),
                 narrow(cursor.constant(3)),
@@ -1617,11 +1625,11 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // AppendSpread
-            182 => {
+            184 => {
                 ops::append_spread(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
             }
             // CopyProperties
-            184 => ops::copy_properties(
+            186 => ops::copy_properties(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1629,16 +1637,16 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // CloneObject
-            186 => ops::clone_object(cursor.cx, narrow(cursor.value(1)), cursor.entry(2)).into_result(),
+            188 => ops::clone_object(cursor.cx, narrow(cursor.value(1)), cursor.entry(2)).into_result(),
             // SetLiteralPrototype
-            188 => ops::set_literal_prototype(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)))
+            190 => ops::set_literal_prototype(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)))
                 .into_result(),
             // GetTemplate
-            190 => ops::get_template(cursor.cx, narrow(cursor.constant(1))).into_result(),
+            192 => ops::get_template(cursor.cx, narrow(cursor.constant(1))).into_result(),
             // LinkClass
-            192 => ops::link_class(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            194 => ops::link_class(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // DefineMethod
-            194 => ops::define_method(
+            196 => ops::define_method(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1648,7 +1656,7 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // SetFunctionName
-            196 => ops::set_function_name(
+            198 => ops::set_function_name(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1656,11 +1664,11 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // NewPrivateName
-            198 => ops::new_private_name(cursor.cx, narrow(cursor.constant(1))).into_result(),
+            200 => ops::new_private_name(cursor.cx, narrow(cursor.constant(1))).into_result(),
             // GetPrototype
-            200 => ops::get_prototype(cursor.cx, narrow(cursor.value(1))).into_result(),
+            202 => ops::get_prototype(cursor.cx, narrow(cursor.value(1))).into_result(),
             // GetSuper
-            202 => ops::get_super(
+            204 => ops::get_super(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1668,7 +1676,7 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // SetSuper
-            204 => ops::set_super(
+            206 => ops::set_super(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1678,7 +1686,7 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // CallSpread
-            212 => ops::call_spread(
+            214 => ops::call_spread(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1686,7 +1694,7 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // NewSpread
-            214 => ops::new_spread(
+            216 => ops::new_spread(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1694,9 +1702,9 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // ForInKeys
-            216 => ops::for_in_keys(cursor.cx, narrow(cursor.value(1))).into_result(),
+            218 => ops::for_in_keys(cursor.cx, narrow(cursor.value(1))).into_result(),
             // ForInKey
-            218 => ops::for_in_key(
+            220 => ops::for_in_key(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1704,31 +1712,31 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // ArrayCursor
-            220 => ops::array_cursor(cursor.cx, narrow(cursor.value(1))).into_result(),
+            222 => ops::array_cursor(cursor.cx, narrow(cursor.value(1))).into_result(),
             // ArrayStep
-            222 => ops::array_step(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            224 => ops::array_step(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // ThrowNotIterable
-            224 => ops::throw_not_iterable(cursor.cx, narrow(cursor.value(1))).into_result(),
+            226 => ops::throw_not_iterable(cursor.cx, narrow(cursor.value(1))).into_result(),
             // CloseIterator
-            226 => ops::close_iterator(cursor.cx, narrow(cursor.value(1)), cursor.bool(2)).into_result(),
+            228 => ops::close_iterator(cursor.cx, narrow(cursor.value(1)), cursor.bool(2)).into_result(),
             // NewAsyncFromSync
-            228 => ops::new_async_from_sync(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)))
+            230 => ops::new_async_from_sync(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)))
                 .into_result(),
             // AddResource
-            230 => {
+            232 => {
                 ops::add_resource(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)), cursor.bool(3))
                     .into_result()
             }
             // DisposeNext
-            232 => ops::dispose_next(cursor.cx, narrow(cursor.value(1))).into_result(),
+            234 => ops::dispose_next(cursor.cx, narrow(cursor.value(1))).into_result(),
             // SuppressError
-            234 => {
+            236 => {
                 ops::suppress_error(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
             }
             // ImportMeta
-            236 => ops::import_meta(cursor.cx, narrow(cursor.value(1))).into_result(),
+            238 => ops::import_meta(cursor.cx, narrow(cursor.value(1))).into_result(),
             // ImportCall
-            238 => ops::import_call(
+            240 => ops::import_call(
                 cursor.cx,
                 narrow(cursor.constant(1)),
                 narrow(cursor.value(3)),
@@ -1736,13 +1744,13 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // NewCoroutine
-            242 => ops::new_coroutine(cursor.cx, narrow(cursor.value(1))).into_result(),
+            244 => ops::new_coroutine(cursor.cx, narrow(cursor.value(1))).into_result(),
             // Await
-            246 => {
+            248 => {
                 ops::await_value(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
             }
             // SettleAsync
-            248 => {
+            250 => {
                 ops::settle_async(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)), cursor.bool(3))
                     .into_result()
             }

@@ -70,6 +70,7 @@ pub static GLUE: &[Option<Glue>] = &[
     Some(delete),
     Some(get_global),
     Some(set_global),
+    Some(has_global),
     Some(init_global),
     Some(delete_global),
     Some(declare_globals),
@@ -380,6 +381,11 @@ unsafe extern "C" fn set_global(cx: &Cx, words: *const u64) -> Option<Value> {
     unsafe { ops::set_global(cx, operand(words, 0), operand(words, 1), operand(words, 2), operand(words, 3)) }
         .into_result()
         .ok()
+}
+
+unsafe extern "C" fn has_global(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::has_global(cx, operand(words, 0)) }.into_result().ok()
 }
 
 unsafe extern "C" fn init_global(cx: &Cx, words: *const u64) -> Option<Value> {

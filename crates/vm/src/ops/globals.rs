@@ -54,6 +54,10 @@ pub fn set_global(cx: &Cx, name: Key, value: Value, strict: bool, site: &IcEntry
     Ok(())
 }
 
+pub fn has_global(cx: &Cx, name: Key) -> JsResult<bool> {
+    Ok(cx.realm().lexicals().find_named(cx, name).is_some() || cx.realm().global(cx).has(cx, name)?)
+}
+
 pub fn init_global(cx: &Cx, name: Key, value: Value) -> JsResult<()> {
     let lexicals = cx.realm().lexicals();
     let binding = lexicals.find_named(cx, name).ok_or_else(|| throw_not_defined(cx, name))?;
