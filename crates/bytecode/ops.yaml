@@ -775,17 +775,18 @@ ops:
     ic: New
     flow: frame
 
-  - name: CallSpread
-    doc: Calls with the elements of a fresh array.
-    family: generic
-    operands: { dst: Out, callee: In, this: In, args: In }
-    runtime: call_spread
-
   - name: NewSpread
-    doc: Constructs with the elements of a fresh array.
+    doc: Constructs with the elements of an array.
     family: generic
     operands: { dst: Out, callee: In, new_target: In, args: In }
     runtime: new_spread
+
+  - name: ThrowBadResult
+    doc: Throws, in the caller's realm, for a derived constructor that returns this primitive and has no `this` to give.
+    family: generic
+    operands: { value: In }
+    runtime: throw_bad_result
+    flow: stop
 
   # Iteration
 
@@ -808,6 +809,14 @@ ops:
     operands: { dst: Out, value: In }
     ic: ArrayCursor
     runtime: array_cursor
+    throws: false
+
+  - name: IsIterationPlain
+    doc: Whether no script can observe iteration over a new array.
+    family: generic
+    operands: { dst: Out }
+    ic: IsIterationPlain
+    runtime: is_iteration_plain
     throws: false
 
   - name: ArrayStep

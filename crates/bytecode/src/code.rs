@@ -20,6 +20,8 @@ pub enum Constant {
         digits: Box<str>,
     },
     Symbol(WellKnownSymbol),
+    /// A function that does what `Function.prototype.apply` does, which the optimizer sees through.
+    SpreadCall,
     Function(Arc<Function>),
     List(Box<[Constant]>),
 }

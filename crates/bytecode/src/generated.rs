@@ -115,11 +115,12 @@ indexed_enum! {
         Call,
         CallMethod,
         New,
-        CallSpread,
         NewSpread,
+        ThrowBadResult,
         ForInKeys,
         ForInKey,
         ArrayCursor,
+        IsIterationPlain,
         ArrayStep,
         ThrowNotIterable,
         CloseIterator,
@@ -162,6 +163,7 @@ pub enum IcKind {
     New,
     ForInKey,
     ArrayCursor,
+    IsIterationPlain,
     ArrayStep,
 }
 
@@ -1023,19 +1025,19 @@ static INFO: &[OpInfo] = &[
         throws: true,
     },
     OpInfo {
-        name: "CallSpread",
-        operand_names: &["dst", "callee", "this", "args"],
+        name: "NewSpread",
+        operand_names: &["dst", "callee", "new_target", "args"],
         ic: None,
         has_site: false,
         falls_through: true,
         throws: true,
     },
     OpInfo {
-        name: "NewSpread",
-        operand_names: &["dst", "callee", "new_target", "args"],
+        name: "ThrowBadResult",
+        operand_names: &["value"],
         ic: None,
         has_site: false,
-        falls_through: true,
+        falls_through: false,
         throws: true,
     },
     OpInfo {
@@ -1058,6 +1060,14 @@ static INFO: &[OpInfo] = &[
         name: "ArrayCursor",
         operand_names: &["dst", "value"],
         ic: Some(IcKind::ArrayCursor),
+        has_site: false,
+        falls_through: true,
+        throws: false,
+    },
+    OpInfo {
+        name: "IsIterationPlain",
+        operand_names: &["dst"],
+        ic: Some(IcKind::IsIterationPlain),
         has_site: false,
         falls_through: true,
         throws: false,
@@ -1400,16 +1410,18 @@ pub enum Instr<'a> {
     CallMethod { dst: Reg, callee: Reg, this: Reg, args: RegList<'a>, ic: IcId },
     /// Constructs, for `new` and `super()`.
     New { dst: Reg, callee: Reg, new_target: Reg, args: RegList<'a>, ic: IcId },
-    /// Calls with the elements of a fresh array.
-    CallSpread { dst: Reg, callee: Reg, this: Reg, args: Reg },
-    /// Constructs with the elements of a fresh array.
+    /// Constructs with the elements of an array.
     NewSpread { dst: Reg, callee: Reg, new_target: Reg, args: Reg },
+    /// Throws, in the caller's realm, for a derived constructor that returns this primitive and has no `this` to give.
+    ThrowBadResult { value: Reg },
     /// Lists the keys that `for…in` visits. The object is the result of ToObject.
     ForInKeys { dst: Reg, object: Reg },
     /// The key at `index`; undefined if it has since been deleted; the hole after the last.
     ForInKey { dst: Reg, object: Reg, keys: Reg, index: Reg, ic: IcId },
     /// Zero if the value is an array whose iteration no script can observe, else undefined.
     ArrayCursor { dst: Reg, value: Reg, ic: IcId },
+    /// Whether no script can observe iteration over a new array.
+    IsIterationPlain { dst: Reg, ic: IcId },
     /// The array's value at a cursor, or the hole if the cursor has reached its length.
     ArrayStep { dst: Reg, array: Reg, cursor: Reg, ic: IcId },
     /// Throws the TypeError for a value that has no iterator.
@@ -1550,11 +1562,12 @@ impl<'a> Instr<'a> {
             Instr::Call { .. } => Op::Call,
             Instr::CallMethod { .. } => Op::CallMethod,
             Instr::New { .. } => Op::New,
-            Instr::CallSpread { .. } => Op::CallSpread,
             Instr::NewSpread { .. } => Op::NewSpread,
+            Instr::ThrowBadResult { .. } => Op::ThrowBadResult,
             Instr::ForInKeys { .. } => Op::ForInKeys,
             Instr::ForInKey { .. } => Op::ForInKey,
             Instr::ArrayCursor { .. } => Op::ArrayCursor,
+            Instr::IsIterationPlain { .. } => Op::IsIterationPlain,
             Instr::ArrayStep { .. } => Op::ArrayStep,
             Instr::ThrowNotIterable { .. } => Op::ThrowNotIterable,
             Instr::CloseIterator { .. } => Op::CloseIterator,
@@ -2023,18 +2036,13 @@ impl<'a> Instr<'a> {
                 args: reader.regs(),
                 dst: reader.reg(),
             },
-            Op::CallSpread => Instr::CallSpread {
-                callee: reader.reg(),
-                this: reader.reg(),
-                args: reader.reg(),
-                dst: reader.reg(),
-            },
             Op::NewSpread => Instr::NewSpread {
                 callee: reader.reg(),
                 new_target: reader.reg(),
                 args: reader.reg(),
                 dst: reader.reg(),
             },
+            Op::ThrowBadResult => Instr::ThrowBadResult { value: reader.reg() },
             Op::ForInKeys => Instr::ForInKeys { object: reader.reg(), dst: reader.reg() },
             Op::ForInKey => Instr::ForInKey {
                 object: reader.reg(),
@@ -2046,6 +2054,7 @@ impl<'a> Instr<'a> {
             Op::ArrayCursor => {
                 Instr::ArrayCursor { value: reader.reg(), ic: IcId(reader.u32()), dst: reader.reg() }
             }
+            Op::IsIterationPlain => Instr::IsIterationPlain { ic: IcId(reader.u32()), dst: reader.reg() },
             Op::ArrayStep => Instr::ArrayStep {
                 array: reader.reg(),
                 cursor: reader.reg(),
@@ -2671,17 +2680,14 @@ impl<'a> Instr<'a> {
                 visit(Operand::Args(args));
                 visit(Operand::Ic(ic));
             }
-            Instr::CallSpread { dst, callee, this, args } => {
-                visit(Operand::Out(dst));
-                visit(Operand::In(callee));
-                visit(Operand::In(this));
-                visit(Operand::In(args));
-            }
             Instr::NewSpread { dst, callee, new_target, args } => {
                 visit(Operand::Out(dst));
                 visit(Operand::In(callee));
                 visit(Operand::In(new_target));
                 visit(Operand::In(args));
+            }
+            Instr::ThrowBadResult { value } => {
+                visit(Operand::In(value));
             }
             Instr::ForInKeys { dst, object } => {
                 visit(Operand::Out(dst));
@@ -2697,6 +2703,10 @@ impl<'a> Instr<'a> {
             Instr::ArrayCursor { dst, value, ic } => {
                 visit(Operand::Out(dst));
                 visit(Operand::In(value));
+                visit(Operand::Ic(ic));
+            }
+            Instr::IsIterationPlain { dst, ic } => {
+                visit(Operand::Out(dst));
                 visit(Operand::Ic(ic));
             }
             Instr::ArrayStep { dst, array, cursor, ic } => {
@@ -3672,22 +3682,19 @@ impl CodeBuilder {
         self.put_reg(dst);
     }
 
-    /// Calls with the elements of a fresh array.
-    pub fn call_spread(&mut self, dst: Reg, callee: Reg, this: Reg, args: Reg) {
-        self.begin(Op::CallSpread);
-        self.put_reg(callee);
-        self.put_reg(this);
-        self.put_reg(args);
-        self.put_reg(dst);
-    }
-
-    /// Constructs with the elements of a fresh array.
+    /// Constructs with the elements of an array.
     pub fn new_spread(&mut self, dst: Reg, callee: Reg, new_target: Reg, args: Reg) {
         self.begin(Op::NewSpread);
         self.put_reg(callee);
         self.put_reg(new_target);
         self.put_reg(args);
         self.put_reg(dst);
+    }
+
+    /// Throws, in the caller's realm, for a derived constructor that returns this primitive and has no `this` to give.
+    pub fn throw_bad_result(&mut self, value: Reg) {
+        self.begin(Op::ThrowBadResult);
+        self.put_reg(value);
     }
 
     /// Lists the keys that `for…in` visits. The object is the result of ToObject.
@@ -3711,6 +3718,13 @@ impl CodeBuilder {
     pub fn array_cursor(&mut self, dst: Reg, value: Reg) {
         self.begin(Op::ArrayCursor);
         self.put_reg(value);
+        self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// Whether no script can observe iteration over a new array.
+    pub fn is_iteration_plain(&mut self, dst: Reg) {
+        self.begin(Op::IsIterationPlain);
         self.put_ic();
         self.put_reg(dst);
     }

@@ -27,6 +27,7 @@ impl Display for Constant {
             Constant::BigInt { radix: 10, digits } => write!(f, "{digits}n"),
             Constant::BigInt { radix, digits } => write!(f, "{digits}n (base {radix})"),
             Constant::Symbol(symbol) => write!(f, "@@{symbol:?}"),
+            Constant::SpreadCall => f.write_str("<apply>"),
             Constant::Function(function) => write!(f, "<fn {}>", function.info.name),
             Constant::List(items) => write!(f, "[{}]", joined(items.iter())),
         }

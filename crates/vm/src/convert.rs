@@ -268,7 +268,9 @@ impl Value {
             return Err(range_error!(cx, "Too many arguments in function call"));
         }
         let mut list = crate::GcVec::with_capacity(cx, length as usize)?;
-        (0..length).try_for_each(|index| list.push(cx, object.get(cx, index)?))?;
+        for index in 0..length {
+            list.push(cx, object.dense_element(index as usize).map_or_else(|| object.get(cx, index), Ok)?)?;
+        }
         Ok(list)
     }
 }

@@ -147,6 +147,7 @@ impl Feedback {
                 }
                 Constant::Symbol(WellKnownSymbol::Iterator) => Name::SymbolIterator.value(cx),
                 Constant::Symbol(WellKnownSymbol::AsyncIterator) => Name::SymbolAsyncIterator.value(cx),
+                Constant::SpreadCall => self.realm.native(cx, &crate::ops::SPREAD_CALL, &[]).into(),
                 Constant::Function(function) => Feedback::new(cx, self.realm, function.clone()).into(),
                 Constant::List(items) => Value::cell(self.make_constants(cx, items)?.into_list()),
             };

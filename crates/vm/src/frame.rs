@@ -240,6 +240,7 @@ impl Cx {
             let mut found = SmallVec::<[Activation; 2]>::new();
             if let Some(feedback) = frame.feedback()
                 && let Some(callee) = frame.get(Reg::CALLEE).as_object()
+                && callee.native_def().is_none_or(|def| !std::ptr::eq(def, &crate::ops::SPREAD_CALL))
             {
                 let is_constructing = callee.is_constructor() && !frame.get(Reg::NEW_TARGET).is_undefined();
                 let own = Activation { feedback, pc: 0, callee: Some(callee), is_constructing };

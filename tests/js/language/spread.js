@@ -26,3 +26,23 @@ for (let turn = 0; turn < 100; turn++) {
   assertDeepEq([0.5, ...[1, 2], ...["x"]], [0.5, 1, 2, "x"]);
   assertDeepEq([1, ...[1.5], ...[, 2]], [1, 1.5, undefined, 2]);
 }
+
+const gather = (...all) => all;
+function viaArguments(change) { change(arguments); return gather(...arguments).slice(1); }
+assertDeepEq(viaArguments(() => {}, 1, 2), [1, 2]);
+assertDeepEq(viaArguments((all) => all.length = 2, 1, 2), [1]);
+assertDeepEq(viaArguments((all) => delete all[1], 1, 2), [undefined, 2]);
+assertDeepEq(gather(...[, 1]), [undefined, 1]);
+
+function swap(a, b) { [a, b] = [b, a]; return gather(a, b); }
+const spread = (list) => gather(...list);
+for (let turn = 0; turn < 200; turn++) {
+  assertDeepEq(swap(1, 2), [2, 1]);
+  assertDeepEq(spread([1, 2]), [1, 2]);
+}
+const { values } = Array.prototype;
+Array.prototype[Symbol.iterator] = function* () { yield this.length; };
+const swapped = swap(5, 6), spreadOut = spread([5, 6]);
+Array.prototype[Symbol.iterator] = values;
+assertDeepEq(swapped, [2, undefined]);
+assertDeepEq(spreadOut, [2]);

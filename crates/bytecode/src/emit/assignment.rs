@@ -10,6 +10,9 @@ use super::reference::Reference;
 use super::variable::{Place, Storage};
 use crate::{Reg, Span};
 
+/// An assignment like `[a, b] = [b, a]` makes no array if it has at most this many values.
+const MOST_EXCHANGED: usize = 16;
+
 impl<'e> Emitter<'e> {
     pub(super) fn assignment(&mut self, dst: Option<Reg>, expr: &'e Expr<'e>) {
         match expr.kind {
@@ -37,6 +40,14 @@ impl<'e> Emitter<'e> {
     }
 
     pub(super) fn assign(&mut self, dst: Option<Reg>, target: &'e Pattern<'e>, source: &'e Expr<'e>) {
+        if let (None, Pattern::Array { elements, rest: None, .. }, ExprKind::Array { elements: values, .. }) =
+            (dst, target, source.kind)
+            && elements.len() == values.len()
+            && values.len() <= MOST_EXCHANGED
+            && !values.iter().any(|value| matches!(value.kind, ExprKind::Spread(_) | ExprKind::Hole))
+        {
+            return self.exchange(elements, values, source.span);
+        }
         let Some((reference, naming)) = self.pattern_reference(target, source.span) else {
             let value = self.operand(source, target.span());
             self.destructure(target, Binds::Assigned, value, source.span);

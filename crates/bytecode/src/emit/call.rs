@@ -7,10 +7,12 @@ use smallvec::SmallVec;
 
 use super::Emitter;
 use super::reference::Reference;
-use crate::{EvalSite, Label, Reg, Span};
+use crate::{Constant, EvalSite, Label, Reg, Span};
 
 /// Longer lists of arguments are gathered in an array.
 const MOST_LISTED_ARGUMENTS: usize = 1000;
+
+const MOST_UNPACKED_ARGUMENTS: usize = 4;
 
 enum Arguments {
     Listed(SmallVec<[Reg; 8]>),
@@ -216,7 +218,9 @@ impl<'e> Emitter<'e> {
             (Arguments::Listed(list), None) => self.code.call(dst, callee.value, &list),
             (Arguments::Array(array), this) => {
                 let this = this.unwrap_or_else(|| self.special(Special::Undefined));
-                self.code.call_spread(dst, callee.value, this, array);
+                let apply = self.code.constant(Constant::SpreadCall);
+                let apply = self.load(apply);
+                self.code.call_method(dst, apply, callee.value, &[this, array]);
             }
         }
     }
@@ -235,9 +239,26 @@ impl<'e> Emitter<'e> {
             let rest = list.iter().map(|item| self.operand(item, Span::new(item.span.end, span.end)));
             return Arguments::Listed(first.into_iter().chain(rest).collect());
         }
+        if let (None, [Expr { kind: ExprKind::Spread(subject), .. }]) = (first, list) {
+            return Arguments::Array(self.spread_alone(subject));
+        }
         let array = self.produce(|code, dst| code.new_array(dst, first.as_slice()));
         self.append(array, list, span);
         Arguments::Array(array)
+    }
+
+    /// An array of what `subject` iterates over. One that is plain needs no copy.
+    fn spread_alone(&mut self, subject: &'e Expr<'e>) -> Reg {
+        let (array, copy) = (self.temporary(subject), self.temp());
+        self.skippable(|e, is_plain| {
+            e.code.array_cursor(copy, array);
+            e.code.jump_if_special(copy, Special::Undefined, false, is_plain);
+            e.code.new_array(copy, &[]);
+            e.code.position(subject.span.start, subject.span);
+            e.code.append_spread(copy, array);
+            e.copy(array, copy);
+        });
+        array
     }
 
     fn direct_eval(&mut self, dst: Reg, callee: Callee, arguments: Exprs<'e>, span: Span) {
@@ -255,8 +276,25 @@ impl<'e> Emitter<'e> {
     fn construct(&mut self, dst: Reg, callee: Reg, new_target: Reg, arguments: Arguments) {
         match arguments {
             Arguments::Listed(list) => self.code.new_op(dst, callee, new_target, &list),
-            Arguments::Array(array) => self.code.new_spread(dst, callee, new_target, array),
+            Arguments::Array(array) => self.scoped(|e| e.construct_from(dst, callee, new_target, array)),
         }
+    }
+
+    /// A short list is taken apart, so that the call has an inline cache.
+    fn construct_from(&mut self, dst: Reg, callee: Reg, new_target: Reg, array: Reg) {
+        let list: [Reg; MOST_UNPACKED_ARGUMENTS] = std::array::from_fn(|_| self.temp());
+        let cases: [Label; MOST_UNPACKED_ARGUMENTS + 1] = std::array::from_fn(|_| self.code.label());
+        self.skippable(|e, end| {
+            e.get_named(list[0], array, "length");
+            e.code.switch(list[0], 0, &cases);
+            e.code.new_spread(dst, callee, new_target, array);
+            for (count, case) in cases.into_iter().enumerate() {
+                e.code.jump(end);
+                e.code.bind(case);
+                (0..).zip(&list[..count]).for_each(|(index, &item)| e.code.get_elem(item, array, index));
+                e.code.new_op(dst, callee, new_target, &list[..count]);
+            }
+        });
     }
 
     pub(super) fn new_expression(

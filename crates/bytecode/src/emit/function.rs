@@ -101,8 +101,9 @@ impl<'e> Emitter<'e> {
             }
         });
         self.at(code.span.end.saturating_sub(1));
-        if code.kind == CodeKind::DerivedConstructor {
-            let this = self.pseudo(Name::THIS);
+        if code.kind == CodeKind::DerivedConstructor
+            && let Some(this) = self.fixed_place(Name::THIS).readable()
+        {
             return self.code.return_op(this);
         }
         let result = self.completion.unwrap_or_else(|| self.special(Special::Undefined));
@@ -128,12 +129,14 @@ impl<'e> Emitter<'e> {
             e.code.jump_if_object(result, false, is_primitive);
             e.code.return_op(result);
         });
-        self.require("Derived constructors may only return object or undefined", |code, ok| {
-            code.jump_if_special(result, Special::Undefined, true, ok);
+        self.skippable(|e, is_bad| {
+            e.code.jump_if_special(result, Special::Undefined, false, is_bad);
+            let value = e.temp();
+            e.read_unchecked(value, e.local_place(this));
+            e.code.jump_if_special(value, Special::Hole, true, is_bad);
+            e.code.return_op(value);
         });
-        self.locals[this.0 as usize].is_initialized = false;
-        let this = self.place_value(self.local_place(this));
-        self.code.return_op(this);
+        self.code.throw_bad_result(result);
     }
 
     fn implicit_variables(&mut self) {

@@ -43,7 +43,18 @@ impl Emitter<'_> {
 
     /// [GetIterator](https://tc39.es/ecma262/#sec-getiterator), which replaces the value in `object`.
     pub(super) fn open_iterator(&mut self, object: Reg, protocol: Protocol, subject: Span) -> Iterator {
-        let (next, is_async) = (self.temp(), protocol == Protocol::Async);
+        let next = self.temp();
+        self.open_iterator_in(object, next, protocol, subject)
+    }
+
+    pub(super) fn open_iterator_in(
+        &mut self,
+        object: Reg,
+        next: Reg,
+        protocol: Protocol,
+        subject: Span,
+    ) -> Iterator {
+        let is_async = protocol == Protocol::Async;
         let cursor = (protocol == Protocol::ArrayOrSync).then(|| self.temp());
         let start = |e: &mut Self| {
             e.at(subject.start);

@@ -1,7 +1,8 @@
 //! Binding and assigning through patterns.
 
 use colobus_abi::Special;
-use colobus_syntax::ast::{Pattern, PatternElement, PropertyKey};
+use colobus_syntax::ast::{Exprs, Pattern, PatternElement, PropertyKey};
+use smallvec::SmallVec;
 
 use super::Emitter;
 use super::function::Naming;
@@ -168,6 +169,43 @@ impl<'e> Emitter<'e> {
         if rest.is_none() {
             self.close_iterator(iterator, Some(done), false);
         }
+    }
+
+    /// `[a, b] = [b, a]`. The array is made only if a script could observe its iteration.
+    pub(super) fn exchange(
+        &mut self,
+        elements: &'e [Option<PatternElement<'e>>],
+        values: Exprs<'e>,
+        span: Span,
+    ) {
+        let values: SmallVec<[Reg; 4]> = values.iter().map(|value| self.temporary(value)).collect();
+        let (is_plain, done) =
+            (self.produce(|code, dst| code.is_iteration_plain(dst)), self.special(Special::True));
+        // Both ways must set the iterator's registers, or they would seem live from the function's start.
+        let (array, next) = (self.special(Special::Undefined), self.special(Special::Undefined));
+        let opened = self.code.label();
+        self.code.jump_if_special(is_plain, Special::True, true, opened);
+        self.code.new_array(array, &values);
+        let iterator = self.open_iterator_in(array, next, Protocol::Sync, span);
+        self.code.load_special(done, Special::False);
+        self.code.bind(opened);
+        self.closing(iterator, Some(done), |e| {
+            for (element, &value) in elements.iter().zip(&values) {
+                let fetch = |e: &mut Self| {
+                    e.skippable(|e, fetched| {
+                        e.code.jump_if_special(is_plain, Special::True, true, fetched);
+                        let next = e.next_element(iterator, done, element.is_some());
+                        e.copy(value, next);
+                    });
+                    value
+                };
+                match element {
+                    Some(element) => e.element(element, Binds::Assigned, fetch),
+                    None => _ = e.scoped(fetch),
+                }
+            }
+        });
+        self.close_iterator(iterator, Some(done), false);
     }
 
     fn next_element(&mut self, iterator: Iterator, done: Reg, is_wanted: bool) -> Reg {

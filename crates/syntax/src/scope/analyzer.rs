@@ -93,7 +93,7 @@ impl Analyzer {
             var_scope: ScopeIndex::TOP,
             loop_depth: 0,
             is_strict: code.context.is_strict(),
-            uses_argument_elements: false,
+            arguments: ArgumentsUse::Length,
         }
     }
 }
@@ -108,6 +108,14 @@ pub(super) enum Use {
     },
 }
 
+/// The most that a function does with `arguments`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum ArgumentsUse {
+    Length,
+    ReadsElements,
+    Anything,
+}
+
 pub(super) struct Walk<'w, 'a> {
     pub scopes: &'w mut Scopes,
     free: &'w mut Vec<FreeVariable>,
@@ -119,8 +127,7 @@ pub(super) struct Walk<'w, 'a> {
     pub var_scope: ScopeIndex,
     pub loop_depth: u32,
     pub is_strict: bool,
-    /// `arguments` is used for more than its length.
-    pub uses_argument_elements: bool,
+    pub arguments: ArgumentsUse,
 }
 
 impl<'w> Walk<'w, '_> {
@@ -200,14 +207,15 @@ impl<'w> Walk<'w, '_> {
         let has_object =
             scopes.variables.iter().any(|variable| variable.binding.kind == VariableKind::Arguments);
         let sees_eval = scopes.scope(ScopeIndex::TOP).is_visible_to_eval;
+        let could_tell = |parameter: &Variable| match self.arguments {
+            ArgumentsUse::Length => false,
+            ArgumentsUse::ReadsElements => parameter.writes == Variable::MANY,
+            ArgumentsUse::Anything => parameter.is_used || sees_eval,
+        };
         scopes.maps_arguments = has_object
-            && self.uses_argument_elements
             && !self.is_strict
             && self.code.parameters.is_simple()
-            && scopes
-                .variables
-                .iter()
-                .any(|variable| variable.argument.is_some() && (variable.is_used || sees_eval));
+            && scopes.variables.iter().any(|variable| variable.argument.is_some() && could_tell(variable));
         if scopes.maps_arguments {
             for parameter in scopes.variables.iter_mut().filter(|variable| variable.argument.is_some()) {
                 (parameter.is_captured, parameter.writes) = (true, Variable::MANY);
@@ -291,7 +299,9 @@ impl<'w> Walk<'w, '_> {
 
     #[inline]
     pub fn use_name(&mut self, name: Name, how: Use) {
-        self.uses_argument_elements |= name == Name::ARGUMENTS;
+        if name == Name::ARGUMENTS {
+            self.arguments = ArgumentsUse::Anything;
+        }
         self.use_from(self.current, name, how);
     }
 

@@ -1,12 +1,12 @@
 //! The scopes that each kind of syntax opens, and the names that it uses.
 
-use super::analyzer::{Use, Walk};
+use super::analyzer::{ArgumentsUse, Use, Walk};
 use super::{ScopeKind, VariableKind};
 use crate::Name;
 use crate::ast::{
     Block, Catch, Class, ClassMember, Declaration, DeclarationKind, Expr, ExprKind, FieldKey, For, ForEach,
     FunctionId, Link, LinkKind, Method, Pattern, PatternElement, Property, PropertyKey, ScopeId, Stmt,
-    StmtKind,
+    StmtKind, UnaryOp,
 };
 use crate::parser::Result;
 
@@ -203,9 +203,21 @@ impl<'a> Walk<'_, 'a> {
     fn target(&mut self, target: &Expr<'a>) -> Result<()> {
         match target.kind {
             ExprKind::Identifier(name) => self.use_name(name, Use::Write(target.span.start)),
-            _ => self.expr(target)?,
+            _ => self.reference(target)?,
         }
         Ok(())
+    }
+
+    /// An expression that is assigned to, deleted or called, rather than only read.
+    fn reference(&mut self, expr: &Expr<'a>) -> Result<()> {
+        if let ExprKind::Chain {
+            base: Expr { kind: ExprKind::Identifier(Name::ARGUMENTS), .. },
+            links: [_],
+        } = expr.kind
+        {
+            self.arguments = ArgumentsUse::Anything;
+        }
+        self.expr(expr)
     }
 
     fn key(&mut self, key: &PropertyKey<'a>) -> Result<()> {
@@ -229,6 +241,7 @@ impl<'a> Walk<'_, 'a> {
             Function(function) => self.closure(function),
             Class(class) => self.class(class)?,
             Template(template) => self.exprs(template.substitutions.iter().copied())?,
+            Unary(UnaryOp::Delete, operand) => self.reference(operand)?,
             Spread(operand)
             | Unary(_, operand)
             | Yield(Some(operand))
@@ -271,6 +284,13 @@ impl<'a> Walk<'_, 'a> {
             (ExprKind::Identifier(Name::ARGUMENTS), [Link { kind: LinkKind::Member(Name::LENGTH), .. }]) => {
                 self.use_from(self.current, Name::ARGUMENTS, Use::Read);
             }
+            (ExprKind::Identifier(Name::ARGUMENTS), [Link { kind: LinkKind::Index(_), .. }, rest @ ..])
+                if rest.first().is_none_or(|next| !next.kind.is_call()) =>
+            {
+                self.arguments = self.arguments.max(ArgumentsUse::ReadsElements);
+                self.use_from(self.current, Name::ARGUMENTS, Use::Read);
+            }
+            _ if links[0].kind.is_call() => self.reference(base)?,
             _ => self.expr(base)?,
         }
         if base.is_direct_eval(&links[0]) {

@@ -1163,17 +1163,16 @@ impl Interpreter<'_> {
                     self.next = cursor.at.add(7 + list.len());
                     self.new_op(cursor.value(1), cursor.value(2), list, cursor.entry(3))?;
                 }
-                // CallSpread
+                // NewSpread
                 214 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
                 }
-                // NewSpread
+                // ThrowBadResult
                 216 => {
-                    self.next = cursor.at.add(5);
-                    let result = cursor.call_runtime()?;
-                    cursor.frame.set(cursor.reg(4), result);
+                    self.next = cursor.at.add(2);
+                    cursor.call_runtime()?;
                 }
                 // ForInKeys
                 218 => {
@@ -1193,81 +1192,87 @@ impl Interpreter<'_> {
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
                 }
-                // ArrayStep
+                // IsIterationPlain
                 224 => {
+                    self.next = cursor.at.add(4);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(3), result);
+                }
+                // ArrayStep
+                226 => {
                     self.next = cursor.at.add(6);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // ThrowNotIterable
-                226 => {
+                228 => {
                     self.next = cursor.at.add(2);
                     cursor.call_runtime()?;
                 }
                 // CloseIterator
-                228 => {
+                230 => {
                     self.next = cursor.at.add(3);
                     cursor.call_runtime()?;
                 }
                 // NewAsyncFromSync
-                230 => {
+                232 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // AddResource
-                232 => {
+                234 => {
                     self.next = cursor.at.add(4);
                     cursor.call_runtime()?;
                 }
                 // DisposeNext
-                234 => {
+                236 => {
                     self.next = cursor.at.add(3);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(2), result);
                 }
                 // SuppressError
-                236 => {
+                238 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // ImportMeta
-                238 => {
+                240 => {
                     self.next = cursor.at.add(3);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(2), result);
                 }
                 // ImportCall
-                240 => {
+                242 => {
                     self.next = cursor.at.add(6);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // Resume
-                242 => {
+                244 => {
                     self.next = cursor.at.add(1);
                     self.resume()?;
                 }
                 // NewCoroutine
-                244 => {
+                246 => {
                     self.next = cursor.at.add(3);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(2), result);
                 }
                 // Suspend
-                246 => {
+                248 => {
                     self.next = cursor.at.add(6);
                     self.suspend(cursor.value(1), cursor.value(2), cursor.u32(3))?;
                 }
                 // Await
-                248 => {
+                250 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // SettleAsync
-                250 => {
+                252 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
@@ -1685,22 +1690,16 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
                 cursor.bool(5),
             )
             .into_result(),
-            // CallSpread
-            214 => ops::call_spread(
-                cursor.cx,
-                narrow(cursor.value(1)),
-                narrow(cursor.value(2)),
-                narrow(cursor.value(3)),
-            )
-            .into_result(),
             // NewSpread
-            216 => ops::new_spread(
+            214 => ops::new_spread(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
                 narrow(cursor.value(3)),
             )
             .into_result(),
+            // ThrowBadResult
+            216 => ops::throw_bad_result(cursor.cx, narrow(cursor.value(1))).into_result(),
             // ForInKeys
             218 => ops::for_in_keys(cursor.cx, narrow(cursor.value(1))).into_result(),
             // ForInKey
@@ -1713,30 +1712,32 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             .into_result(),
             // ArrayCursor
             222 => ops::array_cursor(cursor.cx, narrow(cursor.value(1))).into_result(),
+            // IsIterationPlain
+            224 => ops::is_iteration_plain(cursor.cx).into_result(),
             // ArrayStep
-            224 => ops::array_step(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            226 => ops::array_step(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // ThrowNotIterable
-            226 => ops::throw_not_iterable(cursor.cx, narrow(cursor.value(1))).into_result(),
+            228 => ops::throw_not_iterable(cursor.cx, narrow(cursor.value(1))).into_result(),
             // CloseIterator
-            228 => ops::close_iterator(cursor.cx, narrow(cursor.value(1)), cursor.bool(2)).into_result(),
+            230 => ops::close_iterator(cursor.cx, narrow(cursor.value(1)), cursor.bool(2)).into_result(),
             // NewAsyncFromSync
-            230 => ops::new_async_from_sync(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)))
+            232 => ops::new_async_from_sync(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)))
                 .into_result(),
             // AddResource
-            232 => {
+            234 => {
                 ops::add_resource(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)), cursor.bool(3))
                     .into_result()
             }
             // DisposeNext
-            234 => ops::dispose_next(cursor.cx, narrow(cursor.value(1))).into_result(),
+            236 => ops::dispose_next(cursor.cx, narrow(cursor.value(1))).into_result(),
             // SuppressError
-            236 => {
+            238 => {
                 ops::suppress_error(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
             }
             // ImportMeta
-            238 => ops::import_meta(cursor.cx, narrow(cursor.value(1))).into_result(),
+            240 => ops::import_meta(cursor.cx, narrow(cursor.value(1))).into_result(),
             // ImportCall
-            240 => ops::import_call(
+            242 => ops::import_call(
                 cursor.cx,
                 narrow(cursor.constant(1)),
                 narrow(cursor.value(3)),
@@ -1744,13 +1745,13 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // NewCoroutine
-            244 => ops::new_coroutine(cursor.cx, narrow(cursor.value(1))).into_result(),
+            246 => ops::new_coroutine(cursor.cx, narrow(cursor.value(1))).into_result(),
             // Await
-            248 => {
+            250 => {
                 ops::await_value(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
             }
             // SettleAsync
-            250 => {
+            252 => {
                 ops::settle_async(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)), cursor.bool(3))
                     .into_result()
             }

@@ -1,10 +1,10 @@
 //! Throwing, and the calls that do not push their frame in place.
 
-use colobus_abi::ErrorKind;
+use colobus_abi::{ErrorKind, Inlinable};
 
 use crate::compile_cache::Goal;
 use crate::ic::IcEntry;
-use crate::{Cx, Intrinsic, JsResult, JsString, Object, Throw, Value, type_error};
+use crate::{Cx, Intrinsic, JsResult, JsString, NativeDef, Object, Throw, ToKey, Value, type_error};
 
 pub fn throw(cx: &Cx, value: Value) -> JsResult<()> {
     cx.note_throw(value);
@@ -26,7 +26,19 @@ pub fn throw_bad_callee(cx: &Cx, callee: Value, is_new: bool) -> Throw {
     )
 }
 
-pub fn call_spread(cx: &Cx, callee: Value, this: Value, args: Value) -> JsResult<Value> {
+/// What a call with `...` goes through: `apply` to inline caches, and absent from stack traces.
+pub(crate) static SPREAD_CALL: NativeDef =
+    NativeDef::new("apply", 2, |cx, args| call_spread(cx, args.this(), args.get(0), args.get(1)))
+        .inlined(Inlinable::FunctionApply);
+
+pub fn throw_bad_result(cx: &Cx, value: Value) -> JsResult<()> {
+    Err(cx.in_realm(cx.caller_realm(), || match value.defined() {
+        Some(_) => type_error!(cx, "Derived constructors may only return object or undefined"),
+        None => super::throw_uninitialized(cx, "this".to_key(cx)),
+    }))
+}
+
+fn call_spread(cx: &Cx, callee: Value, this: Value, args: Value) -> JsResult<Value> {
     if !callee.is_callable() {
         return Err(throw_bad_callee(cx, callee, false));
     }

@@ -112,11 +112,12 @@ pub static GLUE: &[Option<Glue>] = &[
     None,
     None,
     None,
-    Some(call_spread),
     Some(new_spread),
+    Some(throw_bad_result),
     Some(for_in_keys),
     Some(for_in_key),
     Some(array_cursor),
+    Some(is_iteration_plain),
     Some(array_step),
     Some(throw_not_iterable),
     Some(close_iterator),
@@ -638,16 +639,14 @@ unsafe extern "C" fn set_super(cx: &Cx, words: *const u64) -> Option<Value> {
     .ok()
 }
 
-unsafe extern "C" fn call_spread(cx: &Cx, words: *const u64) -> Option<Value> {
-    // SAFETY: the caller passes the op's operands.
-    unsafe { ops::call_spread(cx, operand(words, 0), operand(words, 1), operand(words, 2)) }
-        .into_result()
-        .ok()
-}
-
 unsafe extern "C" fn new_spread(cx: &Cx, words: *const u64) -> Option<Value> {
     // SAFETY: the caller passes the op's operands.
     unsafe { ops::new_spread(cx, operand(words, 0), operand(words, 1), operand(words, 2)) }.into_result().ok()
+}
+
+unsafe extern "C" fn throw_bad_result(cx: &Cx, words: *const u64) -> Option<Value> {
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::throw_bad_result(cx, operand(words, 0)) }.into_result().ok()
 }
 
 unsafe extern "C" fn for_in_keys(cx: &Cx, words: *const u64) -> Option<Value> {
@@ -663,6 +662,10 @@ unsafe extern "C" fn for_in_key(cx: &Cx, words: *const u64) -> Option<Value> {
 unsafe extern "C" fn array_cursor(cx: &Cx, words: *const u64) -> Option<Value> {
     // SAFETY: the caller passes the op's operands.
     unsafe { ops::array_cursor(cx, operand(words, 0)) }.into_result().ok()
+}
+
+extern "C" fn is_iteration_plain(cx: &Cx, _: *const u64) -> Option<Value> {
+    ops::is_iteration_plain(cx).into_result().ok()
 }
 
 unsafe extern "C" fn array_step(cx: &Cx, words: *const u64) -> Option<Value> {

@@ -83,6 +83,11 @@ pub fn array_cursor(cx: &Cx, value: Value) -> Value {
 }
 
 #[inline]
+pub fn is_iteration_plain(cx: &Cx) -> bool {
+    cx.realm().assumes(cx, Assumption::ArrayIteration)
+}
+
+#[inline]
 pub fn array_step(cx: &Cx, array: Object, cursor: Value) -> JsResult<Value> {
     let index = cursor.to_uint32(cx)?;
     match array.dense_element(index as usize) {

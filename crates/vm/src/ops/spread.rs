@@ -1,9 +1,12 @@
 //! `...` in array and object literals, argument lists and patterns.
 
 use crate::ic::IcEntry;
-use crate::{Attributes, Class, Cx, GcVec, Intrinsic, JsResult, Key, Object, Shape, Value};
+use crate::{Attributes, Class, Cx, Dense, GcVec, Intrinsic, JsResult, Key, Name, Object, Shape, Value};
 
 pub fn append_spread(cx: &Cx, array: Object, iterable: Value) -> JsResult<()> {
+    if let Some(values) = plain_arguments(cx, iterable) {
+        return values.iter().try_for_each(|value| array.push_dense(cx, value));
+    }
     let plain = iterable.as_object().filter(|_| !super::array_cursor(cx, iterable).is_undefined());
     match plain.and_then(|source| Some((source.elements_kind(), source.fast_elements(cx)?))) {
         Some((kind, elements)) if !elements.iter().any(Value::is_hole) => {
@@ -11,6 +14,18 @@ pub fn append_spread(cx: &Cx, array: Object, iterable: Value) -> JsResult<()> {
         }
         _ => crate::iterate(cx, iterable, |value| array.push_dense(cx, value)),
     }
+}
+
+/// The elements of an `arguments` object, if they are just what iterating over it would give.
+fn plain_arguments(cx: &Cx, value: Value) -> Option<Dense> {
+    let (arguments, values) =
+        value.as_class(Class::Arguments).and_then(|object| Some((object, object.dense()?)))?;
+    let own = |name| Some(arguments.get_named(cx, name)?.value);
+    let is_plain = own(Name::Length)? == values.len().into()
+        && own(Name::SymbolIterator)? == cx.intrinsic(Intrinsic::ArrayValues).into()
+        && super::is_iteration_plain(cx)
+        && !values.iter().any(Value::is_hole);
+    is_plain.then_some(values)
 }
 
 /// The shape of an object, if that tells all its keys and each is as assignment would have made it.

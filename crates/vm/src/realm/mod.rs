@@ -155,6 +155,13 @@ impl Cx {
         self.running().realm
     }
 
+    /// The realm of whatever called the running function. Functions are inlined only within a realm.
+    pub fn caller_realm(&self) -> Realm {
+        let is_inlined = self.stack_trace().next().is_some_and(|running| running.callee.is_none());
+        let caller = self.frames().filter_map(|(frame, _)| frame.feedback()).nth(usize::from(!is_inlined));
+        caller.map_or(self.realm(), |feedback| feedback.realm)
+    }
+
     /// An intrinsic of the current realm.
     #[inline]
     pub fn intrinsic(&self, intrinsic: Intrinsic) -> Object {

@@ -144,6 +144,11 @@ impl<'a> Generator<'a> {
                 self.finish(key)
             }
             IcKind::ArrayCursor => self.array_cursor(a),
+            IcKind::IsIterationPlain => {
+                let fuse = self.entry.feedback().realm.assumption_fuse(self.cx, Assumption::ArrayIteration);
+                let is_plain = self.depend(fuse).is_some();
+                self.finish_with(is_plain)
+            }
             IcKind::ArrayStep => self.array_step(a, b),
         }
     }
