@@ -129,6 +129,11 @@ ops:
     runtime: throw
     flow: stop
 
+  - name: Debugger
+    doc: Calls the host's hook for the `debugger` statement, if it has one.
+    family: generic
+    runtime: debugger
+
   - name: ThrowError
     doc: Throws a new error. `kind` is an `ErrorKind`.
     family: generic

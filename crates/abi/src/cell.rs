@@ -104,6 +104,8 @@ indexed_enum! {
         AsyncFromSyncIterator,
         DisposableStack,
         AsyncDisposableStack,
+        /// Its first field is a Rust value of the host's.
+        Host,
         ArrayBuffer,
         SharedArrayBuffer,
         DataView,

@@ -22,7 +22,7 @@ mod json;
 mod math;
 mod number;
 mod object;
-mod operations;
+pub mod operations;
 mod promise;
 mod proxy;
 mod reflect;
@@ -35,9 +35,10 @@ mod weak;
 
 use colobus_vm::{Blueprint, Intrinsic, Library};
 
-pub use buffer::wait::{Waiting, park, poll_waits, thread_waker};
+pub use buffer::wait::{Waiting, discard_waits, park, poll_waits, thread_waker};
 pub use collection::Table;
 pub use weak::end_turn;
+pub use weak::reference::release_targets;
 
 pub static LIBRARY: Library =
     Library { blueprint, reg_exp_literal: regexp::literal, parse_json: json::parse };

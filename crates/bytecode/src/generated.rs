@@ -22,6 +22,7 @@ indexed_enum! {
         Return,
         Catch,
         Throw,
+        Debugger,
         ThrowError,
         Not,
         IsSpecial,
@@ -278,6 +279,14 @@ static INFO: &[OpInfo] = &[
         ic: None,
         has_site: false,
         falls_through: false,
+        throws: true,
+    },
+    OpInfo {
+        name: "Debugger",
+        operand_names: &[],
+        ic: None,
+        has_site: false,
+        falls_through: true,
         throws: true,
     },
     OpInfo {
@@ -1224,6 +1233,8 @@ pub enum Instr<'a> {
     Catch { dst: Reg, ic: IcId },
     /// Throws the value.
     Throw { value: Reg },
+    /// Calls the host's hook for the `debugger` statement, if it has one.
+    Debugger {},
     /// Throws a new error. `kind` is an `ErrorKind`.
     ThrowError { kind: u32, message: ConstId },
     /// The `!` operator.
@@ -1469,6 +1480,7 @@ impl<'a> Instr<'a> {
             Instr::Return { .. } => Op::Return,
             Instr::Catch { .. } => Op::Catch,
             Instr::Throw { .. } => Op::Throw,
+            Instr::Debugger { .. } => Op::Debugger,
             Instr::ThrowError { .. } => Op::ThrowError,
             Instr::Not { .. } => Op::Not,
             Instr::IsSpecial { .. } => Op::IsSpecial,
@@ -1612,6 +1624,7 @@ impl<'a> Instr<'a> {
             Op::Return => Instr::Return { value: reader.reg() },
             Op::Catch => Instr::Catch { ic: IcId(reader.u32()), dst: reader.reg() },
             Op::Throw => Instr::Throw { value: reader.reg() },
+            Op::Debugger => Instr::Debugger {},
             Op::ThrowError => Instr::ThrowError { kind: reader.u32(), message: ConstId(reader.u32()) },
             Op::Not => Instr::Not { value: reader.reg(), dst: reader.reg() },
             Op::IsSpecial => {
@@ -2160,6 +2173,7 @@ impl<'a> Instr<'a> {
             Instr::Throw { value } => {
                 visit(Operand::In(value));
             }
+            Instr::Debugger {} => {}
             Instr::ThrowError { kind, message } => {
                 visit(Operand::U32(kind));
                 visit(Operand::Const(message));
@@ -2877,6 +2891,11 @@ impl CodeBuilder {
     pub fn throw(&mut self, value: Reg) {
         self.begin(Op::Throw);
         self.put_reg(value);
+    }
+
+    /// Calls the host's hook for the `debugger` statement, if it has one.
+    pub fn debugger(&mut self) {
+        self.begin(Op::Debugger);
     }
 
     /// Throws a new error. `kind` is an `ErrorKind`.

@@ -12,6 +12,11 @@ use crate::{Error, IntoArgs, Object, Realm, Result, Value};
 
 /// A Rust type that can be made from a JavaScript value.
 pub trait FromJs: Sized {
+    #[doc(hidden)]
+    const FROM_NUMBER: Option<fn(f64) -> Self> = None;
+    #[doc(hidden)]
+    const IS_PROMISE: bool = false;
+
     /// Converts, or fails with [`Error::mismatch`].
     fn from_js(value: Value) -> Result<Self>;
 
@@ -22,7 +27,10 @@ pub trait FromJs: Sized {
 }
 
 /// A Rust type that can become a JavaScript value.
-pub trait IntoJs {
+pub trait IntoJs: Sized {
+    #[doc(hidden)]
+    const INTO_NUMBER: Option<fn(Self) -> f64> = None;
+
     /// Converts, making any objects in `realm`.
     fn into_js(self, realm: &Realm) -> Result<Value>;
 
@@ -34,8 +42,10 @@ pub trait IntoJs {
 
 /// Implements both conversions for a type.
 macro_rules! convert {
-    ($ty:ty, $declared:literal, |$value:pat_param| $from:expr, |$it:pat_param, $realm:pat_param| $into:expr) => {
+    ($ty:ty, $declared:literal, |$value:pat_param| $from:expr, |$it:pat_param, $realm:pat_param| $into:expr $(, $same:expr)?) => {
         impl FromJs for $ty {
+            $(const FROM_NUMBER: Option<fn(f64) -> Self> = Some($same);)?
+
             fn from_js($value: Value) -> Result<Self> {
                 $from
             }
@@ -46,6 +56,8 @@ macro_rules! convert {
         }
 
         impl IntoJs for $ty {
+            $(const INTO_NUMBER: Option<fn(Self) -> f64> = Some($same);)?
+
             fn into_js(self, $realm: &Realm) -> Result<Value> {
                 let $it = self;
                 $into
@@ -67,9 +79,13 @@ convert!((), "void", |_| Ok(()), |(), realm| Ok(realm.immediate(())));
 convert!(bool, "boolean", |value| immediate(&value, "a boolean", vm::Value::as_bool), |flag, realm| {
     Ok(realm.immediate(flag))
 });
-convert!(f64, "number", |value| immediate(&value, "a number", vm::Value::as_number), |number, realm| {
-    Ok(realm.immediate(number))
-});
+convert!(
+    f64,
+    "number",
+    |value| immediate(&value, "a number", vm::Value::as_number),
+    |number, realm| { Ok(realm.immediate(number)) },
+    std::convert::identity
+);
 convert!(f32, "number", |value| Ok(f64::from_js(value)? as f32), |number, realm| {
     f64::from(number).into_js(realm)
 });
@@ -130,6 +146,10 @@ impl IntoJs for &str {
 impl IntoJs for &String {
     fn into_js(self, realm: &Realm) -> Result<Value> {
         self.as_str().into_js(realm)
+    }
+
+    fn declared_type() -> String {
+        "string".into()
     }
 }
 
@@ -232,6 +252,10 @@ impl<T: IntoJs, const N: usize> IntoJs for [T; N] {
 impl<T: IntoJs + Clone> IntoJs for &[T] {
     fn into_js(self, realm: &Realm) -> Result<Value> {
         self.to_vec().into_js(realm)
+    }
+
+    fn declared_type() -> String {
+        <Vec<T> as IntoJs>::declared_type()
     }
 }
 

@@ -2,33 +2,50 @@
 //!
 //! Only a [`crate::Runtime`] and a running call own the engine. Everything else refers to it weakly, so a
 //! closure that captures a value does not keep its own runtime alive.
+//!
+//! The host's code never runs during a collection, where it could neither allocate nor panic: what the
+//! collector frees of the host's is dropped afterwards.
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use colobus_vm::{self as vm, Cx, Termination};
 
+use crate::class::Prototypes;
+use crate::events::Events;
 use crate::thrown::ThrownValues;
 use crate::watchdog::Watchdog;
 use crate::{Builder, Error, Realm, Result};
 
 pub(crate) type RejectionHook = Rc<dyn Fn(Error) -> Result<()>>;
 
+/// A clone is held by each thing that must stay on this thread, and that the runtime could reach or be
+/// reached from.
+pub(crate) type Tether = Rc<()>;
+
+type Graveyard = Rc<RefCell<Vec<Box<dyn Any>>>>;
+
 pub(crate) struct Engine {
     pub cx: Box<Cx>,
     /// How many entries are in progress.
     depth: Cell<usize>,
+    /// While the host's code runs where it must not enter.
+    is_locked: Rc<Cell<bool>>,
     watchdog: Option<Watchdog>,
     /// What a host function panicked with, while JavaScript's frames are being left.
     panic: Cell<Option<Box<dyn Any + Send>>>,
+    graveyard: Graveyard,
     pub thrown: ThrownValues,
     pub on_rejection: RefCell<Option<RejectionHook>>,
+    pub events: Events,
+    pub prototypes: Prototypes,
+    pub tether: Tether,
 }
 
 impl Engine {
     pub fn new(builder: &Builder) -> Result<Rc<Engine>> {
-        let cx = Cx::new(&builder.options, &colobus_builtins::LIBRARY)?;
+        let cx = Cx::new(&builder.options, &colobus_web::LIBRARY)?;
         #[cfg(all(feature = "jit", target_arch = "x86_64", unix))]
         colobus_jit::install(&cx)?;
         let watchdog = builder.time_limit.map(|limit| Watchdog::start(limit, cx.interrupt_handle()));
@@ -36,14 +53,23 @@ impl Engine {
             watchdog: watchdog.transpose()?,
             cx,
             depth: Cell::new(0),
+            is_locked: Rc::default(),
             panic: Cell::new(None),
+            graveyard: Graveyard::default(),
             thrown: ThrownValues::default(),
             on_rejection: RefCell::default(),
+            events: Events::default(),
+            prototypes: Prototypes::default(),
+            tether: Tether::default(),
         }))
     }
 
+    pub fn upgrade(engine: &Weak<Engine>) -> Result<Rc<Engine>> {
+        engine.upgrade().ok_or_else(|| Error::misuse("The runtime has been dropped"))
+    }
+
     pub fn new_realm(self: &Rc<Self>) -> Result<Realm> {
-        self.enter(|cx| Ok(Realm::new(Rc::downgrade(self), cx, vm::Realm::new(cx))))
+        self.enter(|cx| Ok(Realm::new(self, vm::Realm::new(cx))))
     }
 
     pub fn is_running(&self) -> bool {
@@ -51,17 +77,85 @@ impl Engine {
     }
 
     pub fn enter<T>(&self, body: impl FnOnce(&Cx) -> Result<T>) -> Result<T> {
+        if self.is_locked.get() {
+            return Err(Error::misuse(
+                "The runtime cannot be used while it lends out bytes or calls a numeric function",
+            ));
+        }
         let entry = Entry::begin(self);
         let result =
             self.cx.enter(|cx| cx.termination().map_or_else(|| body(cx), |why| Err(Error::terminated(why))));
         drop(entry);
+        self.drop_dead();
         self.panic.take().map_or(result, |panic| std::panic::resume_unwind(panic))
     }
 
+    pub fn lock(&self) -> Lock {
+        Lock(self.is_locked.clone())
+    }
+
     /// Stops the script, so that the panic can go on from the Rust that called it.
-    pub fn defer_panic(&self, panic: Box<dyn Any + Send>) -> vm::Throw {
+    pub fn defer_panic(&self, panic: Box<dyn Any + Send>) {
         self.panic.set(Some(panic));
-        self.cx.terminate(Termination::Interrupted)
+        self.cx.interrupt_handle().request(Termination::Interrupted);
+    }
+
+    /// Wraps something of the host's for the heap. `is_send` is whether its type is `Send`.
+    pub fn adopt<T: 'static>(&self, value: T, is_send: bool) -> Adopted<T> {
+        Adopted {
+            contents: Some((value, (!is_send).then(|| self.tether.clone()))),
+            graveyard: self.graveyard.clone(),
+        }
+    }
+
+    pub fn drop_dead(&self) {
+        if !self.graveyard.borrow().is_empty() {
+            drop(self.graveyard.take());
+        }
+    }
+}
+
+/// Keeps the runtime from being entered.
+pub(crate) struct Lock(Rc<Cell<bool>>);
+
+impl Lock {
+    #[inline]
+    pub fn around<T>(&self, body: impl FnOnce() -> T) -> T {
+        struct Unlock<'a>(&'a Cell<bool>);
+        impl Drop for Unlock<'_> {
+            #[inline]
+            fn drop(&mut self) {
+                self.0.set(false);
+            }
+        }
+        self.0.set(true);
+        let _unlock = Unlock(&self.0);
+        body()
+    }
+}
+
+/// Something of the host's that the heap owns.
+pub(crate) struct Adopted<T: 'static> {
+    contents: Option<(T, Option<Tether>)>,
+    graveyard: Graveyard,
+}
+
+impl<T> std::ops::Deref for Adopted<T> {
+    type Target = T;
+
+    #[inline]
+    fn deref(&self) -> &T {
+        &self.contents.as_ref().expect("only dropping takes the contents").0
+    }
+}
+
+impl<T> vm::Trace for Adopted<T> {
+    fn trace(&self, _: &mut vm::Tracer<'_>) {}
+}
+
+impl<T> Drop for Adopted<T> {
+    fn drop(&mut self) {
+        self.graveyard.borrow_mut().push(Box::new(self.contents.take()));
     }
 }
 
@@ -79,17 +173,25 @@ impl Entry<'_> {
 
 impl Drop for Entry<'_> {
     fn drop(&mut self) {
-        let Engine { cx, depth, watchdog, .. } = self.0;
+        let Engine { cx, depth, watchdog, panic, .. } = self.0;
         if depth.replace(depth.get() - 1) > 1 {
             return;
         }
         watchdog.as_ref().inspect(|watchdog| watchdog.disarm());
         if cx.termination().is_some() {
             cx.discard_jobs();
+            colobus_builtins::discard_waits(cx);
+            colobus_builtins::release_targets(cx);
+            colobus_web::timers::discard(cx);
         }
         // A limit concerns only the call that reached it, while an interrupt waits for a script to stop.
-        if cx.is_interrupt_requested() && cx.cancel_interrupt() == Some(Termination::Interrupted) {
+        let pending = panic.take();
+        if cx.is_interrupt_requested()
+            && cx.cancel_interrupt() == Some(Termination::Interrupted)
+            && pending.is_none()
+        {
             cx.interrupt_handle().request(Termination::Interrupted);
         }
+        panic.set(pending);
     }
 }

@@ -1,4 +1,4 @@
-//! A JavaScript engine.
+//! A JavaScript engine with an optimizing JIT.
 //!
 //! ```
 //! let js = colobus::Runtime::new()?;
@@ -6,17 +6,32 @@
 //! assert_eq!(js.eval::<i32>("double(21)")?, 42);
 //! # Ok::<(), colobus::Error>(())
 //! ```
+//!
+//! A [`Runtime`] is a heap on one thread, and a [`Realm`] is a set of globals in it. Rust types cross over
+//! through [`FromJs`] and [`IntoJs`], closures as a [`HostFn`], and structs as a [`macro@class`]. A script can
+//! reach nothing outside its runtime but what the host gives it.
 
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 #![warn(missing_docs)]
 
+mod bytes;
+mod class;
 mod convert;
+mod declarations;
 mod engine;
 mod error;
+mod events;
 mod function;
+mod globals;
+mod held;
+mod intercept;
 mod module;
+mod portable;
+mod promise;
 mod realm;
 mod runtime;
+mod serde;
+mod signature;
 mod thrown;
 #[cfg(feature = "unstable")]
 #[doc(hidden)]
@@ -24,10 +39,72 @@ pub mod unstable;
 mod value;
 mod watchdog;
 
-pub use convert::{FromJs, IntoJs};
-pub use error::{Error, ErrorKind, Location, Result, StackFrame};
-pub use function::{Call, Function, HostFn, IntoArgs, Parameter, Rest, This};
-pub use module::{Module, ModuleLoader};
-pub use realm::{Realm, Script};
-pub use runtime::{Builder, InterruptHandle, Runtime};
-pub use value::{Object, Value};
+/// Makes a type a class, on its `impl` block.
+///
+/// Each `pub` method becomes a method, or a static one if it has no `self`, with its name in camel case.
+/// `#[constructor]`, `#[getter]` and `#[setter]` mark those, and `#[skip]` keeps a method from scripts. A
+/// method can take what a [`HostFn`] can, and also `&str`, a slice, or a reference to an instance of a class.
+///
+/// ```
+/// struct Counter(u32);
+///
+/// #[colobus::class]
+/// impl Counter {
+///     #[constructor]
+///     fn new(start: Option<u32>) -> Counter {
+///         Counter(start.unwrap_or(0))
+///     }
+///
+///     pub fn count_up(&mut self) -> u32 {
+///         self.0 += 1;
+///         self.0
+///     }
+/// }
+///
+/// let js = colobus::Runtime::new()?;
+/// js.expose::<Counter>()?;
+/// assert_eq!(js.eval::<u32>("new Counter(41).countUp()")?, 42);
+/// # Ok::<(), colobus::Error>(())
+/// ```
+pub use colobus_macros::class;
+/// Lets [`Realm::expose`] take a function, so that its parameters' names and its doc comment reach
+/// [`Realm::declarations`]. It can take what a method of a [`macro@class`] can.
+///
+/// ```
+/// /// Says hello.
+/// #[colobus::function]
+/// fn greet(name: &str) -> String {
+///     format!("Hello, {name}")
+/// }
+///
+/// let js = colobus::Runtime::new()?;
+/// js.expose::<greet>()?;
+/// assert_eq!(js.declarations(), "/** Says hello. */\ndeclare function greet(name: string): string;\n");
+/// # Ok::<(), colobus::Error>(())
+/// ```
+pub use colobus_macros::function;
+
+pub use self::bytes::Bytes;
+pub use self::class::{Class, Instance};
+pub use self::convert::{FromJs, IntoJs};
+pub use self::declarations::Export;
+pub use self::error::{Error, ErrorKind, Location, Result, StackFrame};
+pub use self::function::Function;
+pub use self::globals::{Global, Level};
+pub use self::held::Held;
+pub use self::intercept::Interceptor;
+pub use self::module::{Module, ModuleLoader};
+pub use self::portable::Portable;
+pub use self::promise::Promise;
+pub use self::realm::{Realm, Script};
+pub use self::runtime::{Builder, InterruptHandle, Runtime};
+pub use self::serde::Serde;
+pub use self::signature::{Call, HostFn, IntoArgs, Parameter, Rest, Sendable, This};
+pub use self::value::{Object, Value};
+
+/// What the macros expand to.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::class::{Constructed, IfNotSend, IfSend, Members, SendProof};
+    pub use crate::declarations::{Description, export_function};
+}

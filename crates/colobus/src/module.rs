@@ -6,12 +6,13 @@ use std::sync::Arc;
 use colobus_bytecode::Source;
 use colobus_vm::{self as vm, Cx, JsResult};
 
-use crate::engine::Engine;
+use crate::class::{IfSend, SendProof};
+use crate::engine::{Adopted, Engine};
 use crate::function::call_host;
-use crate::{Error, IntoJs, Object, Realm, Result, Runtime, Value};
+use crate::{IntoJs, Object, Promise, Realm, Result, Runtime, Sendable, Value};
 
 /// Gives a runtime the modules that its scripts import. Without one, they can import nothing.
-pub trait ModuleLoader: 'static {
+pub trait ModuleLoader: Sized + 'static {
     /// A string, or a promise of one.
     type Text: IntoJs;
 
@@ -26,11 +27,36 @@ pub trait ModuleLoader: 'static {
     fn describe(&self, _name: &str, _meta: &Object) -> Result<()> {
         Ok(())
     }
+
+    #[doc(hidden)]
+    fn send_proof() -> Option<SendProof<Self>> {
+        None
+    }
 }
 
-struct Host<L> {
+impl<L: ModuleLoader + Send> ModuleLoader for Sendable<L> {
+    type Text = L::Text;
+
+    fn resolve(&self, specifier: &str, referrer: &str) -> Result<String> {
+        self.0.resolve(specifier, referrer)
+    }
+
+    fn load(&self, realm: &Realm, name: &str) -> Result<L::Text> {
+        self.0.load(realm, name)
+    }
+
+    fn describe(&self, name: &str, meta: &Object) -> Result<()> {
+        self.0.describe(name, meta)
+    }
+
+    fn send_proof() -> Option<SendProof<Self>> {
+        (&std::marker::PhantomData).send_proof()
+    }
+}
+
+struct Host<L: 'static> {
     engine: Weak<Engine>,
-    loader: L,
+    loader: Adopted<L>,
 }
 
 impl<L: ModuleLoader> vm::ModuleHost for Host<L> {
@@ -49,7 +75,8 @@ impl<L: ModuleLoader> vm::ModuleHost for Host<L> {
 
 impl Runtime {
     /// Has `loader` serve every `import` in this runtime's realms.
-    pub fn set_module_loader(&self, loader: impl ModuleLoader) {
+    pub fn set_module_loader<L: ModuleLoader>(&self, loader: L) {
+        let loader = self.engine.adopt(loader, L::send_proof().is_some());
         self.engine.cx.set_module_host(Rc::new(Host { engine: Rc::downgrade(&self.engine), loader }));
     }
 }
@@ -61,16 +88,12 @@ impl Realm {
         self.make(|cx| vm::Module::compile(cx, source).map(Into::into)).map(Module)
     }
 
-    /// Loads and runs a module, and gives an object of its exports.
-    pub fn import(&self, specifier: &str) -> Result<Object> {
-        settled(self, |cx| {
-            cx.import(
-                vm::JsString::empty(cx),
-                vm::JsString::from_utf8(cx, specifier).into(),
-                vm::Value::UNDEFINED,
-            )
-        })?
-        .to()
+    /// Starts to load and run a module, and gives a promise of its exports.
+    pub fn import(&self, specifier: &str) -> Result<Promise<Object>> {
+        self.run(|cx| {
+            let specifier = vm::JsString::from_utf8(cx, specifier).into();
+            cx.import(vm::JsString::empty(cx), specifier, vm::Value::UNDEFINED).map(Into::into)
+        })
     }
 }
 
@@ -81,17 +104,17 @@ pub struct Module(Value);
 impl Module {
     /// Loads all that it imports and checks each import, without running any of it.
     pub fn link(&self) -> Result<()> {
-        settled(self.0.realm(), |cx| self.raw(cx)?.load_and_link(cx)).map(drop)
+        self.0.realm().run::<Promise<()>>(|cx| self.raw(cx)?.load_and_link(cx).map(Into::into))?.wait()
     }
 
-    /// Runs it to its end, after what it imports, and gives an object of its exports.
+    /// Runs it to its end, after what it imports, and gives an object of its exports. This blocks
+    /// the thread while the module awaits.
     pub fn run(&self) -> Result<Object> {
-        settled(self.0.realm(), |cx| self.begin(cx))?.to()
+        self.start()?.wait_as("A top-level await")
     }
 
-    /// Runs it as far as it can go now, and gives a promise of its exports. This suits a module that
-    /// awaits something of the host's.
-    pub fn start(&self) -> Result<Value> {
+    /// Runs it as far as it can go now, and gives a promise of its exports.
+    pub fn start(&self) -> Result<Promise<Object>> {
         self.0.realm().run(|cx| self.begin(cx).map(Into::into))
     }
 
@@ -103,18 +126,4 @@ impl Module {
         let promise = vm::Promise::new(cx);
         self.raw(cx)?.run(cx, promise).map(|()| promise)
     }
-}
-
-/// The outcome of the promise that `start` gives, once the pending jobs have run.
-fn settled(realm: &Realm, start: impl FnOnce(&Cx) -> JsResult<vm::Promise>) -> Result<Value> {
-    let promise: Value =
-        realm.run(|cx| start(cx).inspect(|promise| promise.mark_handled(cx)).map(Into::into))?;
-    let value = realm.attempt(|cx| {
-        let outcome = vm::Promise::from_value(promise.raw(cx)?).and_then(vm::Promise::outcome);
-        outcome
-            .transpose()
-            .map(|value| value.map(|value| realm.root(cx, value)))
-            .map_err(|reason| cx.throw(reason))
-    })?;
-    value.ok_or_else(|| Error::misuse("The module is waiting for a promise that has not settled"))
 }

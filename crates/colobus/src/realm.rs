@@ -1,13 +1,16 @@
 //! Globals, and running scripts among them.
 
+use std::cell::{RefCell, RefMut};
+use std::collections::BTreeMap;
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
-use colobus_bytecode::{ScriptOptions, Source};
+use colobus_bytecode::Source;
 use colobus_vm::{self as vm, Cx, Handle, JsResult};
 
-use crate::engine::Engine;
-use crate::{Error, FromJs, Function, HostFn, IntoArgs, IntoJs, Object, Result};
+use crate::declarations::{Description, export_function};
+use crate::engine::{Engine, Tether};
+use crate::{FromJs, Function, HostFn, IntoArgs, IntoJs, Object, Result};
 
 /// A global object and its built-ins. Clones refer to the same realm.
 #[derive(Clone)]
@@ -16,6 +19,8 @@ pub struct Realm(Rc<Root>);
 struct Root {
     engine: Weak<Engine>,
     realm: Handle,
+    declared: RefCell<BTreeMap<String, String>>,
+    _tether: Tether,
 }
 
 impl Realm {
@@ -27,14 +32,7 @@ impl Realm {
     /// Checks a script's syntax, and readies it to run. `name` appears in stack traces.
     pub fn compile(&self, name: &str, code: &str) -> Result<Script> {
         let source = Arc::new(Source::new(name.into(), code.into()));
-        let function = self.attempt(|cx| {
-            colobus_bytecode::compile_script(
-                source.clone(),
-                ScriptOptions::default(),
-                cx.machine_stack_limit(),
-            )
-            .map_err(|error| cx.throw_syntax_error(&source, &error))
-        })?;
+        let function = self.attempt(|cx| cx.compile_script(source))?;
         Ok(Script { realm: self.clone(), function })
     }
 
@@ -49,13 +47,15 @@ impl Realm {
     }
 
     /// Sets a global variable.
-    pub fn set(&self, name: &str, value: impl IntoJs) -> Result<()> {
-        self.global()?.set(name, value)
+    pub fn set<T: IntoJs>(&self, name: &str, value: T) -> Result<()> {
+        self.global()?.set(name, value)?;
+        self.declare(name, format!("declare var {name}: {};", T::declared_type()));
+        Ok(())
     }
 
     /// Makes a Rust closure a global function.
     pub fn define<Parameters>(&self, name: &str, function: impl HostFn<Parameters>) -> Result<()> {
-        self.global()?.define(name, function)
+        export_function(self, Description { name, doc: "", parameters: &[] }, function)
     }
 
     /// Calls a global function with a tuple of arguments.
@@ -63,12 +63,26 @@ impl Realm {
         self.get::<Function>(name)?.call(arguments)
     }
 
-    pub(crate) fn new(engine: Weak<Engine>, cx: &Cx, realm: vm::Realm) -> Realm {
-        Realm(Rc::new(Root { engine, realm: Handle::new(cx, realm.into()) }))
+    pub(crate) fn new(engine: &Rc<Engine>, realm: vm::Realm) -> Realm {
+        Realm(Rc::new(Root {
+            engine: Rc::downgrade(engine),
+            realm: Handle::new(&engine.cx, realm.into()),
+            declared: RefCell::default(),
+            _tether: engine.tether.clone(),
+        }))
+    }
+
+    pub(crate) fn is_sole_handle(&self) -> bool {
+        Rc::strong_count(&self.0) == 1
+    }
+
+    /// The declaration of each global that the host has exposed, by name.
+    pub(crate) fn declared(&self) -> RefMut<'_, BTreeMap<String, String>> {
+        self.0.declared.borrow_mut()
     }
 
     pub(crate) fn engine(&self) -> Result<Rc<Engine>> {
-        self.0.engine.upgrade().ok_or_else(|| Error::misuse("The runtime has been dropped"))
+        Engine::upgrade(&self.0.engine)
     }
 
     pub(crate) fn enter<T>(&self, body: impl FnOnce(&Cx) -> Result<T>) -> Result<T> {
@@ -92,25 +106,17 @@ impl Realm {
         let engine = self.engine()?;
         let is_outermost = !engine.is_running();
         self.enter(|cx| {
-            let value = self.root(cx, body(cx).map_err(|thrown| self.caught(cx, thrown))?);
+            let raw = body(cx).map_err(|thrown| self.caught(cx, thrown))?;
+            vm::Promise::from_value(raw)
+                .filter(|_| T::IS_PROMISE)
+                .inspect(|promise| promise.mark_handled(cx));
+            let value = self.root(cx, raw);
             if is_outermost {
+                engine.events.notify();
                 self.run_jobs(&engine)?;
             }
             T::from_js(value)
         })
-    }
-
-    fn run_jobs(&self, engine: &Engine) -> Result<()> {
-        let cx = &*engine.cx;
-        loop {
-            cx.run_jobs().map_err(|thrown| self.caught(cx, thrown))?;
-            let Some(reason) = cx.take_unhandled_rejection() else {
-                colobus_builtins::end_turn(cx);
-                if cx.has_jobs() { continue } else { return Ok(()) }
-            };
-            let hook = engine.on_rejection.borrow().clone();
-            hook.map_or(Ok(()), |hook| hook(self.error_from(cx, reason)))?;
-        }
     }
 }
 

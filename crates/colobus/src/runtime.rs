@@ -42,7 +42,8 @@ impl Runtime {
     /// Calls `hook` for each promise that is still rejected with no handler once the pending jobs have run.
     /// An error that it returns becomes the result of the call that ran them.
     pub fn on_unhandled_rejection(&self, hook: impl Fn(Error) -> Result<()> + 'static) {
-        self.engine.on_rejection.replace(Some(Rc::new(hook)));
+        let hook = self.engine.adopt(hook, false);
+        self.engine.on_rejection.replace(Some(Rc::new(move |error| hook(error))));
     }
 
     /// Whether hot functions become machine code. They do not without the `jit` feature, on a processor
@@ -87,9 +88,17 @@ impl Builder {
         self
     }
 
+    /// Gives scripts a stack of this many bytes, past which a call throws a `RangeError`. The default is
+    /// 4 MiB. It is apart from the thread's own stack, which is never overrun whatever its size.
+    pub fn stack_limit(mut self, bytes: usize) -> Builder {
+        self.options.stack_bytes = bytes;
+        self
+    }
+
     /// Makes the runtime. It fails only if the system has no memory or threads to give.
     pub fn build(&self) -> Result<Runtime> {
         let engine = Engine::new(self)?;
+        colobus_web::console::set_sink(&engine.cx, Rc::new(crate::globals::print));
         Ok(Runtime { realm: engine.new_realm()?, engine })
     }
 }

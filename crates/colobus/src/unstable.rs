@@ -1,6 +1,7 @@
 //! The engine's insides, for its own shell and tests.
 
 pub use colobus_builtins as builtins;
+pub use colobus_syntax as syntax;
 pub use colobus_vm as vm;
 
 use crate::{Builder, Realm, Result, Value};

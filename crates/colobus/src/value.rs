@@ -144,6 +144,10 @@ macro_rules! subtype {
             fn into_js(self, realm: &$crate::Realm) -> $crate::Result<$crate::Value> {
                 self.clone().into_js(realm)
             }
+
+            fn declared_type() -> String {
+                $declared.into()
+            }
         }
     };
 }

@@ -2,13 +2,14 @@
 
 use std::num::NonZeroU32;
 use std::path::PathBuf;
+use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
 use std::time::Duration;
 
 use clap::{Parser, ValueEnum};
 use colobus::unstable::{self, vm};
 use colobus::{Builder, Runtime};
 
-/// Runs JavaScript.
+/// Runs JavaScript. With no script, at a terminal, it starts a prompt.
 #[derive(Clone, Parser)]
 #[command(name = "colobus", version)]
 pub struct Arguments {
@@ -98,6 +99,22 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl Arguments {
+    /// Starts the clock of `--timeout`, which covers any number of calls into the runtime. Dropping the
+    /// result stops it.
+    pub fn deadline(&self, runtime: &Runtime) -> Option<Sender<()>> {
+        let (limit, interrupt, (cancel, cancelled)) = (self.timeout?, runtime.interrupt_handle(), channel());
+        std::thread::spawn(move || {
+            if cancelled.recv_timeout(limit) == Err(RecvTimeoutError::Timeout) {
+                interrupt.interrupt();
+            }
+        });
+        Some(cancel)
+    }
+
+    pub fn has_program(&self) -> bool {
+        self.eval.is_some() || self.print.is_some() || !self.operands.is_empty()
+    }
+
     pub fn builder(&self) -> Builder {
         let mut builder = Runtime::builder();
         if let Some(megabytes) = self.max_heap {

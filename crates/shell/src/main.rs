@@ -5,14 +5,15 @@ mod globals;
 mod hooks;
 mod modules;
 mod program;
+mod repl;
 mod report;
 mod test_worker;
 
 use std::io::IsTerminal;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
-use colobus::{Result, Runtime};
+use clap::Parser;
+use colobus::Result;
 
 use arguments::Arguments;
 use program::Program;
@@ -24,12 +25,7 @@ fn main() -> ExitCode {
     if arguments.engine.test_worker {
         return report::finish(&arguments, test_worker::serve(&arguments).map_err(Into::into));
     }
-    let has_program = arguments.eval.is_some() || arguments.print.is_some() || !arguments.operands.is_empty();
-    if !has_program && std::io::stdin().is_terminal() {
-        eprint!("{}", Arguments::command().render_help());
-        return BAD_USAGE.into();
-    }
-    match Program::read(&arguments) {
+    match Program::read(&arguments, !arguments.has_program() && std::io::stdin().is_terminal()) {
         Ok(program) => report::finish(&arguments, run(&arguments, &program)),
         Err(message) => {
             eprintln!("colobus: {message}");
@@ -39,18 +35,6 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: &Arguments, program: &Program) -> Result<()> {
-    let runtime = start(arguments, program)?;
-    let result = program.run(&runtime).and_then(|value| match arguments.print {
-        Some(_) => globals::write_line(&value.coerce_to_string()?),
-        None => Ok(()),
-    });
-    if arguments.engine.stats {
-        hooks::jit::print_stats(&runtime)?;
-    }
-    result
-}
-
-fn start(arguments: &Arguments, program: &Program) -> Result<Runtime> {
     let runtime = arguments.builder().build()?;
     runtime.on_unhandled_rejection(Err);
     runtime.set_module_loader(modules::Files::default());
@@ -58,13 +42,19 @@ fn start(arguments: &Arguments, program: &Program) -> Result<Runtime> {
     if arguments.engine.test_hooks {
         hooks::install(&runtime)?;
     }
-    // The limit is on the whole run, and not on each call into the runtime.
-    if let Some(limit) = arguments.timeout {
-        let handle = runtime.interrupt_handle();
-        std::thread::spawn(move || {
-            std::thread::sleep(limit);
-            handle.interrupt();
-        });
+    let deadline = arguments.deadline(&runtime);
+    let result = program.run(&runtime).and_then(|value| {
+        let Some(value) = value else {
+            drop(deadline);
+            return repl::run(arguments, &runtime);
+        };
+        if arguments.print.is_some() {
+            globals::write_line(&value.to::<String>().or_else(|_| value.inspect())?)?;
+        }
+        runtime.run_until_idle()
+    });
+    if arguments.engine.stats {
+        hooks::jit::print_stats(&runtime)?;
     }
-    Ok(runtime)
+    result
 }

@@ -46,7 +46,7 @@ impl ModuleLoader for Files {
     fn load(&self, _: &Realm, name: &str) -> Result<String> {
         let text =
             fs::read_to_string(name).map_err(|error| Error::new(format!("Cannot read {name}: {error}")))?;
-        Ok(text.trim_start_matches('\u{feff}').into())
+        Ok(crate::globals::without_mark(text))
     }
 
     fn describe(&self, name: &str, meta: &Object) -> Result<()> {

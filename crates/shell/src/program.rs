@@ -10,7 +10,8 @@ use crate::modules;
 
 pub struct Program {
     includes: Vec<Code>,
-    main: Code,
+    /// `None` if there is to be a prompt.
+    main: Option<Code>,
     is_module: bool,
     pub arguments: Vec<String>,
 }
@@ -23,7 +24,7 @@ struct Code {
 impl Code {
     fn new(name: String, text: io::Result<String>) -> Result<Code, String> {
         let text = text.map_err(|error| format!("cannot read {name}: {error}"))?;
-        Ok(Code { name, text: text.trim_start_matches('\u{feff}').into() })
+        Ok(Code { name, text: crate::globals::without_mark(text) })
     }
 
     fn read(path: &Path) -> Result<Code, String> {
@@ -34,6 +35,20 @@ impl Code {
         realm.compile(&self.name, &self.text)
     }
 
+    fn run(&self, realm: &Realm, is_module: bool) -> Result<Value> {
+        let module = match (!is_module).then(|| self.script(realm)) {
+            None => self.module(realm)?,
+            Some(Ok(script)) => return script.run(),
+            // Code that is neither was most likely meant as the one that reads further.
+            Some(Err(as_script)) => self.module(realm).map_err(|as_module| {
+                let reach =
+                    |error: &Error| error.location().map(|location| (location.line(), location.column()));
+                if reach(&as_module) > reach(&as_script) { as_module } else { as_script }
+            })?,
+        };
+        module.run()?.to()
+    }
+
     fn module(&self, realm: &Realm) -> Result<Module> {
         realm.compile_module(&modules::name_of(Path::new(&self.name)), &self.text)
     }
@@ -41,17 +56,18 @@ impl Code {
 
 impl Program {
     /// The error is a message for the user.
-    pub fn read(arguments: &Arguments) -> Result<Program, String> {
+    pub fn read(arguments: &Arguments, is_interactive: bool) -> Result<Program, String> {
         let includes = arguments.include.iter().map(|path| Code::read(path)).collect::<Result<_, _>>()?;
         let mut operands = arguments.operands.iter();
         let main = match arguments.eval.as_ref().or(arguments.print.as_ref()) {
-            Some(text) => Code { name: "<eval>".into(), text: text.clone() },
+            _ if is_interactive => None,
+            Some(text) => Some(Code { name: "<eval>".into(), text: text.clone() }),
             None => match operands.next().filter(|&path| path != Path::new("-")) {
-                Some(path) => Code::read(path)?,
-                None => Code::new("<stdin>".into(), io::read_to_string(io::stdin()))?,
+                Some(path) => Some(Code::read(path)?),
+                None => Some(Code::new("<stdin>".into(), io::read_to_string(io::stdin()))?),
             },
         };
-        let is_module = arguments.module || main.name.ends_with(".mjs");
+        let is_module = arguments.module || main.as_ref().is_some_and(|main| main.name.ends_with(".mjs"));
         Ok(Program {
             includes,
             main,
@@ -60,18 +76,9 @@ impl Program {
         })
     }
 
-    pub fn run(&self, realm: &Realm) -> Result<Value> {
+    /// Gives the value of the main code, if there is any.
+    pub fn run(&self, realm: &Realm) -> Result<Option<Value>> {
         self.includes.iter().try_for_each(|script| script.script(realm)?.run::<()>())?;
-        if self.is_module {
-            return self.main.module(realm)?.start();
-        }
-        let as_script = match self.main.script(realm) {
-            Ok(script) => return script.run(),
-            Err(error) => error,
-        };
-        // Code that is neither was most likely meant as the one that reads further.
-        let reach = |error: &Error| error.location().map(|location| (location.line(), location.column()));
-        let choose = |as_module| if reach(&as_module) > reach(&as_script) { as_module } else { as_script };
-        self.main.module(realm).map_err(choose)?.start()
+        self.main.as_ref().map(|main| main.run(realm, self.is_module)).transpose()
     }
 }

@@ -33,12 +33,24 @@ pub fn print(arguments: &Arguments, error: &Error) {
                 let (line, indent) = excerpt(location);
                 format!("{location}\n{line}\n{indent}{red}^{plain}\n")
             });
-            format!("{}{red}Uncaught{plain} {error:#}", place.unwrap_or_default())
+            format!("{}{red}Uncaught{plain} {error:#}{}", place.unwrap_or_default(), hint(error))
         }
         _ => format!("colobus: {}", error.message()),
     };
     // There is nowhere else to report that this failed.
     _ = writeln!(io::stderr(), "{report}");
+}
+
+/// Explains an error that comes of taking this for Node.
+fn hint(error: &Error) -> &'static str {
+    let is_undefined =
+        |name: &&str| error.name() == "ReferenceError" && error.message() == format!("{name} is not defined");
+    match ["require", "module", "exports", "process", "Buffer", "__dirname"].iter().any(is_undefined) {
+        true => {
+            "\nColobus is not Node. Use `import` for modules, and the `Colobus` global for files and the process."
+        }
+        false => "",
+    }
 }
 
 /// The part of a line around a location, and the blanks that reach its column.

@@ -16,6 +16,7 @@ struct Request {
     prelude: Vec<PathBuf>,
     path: PathBuf,
     strict: bool,
+    can_block: bool,
     module: bool,
 }
 
@@ -50,7 +51,10 @@ pub fn serve(arguments: &Arguments) -> io::Result<()> {
 }
 
 fn respond(arguments: &Arguments, request: &Request) -> Result<Response> {
-    let runtime = arguments.builder().build()?;
+    let mut builder = arguments.builder();
+    colobus::unstable::options(&mut builder).can_block = request.can_block;
+    let runtime = builder.build()?;
+    runtime.install(&[colobus::Global::Timers])?;
     let output = Rc::new(RefCell::new(String::new()));
     let printed = output.clone();
     runtime.define("print", move |values| {
@@ -80,7 +84,7 @@ fn run(runtime: &Runtime, request: &Request) -> Result<(), (Phase, Error)> {
     }
     let directive = if request.strict { "\"use strict\";\n" } else { "" };
     let test = compile(runtime, &request.path, directive).map_err(|error| (Phase::Parse, error))?;
-    test.run().map_err(running)
+    test.run::<()>().and_then(|()| runtime.run_until_idle()).map_err(running)
 }
 
 fn compile(realm: &Realm, path: &std::path::Path, directive: &str) -> Result<Script> {

@@ -378,6 +378,7 @@ pub struct Stmt<'a> {
 #[derive(Clone, Copy, Debug)]
 pub enum StmtKind<'a> {
     Empty,
+    Debugger,
     Expr(&'a Expr<'a>),
     Declaration(Declaration<'a>),
     Function(Identifier, FunctionId),

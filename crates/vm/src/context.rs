@@ -86,7 +86,7 @@ pub struct Cx {
 
 impl Cx {
     pub fn new(options: &Options, library: &'static Library) -> io::Result<Box<Cx>> {
-        let stack = JsStack::new()?;
+        let stack = JsStack::new(options.stack_bytes)?;
         let seed = std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0);
         let mut cx = Box::new(Cx {
             stack_limit: AtomicUsize::new(stack.limit()),

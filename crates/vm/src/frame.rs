@@ -15,9 +15,9 @@ use crate::{Cx, Feedback, Object, Realm, Value, limits};
 pub(crate) struct JsStack(MmapMut);
 
 impl JsStack {
-    pub fn new() -> io::Result<JsStack> {
+    pub fn new(bytes: usize) -> io::Result<JsStack> {
         MmapOptions::new()
-            .len(limits::JS_STACK_BYTES + limits::JS_STACK_SLACK_BYTES)
+            .len((bytes & !0xfff).clamp(0x1000, 1 << 30) + limits::JS_STACK_SLACK_BYTES)
             .no_reserve_swap()
             .map_anon()
             .map(JsStack)

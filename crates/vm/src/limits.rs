@@ -5,7 +5,7 @@ const MB: usize = 1 << 20;
 
 pub const DEFAULT_HEAP_BYTES: usize = 2048 * MB;
 
-/// The stack that the frames of every tier share.
+/// The default for the stack that the frames of every tier share.
 pub const JS_STACK_BYTES: usize = 4 * MB;
 /// Kept free below the JS stack's limit. A frame is checked after it is pushed, and the largest has
 /// 32,000 arguments and as many registers; signal handlers run here too.

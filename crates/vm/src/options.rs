@@ -6,6 +6,10 @@ use crate::{Tier, limits};
 pub struct Options {
     /// The bytes that scripts may keep alive.
     pub heap_limit: usize,
+    /// The stack that the frames of every tier share.
+    pub stack_bytes: usize,
+    /// Whether `Atomics.wait` may block the thread.
+    pub can_block: bool,
     /// Collect at every Nth allocation.
     pub gc_stress: Option<u32>,
     pub jit: JitOptions,
@@ -13,7 +17,13 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Options { heap_limit: limits::DEFAULT_HEAP_BYTES, gc_stress: None, jit: JitOptions::default() }
+        Options {
+            heap_limit: limits::DEFAULT_HEAP_BYTES,
+            stack_bytes: limits::JS_STACK_BYTES,
+            can_block: true,
+            gc_stress: None,
+            jit: JitOptions::default(),
+        }
     }
 }
 

@@ -207,6 +207,12 @@ impl Cx {
         last.map(|[_, owner, position]| CallSite::unpack(self, owner, position)).into_iter().collect()
     }
 
+    /// The running functions, from the innermost out.
+    pub fn current_call_sites(&self) -> impl Iterator<Item = CallSite> {
+        let packed = self.stack_trace().take(limits::MAX_TRACE_FRAMES).map(CallSite::pack);
+        packed.map(|[owner, position]| CallSite::unpack(self, owner, position))
+    }
+
     /// Notes where a script throws something that has no trace of its own.
     pub(crate) fn note_throw(&self, thrown: Value) {
         if thrown.as_class(Class::Error).is_none() {

@@ -114,6 +114,9 @@ pub fn park(cx: &Cx, deadline: Option<Instant>) -> JsResult<()> {
 /// <https://tc39.es/ecma262/#sec-atomics.wait>
 pub(super) fn wait(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let wait = Wait::begin(cx, args, thread_waker())?;
+    if !cx.options.can_block {
+        return Err(type_error!(cx, "Atomics.wait cannot be called in this runtime"));
+    }
     loop {
         match wait.as_ref().map(|wait| (wait.result(Instant::now()), wait.deadline)) {
             Err(&result) | Ok((Some(result), _)) => return Ok(cx.atom(result).into()),
@@ -162,6 +165,11 @@ pub(super) fn wait_async(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
         },
     );
     result.create(cx, Name::Value, value).map(|()| result.into())
+}
+
+/// Drops the waits of a script that was stopped.
+pub fn discard_waits(cx: &Cx) {
+    cx.extension::<AsyncWaits>().waits.take();
 }
 
 /// What the promises of `Atomics.waitAsync` are still waiting for.

@@ -4,11 +4,11 @@
 //! registry lives. Those with the same token share a [`Ticket`], which the registry files under the
 //! token, and unregistering cancels.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 
 use colobus_vm::{
     Args, Blueprint, Class, Cx, Extension, Gc, Intrinsic, JsResult, List, Member, NativeDef, Object, Trace,
-    Tracer, Value, WeakKey, WeakTable, type_error,
+    Tracer, Value, WeakKey, WeakList, WeakTable, type_error,
 };
 
 use super::weak_key;
@@ -52,42 +52,27 @@ impl Registration {
 
 #[derive(Default)]
 struct Registrations {
-    waiting: RefCell<Vec<(WeakKey, Registration)>>,
-    /// How many of those have survived a collection.
-    old: Cell<usize>,
+    waiting: WeakList<(WeakKey, Registration)>,
     /// Those whose targets are gone.
     due: RefCell<Vec<Registration>>,
 }
 
-impl Registrations {
-    fn first_to_visit(&self, tracer: &Tracer<'_>) -> usize {
-        if tracer.is_major() { 0 } else { self.old.get() }
-    }
-}
-
 impl Trace for Registrations {
     fn trace(&self, tracer: &mut Tracer<'_>) {
-        let waiting = self.waiting.borrow();
-        tracer.count_external(waiting.capacity() * size_of::<(WeakKey, Registration)>());
-        for (_, Registration { registry, held, ticket }) in &waiting[self.first_to_visit(tracer)..] {
-            let cells = [held.as_cell(), Some(ticket.erase())].into_iter().flatten();
-            cells
-                .zip(registry.value().as_cell().into_iter().cycle())
-                .for_each(|(cell, key)| tracer.visit_if_live(key, cell));
-        }
+        self.waiting.trace(tracer, |(_, it), tracer| {
+            it.arguments().iter().for_each(|&part| it.registry.keep(part, tracer))
+        });
         self.due.borrow().iter().for_each(|it| it.arguments().trace(tracer));
     }
 }
 
 impl Extension for Registrations {
     fn sweep_weak(&self, tracer: &Tracer<'_>) {
-        let is_wanted = |it: &Registration| it.registry.is_live(tracer) && outstanding(it.ticket) > 0;
-        let mut waiting = self.waiting.borrow_mut();
-        let ended = waiting.extract_if(self.first_to_visit(tracer).., |(target, it)| {
-            !target.is_live(tracer) || !is_wanted(it)
+        self.waiting.sweep(tracer, |&(target, it)| {
+            let is_wanted = it.registry.is_live(tracer) && outstanding(it.ticket) > 0;
+            self.due.borrow_mut().extend((is_wanted && !target.is_live(tracer)).then_some(it));
+            is_wanted && target.is_live(tracer)
         });
-        self.due.borrow_mut().extend(ended.map(|(_, it)| it).filter(is_wanted));
-        self.old.set(waiting.len());
     }
 }
 
@@ -123,10 +108,7 @@ fn register(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     token.map_or(Ok(()), |token| tickets.insert(cx, token, Value::cell(ticket)))?;
     cx.note_external(size_of::<(WeakKey, Registration)>());
     let registry = WeakKey::new(args.this()).expect("a registry is an object");
-    cx.extension::<Registrations>()
-        .waiting
-        .borrow_mut()
-        .push((target, Registration { registry, held, ticket }));
+    cx.extension::<Registrations>().waiting.push((target, Registration { registry, held, ticket }));
     Ok(Value::UNDEFINED)
 }
 

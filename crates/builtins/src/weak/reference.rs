@@ -87,7 +87,7 @@ fn construct(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 }
 
 /// [ClearKeptObjects](https://tc39.es/ecma262/#sec-clear-kept-objects)
-pub(super) fn release_targets(cx: &Cx) {
+pub fn release_targets(cx: &Cx) {
     let references = cx.extension::<References>();
     references.turn.update(|turn| turn + 1);
     references.old_kept.set(0);

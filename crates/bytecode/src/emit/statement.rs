@@ -47,6 +47,7 @@ impl<'e> Emitter<'e> {
         }
         self.scoped(|e| match statement.kind {
             Empty => {}
+            Debugger => e.code.debugger(),
             Expr(expr) => match e.completion {
                 Some(completion) => e.expr(completion, expr),
                 None => e.effect(expr),

@@ -1,5 +1,6 @@
 //! The globals that `--test-hooks` adds.
 
+mod agent;
 pub mod jit;
 mod test262;
 

@@ -140,7 +140,7 @@ impl<'a> Parser<'_, '_, 'a> {
             }
             T::Debugger => {
                 self.advance();
-                self.semicolon().map(|()| StmtKind::Empty)
+                self.semicolon().map(|()| StmtKind::Debugger)
             }
             T::Var => {
                 self.advance();

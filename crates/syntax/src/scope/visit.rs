@@ -47,7 +47,11 @@ impl<'a> Walk<'_, 'a> {
         self.stack.check(statement.span)?;
         let (outer, start) = ((self.current, self.loop_depth), statement.span.start);
         match statement.kind {
-            StmtKind::Empty | StmtKind::Break(_) | StmtKind::Continue(_) | StmtKind::Return(None) => {}
+            StmtKind::Empty
+            | StmtKind::Debugger
+            | StmtKind::Break(_)
+            | StmtKind::Continue(_)
+            | StmtKind::Return(None) => {}
             StmtKind::Expr(expr) | StmtKind::Throw(expr) | StmtKind::Return(Some(expr)) => self.expr(expr)?,
             StmtKind::Declaration(Declaration { kind, declarators }) => {
                 for declarator in declarators {

@@ -124,6 +124,12 @@ impl Bytes {
         self.copy_from(Bytes { address: source.as_ptr().cast_mut(), len: source.len() });
     }
 
+    /// Lends bytes that are not shared to `body`, which must not use the runtime.
+    pub fn lend<T>(self, body: impl FnOnce(&mut [u8]) -> T) -> T {
+        // SAFETY: they are initialized, and only this runtime could reach them meanwhile.
+        body(unsafe { std::slice::from_raw_parts_mut(self.address, self.len) })
+    }
+
     pub fn to_vec(self) -> Vec<u8> {
         let mut vector = vec![0; self.len];
         Bytes { address: vector.as_mut_ptr(), len: self.len }.copy_from(self);

@@ -4,7 +4,7 @@ use colobus_abi::Scalar;
 
 use super::{Buffer, Bytes, Element};
 use crate::typed_array_field as field;
-use crate::{Class, Cx, JsResult, Object, Throw, Value, type_error};
+use crate::{Class, Cx, Intrinsic, JsResult, Object, Throw, Value, type_error};
 
 /// A typed array, or a DataView, whose elements count as bytes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,6 +29,13 @@ impl View {
         let fields =
             [data, fast_len.into(), buffer.into(), offset.into(), len.map_or(Value::UNDEFINED, Value::from)];
         View(Object::new(cx, class, Some(prototype), &fields))
+    }
+
+    /// A Uint8Array that takes over a vector's memory.
+    pub fn from_vec(cx: &Cx, vector: Vec<u8>) -> JsResult<View> {
+        let len = Some(vector.len());
+        let buffer = Buffer::from_vec(cx, cx.intrinsic(Intrinsic::ArrayBufferPrototype), vector)?;
+        Ok(View::new(cx, Class::Uint8Array, cx.intrinsic(Intrinsic::Uint8ArrayPrototype), buffer, 0, len))
     }
 
     #[inline]

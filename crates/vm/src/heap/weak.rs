@@ -31,6 +31,14 @@ impl WeakKey {
         self.0.as_cell().is_some_and(|cell| tracer.is_live(cell))
     }
 
+    /// Keeps a value alive through this collection if the key is.
+    #[inline]
+    pub fn keep(self, value: Value, tracer: &mut Tracer<'_>) {
+        if let Some((key, value)) = self.0.as_cell().zip(value.as_cell()) {
+            tracer.visit_if_live(key, value);
+        }
+    }
+
     /// An object that was never hashed is in no table.
     #[inline]
     fn existing_hash(self) -> Option<u64> {
@@ -52,9 +60,7 @@ struct Entry {
 
 impl Trace for Entry {
     fn trace(&self, tracer: &mut Tracer<'_>) {
-        if let Some((key, value)) = self.key.0.as_cell().zip(self.value.as_cell()) {
-            tracer.visit_if_live(key, value);
-        }
+        self.key.keep(self.value, tracer);
     }
 }
 
@@ -150,10 +156,20 @@ impl<T> WeakList<T> {
         self.items.borrow_mut().push(item);
     }
 
+    fn first_to_visit(&self, tracer: &Tracer<'_>) -> usize {
+        if tracer.is_major() { 0 } else { self.old.get() }
+    }
+
+    /// Visits each item, or in a minor collection each that is new.
+    pub fn trace(&self, tracer: &mut Tracer<'_>, visit: impl Fn(&T, &mut Tracer<'_>)) {
+        let items = self.items.borrow();
+        tracer.count_external(items.capacity() * size_of::<T>());
+        items[self.first_to_visit(tracer)..].iter().for_each(|item| visit(item, tracer));
+    }
+
     /// Asks about each item, or in a minor collection about each that is new, whether it stays.
     pub fn sweep(&self, tracer: &Tracer<'_>, mut stays: impl FnMut(&T) -> bool) {
-        let (mut items, first) =
-            (self.items.borrow_mut(), if tracer.is_major() { 0 } else { self.old.get() });
+        let (mut items, first) = (self.items.borrow_mut(), self.first_to_visit(tracer));
         items.extract_if(first.., |item| !stays(item)).for_each(drop);
         self.old.set(items.len());
     }

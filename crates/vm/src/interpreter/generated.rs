@@ -209,43 +209,48 @@ impl Interpreter<'_> {
                     self.next = cursor.at.add(2);
                     cursor.call_runtime()?;
                 }
-                // ThrowError
+                // Debugger
                 28 => {
+                    self.next = cursor.at.add(1);
+                    cursor.call_runtime()?;
+                }
+                // ThrowError
+                30 => {
                     self.next = cursor.at.add(5);
                     cursor.call_runtime()?;
                 }
                 // Not
-                30 => {
+                32 => {
                     self.next = cursor.at.add(3);
                     let result = self.not(cursor.value(1));
                     cursor.frame.set(cursor.reg(2), result);
                 }
                 // IsSpecial
-                32 => {
+                34 => {
                     self.next = cursor.at.add(4);
                     let result = self.is_special(cursor.value(1), cursor.special(2));
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // IsNullish
-                34 => {
+                36 => {
                     self.next = cursor.at.add(3);
                     let result = self.is_nullish(cursor.value(1));
                     cursor.frame.set(cursor.reg(2), result);
                 }
                 // TypeOfIs
-                36 => {
+                38 => {
                     self.next = cursor.at.add(5);
                     let result = self.type_of_is(cursor.value(1), cursor.u32(2));
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // TypeOf
-                38 => {
+                40 => {
                     self.next = cursor.at.add(3);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(2), result);
                 }
                 // Add
-                40 => {
+                42 => {
                     self.next = cursor.at.add(6);
                     let result = match self.add(cursor.value(1), cursor.value(2), cursor.entry(3)) {
                         Some(result) => result,
@@ -254,7 +259,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // Add
-                41 => {
+                43 => {
                     self.next = cursor.at.add(7);
                     let result = match self.add(cursor.value(1), cursor.int(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -263,7 +268,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // Sub
-                42 => {
+                44 => {
                     self.next = cursor.at.add(6);
                     let result = match self.sub(cursor.value(1), cursor.value(2), cursor.entry(3)) {
                         Some(result) => result,
@@ -272,7 +277,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // Sub
-                43 => {
+                45 => {
                     self.next = cursor.at.add(7);
                     let result = match self.sub(cursor.value(1), cursor.int(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -281,7 +286,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // Mul
-                44 => {
+                46 => {
                     self.next = cursor.at.add(6);
                     let result = match self.mul(cursor.value(1), cursor.value(2), cursor.entry(3)) {
                         Some(result) => result,
@@ -290,7 +295,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // Mul
-                45 => {
+                47 => {
                     self.next = cursor.at.add(7);
                     let result = match self.mul(cursor.value(1), cursor.int(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -299,7 +304,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // Div
-                46 => {
+                48 => {
                     self.next = cursor.at.add(6);
                     let result = match self.div(cursor.value(1), cursor.value(2), cursor.entry(3)) {
                         Some(result) => result,
@@ -308,7 +313,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // Div
-                47 => {
+                49 => {
                     self.next = cursor.at.add(7);
                     let result = match self.div(cursor.value(1), cursor.int(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -317,7 +322,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // Rem
-                48 => {
+                50 => {
                     self.next = cursor.at.add(6);
                     let result = match self.rem(cursor.value(1), cursor.value(2), cursor.entry(3)) {
                         Some(result) => result,
@@ -326,7 +331,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // Rem
-                49 => {
+                51 => {
                     self.next = cursor.at.add(7);
                     let result = match self.rem(cursor.value(1), cursor.int(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -335,7 +340,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // Pow
-                50 => {
+                52 => {
                     self.next = cursor.at.add(6);
                     let result = match self.pow(cursor.value(1), cursor.value(2), cursor.entry(3)) {
                         Some(result) => result,
@@ -344,7 +349,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // Pow
-                51 => {
+                53 => {
                     self.next = cursor.at.add(7);
                     let result = match self.pow(cursor.value(1), cursor.int(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -353,7 +358,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // BitAnd
-                52 => {
+                54 => {
                     self.next = cursor.at.add(6);
                     let result = match self.bit_and(cursor.value(1), cursor.value(2), cursor.entry(3)) {
                         Some(result) => result,
@@ -362,7 +367,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // BitAnd
-                53 => {
+                55 => {
                     self.next = cursor.at.add(7);
                     let result = match self.bit_and(cursor.value(1), cursor.int(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -371,7 +376,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // BitOr
-                54 => {
+                56 => {
                     self.next = cursor.at.add(6);
                     let result = match self.bit_or(cursor.value(1), cursor.value(2), cursor.entry(3)) {
                         Some(result) => result,
@@ -380,7 +385,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // BitOr
-                55 => {
+                57 => {
                     self.next = cursor.at.add(7);
                     let result = match self.bit_or(cursor.value(1), cursor.int(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -389,7 +394,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // BitXor
-                56 => {
+                58 => {
                     self.next = cursor.at.add(6);
                     let result = match self.bit_xor(cursor.value(1), cursor.value(2), cursor.entry(3)) {
                         Some(result) => result,
@@ -398,7 +403,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // BitXor
-                57 => {
+                59 => {
                     self.next = cursor.at.add(7);
                     let result = match self.bit_xor(cursor.value(1), cursor.int(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -407,7 +412,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // Shl
-                58 => {
+                60 => {
                     self.next = cursor.at.add(6);
                     let result = match self.shl(cursor.value(1), cursor.value(2), cursor.entry(3)) {
                         Some(result) => result,
@@ -416,7 +421,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // Shl
-                59 => {
+                61 => {
                     self.next = cursor.at.add(7);
                     let result = match self.shl(cursor.value(1), cursor.int(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -425,7 +430,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // Shr
-                60 => {
+                62 => {
                     self.next = cursor.at.add(6);
                     let result = match self.shr(cursor.value(1), cursor.value(2), cursor.entry(3)) {
                         Some(result) => result,
@@ -434,7 +439,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // Shr
-                61 => {
+                63 => {
                     self.next = cursor.at.add(7);
                     let result = match self.shr(cursor.value(1), cursor.int(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -443,7 +448,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // Ushr
-                62 => {
+                64 => {
                     self.next = cursor.at.add(6);
                     let result = match self.ushr(cursor.value(1), cursor.value(2), cursor.entry(3)) {
                         Some(result) => result,
@@ -452,7 +457,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // Ushr
-                63 => {
+                65 => {
                     self.next = cursor.at.add(7);
                     let result = match self.ushr(cursor.value(1), cursor.int(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -461,7 +466,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // Neg
-                64 => {
+                66 => {
                     self.next = cursor.at.add(5);
                     let result = match self.neg(cursor.value(1), cursor.entry(2)) {
                         Some(result) => result,
@@ -470,7 +475,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // BitNot
-                66 => {
+                68 => {
                     self.next = cursor.at.add(5);
                     let result = match self.bit_not(cursor.value(1), cursor.entry(2)) {
                         Some(result) => result,
@@ -479,7 +484,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // Inc
-                68 => {
+                70 => {
                     self.next = cursor.at.add(5);
                     let result = match self.inc(cursor.value(1), cursor.entry(2)) {
                         Some(result) => result,
@@ -488,7 +493,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // Dec
-                70 => {
+                72 => {
                     self.next = cursor.at.add(5);
                     let result = match self.dec(cursor.value(1), cursor.entry(2)) {
                         Some(result) => result,
@@ -497,7 +502,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // ToNumber
-                72 => {
+                74 => {
                     self.next = cursor.at.add(5);
                     let result = match self.to_number(cursor.value(1), cursor.entry(2)) {
                         Some(result) => result,
@@ -506,7 +511,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // ToNumeric
-                74 => {
+                76 => {
                     self.next = cursor.at.add(5);
                     let result = match self.to_numeric(cursor.value(1), cursor.entry(2)) {
                         Some(result) => result,
@@ -515,7 +520,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // Equal
-                76 => {
+                78 => {
                     self.next = cursor.at.add(6);
                     let result = match self.equal(cursor.value(1), cursor.value(2), cursor.entry(3)) {
                         Some(result) => result,
@@ -524,7 +529,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // Equal
-                77 => {
+                79 => {
                     self.next = cursor.at.add(7);
                     let result = match self.equal(cursor.value(1), cursor.int(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -533,7 +538,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // StrictEqual
-                78 => {
+                80 => {
                     self.next = cursor.at.add(6);
                     let result = match self.strict_equal(cursor.value(1), cursor.value(2), cursor.entry(3)) {
                         Some(result) => result,
@@ -542,7 +547,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // StrictEqual
-                79 => {
+                81 => {
                     self.next = cursor.at.add(7);
                     let result = match self.strict_equal(cursor.value(1), cursor.int(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -551,7 +556,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // Less
-                80 => {
+                82 => {
                     self.next = cursor.at.add(6);
                     let result = match self.less(cursor.value(1), cursor.value(2), cursor.entry(3)) {
                         Some(result) => result,
@@ -560,7 +565,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // Less
-                81 => {
+                83 => {
                     self.next = cursor.at.add(7);
                     let result = match self.less(cursor.value(1), cursor.int(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -569,7 +574,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // LessEqual
-                82 => {
+                84 => {
                     self.next = cursor.at.add(6);
                     let result = match self.less_equal(cursor.value(1), cursor.value(2), cursor.entry(3)) {
                         Some(result) => result,
@@ -578,7 +583,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // LessEqual
-                83 => {
+                85 => {
                     self.next = cursor.at.add(7);
                     let result = match self.less_equal(cursor.value(1), cursor.int(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -587,7 +592,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // Greater
-                84 => {
+                86 => {
                     self.next = cursor.at.add(6);
                     let result = match self.greater(cursor.value(1), cursor.value(2), cursor.entry(3)) {
                         Some(result) => result,
@@ -596,7 +601,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // Greater
-                85 => {
+                87 => {
                     self.next = cursor.at.add(7);
                     let result = match self.greater(cursor.value(1), cursor.int(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -605,7 +610,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // GreaterEqual
-                86 => {
+                88 => {
                     self.next = cursor.at.add(6);
                     let result = match self.greater_equal(cursor.value(1), cursor.value(2), cursor.entry(3)) {
                         Some(result) => result,
@@ -614,7 +619,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // GreaterEqual
-                87 => {
+                89 => {
                     self.next = cursor.at.add(7);
                     let result = match self.greater_equal(cursor.value(1), cursor.int(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -623,7 +628,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // JumpIfEqual
-                88 => {
+                90 => {
                     self.next = cursor.at.add(8);
                     let result = match self.jump_if_equal(cursor.value(1), cursor.value(2), cursor.entry(6)) {
                         Some(result) => result,
@@ -634,7 +639,7 @@ impl Interpreter<'_> {
                     }
                 }
                 // JumpIfEqual
-                89 => {
+                91 => {
                     self.next = cursor.at.add(9);
                     let result = match self.jump_if_equal(cursor.value(1), cursor.int(2), cursor.entry(7)) {
                         Some(result) => result,
@@ -645,7 +650,7 @@ impl Interpreter<'_> {
                     }
                 }
                 // JumpIfStrictEqual
-                90 => {
+                92 => {
                     self.next = cursor.at.add(8);
                     let result =
                         match self.jump_if_strict_equal(cursor.value(1), cursor.value(2), cursor.entry(6)) {
@@ -657,7 +662,7 @@ impl Interpreter<'_> {
                     }
                 }
                 // JumpIfStrictEqual
-                91 => {
+                93 => {
                     self.next = cursor.at.add(9);
                     let result =
                         match self.jump_if_strict_equal(cursor.value(1), cursor.int(2), cursor.entry(7)) {
@@ -669,7 +674,7 @@ impl Interpreter<'_> {
                     }
                 }
                 // JumpIfLess
-                92 => {
+                94 => {
                     self.next = cursor.at.add(8);
                     let result = match self.jump_if_less(cursor.value(1), cursor.value(2), cursor.entry(6)) {
                         Some(result) => result,
@@ -680,7 +685,7 @@ impl Interpreter<'_> {
                     }
                 }
                 // JumpIfLess
-                93 => {
+                95 => {
                     self.next = cursor.at.add(9);
                     let result = match self.jump_if_less(cursor.value(1), cursor.int(2), cursor.entry(7)) {
                         Some(result) => result,
@@ -691,7 +696,7 @@ impl Interpreter<'_> {
                     }
                 }
                 // JumpIfLessEqual
-                94 => {
+                96 => {
                     self.next = cursor.at.add(8);
                     let result =
                         match self.jump_if_less_equal(cursor.value(1), cursor.value(2), cursor.entry(6)) {
@@ -703,7 +708,7 @@ impl Interpreter<'_> {
                     }
                 }
                 // JumpIfLessEqual
-                95 => {
+                97 => {
                     self.next = cursor.at.add(9);
                     let result =
                         match self.jump_if_less_equal(cursor.value(1), cursor.int(2), cursor.entry(7)) {
@@ -715,7 +720,7 @@ impl Interpreter<'_> {
                     }
                 }
                 // JumpIfGreater
-                96 => {
+                98 => {
                     self.next = cursor.at.add(8);
                     let result = match self.jump_if_greater(cursor.value(1), cursor.value(2), cursor.entry(6))
                     {
@@ -727,7 +732,7 @@ impl Interpreter<'_> {
                     }
                 }
                 // JumpIfGreater
-                97 => {
+                99 => {
                     self.next = cursor.at.add(9);
                     let result = match self.jump_if_greater(cursor.value(1), cursor.int(2), cursor.entry(7)) {
                         Some(result) => result,
@@ -738,7 +743,7 @@ impl Interpreter<'_> {
                     }
                 }
                 // JumpIfGreaterEqual
-                98 => {
+                100 => {
                     self.next = cursor.at.add(8);
                     let result =
                         match self.jump_if_greater_equal(cursor.value(1), cursor.value(2), cursor.entry(6)) {
@@ -750,7 +755,7 @@ impl Interpreter<'_> {
                     }
                 }
                 // JumpIfGreaterEqual
-                99 => {
+                101 => {
                     self.next = cursor.at.add(9);
                     let result =
                         match self.jump_if_greater_equal(cursor.value(1), cursor.int(2), cursor.entry(7)) {
@@ -762,43 +767,43 @@ impl Interpreter<'_> {
                     }
                 }
                 // InstanceOf
-                100 => {
-                    self.next = cursor.at.add(6);
-                    let result = cursor.call_runtime()?;
-                    cursor.frame.set(cursor.reg(5), result);
-                }
-                // In
                 102 => {
                     self.next = cursor.at.add(6);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(5), result);
                 }
-                // ToString
+                // In
                 104 => {
-                    self.next = cursor.at.add(5);
+                    self.next = cursor.at.add(6);
                     let result = cursor.call_runtime()?;
-                    cursor.frame.set(cursor.reg(4), result);
+                    cursor.frame.set(cursor.reg(5), result);
                 }
-                // ToPropertyKey
+                // ToString
                 106 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
                 }
-                // ToObject
+                // ToPropertyKey
                 108 => {
+                    self.next = cursor.at.add(5);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(4), result);
+                }
+                // ToObject
+                110 => {
                     self.next = cursor.at.add(3);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(2), result);
                 }
                 // CoerceThis
-                110 => {
+                112 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // GetProp
-                112 => {
+                114 => {
                     self.next = cursor.at.add(7);
                     let result = match self.get_prop(cursor.value(1), cursor.constant(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -807,7 +812,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // SetProp
-                114 => {
+                116 => {
                     self.next = cursor.at.add(8);
                     if self
                         .set_prop(
@@ -823,7 +828,7 @@ impl Interpreter<'_> {
                     };
                 }
                 // DefineProp
-                116 => {
+                118 => {
                     self.next = cursor.at.add(7);
                     if self
                         .define_prop(cursor.value(1), cursor.constant(2), cursor.value(4), cursor.entry(5))
@@ -833,7 +838,7 @@ impl Interpreter<'_> {
                     };
                 }
                 // GetElem
-                118 => {
+                120 => {
                     self.next = cursor.at.add(6);
                     let result = match self.get_elem(cursor.value(1), cursor.value(2), cursor.entry(3)) {
                         Some(result) => result,
@@ -842,7 +847,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // GetElem
-                119 => {
+                121 => {
                     self.next = cursor.at.add(7);
                     let result = match self.get_elem(cursor.value(1), cursor.int(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -851,7 +856,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // SetElem
-                120 => {
+                122 => {
                     self.next = cursor.at.add(7);
                     if self
                         .set_elem(
@@ -867,7 +872,7 @@ impl Interpreter<'_> {
                     };
                 }
                 // SetElem
-                121 => {
+                123 => {
                     self.next = cursor.at.add(8);
                     if self
                         .set_elem(
@@ -883,18 +888,18 @@ impl Interpreter<'_> {
                     };
                 }
                 // DefineElem
-                122 => {
+                124 => {
                     self.next = cursor.at.add(6);
                     cursor.call_runtime()?;
                 }
                 // Delete
-                124 => {
+                126 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // GetGlobal
-                126 => {
+                128 => {
                     self.next = cursor.at.add(7);
                     let result = match self.get_global(cursor.constant(1), cursor.bool(3), cursor.entry(4)) {
                         Some(result) => result,
@@ -903,7 +908,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // SetGlobal
-                128 => {
+                130 => {
                     self.next = cursor.at.add(7);
                     if self
                         .set_global(cursor.constant(1), cursor.value(3), cursor.bool(4), cursor.entry(5))
@@ -913,79 +918,79 @@ impl Interpreter<'_> {
                     };
                 }
                 // HasGlobal
-                130 => {
+                132 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // InitGlobal
-                132 => {
+                134 => {
                     self.next = cursor.at.add(4);
                     cursor.call_runtime()?;
                 }
                 // DeleteGlobal
-                134 => {
+                136 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // DeclareGlobals
-                136 => {
+                138 => {
                     self.next = cursor.at.add(10);
                     cursor.call_runtime()?;
                 }
                 // DefineGlobalFunction
-                138 => {
+                140 => {
                     self.next = cursor.at.add(5);
                     cursor.call_runtime()?;
                 }
                 // DeclareHoistedGlobal
-                140 => {
-                    self.next = cursor.at.add(4);
-                    cursor.call_runtime()?;
-                }
-                // SetHoistedGlobal
                 142 => {
                     self.next = cursor.at.add(4);
                     cursor.call_runtime()?;
                 }
-                // FindBinding
+                // SetHoistedGlobal
                 144 => {
-                    self.next = cursor.at.add(6);
-                    let result = cursor.call_runtime()?;
-                    cursor.frame.set(cursor.reg(5), result);
+                    self.next = cursor.at.add(4);
+                    cursor.call_runtime()?;
                 }
-                // GetBinding
+                // FindBinding
                 146 => {
                     self.next = cursor.at.add(6);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(5), result);
                 }
-                // SetBinding
+                // GetBinding
                 148 => {
+                    self.next = cursor.at.add(6);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(5), result);
+                }
+                // SetBinding
+                150 => {
                     self.next = cursor.at.add(6);
                     cursor.call_runtime()?;
                 }
                 // DeclareEvalVar
-                150 => {
+                152 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // DirectEval
-                152 => {
+                154 => {
                     self.next = cursor.at.add(10);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(9), result);
                 }
                 // LoadCalleeScope
-                154 => {
+                156 => {
                     self.next = cursor.at.add(2);
                     let result = self.load_callee_scope();
                     cursor.frame.set(cursor.reg(1), result);
                 }
                 // NewScope
-                156 => {
+                158 => {
                     self.next = cursor.at.add(7);
                     let result = match self.new_scope(cursor.value(1), cursor.u32(2), cursor.u32(4)) {
                         Some(result) => result,
@@ -994,7 +999,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // CopyScope
-                158 => {
+                160 => {
                     self.next = cursor.at.add(5);
                     let result = match self.copy_scope(cursor.value(1), cursor.u32(2)) {
                         Some(result) => result,
@@ -1003,25 +1008,25 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // GetSlot
-                160 => {
+                162 => {
                     self.next = cursor.at.add(8);
                     let result = self.get_slot(cursor.value(1), cursor.u32(2), cursor.u32(4), cursor.bool(6));
                     cursor.frame.set(cursor.reg(7), result);
                 }
                 // SetSlot
-                162 => {
+                164 => {
                     self.next = cursor.at.add(7);
                     self.set_slot(cursor.value(1), cursor.u32(2), cursor.u32(4), cursor.value(6));
                 }
                 // CheckInitialized
-                164 => {
+                166 => {
                     self.next = cursor.at.add(4);
                     if self.check_initialized(cursor.value(1), cursor.constant(2)).is_none() {
                         cursor.call_runtime()?;
                     };
                 }
                 // NewClosure
-                166 => {
+                168 => {
                     self.next = cursor.at.add(5);
                     let result = match self.new_closure(cursor.constant(1), cursor.value(3)) {
                         Some(result) => result,
@@ -1030,249 +1035,249 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // NewObject
-                168 => {
+                170 => {
                     let list = cursor.list(7, 1);
                     self.next = cursor.at.add(9 + list.len());
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(8 + list.len()), result);
                 }
                 // NewArray
-                170 => {
+                172 => {
                     let list = cursor.list(3, 1);
                     self.next = cursor.at.add(5 + list.len());
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4 + list.len()), result);
                 }
                 // NewArguments
-                172 => {
-                    self.next = cursor.at.add(4);
-                    let result = cursor.call_runtime()?;
-                    cursor.frame.set(cursor.reg(3), result);
-                }
-                // NewRest
                 174 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
-                // NewMappedArguments
+                // NewRest
                 176 => {
-                    self.next = cursor.at.add(6);
+                    self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
-                    cursor.frame.set(cursor.reg(5), result);
+                    cursor.frame.set(cursor.reg(3), result);
                 }
-                // NewConstArray
+                // NewMappedArguments
                 178 => {
                     self.next = cursor.at.add(6);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(5), result);
                 }
-                // AppendElements
+                // NewConstArray
                 180 => {
+                    self.next = cursor.at.add(6);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(5), result);
+                }
+                // AppendElements
+                182 => {
                     let list = cursor.list(2, 1);
                     self.next = cursor.at.add(3 + list.len());
                     cursor.call_runtime()?;
                 }
                 // NewRegExp
-                182 => {
+                184 => {
                     self.next = cursor.at.add(8);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(7), result);
                 }
                 // AppendSpread
-                184 => {
+                186 => {
                     self.next = cursor.at.add(3);
                     cursor.call_runtime()?;
                 }
                 // CopyProperties
-                186 => {
+                188 => {
                     self.next = cursor.at.add(4);
                     cursor.call_runtime()?;
                 }
                 // CloneObject
-                188 => {
+                190 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // SetLiteralPrototype
-                190 => {
+                192 => {
                     self.next = cursor.at.add(3);
                     cursor.call_runtime()?;
                 }
                 // GetTemplate
-                192 => {
-                    self.next = cursor.at.add(4);
-                    let result = cursor.call_runtime()?;
-                    cursor.frame.set(cursor.reg(3), result);
-                }
-                // LinkClass
                 194 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
-                // DefineMethod
+                // LinkClass
                 196 => {
+                    self.next = cursor.at.add(4);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(3), result);
+                }
+                // DefineMethod
+                198 => {
                     self.next = cursor.at.add(7);
                     cursor.call_runtime()?;
                 }
                 // SetFunctionName
-                198 => {
+                200 => {
                     self.next = cursor.at.add(5);
                     cursor.call_runtime()?;
                 }
                 // NewPrivateName
-                200 => {
+                202 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // GetPrototype
-                202 => {
+                204 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // GetSuper
-                204 => {
+                206 => {
                     self.next = cursor.at.add(7);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // SetSuper
-                206 => {
+                208 => {
                     self.next = cursor.at.add(6);
                     cursor.call_runtime()?;
                 }
                 // Call
-                208 => {
+                210 => {
                     let list = cursor.list(4, 1);
                     self.next = cursor.at.add(6 + list.len());
                     self.call(cursor.value(1), list, cursor.entry(2))?;
                 }
                 // CallMethod
-                210 => {
+                212 => {
                     let list = cursor.list(5, 1);
                     self.next = cursor.at.add(7 + list.len());
                     self.call_method(cursor.value(1), cursor.value(2), list, cursor.entry(3))?;
                 }
                 // New
-                212 => {
+                214 => {
                     let list = cursor.list(5, 1);
                     self.next = cursor.at.add(7 + list.len());
                     self.new_op(cursor.value(1), cursor.value(2), list, cursor.entry(3))?;
                 }
                 // NewSpread
-                214 => {
+                216 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // ThrowBadResult
-                216 => {
+                218 => {
                     self.next = cursor.at.add(2);
                     cursor.call_runtime()?;
                 }
                 // ForInKeys
-                218 => {
+                220 => {
                     self.next = cursor.at.add(3);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(2), result);
                 }
                 // ForInKey
-                220 => {
+                222 => {
                     self.next = cursor.at.add(7);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // ArrayCursor
-                222 => {
+                224 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // IsIterationPlain
-                224 => {
+                226 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // ArrayStep
-                226 => {
+                228 => {
                     self.next = cursor.at.add(6);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // ThrowNotIterable
-                228 => {
+                230 => {
                     self.next = cursor.at.add(2);
                     cursor.call_runtime()?;
                 }
                 // CloseIterator
-                230 => {
+                232 => {
                     self.next = cursor.at.add(3);
                     cursor.call_runtime()?;
                 }
                 // NewAsyncFromSync
-                232 => {
+                234 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // AddResource
-                234 => {
+                236 => {
                     self.next = cursor.at.add(4);
                     cursor.call_runtime()?;
                 }
                 // DisposeNext
-                236 => {
+                238 => {
                     self.next = cursor.at.add(3);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(2), result);
                 }
                 // SuppressError
-                238 => {
+                240 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // ImportMeta
-                240 => {
+                242 => {
                     self.next = cursor.at.add(3);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(2), result);
                 }
                 // ImportCall
-                242 => {
+                244 => {
                     self.next = cursor.at.add(6);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // Resume
-                244 => {
+                246 => {
                     self.next = cursor.at.add(1);
                     self.resume()?;
                 }
                 // NewCoroutine
-                246 => {
+                248 => {
                     self.next = cursor.at.add(3);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(2), result);
                 }
                 // Suspend
-                248 => {
+                250 => {
                     self.next = cursor.at.add(6);
                     self.suspend(cursor.value(1), cursor.value(2), cursor.u32(3))?;
                 }
                 // Await
-                250 => {
+                252 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // SettleAsync
-                252 => {
+                254 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
@@ -1292,148 +1297,152 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
         match cursor.unit(0) {
             // Throw
             26 => ops::throw(cursor.cx, narrow(cursor.value(1))).into_result(),
+            // Debugger
+            28 => ops::debugger(cursor.cx).into_result(),
             // ThrowError
-            28 => ops::throw_error(cursor.cx, cursor.u32(1), narrow(cursor.constant(3))).into_result(),
+            30 => ops::throw_error(cursor.cx, cursor.u32(1), narrow(cursor.constant(3))).into_result(),
             // TypeOf
-            38 => ops::type_of(cursor.cx, narrow(cursor.value(1))).into_result(),
+            40 => ops::type_of(cursor.cx, narrow(cursor.value(1))).into_result(),
             // Add
-            40 => ops::add(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            42 => ops::add(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // Add
-            41 => ops::add(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            43 => ops::add(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // Sub
-            42 => ops::sub(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            44 => ops::sub(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // Sub
-            43 => ops::sub(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            45 => ops::sub(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // Mul
-            44 => ops::mul(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            46 => ops::mul(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // Mul
-            45 => ops::mul(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            47 => ops::mul(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // Div
-            46 => ops::div(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            48 => ops::div(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // Div
-            47 => ops::div(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            49 => ops::div(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // Rem
-            48 => ops::rem(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            50 => ops::rem(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // Rem
-            49 => ops::rem(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            51 => ops::rem(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // Pow
-            50 => ops::pow(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            52 => ops::pow(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // Pow
-            51 => ops::pow(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            53 => ops::pow(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // BitAnd
-            52 => ops::bit_and(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            54 => ops::bit_and(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // BitAnd
-            53 => ops::bit_and(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            55 => ops::bit_and(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // BitOr
-            54 => ops::bit_or(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            56 => ops::bit_or(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // BitOr
-            55 => ops::bit_or(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            57 => ops::bit_or(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // BitXor
-            56 => ops::bit_xor(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            58 => ops::bit_xor(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // BitXor
-            57 => ops::bit_xor(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            59 => ops::bit_xor(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // Shl
-            58 => ops::shl(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            60 => ops::shl(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // Shl
-            59 => ops::shl(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            61 => ops::shl(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // Shr
-            60 => ops::shr(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            62 => ops::shr(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // Shr
-            61 => ops::shr(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            63 => ops::shr(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // Ushr
-            62 => ops::ushr(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            64 => ops::ushr(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // Ushr
-            63 => ops::ushr(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            65 => ops::ushr(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // Neg
-            64 => ops::neg(cursor.cx, narrow(cursor.value(1))).into_result(),
+            66 => ops::neg(cursor.cx, narrow(cursor.value(1))).into_result(),
             // BitNot
-            66 => ops::bit_not(cursor.cx, narrow(cursor.value(1))).into_result(),
+            68 => ops::bit_not(cursor.cx, narrow(cursor.value(1))).into_result(),
             // Inc
-            68 => ops::inc(cursor.cx, narrow(cursor.value(1))).into_result(),
+            70 => ops::inc(cursor.cx, narrow(cursor.value(1))).into_result(),
             // Dec
-            70 => ops::dec(cursor.cx, narrow(cursor.value(1))).into_result(),
+            72 => ops::dec(cursor.cx, narrow(cursor.value(1))).into_result(),
             // ToNumber
-            72 => ops::to_number(cursor.cx, narrow(cursor.value(1))).into_result(),
+            74 => ops::to_number(cursor.cx, narrow(cursor.value(1))).into_result(),
             // ToNumeric
-            74 => ops::to_numeric(cursor.cx, narrow(cursor.value(1))).into_result(),
+            76 => ops::to_numeric(cursor.cx, narrow(cursor.value(1))).into_result(),
             // Equal
-            76 => ops::equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            78 => ops::equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // Equal
-            77 => ops::equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            79 => ops::equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // StrictEqual
-            78 => {
+            80 => {
                 ops::strict_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
             }
             // StrictEqual
-            79 => ops::strict_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            81 => ops::strict_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // Less
-            80 => ops::less(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            82 => ops::less(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // Less
-            81 => ops::less(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            83 => ops::less(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // LessEqual
-            82 => ops::less_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            84 => ops::less_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // LessEqual
-            83 => ops::less_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            85 => ops::less_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // Greater
-            84 => ops::greater(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            86 => ops::greater(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // Greater
-            85 => ops::greater(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            87 => ops::greater(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // GreaterEqual
-            86 => {
+            88 => {
                 ops::greater_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
             }
             // GreaterEqual
-            87 => ops::greater_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            89 => ops::greater_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // JumpIfEqual
-            88 => ops::equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            90 => ops::equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // JumpIfEqual
-            89 => ops::equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            91 => ops::equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // JumpIfStrictEqual
-            90 => {
+            92 => {
                 ops::strict_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
             }
             // JumpIfStrictEqual
-            91 => ops::strict_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            93 => ops::strict_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // JumpIfLess
-            92 => ops::less(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            94 => ops::less(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // JumpIfLess
-            93 => ops::less(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            95 => ops::less(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // JumpIfLessEqual
-            94 => ops::less_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            96 => ops::less_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // JumpIfLessEqual
-            95 => ops::less_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            97 => ops::less_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // JumpIfGreater
-            96 => ops::greater(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            98 => ops::greater(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // JumpIfGreater
-            97 => ops::greater(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            99 => ops::greater(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // JumpIfGreaterEqual
-            98 => {
-                ops::greater_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
-            }
-            // JumpIfGreaterEqual
-            99 => ops::greater_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
-            // InstanceOf
             100 => {
+                ops::greater_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
+            }
+            // JumpIfGreaterEqual
+            101 => {
+                ops::greater_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result()
+            }
+            // InstanceOf
+            102 => {
                 ops::instance_of(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
             }
             // In
-            102 => {
+            104 => {
                 ops::has_property(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
             }
             // ToString
-            104 => ops::to_string(cursor.cx, narrow(cursor.value(1))).into_result(),
+            106 => ops::to_string(cursor.cx, narrow(cursor.value(1))).into_result(),
             // ToPropertyKey
-            106 => ops::to_property_key(cursor.cx, narrow(cursor.value(1))).into_result(),
+            108 => ops::to_property_key(cursor.cx, narrow(cursor.value(1))).into_result(),
             // ToObject
-            108 => ops::to_object(cursor.cx, narrow(cursor.value(1))).into_result(),
+            110 => ops::to_object(cursor.cx, narrow(cursor.value(1))).into_result(),
             // CoerceThis
-            110 => ops::coerce_this(cursor.cx, narrow(cursor.value(1))).into_result(),
+            112 => ops::coerce_this(cursor.cx, narrow(cursor.value(1))).into_result(),
             // GetProp
-            112 => {
+            114 => {
                 ops::get_prop(cursor.cx, narrow(cursor.value(1)), narrow(cursor.constant(2))).into_result()
             }
             // SetProp
-            114 => ops::set_prop(
+            116 => ops::set_prop(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.constant(2)),
@@ -1442,7 +1451,7 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // DefineProp
-            116 => ops::define_prop(
+            118 => ops::define_prop(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.constant(2)),
@@ -1450,11 +1459,11 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // GetElem
-            118 => ops::get_elem(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            120 => ops::get_elem(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // GetElem
-            119 => ops::get_elem(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            121 => ops::get_elem(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // SetElem
-            120 => ops::set_elem(
+            122 => ops::set_elem(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1463,7 +1472,7 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // SetElem
-            121 => ops::set_elem(
+            123 => ops::set_elem(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.int(2)),
@@ -1472,7 +1481,7 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // DefineElem
-            122 => ops::define_elem(
+            124 => ops::define_elem(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1480,13 +1489,13 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // Delete
-            124 => ops::delete(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)), cursor.bool(3))
+            126 => ops::delete(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)), cursor.bool(3))
                 .into_result(),
             // GetGlobal
-            126 => ops::get_global(cursor.cx, narrow(cursor.constant(1)), cursor.bool(3), cursor.entry(4))
+            128 => ops::get_global(cursor.cx, narrow(cursor.constant(1)), cursor.bool(3), cursor.entry(4))
                 .into_result(),
             // SetGlobal
-            128 => ops::set_global(
+            130 => ops::set_global(
                 cursor.cx,
                 narrow(cursor.constant(1)),
                 narrow(cursor.value(3)),
@@ -1495,15 +1504,15 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // HasGlobal
-            130 => ops::has_global(cursor.cx, narrow(cursor.constant(1))).into_result(),
+            132 => ops::has_global(cursor.cx, narrow(cursor.constant(1))).into_result(),
             // InitGlobal
-            132 => {
+            134 => {
                 ops::init_global(cursor.cx, narrow(cursor.constant(1)), narrow(cursor.value(3))).into_result()
             }
             // DeleteGlobal
-            134 => ops::delete_global(cursor.cx, narrow(cursor.constant(1))).into_result(),
+            136 => ops::delete_global(cursor.cx, narrow(cursor.constant(1))).into_result(),
             // DeclareGlobals
-            136 => ops::declare_globals(
+            138 => ops::declare_globals(
                 cursor.cx,
                 narrow(cursor.constant(1)),
                 narrow(cursor.constant(3)),
@@ -1513,7 +1522,7 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // DefineGlobalFunction
-            138 => ops::define_global_function(
+            140 => ops::define_global_function(
                 cursor.cx,
                 narrow(cursor.constant(1)),
                 narrow(cursor.value(3)),
@@ -1521,13 +1530,13 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // DeclareHoistedGlobal
-            140 => ops::declare_hoisted_global(cursor.cx, narrow(cursor.constant(1)), cursor.bool(3))
+            142 => ops::declare_hoisted_global(cursor.cx, narrow(cursor.constant(1)), cursor.bool(3))
                 .into_result(),
             // SetHoistedGlobal
-            142 => ops::set_hoisted_global(cursor.cx, narrow(cursor.constant(1)), narrow(cursor.value(3)))
+            144 => ops::set_hoisted_global(cursor.cx, narrow(cursor.constant(1)), narrow(cursor.value(3)))
                 .into_result(),
             // FindBinding
-            144 => ops::find_binding(
+            146 => ops::find_binding(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.constant(2)),
@@ -1535,7 +1544,7 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // GetBinding
-            146 => ops::get_binding(
+            148 => ops::get_binding(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.constant(2)),
@@ -1543,7 +1552,7 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // SetBinding
-            148 => ops::set_binding(
+            150 => ops::set_binding(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.constant(2)),
@@ -1552,10 +1561,10 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // DeclareEvalVar
-            150 => ops::declare_eval_var(cursor.cx, narrow(cursor.value(1)), narrow(cursor.constant(2)))
+            152 => ops::declare_eval_var(cursor.cx, narrow(cursor.value(1)), narrow(cursor.constant(2)))
                 .into_result(),
             // DirectEval
-            152 => ops::direct_eval(
+            154 => ops::direct_eval(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1566,20 +1575,20 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // NewScope
-            156 => {
+            158 => {
                 ops::new_scope(cursor.cx, narrow(cursor.value(1)), cursor.u32(2), cursor.u32(4)).into_result()
             }
             // CopyScope
-            158 => ops::copy_scope(cursor.cx, narrow(cursor.value(1)), cursor.u32(2)).into_result(),
+            160 => ops::copy_scope(cursor.cx, narrow(cursor.value(1)), cursor.u32(2)).into_result(),
             // CheckInitialized
-            164 => ops::check_initialized(cursor.cx, narrow(cursor.value(1)), narrow(cursor.constant(2)))
+            166 => ops::check_initialized(cursor.cx, narrow(cursor.value(1)), narrow(cursor.constant(2)))
                 .into_result(),
             // NewClosure
-            166 => {
+            168 => {
                 ops::new_closure(cursor.cx, narrow(cursor.constant(1)), narrow(cursor.value(3))).into_result()
             }
             // NewObject
-            168 => {
+            170 => {
                 let list = cursor.list(7, 1);
                 ops::new_object(
                     cursor.cx,
@@ -1591,12 +1600,12 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
                 .into_result()
             }
             // NewArray
-            170 => {
+            172 => {
                 let list = cursor.list(3, 1);
                 ops::new_array(cursor.cx, &cursor.gather(list), cursor.entry(1)).into_result()
             }
             // NewArguments
-            172 => ops::new_arguments(
+            174 => ops::new_arguments(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 cursor.bool(2),
@@ -1604,9 +1613,9 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // NewRest
-            174 => ops::new_rest(cursor.cx, cursor.u32(1), cursor.frame.arguments()).into_result(),
+            176 => ops::new_rest(cursor.cx, cursor.u32(1), cursor.frame.arguments()).into_result(),
             // NewMappedArguments
-            176 => ops::new_mapped_arguments(
+            178 => ops::new_mapped_arguments(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1615,14 +1624,14 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // NewConstArray
-            178 => ops::new_const_array(cursor.cx, narrow(cursor.constant(1)), cursor.entry(3)).into_result(),
+            180 => ops::new_const_array(cursor.cx, narrow(cursor.constant(1)), cursor.entry(3)).into_result(),
             // AppendElements
-            180 => {
+            182 => {
                 let list = cursor.list(2, 1);
                 ops::append_elements(cursor.cx, narrow(cursor.value(1)), &cursor.gather(list)).into_result()
             }
             // NewRegExp
-            182 => ops::new_reg_exp(
+            184 => ops::new_reg_exp(
                 cursor.cx,
                 narrow(cursor.constant(1)),
                 narrow(cursor.constant(3)),
@@ -1630,11 +1639,11 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // AppendSpread
-            184 => {
+            186 => {
                 ops::append_spread(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
             }
             // CopyProperties
-            186 => ops::copy_properties(
+            188 => ops::copy_properties(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1642,16 +1651,16 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // CloneObject
-            188 => ops::clone_object(cursor.cx, narrow(cursor.value(1)), cursor.entry(2)).into_result(),
+            190 => ops::clone_object(cursor.cx, narrow(cursor.value(1)), cursor.entry(2)).into_result(),
             // SetLiteralPrototype
-            190 => ops::set_literal_prototype(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)))
+            192 => ops::set_literal_prototype(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)))
                 .into_result(),
             // GetTemplate
-            192 => ops::get_template(cursor.cx, narrow(cursor.constant(1))).into_result(),
+            194 => ops::get_template(cursor.cx, narrow(cursor.constant(1))).into_result(),
             // LinkClass
-            194 => ops::link_class(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            196 => ops::link_class(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // DefineMethod
-            196 => ops::define_method(
+            198 => ops::define_method(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1661,7 +1670,7 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // SetFunctionName
-            198 => ops::set_function_name(
+            200 => ops::set_function_name(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1669,11 +1678,11 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // NewPrivateName
-            200 => ops::new_private_name(cursor.cx, narrow(cursor.constant(1))).into_result(),
+            202 => ops::new_private_name(cursor.cx, narrow(cursor.constant(1))).into_result(),
             // GetPrototype
-            202 => ops::get_prototype(cursor.cx, narrow(cursor.value(1))).into_result(),
+            204 => ops::get_prototype(cursor.cx, narrow(cursor.value(1))).into_result(),
             // GetSuper
-            204 => ops::get_super(
+            206 => ops::get_super(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1681,7 +1690,7 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // SetSuper
-            206 => ops::set_super(
+            208 => ops::set_super(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1691,7 +1700,7 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // NewSpread
-            214 => ops::new_spread(
+            216 => ops::new_spread(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1699,11 +1708,11 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // ThrowBadResult
-            216 => ops::throw_bad_result(cursor.cx, narrow(cursor.value(1))).into_result(),
+            218 => ops::throw_bad_result(cursor.cx, narrow(cursor.value(1))).into_result(),
             // ForInKeys
-            218 => ops::for_in_keys(cursor.cx, narrow(cursor.value(1))).into_result(),
+            220 => ops::for_in_keys(cursor.cx, narrow(cursor.value(1))).into_result(),
             // ForInKey
-            220 => ops::for_in_key(
+            222 => ops::for_in_key(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1711,33 +1720,33 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // ArrayCursor
-            222 => ops::array_cursor(cursor.cx, narrow(cursor.value(1))).into_result(),
+            224 => ops::array_cursor(cursor.cx, narrow(cursor.value(1))).into_result(),
             // IsIterationPlain
-            224 => ops::is_iteration_plain(cursor.cx).into_result(),
+            226 => ops::is_iteration_plain(cursor.cx).into_result(),
             // ArrayStep
-            226 => ops::array_step(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            228 => ops::array_step(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // ThrowNotIterable
-            228 => ops::throw_not_iterable(cursor.cx, narrow(cursor.value(1))).into_result(),
+            230 => ops::throw_not_iterable(cursor.cx, narrow(cursor.value(1))).into_result(),
             // CloseIterator
-            230 => ops::close_iterator(cursor.cx, narrow(cursor.value(1)), cursor.bool(2)).into_result(),
+            232 => ops::close_iterator(cursor.cx, narrow(cursor.value(1)), cursor.bool(2)).into_result(),
             // NewAsyncFromSync
-            232 => ops::new_async_from_sync(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)))
+            234 => ops::new_async_from_sync(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)))
                 .into_result(),
             // AddResource
-            234 => {
+            236 => {
                 ops::add_resource(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)), cursor.bool(3))
                     .into_result()
             }
             // DisposeNext
-            236 => ops::dispose_next(cursor.cx, narrow(cursor.value(1))).into_result(),
+            238 => ops::dispose_next(cursor.cx, narrow(cursor.value(1))).into_result(),
             // SuppressError
-            238 => {
+            240 => {
                 ops::suppress_error(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
             }
             // ImportMeta
-            240 => ops::import_meta(cursor.cx, narrow(cursor.value(1))).into_result(),
+            242 => ops::import_meta(cursor.cx, narrow(cursor.value(1))).into_result(),
             // ImportCall
-            242 => ops::import_call(
+            244 => ops::import_call(
                 cursor.cx,
                 narrow(cursor.constant(1)),
                 narrow(cursor.value(3)),
@@ -1745,13 +1754,13 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // NewCoroutine
-            246 => ops::new_coroutine(cursor.cx, narrow(cursor.value(1))).into_result(),
+            248 => ops::new_coroutine(cursor.cx, narrow(cursor.value(1))).into_result(),
             // Await
-            250 => {
+            252 => {
                 ops::await_value(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
             }
             // SettleAsync
-            252 => {
+            254 => {
                 ops::settle_async(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)), cursor.bool(3))
                     .into_result()
             }

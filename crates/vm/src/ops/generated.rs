@@ -19,6 +19,7 @@ pub static GLUE: &[Option<Glue>] = &[
     None,
     None,
     Some(throw),
+    Some(debugger),
     Some(throw_error),
     None,
     None,
@@ -137,6 +138,10 @@ pub static GLUE: &[Option<Glue>] = &[
 unsafe extern "C" fn throw(cx: &Cx, words: *const u64) -> Option<Value> {
     // SAFETY: the caller passes the op's operands.
     unsafe { ops::throw(cx, operand(words, 0)) }.into_result().ok()
+}
+
+extern "C" fn debugger(cx: &Cx, _: *const u64) -> Option<Value> {
+    ops::debugger(cx).into_result().ok()
 }
 
 unsafe extern "C" fn throw_error(cx: &Cx, words: *const u64) -> Option<Value> {

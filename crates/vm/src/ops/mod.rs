@@ -19,6 +19,7 @@ mod resources;
 mod scopes;
 mod spread;
 
+pub use crate::host::debugger;
 pub use arithmetic::*;
 pub use bindings::*;
 pub use calls::*;

@@ -57,6 +57,14 @@ indexed_enum! {
         SharedArrayBuffer, SharedArrayBufferPrototype,
         DataView, DataViewPrototype,
         TypedArray, TypedArrayPrototype,
+        // Globals only where the host asks for them.
+        Console,
+        Performance,
+        TextEncoder, TextEncoderPrototype,
+        TextDecoder, TextDecoderPrototype,
+        Url, UrlPrototype,
+        UrlSearchParams, UrlSearchParamsPrototype,
+
         // In the order of `ErrorKind`.
         Error, ErrorPrototype,
         EvalError, EvalErrorPrototype,

@@ -1,0 +1,65 @@
+//! Conversions through serde. They take the same forms as `serde_json`'s, but need no text, and keep
+//! `NaN`, big integers and bytes.
+
+mod deserialize;
+mod serialize;
+
+use std::fmt::Display;
+
+use ::serde::Serialize;
+use ::serde::de::DeserializeOwned;
+
+use crate::{Error, FromJs, IntoJs, Realm, Result, Value};
+
+/// Converts what it wraps with `Serialize` or `Deserialize`.
+///
+/// ```
+/// #[derive(serde::Deserialize)]
+/// struct User {
+///     age: u8,
+/// }
+///
+/// let js = colobus::Runtime::new()?;
+/// let colobus::Serde(users) = js.eval::<colobus::Serde<Vec<User>>>("[{ age: 36 }]")?;
+/// assert_eq!(users[0].age, 36);
+/// # Ok::<(), colobus::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Serde<T>(pub T);
+
+impl<T: DeserializeOwned> FromJs for Serde<T> {
+    fn from_js(value: Value) -> Result<Self> {
+        value.realm().enter(|_| T::deserialize(deserialize::Reader(value.clone(), 0)).map(Serde))
+    }
+}
+
+impl<T: Serialize> IntoJs for Serde<T> {
+    fn into_js(self, realm: &Realm) -> Result<Value> {
+        realm.enter(|_| self.0.serialize(serialize::Writer(realm)))
+    }
+}
+
+impl ::serde::de::Error for Error {
+    fn custom<T: Display>(message: T) -> Error {
+        Error::conversion(message)
+    }
+
+    fn invalid_type(found: ::serde::de::Unexpected<'_>, expected: &dyn ::serde::de::Expected) -> Error {
+        match found {
+            ::serde::de::Unexpected::Unit => {
+                Error::conversion(format_args!("expected {expected}, found null or undefined"))
+            }
+            found => Error::conversion(format_args!("expected {expected}, found {found}")),
+        }
+    }
+
+    fn invalid_value(found: ::serde::de::Unexpected<'_>, expected: &dyn ::serde::de::Expected) -> Error {
+        Self::invalid_type(found, expected)
+    }
+}
+
+impl ::serde::ser::Error for Error {
+    fn custom<T: Display>(message: T) -> Error {
+        Error::conversion(message)
+    }
+}

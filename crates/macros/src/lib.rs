@@ -1,0 +1,40 @@
+//! The attributes that `colobus` re-exports and documents.
+
+mod class;
+mod signature;
+
+use proc_macro::TokenStream;
+use quote::quote;
+use syn::{ItemFn, ItemImpl, parse_macro_input};
+
+use signature::Exposed;
+
+#[proc_macro_attribute]
+pub fn class(arguments: TokenStream, item: TokenStream) -> TokenStream {
+    parse_macro_input!(arguments as syn::parse::Nothing);
+    class::expand(parse_macro_input!(item as ItemImpl)).unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
+#[proc_macro_attribute]
+pub fn function(arguments: TokenStream, item: TokenStream) -> TokenStream {
+    parse_macro_input!(arguments as syn::parse::Nothing);
+    let function = parse_macro_input!(item as ItemFn);
+    let (visibility, name) = (&function.vis, &function.sig.ident);
+    let export = Exposed::new(&function.attrs, &function.sig).map(|exposed| {
+        let (description, closure) = (exposed.description(), exposed.closure(quote!(#name)));
+        // Types have their own namespace, so this one can stand for the function in `expose::<name>()`.
+        quote! {
+            #[doc(hidden)]
+            #[allow(non_camel_case_types)]
+            #visibility enum #name {}
+
+            impl ::colobus::Export for #name {
+                fn export(realm: &::colobus::Realm) -> ::colobus::Result<()> {
+                    ::colobus::__private::export_function(realm, #description, #closure)
+                }
+            }
+        }
+    });
+    let export = export.unwrap_or_else(syn::Error::into_compile_error);
+    quote!(#function #export).into()
+}
