@@ -27,7 +27,8 @@ impl Account {
 
     /// Throws a RangeError if the balance is too low.
     pub fn pay_to(&mut self, payee: &mut Account, amount: u32) -> Result<()> {
-        self.balance = self.balance.checked_sub(amount).ok_or_else(|| Error::named("RangeError", "Not enough money"))?;
+        self.balance =
+            self.balance.checked_sub(amount).ok_or_else(|| Error::named("RangeError", "Not enough money"))?;
         payee.balance += amount;
         self.watcher.as_ref().map_or(Ok(()), |watcher| watcher.get()?.call((amount,)))
     }

@@ -21,7 +21,8 @@ fn main() -> Result<()> {
             scope.spawn(move || {
                 let js = portable.into_runtime();
                 let next_title = || titles.lock().ok()?.next();
-                std::iter::from_fn(next_title).try_for_each(|title| finished.send(js.call("render", (title,))))
+                std::iter::from_fn(next_title)
+                    .try_for_each(|title| finished.send(js.call("render", (title,))))
             });
         }
     });

@@ -62,12 +62,18 @@ fn a_struct_is_a_class() {
         assert_eq!(js.eval::<colobus::Promise<u8>>("tag.length()")?.wait()?, 2);
         assert_eq!(js.eval::<Instance<Tag>>("tag")?.borrow()?.0, "ab");
         assert_eq!(failure::<()>(&js, "new Tag('')"), "Error: empty");
-        assert_eq!(failure::<()>(&js, "Tag('a')"), "TypeError: Class constructor Tag cannot be invoked without 'new'");
+        assert_eq!(
+            failure::<()>(&js, "Tag('a')"),
+            "TypeError: Class constructor Tag cannot be invoked without 'new'"
+        );
         assert_eq!(
             failure::<()>(&js, "tag.joinedWith.call([], tag)"),
             "TypeError: expected an instance of Tag, found an array at `this` of joinedWith"
         );
-        assert_eq!(failure::<()>(&js, "tag.edit(() => tag.text)"), "TypeError: The Tag is in use by a method that has not returned");
+        assert_eq!(
+            failure::<()>(&js, "tag.edit(() => tag.text)"),
+            "TypeError: The Tag is in use by a method that has not returned"
+        );
         Ok(())
     });
 }
@@ -122,9 +128,11 @@ fn cycles_through_rust_state_are_collected() {
 #[test]
 fn a_held_value_goes_with_its_owner() {
     check(|js| {
-        let held = (0..50).map(|_| Held::new(&Object::new(&js)?, Object::new(&js)?)).collect::<Result<Vec<_>>>()?;
+        let held =
+            (0..50).map(|_| Held::new(&Object::new(&js)?, Object::new(&js)?)).collect::<Result<Vec<_>>>()?;
         js.collect_garbage()?;
-        let lost = held.iter().filter_map(|held| held.get().err()).filter(|error| error.kind() == ErrorKind::Misuse);
+        let lost =
+            held.iter().filter_map(|held| held.get().err()).filter(|error| error.kind() == ErrorKind::Misuse);
         assert!(lost.count() > 40);
         Ok(())
     });

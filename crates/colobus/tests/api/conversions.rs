@@ -8,10 +8,14 @@ use crate::{check, failure};
 #[test]
 fn usual_types_go_both_ways() {
     check(|js| {
-        let value = (BTreeMap::from([("__proto__".to_owned(), vec![Some(u64::MAX), None])]), "é😀".to_owned(), -0.5);
+        let value =
+            (BTreeMap::from([("__proto__".to_owned(), vec![Some(u64::MAX), None])]), "é😀".to_owned(), -0.5);
         js.set("value", value.clone())?;
         assert_eq!(js.get::<(BTreeMap<_, _>, _, _)>("value")?, value);
-        assert_eq!(js.get::<Value>("value")?.inspect()?, "[\n  { ['__proto__']: [ 18446744073709551615n, undefined ] },\n  'é😀',\n  -0.5\n]");
+        assert_eq!(
+            js.get::<Value>("value")?.inspect()?,
+            "[\n  { ['__proto__']: [ 18446744073709551615n, undefined ] },\n  'é😀',\n  -0.5\n]"
+        );
         Ok(())
     });
 }
@@ -19,7 +23,10 @@ fn usual_types_go_both_ways() {
 #[test]
 fn a_failed_conversion_says_what_and_where() {
     check(|js| {
-        assert_eq!(failure::<Vec<u8>>(&js, "[1, 256]"), "TypeError: expected an integer from 0 to 255, found 256 at [1]");
+        assert_eq!(
+            failure::<Vec<u8>>(&js, "[1, 256]"),
+            "TypeError: expected an integer from 0 to 255, found 256 at [1]"
+        );
         js.define("sum", |rows: Vec<BTreeMap<String, f64>>| rows.len())?;
         assert_eq!(
             failure::<()>(&js, "sum([{}, { a: 'ten' }])"),
@@ -50,7 +57,9 @@ fn serde_goes_both_ways() {
             "TypeError: expected f64, found string \"big\" at Group.members[0].Circle"
         );
         assert!(failure::<Serde<serde_json::Value>>(&js, "var a = []; a[0] = a").contains("circular"));
-        assert!(failure::<Serde<BTreeMap<String, u8>>>(&js, "new Map([['a', 1]])").contains("an instance of Map"));
+        assert!(
+            failure::<Serde<BTreeMap<String, u8>>>(&js, "new Map([['a', 1]])").contains("an instance of Map")
+        );
         Ok(())
     });
 }
@@ -64,7 +73,10 @@ fn bytes_are_not_copied() {
         js.set("bytes", &bytes)?;
         js.eval::<()>("bytes[1] = 2")?;
         assert_eq!(bytes.with_slice(|slice| (slice.as_ptr(), slice[1]))?, (address, 2));
-        assert_eq!(bytes.with_slice(|_| js.eval::<()>("bytes.buffer.transfer()"))?.unwrap_err().kind(), ErrorKind::Misuse);
+        assert_eq!(
+            bytes.with_slice(|_| js.eval::<()>("bytes.buffer.transfer()"))?.unwrap_err().kind(),
+            ErrorKind::Misuse
+        );
         assert_eq!(js.eval::<Bytes>("bytes.subarray(1, 3)")?.into_vec()?, [2, 1]);
         assert_eq!(bytes.into_vec()?.as_ptr(), address);
         assert_eq!(js.eval::<(u8, Option<u8>)>("[bytes.length, bytes[1]]")?, (0, None));

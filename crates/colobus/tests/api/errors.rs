@@ -8,9 +8,13 @@ use crate::check;
 #[test]
 fn an_error_has_its_place_stack_and_cause() {
     check(|js| {
-        let code = "function save() {\n  throw new RangeError('full', { cause: new Error('disk') });\n}\nsave();";
+        let code =
+            "function save() {\n  throw new RangeError('full', { cause: new Error('disk') });\n}\nsave();";
         let error = js.compile("app.js", code)?.run::<()>().unwrap_err();
-        assert_eq!((error.kind(), error.name(), &*error.message()), (ErrorKind::Thrown, "RangeError", "full"));
+        assert_eq!(
+            (error.kind(), error.name(), &*error.message()),
+            (ErrorKind::Thrown, "RangeError", "full")
+        );
         assert_eq!(error.location().unwrap().to_string(), "app.js:2:9");
         assert_eq!(error.stack().iter().map(|frame| frame.function()).collect::<Vec<_>>(), ["save", ""]);
         assert_eq!(error.source().unwrap().to_string(), "Error: disk");
@@ -22,9 +26,14 @@ fn an_error_has_its_place_stack_and_cause() {
 fn errors_cross_host_functions() {
     check(|js| {
         js.define("through", |callback: Function| callback.call::<Value>(()))?;
-        assert!(js.eval::<bool>("var e = {}; try { through(() => { throw e }) } catch (caught) { caught === e }")?);
+        assert!(js.eval::<bool>(
+            "var e = {}; try { through(() => { throw e }) } catch (caught) { caught === e }"
+        )?);
         js.define("parse", |text: String| text.parse::<u8>())?;
-        assert_eq!(js.eval::<String>("try { parse('x') } catch (e) { e.message }")?, "invalid digit found in string");
+        assert_eq!(
+            js.eval::<String>("try { parse('x') } catch (e) { e.message }")?,
+            "invalid digit found in string"
+        );
         js.define("refuse", || Err::<(), _>(Error::named("RangeError", "no")))?;
         assert!(js.eval::<bool>("try { refuse() } catch (e) { e instanceof RangeError }")?);
         Ok(())
@@ -37,7 +46,9 @@ fn a_panic_reaches_the_caller_and_runs_no_finally() {
         js.define("any", |n: u32| assert!(n < 5000, "too many"))?;
         js.define("numeric", |n: f64| if n < 5000.0 { n } else { panic!("too many") })?;
         for name in ["any", "numeric"] {
-            let code = format!("var cleaned = false; try {{ for (let n = 0; ; n++) {name}(n) }} finally {{ cleaned = true }}");
+            let code = format!(
+                "var cleaned = false; try {{ for (let n = 0; ; n++) {name}(n) }} finally {{ cleaned = true }}"
+            );
             let panic = catch_unwind(AssertUnwindSafe(|| js.eval::<()>(&code))).unwrap_err();
             assert_eq!(panic.downcast_ref::<&str>(), Some(&"too many"));
             assert!(!js.eval::<bool>("for (let n = 0; n < 9; n++); cleaned")?);

@@ -28,7 +28,10 @@ fn timers_fire_in_order_with_jobs_between() {
 #[test]
 fn a_promise_that_cannot_settle_is_an_error() {
     check(|js| {
-        assert_eq!(js.eval::<Promise>("new Promise(() => {})")?.wait().unwrap_err().kind(), ErrorKind::Misuse);
+        assert_eq!(
+            js.eval::<Promise>("new Promise(() => {})")?.wait().unwrap_err().kind(),
+            ErrorKind::Misuse
+        );
         js.on_unhandled_rejection(Err);
         let rejected: Promise = js.eval("Promise.reject(new Error('no'))")?;
         assert_eq!(rejected.wait().unwrap_err().message(), "no");
@@ -45,9 +48,11 @@ fn rust_and_scripts_await_each_other() {
             step.call::<Promise<u32>>((once,))?.await
         })?;
         js.define("fail", || async { Err::<(), _>(Error::new("offline")) })?;
-        let slow: Promise<u32> = js.eval("twice(n => new Promise(resolve => setTimeout(resolve, 2, n * 3)))")?;
+        let slow: Promise<u32> =
+            js.eval("twice(n => new Promise(resolve => setTimeout(resolve, 2, n * 3)))")?;
         let failed: Promise<String> = js.eval("fail().catch(error => error.message)")?;
-        let (slow, failed, idle) = under_tokio(async { tokio::join!(slow.into_future(), failed.into_future(), js.idle()) });
+        let (slow, failed, idle) =
+            under_tokio(async { tokio::join!(slow.into_future(), failed.into_future(), js.idle()) });
         assert_eq!((slow?, &*failed?), (9, "offline"));
         idle
     });

@@ -43,7 +43,9 @@ fn hooks_hear_the_console_and_the_debugger() {
     check(|js| {
         let heard = Rc::new(RefCell::new(Vec::new()));
         let (messages, stops) = (heard.clone(), heard.clone());
-        js.on_console(move |level, text| Ok(messages.borrow_mut().push(format!("{} {text}", level == Level::Warn))));
+        js.on_console(move |level, text| {
+            Ok(messages.borrow_mut().push(format!("{} {text}", level == Level::Warn)))
+        });
         js.on_debugger(move |stack| Ok(stops.borrow_mut().extend(stack.iter().map(ToString::to_string))));
         js.compile("a.js", "console.warn('%d%%', 5, [{}]);\nfunction f() { debugger }\nf()")?.run::<()>()?;
         assert_eq!(*heard.borrow(), ["true 5% [ {} ]", "f (a.js:2:16)", "a.js:3:1"]);
@@ -55,7 +57,9 @@ fn hooks_hear_the_console_and_the_debugger() {
 fn realms_share_nothing() {
     check(|js| {
         js.eval::<()>("Array.prototype.extra = 1; var a = 1")?;
-        let types = js.new_realm()?.eval::<String>("[typeof [].extra, typeof a, typeof console, typeof print].join()")?;
+        let types = js
+            .new_realm()?
+            .eval::<String>("[typeof [].extra, typeof a, typeof console, typeof print].join()")?;
         assert_eq!(types, "undefined,undefined,undefined,undefined");
         Ok(())
     });
@@ -73,7 +77,11 @@ fn only_a_runtime_with_no_ties_changes_thread() {
         let js = js.into_portable().err().expect("a realm ties it");
         drop(realm);
         let portable = js.into_portable().ok().expect("nothing ties it");
-        let run = || portable.into_runtime().eval::<u32>("let last; for (let n = 0; n < 3000; n++) last = hot(n); last");
+        let run = || {
+            portable
+                .into_runtime()
+                .eval::<u32>("let last; for (let n = 0; n < 3000; n++) last = hot(n); last")
+        };
         assert_eq!(std::thread::spawn(run).join().unwrap()?, 5999);
 
         let (js, shared) = (Runtime::new()?, Rc::new(1));

@@ -56,7 +56,11 @@ fn the_heap_limit_counts_what_scripts_keep() {
         let state = "all = [], map = new Map(), weak = new WeakMap(), text = 'x'.repeat(1e4),
             registry = new FinalizationRegistry(Object), query = new URLSearchParams()";
         assert_stops(&js, &format!("(() => {{ for (const {state}; ; ) {step} }})()"), ErrorKind::HeapLimit);
-        assert_eq!(js.eval::<usize>("Array.from({ length: 1e4 }, () => ({})).length").unwrap(), 10_000, "{step}");
+        assert_eq!(
+            js.eval::<usize>("Array.from({ length: 1e4 }, () => ({})).length").unwrap(),
+            10_000,
+            "{step}"
+        );
     }
 }
 
@@ -64,7 +68,12 @@ fn the_heap_limit_counts_what_scripts_keep() {
 fn another_thread_can_interrupt() {
     check(|js| {
         let handle = js.interrupt_handle();
-        js.define("started", move || _ = std::thread::spawn({ let handle = handle.clone(); move || handle.interrupt() }))?;
+        js.define("started", move || {
+            _ = std::thread::spawn({
+                let handle = handle.clone();
+                move || handle.interrupt()
+            })
+        })?;
         assert_stops(&js, "started(); for (;;);", ErrorKind::Interrupted);
         assert_eq!(js.eval::<u8>("1 + 1")?, 2);
         Ok(())
@@ -86,10 +95,17 @@ fn depth_is_safe_on_a_small_thread() {
         let js = limited(Runtime::builder());
         js.define("through", |callback: Function| callback.call::<()>(())).unwrap();
         let chain = "let p = () => {}; for (let n = 0; n < 1e5; n++) p = new Proxy(p, {});";
-        for code in ["p.a", "p.a = 1", "p()", "'a' in p", "Reflect.ownKeys(p)", "(function f() { through(f) })()"] {
-            assert_eq!(js.eval::<()>(&format!("{{ {chain} {code} }}")).unwrap_err().name(), "RangeError", "{code}");
+        for code in
+            ["p.a", "p.a = 1", "p()", "'a' in p", "Reflect.ownKeys(p)", "(function f() { through(f) })()"]
+        {
+            assert_eq!(
+                js.eval::<()>(&format!("{{ {chain} {code} }}")).unwrap_err().name(),
+                "RangeError",
+                "{code}"
+            );
         }
-        js.eval::<()>("let list; for (let n = 0; n < 1e5; n++) list = { list }; structuredClone(list)").unwrap();
+        js.eval::<()>("let list; for (let n = 0; n < 1e5; n++) list = { list }; structuredClone(list)")
+            .unwrap();
     };
     std::thread::Builder::new().stack_size(256 << 10).spawn(run).unwrap().join().unwrap();
 }
