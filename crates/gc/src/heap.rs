@@ -214,11 +214,36 @@ impl Heap {
             owner.state.set(State::Fresh);
         } else {
             large::dirty(owner.address(), slots);
+            if state == State::OldLarge {
+                large::prefix(owner.address()).remembered_at.set(self.remembered.borrow().len());
+            }
             owner.state.set(State::RememberedLarge);
         }
         if state != State::RememberedLarge {
             self.remembered.borrow_mut().push(owner);
         }
+    }
+
+    /// Moves the start of a large cell by `distance` bytes, a multiple of 8, and its first `head` bytes
+    /// with it. The rest stays where it is, so this drops words from the front of a list, or takes them
+    /// back, in constant time. Gives the cell, unless it is small or there is no room.
+    ///
+    /// # Safety
+    /// The cell was not tenured. Before the next allocation, the caller initializes what it took back,
+    /// and replaces every pointer to the cell that will be traced or used.
+    pub unsafe fn slide(&self, cell: CellPtr, head: usize, distance: isize) -> Option<CellPtr> {
+        if self.region.contains(cell.address()) {
+            return None;
+        }
+        let is_remembered = cell.state.get() == State::RememberedLarge;
+        // SAFETY: the caller's promise, and the header is among the bytes that move.
+        let cell = unsafe {
+            CellPtr::from_raw(large::slide(cell.address(), head, distance, is_remembered)? as *const _)
+        };
+        if is_remembered {
+            self.remembered.borrow_mut()[large::prefix(cell.address()).remembered_at.get()] = cell;
+        }
+        Some(cell)
     }
 
     /// Makes a cell old at once, so that only a major collection frees it. Pointers to it then need

@@ -69,6 +69,12 @@ impl Cx {
         self.stack_limit.load(Ordering::Relaxed) == RAISED
     }
 
+    /// A word that is `usize::MAX` while an interrupt is requested, for generated code to poll.
+    #[inline]
+    pub fn interrupt_word(&self) -> &AtomicUsize {
+        &self.stack_limit
+    }
+
     #[cold]
     fn take_interrupt(&self) -> JsResult<()> {
         self.cancel_interrupt().map_or(Ok(()), |reason| Err(self.terminate(reason)))

@@ -214,7 +214,7 @@ names! {
 
     Length "length"  Name "name"  Prototype "prototype"  Constructor "constructor"  Callee "callee"
     ToString "toString"  ValueOf "valueOf"  ToJson "toJSON"  Message "message"  Stack "stack"  Cause "cause"
-    StackTraceLimit "stackTraceLimit"  Size "size"
+    StackTraceLimit "stackTraceLimit"  Size "size"  Arguments "arguments"  Caller "caller"
 
     Value "value"  Writable "writable"  Get "get"  Set "set"  Enumerable "enumerable"  Configurable "configurable"
 

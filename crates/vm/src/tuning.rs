@@ -23,6 +23,10 @@ pub const DENSE_RATIO: usize = 8;
 /// `new Array(n)` is dense up to this length.
 pub const MAX_PREALLOCATED_ELEMENTS: usize = 1 << 25;
 
+/// A splice moves the elements before it, not those after, if they are fewer by this many. A list this
+/// long is a large cell, whose start can move.
+pub const MIN_SLIDING_ELEMENTS: usize = 1024;
+
 /// A site with this many stubs turns megamorphic.
 pub const MAX_STUBS: u8 = 6;
 /// A site stops trying to attach stubs after this many failures.

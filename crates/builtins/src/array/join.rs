@@ -35,8 +35,8 @@ fn join_with(
     if joining.0.borrow().contains(&identity) {
         return Ok(JsString::empty(cx).into());
     }
-    let mut text = StringBuilder::new();
-    for index in 0..length {
+    let (mut text, mut indices) = (StringBuilder::new(), 0..length);
+    while let Some(index) = indices.next() {
         cx.poll()?;
         if index > 0 && !separator.is_empty() {
             text.append(cx, separator)?;
@@ -48,6 +48,9 @@ fn join_with(
             joining.0.borrow_mut().remove(&identity);
             element = converted?.into();
         } else if element.is_nullish() {
+            if separator.is_empty() {
+                indices.start += object.count_missing(cx, indices.clone(), false);
+            }
             continue;
         } else {
             element = convert(element)?;

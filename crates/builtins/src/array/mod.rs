@@ -211,7 +211,7 @@ fn find_element<T>(
                 None => index + 1,
                 found => return Ok(found),
             },
-            None => object.next_possible_index(cx, index + 1),
+            None => index + 1 + object.count_missing(cx, index + 1..range.end, false),
         };
     }
     Ok(None)

@@ -19,11 +19,18 @@ fn set_or_delete(cx: &Cx, object: Object, index: u64, value: Option<Value>) -> J
 
 /// Copies elements and holes one at a time, starting from the last if `is_backward`.
 fn move_elements(cx: &Cx, object: Object, from: Range<u64>, to: u64, is_backward: bool) -> JsResult<()> {
-    let count = from.end - from.start;
-    (0..count).try_for_each(|turn| {
-        let offset = if is_backward { count - 1 - turn } else { turn };
-        set_or_delete(cx, object, to + offset, element(cx, object, from.start + offset)?)
-    })
+    let mut offsets = 0..from.end - from.start;
+    while let Some(offset) = if is_backward { offsets.next_back() } else { offsets.next() } {
+        let value = element(cx, object, from.start + offset)?;
+        set_or_delete(cx, object, to + offset, value)?;
+        if value.is_none() {
+            let missing =
+                |base| object.count_missing(cx, base + offsets.start..base + offsets.end, is_backward);
+            let idle = missing(from.start).min(missing(to));
+            if is_backward { offsets.end -= idle } else { offsets.start += idle }
+        }
+    }
+    Ok(())
 }
 
 /// Replaces a range of elements with `items`, and moves those after it.
@@ -36,7 +43,11 @@ fn replace(cx: &Cx, object: Object, length: u64, removed: Range<u64>, items: &[V
     if tail != removed.end {
         move_elements(cx, object, removed.end..length, tail, tail > removed.end)?;
     }
-    (new_length..length).rev().try_for_each(|index| delete(cx, object, index))?;
+    let mut surplus = new_length..length;
+    while let Some(index) = surplus.next_back() {
+        delete(cx, object, index)?;
+        surplus.end -= object.count_missing(cx, surplus.clone(), true);
+    }
     (removed.start..).zip(items).try_for_each(|(index, &item)| object.set(cx, index, item))?;
     set_length(cx, object, new_length)
 }
@@ -116,11 +127,16 @@ pub fn reverse(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
         object.reverse_dense(cx);
         return Ok(object.into());
     }
-    for (low, high) in (0..length / 2).zip((0..length).rev()) {
+    let mut rest = 0..length;
+    while let (Some(low), Some(high)) = (rest.next(), rest.next_back()) {
         let (lower, upper) = (element(cx, object, low)?, element(cx, object, high)?);
         if lower.is_some() || upper.is_some() {
             set_or_delete(cx, object, low, upper)?;
             set_or_delete(cx, object, high, lower)?;
+        } else {
+            let missing = |from_end| object.count_missing(cx, rest.clone(), from_end);
+            let idle = missing(false).min(missing(true));
+            rest = rest.start + idle..rest.end - idle;
         }
     }
     Ok(object.into())

@@ -70,7 +70,7 @@ pub fn includes(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
         if object.get(cx, index)?.same_value_zero(cx, wanted) {
             return Ok(Value::TRUE);
         } else if !wanted.is_undefined() {
-            range.start = object.next_possible_index(cx, range.start);
+            range.start += object.count_missing(cx, range.clone(), false);
         }
     }
     Ok(Value::FALSE)
@@ -81,9 +81,12 @@ pub fn last_index_of(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let (object, length) = this_and_length(cx, args)?;
     let from = if length > 0 && args.len() > 1 { args.get(1).to_integer(cx)? } else { -1.0 };
     let last = if from < 0.0 { length as f64 + from } else { from };
-    for index in (0..length.min((last + 1.0) as u64)).rev() {
-        if element(cx, object, index)?.is_some_and(|it| it.strict_equals(cx, args.get(0))) {
-            return Ok(index.into());
+    let mut range = 0..length.min((last + 1.0) as u64);
+    while let Some(index) = range.next_back() {
+        match element(cx, object, index)? {
+            Some(element) if element.strict_equals(cx, args.get(0)) => return Ok(index.into()),
+            Some(_) => {}
+            None => range.end -= object.count_missing(cx, range.clone(), true),
         }
     }
     index_or_minus_one(None)

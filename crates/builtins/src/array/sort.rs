@@ -38,11 +38,11 @@ pub fn write(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
         return object.append_range(cx, list, 0..count as usize).map(Value::from);
     }
     (0..count).try_for_each(|index| cx.poll().and_then(|()| object.set(cx, index, list.get(cx, index)?)))?;
-    let mut index = object.next_possible_index(cx, count);
-    while index < length {
+    let mut rest = count..length;
+    while let Some(index) = rest.next() {
         cx.poll()?;
         object.delete_or_throw(cx, index.to_key(cx))?;
-        index = object.next_possible_index(cx, index + 1);
+        rest.start += object.count_missing(cx, rest.clone(), false);
     }
     Ok(Value::UNDEFINED)
 }

@@ -65,7 +65,7 @@ impl Search {
     /// An object with a property for each named group, or undefined if there are none.
     #[inline]
     pub fn by_name(&self, cx: &Cx, value_of: impl Fn(usize) -> Value) -> Value {
-        let names = self.pattern.regex(cx).map_or(&[][..], |regex| regex.group_names());
+        let names = self.pattern.program(cx).map_or(&[][..], |program| program.regex.group_names());
         if names.is_empty() {
             return Value::UNDEFINED;
         }

@@ -9,6 +9,7 @@ mod exec;
 mod flags;
 pub mod iterator;
 mod legacy;
+mod matcher;
 mod matching;
 mod pattern;
 mod replace;
@@ -130,7 +131,7 @@ pub fn literal(cx: &Cx, source: JsString, flags: JsString) -> JsResult<Object> {
 fn parse(cx: &Cx, source: Value, flags: Value) -> JsResult<Payload<Pattern>> {
     let text = |value: Value| value.defined().map_or(Ok(JsString::empty(cx)), |value| value.to_js_string(cx));
     let pattern = Pattern::new(cx, text(source)?, text(flags)?)?;
-    pattern.regex(cx)?;
+    pattern.program(cx)?;
     Ok(pattern)
 }
 

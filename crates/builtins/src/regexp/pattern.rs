@@ -4,26 +4,28 @@ use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
 use std::rc::Rc;
 
-use colobus_regexp::{Abort, Flags, Input, Matcher, Regex, UNSET};
+use colobus_regexp::{Abort, Flags, Input, Regex, UNSET};
 use colobus_vm::{
     Chars, Cx, ErrorKind, Extension, JsResult, JsString, Payload, Throw, Trace, Tracer, Value, range_error,
 };
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::matcher::{Matcher, Program};
+
 pub struct Pattern {
     /// An atom.
     pub source: JsString,
     pub flags: Flags,
     /// Compiled on first use, since libraries define many literals that never run.
-    regex: OnceCell<Box<Regex>>,
+    program: OnceCell<Box<Program>>,
     matcher: Rc<RefCell<Matcher>>,
 }
 
 impl Trace for Pattern {
     fn trace(&self, tracer: &mut Tracer<'_>) {
         self.source.trace(tracer);
-        tracer.count_external(self.regex.get().map_or(0, |regex| regex.memory_size()));
+        tracer.count_external(self.program.get().map_or(0, |program| program.memory_size()));
     }
 }
 
@@ -31,7 +33,7 @@ impl Trace for Pattern {
 struct Patterns {
     /// By the bits of the source. Held weakly, and all tenured.
     known: RefCell<FxHashMap<(u64, Flags), Payload<Pattern>>>,
-    matcher: Rc<RefCell<Matcher>>,
+    matcher: OnceCell<Rc<RefCell<Matcher>>>,
 }
 
 impl Trace for Patterns {
@@ -83,19 +85,19 @@ impl Pattern {
         if let Some(&known) = patterns.known.borrow().get(&key) {
             return Ok(known);
         }
-        let matcher = patterns.matcher.clone();
-        let pattern = cx.new_tenured(|| Pattern { source, flags, regex: OnceCell::new(), matcher });
+        let matcher = patterns.matcher.get_or_init(|| Rc::new(RefCell::new(Matcher::new(cx)))).clone();
+        let pattern = cx.new_tenured(|| Pattern { source, flags, program: OnceCell::new(), matcher });
         patterns.known.borrow_mut().insert(key, pattern);
         Ok(pattern)
     }
 
     #[inline]
-    pub fn regex(&self, cx: &Cx) -> JsResult<&Regex> {
-        self.regex.get().map_or_else(|| self.compile(cx), |regex| Ok(regex))
+    pub fn program(&self, cx: &Cx) -> JsResult<&Program> {
+        self.program.get().map_or_else(|| self.compile(cx), |program| Ok(program))
     }
 
     #[cold]
-    fn compile(&self, cx: &Cx) -> JsResult<&Regex> {
+    fn compile(&self, cx: &Cx) -> JsResult<&Program> {
         cx.reserve(self.source.len() * size_of::<u16>())?;
         let units: Vec<u16> = self.source.chars(cx).iter().collect();
         let regex = Regex::new(&units, self.flags, cx.machine_stack_limit()).map_err(|error| {
@@ -106,7 +108,7 @@ impl Pattern {
             )
         })?;
         cx.heap.note_external(regex.memory_size());
-        Ok(self.regex.get_or_init(|| Box::new(regex)))
+        Ok(self.program.get_or_init(|| Box::new(Program::new(regex))))
     }
 
     /// Looks for a match at or after `start`, or with `sticky` only there, and says whether it found one.
@@ -119,13 +121,14 @@ impl Pattern {
         sticky: bool,
         captures: &mut Captures,
     ) -> JsResult<bool> {
-        let regex = self.regex(cx)?;
+        cx.poll()?;
+        let program = self.program(cx)?;
         let input = match subject.chars(cx) {
             Chars::Latin1(units) => Input::Latin1(units),
             Chars::Utf16(units) => Input::Utf16(units),
         };
         let mut matcher = self.matcher.borrow_mut();
-        match matcher.find(regex, input, start, sticky, &mut || cx.is_interrupt_requested()) {
+        match matcher.find(cx, program, input, start, sticky) {
             Ok(Some(registers)) => {
                 captures.0.clear();
                 captures.0.extend_from_slice(registers);

@@ -25,6 +25,28 @@ pub enum Input<'a> {
     Utf16(&'a [u16]),
 }
 
+impl Input<'_> {
+    /// In code units.
+    #[inline]
+    pub fn len(self) -> usize {
+        match self {
+            Input::Latin1(text) => text.len(),
+            Input::Utf16(text) => text.len(),
+        }
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.len() == 0
+    }
+
+    /// Whether a position lies between the halves of a surrogate pair.
+    #[inline]
+    pub fn splits_pair(self, position: usize) -> bool {
+        matches!(self, Input::Utf16(text) if text::splits_pair(text, position))
+    }
+}
+
 /// Why a search ended without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Abort {
@@ -41,6 +63,7 @@ pub struct Matcher {
     stack: Vec<Entry>,
     /// Carried from one search to the next, so that a long series of short ones is polled too.
     work_since_poll: usize,
+    work_before_poll: usize,
 }
 
 impl Matcher {
@@ -64,7 +87,19 @@ impl Matcher {
         if self.stack.capacity() > KEPT_STACK_ENTRIES {
             self.stack = Vec::new();
         }
-        Ok(found?.then(|| &self.registers[..regex.capture_count() * 2]))
+        Ok(found?.then(|| self.captures(regex)))
+    }
+
+    /// The match that the last search, which was for `regex`, found.
+    #[inline]
+    pub fn captures(&self, regex: &Regex) -> &[u32] {
+        &self.registers[..regex.capture_count() * 2]
+    }
+
+    /// A running total, which wraps, of characters read, jumps and failures.
+    #[inline]
+    pub fn work_done(&self) -> usize {
+        self.work_before_poll.wrapping_add(self.work_since_poll)
     }
 
     fn search<U: Unit>(
@@ -82,11 +117,11 @@ impl Matcher {
         self.registers.clear();
         self.registers.resize(program.register_count as usize, UNSET);
         self.stack.clear();
-        let budget = Budget { spent: self.work_since_poll, interrupted };
+        let budget = Budget { spent: self.work_since_poll, earlier: self.work_before_poll, interrupted };
         let mut machine =
             Machine { program, text, registers: &mut self.registers, stack: &mut self.stack, budget };
         let found = machine.search(&regex.prefix_finder, start, sticky);
-        self.work_since_poll = machine.budget.spent;
+        (self.work_before_poll, self.work_since_poll) = (machine.budget.earlier, machine.budget.spent);
         found
     }
 }
@@ -94,6 +129,8 @@ impl Matcher {
 /// Counts work, and polls for an interrupt when enough has been done.
 struct Budget<'a> {
     spent: usize,
+    /// What was spent before the last poll.
+    earlier: usize,
     interrupted: &'a mut dyn FnMut() -> bool,
 }
 
@@ -106,7 +143,7 @@ impl Budget<'_> {
 
     #[cold]
     fn poll(&mut self) -> Result<(), Abort> {
-        self.spent = 0;
+        self.earlier = self.earlier.wrapping_add(std::mem::take(&mut self.spent));
         if (self.interrupted)() { Err(Abort::Interrupted) } else { Ok(()) }
     }
 }

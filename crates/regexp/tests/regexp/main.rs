@@ -1,6 +1,7 @@
 //! Tests of the crate through its public API.
 
 mod against_regress;
+mod generator;
 mod limits;
 mod matches;
 mod snapshots;

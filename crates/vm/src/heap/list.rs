@@ -159,6 +159,30 @@ impl<T: Item> List<T> {
         self.len.set(self.len().min(len) as u32);
     }
 
+    /// Replaces the first `removed` items with `added` copies of `filler` without moving the rest, if
+    /// the list is large and has the room in front. Gives the list at its new address.
+    ///
+    /// # Safety
+    /// `filler` is no cell, and nothing uses the old address again.
+    pub(crate) unsafe fn slide(
+        list: Gc<Self>,
+        cx: &Cx,
+        removed: usize,
+        added: usize,
+        filler: T,
+    ) -> Option<Gc<Self>> {
+        let (len, capacity) = (list.len().checked_sub(removed)? + added, list.capacity() - removed + added);
+        let distance = (removed as isize - added as isize) * size_of::<T>() as isize;
+        // SAFETY: lists are not tenured, and the items in front are written at once.
+        unsafe {
+            let slid = cx.heap.slide(list.erase(), size_of::<Self>(), distance)?.cast::<Self>();
+            (*slid.as_ptr()).capacity = capacity as u32;
+            slid.len.set(len as u32);
+            (0..added).for_each(|index| slid.data().add(index).write(filler));
+            Some(slid)
+        }
+    }
+
     /// This list if it has room for `needed` items, and otherwise a roomier copy.
     #[inline]
     pub fn grown(&self, cx: &Cx, needed: usize) -> JsResult<Gc<List<T>>> {

@@ -1,5 +1,6 @@
 //! Moving many dense elements at once, for the methods of arrays.
 
+use std::iter::repeat_n;
 use std::ops::Range;
 
 use colobus_abi::Elements;
@@ -7,7 +8,10 @@ use colobus_gc::Field;
 use smallvec::SmallVec;
 
 use super::Dense;
-use crate::{Cx, GcVec, JsResult, List, Object, Shape, Value};
+use crate::{Cx, GcVec, JsResult, List, Object, Shape, Value, tuning};
+
+/// Stands in for an element that is about to be written. Every kind admits it.
+const FILLER: Value = Value::int32(0);
 
 impl Dense {
     fn range(self, range: Range<usize>) -> impl ExactSizeIterator<Item = Value> {
@@ -71,12 +75,12 @@ impl Object {
         let kind =
             values.iter().map(|value| value.elements_kind()).fold(Elements::PACKED_INT32, Elements::join);
         let len = self.generalize(cx, kind).len();
-        let added = values.len().saturating_sub(removed.len());
-        if added > 0 {
-            self.append_dense(cx, kind, std::iter::repeat_n(Value::int32(0), added))?;
-        }
-        let dense = self.generalize(cx, kind);
-        if values.len() != removed.len() {
+        let is_near_front = removed.start + tuning::MIN_SLIDING_ELEMENTS < len - removed.end;
+        if removed.len() != values.len()
+            && !(is_near_front && self.move_front(cx, removed.clone(), values.len())?)
+        {
+            self.append_dense(cx, kind, repeat_n(FILLER, values.len().saturating_sub(removed.len())))?;
+            let dense = self.generalize(cx, kind);
             dense.copy_within(cx, removed.end..len, removed.start + values.len());
             dense.truncate(len + values.len() - removed.len());
         }
@@ -84,6 +88,48 @@ impl Object {
             self.set_dense(cx, index, value);
         }
         Ok(())
+    }
+
+    /// Makes a gap of `count` elements in place of `removed` by moving those before it, if it can.
+    /// This is what keeps a long queue's `shift` and `unshift` quick.
+    fn move_front(self, cx: &Cx, removed: Range<usize>, count: usize) -> JsResult<bool> {
+        let (kind, dense) = (self.elements_kind(), self.generalize(cx, Elements::PACKED_INT32));
+        if let Some(surplus) = removed.len().checked_sub(count) {
+            dense.copy_within(cx, 0..removed.start, surplus);
+            if !self.slide(cx, surplus, 0) {
+                dense.copy_within(cx, surplus..surplus + removed.start, 0);
+                return Ok(false);
+            }
+            return Ok(true);
+        }
+        let missing = count - removed.len();
+        if !self.slide(cx, 0, missing) {
+            let spare = dense.len() / 2;
+            let roomy = Object::array_with_capacity(cx, kind, missing + dense.len() + spare * 2)?;
+            roomy.append_dense(cx, kind, repeat_n(FILLER, spare + missing))?;
+            roomy.append_range(cx, self, 0..dense.len())?;
+            if !roomy.slide(cx, spare, 0) {
+                return Ok(false);
+            }
+            self.set_backing(cx, kind, roomy.backing());
+            roomy.set_backing(cx, kind, Value::cell(cx.empty_list()));
+        }
+        self.generalize(cx, kind).copy_within(cx, missing..missing + removed.start, 0);
+        Ok(true)
+    }
+
+    /// Does [`List::slide`] to an array's list, and says whether it could.
+    fn slide(self, cx: &Cx, removed: usize, added: usize) -> bool {
+        // SAFETY: a list that is not empty belongs to one array, and a view of it is not kept across a
+        // change to the array's length.
+        let slid = unsafe {
+            match self.dense() {
+                Some(Dense::Values(list)) => List::slide(list, cx, removed, added, FILLER).map(Value::cell),
+                Some(Dense::Doubles(list)) => List::slide(list, cx, removed, added, 0.0).map(Value::cell),
+                None => None,
+            }
+        };
+        slid.inspect(|&list| self.set_backing(cx, self.elements_kind(), list)).is_some()
     }
 
     /// Overwrites a range of writable dense elements with one value.
@@ -106,22 +152,5 @@ impl Object {
             Some(Dense::Doubles(list)) => reverse(cx, &list),
             None => {}
         }
-    }
-
-    /// The first index from `from` on that the object may have or inherit, found without running
-    /// JavaScript. It lets loops over a sparse array take time for its elements, not for its length.
-    #[inline]
-    pub fn next_possible_index(self, cx: &Cx, from: u64) -> u64 {
-        let is_plain = self.class() == colobus_abi::Class::Array || self.exotic().is_none();
-        let Ok(index) = u32::try_from(from) else { return from };
-        if !is_plain || !cx.fuses.no_indexed_prototypes.is_intact() {
-            return from;
-        }
-        let next = match (self.dense(), self.sparse()) {
-            (Some(dense), _) => ((index as usize) < dense.len()).then_some(index),
-            (_, Some(sparse)) => sparse.borrow().map.range(index..).next().map(|(&index, _)| index),
-            _ => None,
-        };
-        next.unwrap_or(u32::MAX).into()
     }
 }

@@ -109,7 +109,8 @@ impl Object {
 
     #[cold]
     pub(super) fn find_in_lazy_function(self, cx: &Cx, key: Key) -> Option<Property> {
-        [Name::Length, Name::Name, Name::Prototype].iter().find(|name| name.to_key(cx) == key)?;
+        let names = [Name::Length, Name::Name, Name::Prototype, Name::Arguments, Name::Caller];
+        names.iter().find(|name| name.to_key(cx) == key)?;
         self.materialize_function(cx);
         self.shape(cx).find(key)
     }
@@ -144,6 +145,11 @@ impl Object {
             _ => return,
         };
         let prototype = Object::new(cx, Class::Ordinary, Some(feedback.realm.intrinsic(cx, parent)), &[]);
+        if self.is_constructor() && info.is_some_and(|info| !info.is_strict) {
+            // Old code reads these, and must not meet the accessors that throw.
+            self.add(cx, Name::Arguments, Value::NULL, Attributes::empty());
+            self.add(cx, Name::Caller, Value::UNDEFINED, Attributes::empty());
+        }
         if self.is_constructor() {
             prototype.add(cx, Name::Constructor, self.into(), Attributes::HIDDEN);
         }

@@ -1,6 +1,7 @@
 //! Indexed properties in general: dense where they can be, and otherwise in a map.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use colobus_abi::cell::object_flags as flags;
 use colobus_abi::{Class, Elements};
@@ -130,6 +131,30 @@ impl Object {
             (_, Some(sparse)) => sparse.borrow().map.keys().copied().try_for_each(add),
             _ => Ok(()),
         }
+    }
+
+    /// How many indices of a range, from its start or else from its end, the object certainly neither
+    /// has nor inherits. It lets loops over a sparse array take time for its elements, not its length.
+    #[inline]
+    pub fn count_missing(self, cx: &Cx, range: Range<u64>, from_end: bool) -> u64 {
+        let is_plain = self.class() == Class::Array || self.exotic().is_none();
+        let (Ok(start), Ok(end)) = (u32::try_from(range.start), u32::try_from(range.end)) else { return 0 };
+        if !is_plain || !cx.fuses.no_indexed_prototypes.is_intact() || start >= end {
+            return 0;
+        }
+        let (first, last) = match (self.dense(), self.sparse()) {
+            (Some(dense), _) if (start as usize) < dense.len() => (start, end.min(dense.len() as u32) - 1),
+            (_, Some(sparse)) => {
+                let sparse = sparse.borrow();
+                let mut stored = sparse.map.range(start..end).map(|(&index, _)| index);
+                let Some(nearest) = (if from_end { stored.next_back() } else { stored.next() }) else {
+                    return range.end - range.start;
+                };
+                (nearest, nearest)
+            }
+            _ => return range.end - range.start,
+        };
+        if from_end { end - 1 - last } else { first - start }.into()
     }
 
     /// Whether the object may have stored indexed properties.

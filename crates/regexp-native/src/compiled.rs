@@ -1,0 +1,160 @@
+//! Running a pattern's machine code.
+
+use colobus_exec::Code;
+use colobus_regexp::ir::{Program, Start};
+use colobus_regexp::{Input, UNSET, find_unit};
+use memchr::memmem::Finder;
+
+use crate::InterruptWord;
+use crate::translate::Needs;
+
+/// In words. The most is below the bytecode matcher's limit, so that both give up on the same searches.
+const FIRST_STACK_SIZE: usize = 1 << 10;
+const KEPT_STACK_SIZE: usize = 1 << 16;
+const MAX_STACK_SIZE: usize = 1 << 22;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u32)]
+pub enum Outcome {
+    /// Register 0 holds the next position worth trying.
+    NoMatch,
+    Match,
+    Interrupted,
+    StackFull,
+}
+
+/// Attempts a match at each position of `first..=last`, all of which leave room for the shortest match.
+/// The stack follows the registers in `memory`, and must be checked against `stack_limit`.
+type Entry = unsafe extern "C" fn(
+    text: *const u8,
+    length: usize,
+    first: usize,
+    last: usize,
+    memory: *mut u32,
+    stack_limit: *const u32,
+    interrupt: *const InterruptWord,
+) -> Outcome;
+
+/// How to choose the positions to try.
+enum Candidates {
+    /// The code goes through them itself.
+    All,
+    First,
+    Byte(u8),
+    Bytes(Box<Finder<'static>>),
+    Unit(u16),
+}
+
+pub struct Compiled {
+    code: Code,
+    needs: Needs,
+    is_wide: bool,
+    is_unicode: bool,
+    min_length: usize,
+    capture_registers: usize,
+    candidates: Candidates,
+}
+
+impl Compiled {
+    /// `code` is the translation of `program` for this width.
+    pub fn new(program: &Program, is_wide: bool, code: Code, needs: Needs) -> Compiled {
+        let candidates = match &program.start {
+            Start::Anywhere | Start::Guarded(_) => Candidates::All,
+            Start::Anchored => Candidates::First,
+            Start::Prefix(prefix) if is_wide => Candidates::Unit(prefix[0]),
+            // A unit that is cut short here makes the attempt fail, as it should.
+            Start::Prefix(prefix) => match prefix.iter().map(|&unit| unit as u8).collect::<Vec<_>>()[..] {
+                [byte] => Candidates::Byte(byte),
+                ref bytes => Candidates::Bytes(Box::new(Finder::new(bytes).into_owned())),
+            },
+        };
+        let (min_length, capture_registers) =
+            (program.min_length as usize, program.capture_count as usize * 2);
+        Compiled {
+            code,
+            needs,
+            is_wide,
+            is_unicode: program.unicode,
+            min_length,
+            capture_registers,
+            candidates,
+        }
+    }
+
+    pub fn memory_size(&self) -> usize {
+        size_of::<Self>()
+            + self.code.bytes().len()
+            + self.needs.tables.iter().map(|it| size_of_val(&**it)).sum::<usize>()
+    }
+
+    /// Leaves a match at the start of `memory`.
+    #[inline]
+    pub fn search(
+        &self,
+        input: Input<'_>,
+        mut start: usize,
+        sticky: bool,
+        memory: &mut Vec<u32>,
+        interrupt: &InterruptWord,
+    ) -> Outcome {
+        let Some(last) = input.len().checked_sub(self.min_length) else { return Outcome::NoMatch };
+        start -= usize::from(self.is_unicode && input.splits_pair(start));
+        while start <= last {
+            let skipped = match (&self.candidates, input) {
+                _ if sticky => return self.attempt(input, start, start, memory, interrupt),
+                (Candidates::First, _) => return self.attempt(input, start, start, memory, interrupt),
+                (Candidates::Byte(byte), Input::Latin1(text)) => memchr::memchr(*byte, &text[start..]),
+                (Candidates::Bytes(finder), Input::Latin1(text)) => finder.find(&text[start..]),
+                (Candidates::Unit(unit), Input::Utf16(text)) => find_unit(&text[start..], *unit),
+                _ => return self.attempt(input, start, last, memory, interrupt),
+            };
+            let Some(candidate) = skipped.map(|skipped| start + skipped).filter(|&it| it <= last) else {
+                break;
+            };
+            match self.attempt(input, candidate, candidate, memory, interrupt) {
+                Outcome::NoMatch => start = memory[0] as usize,
+                outcome => return outcome,
+            }
+        }
+        Outcome::NoMatch
+    }
+
+    #[inline]
+    fn attempt(
+        &self,
+        input: Input<'_>,
+        first: usize,
+        last: usize,
+        memory: &mut Vec<u32>,
+        interrupt: &InterruptWord,
+    ) -> Outcome {
+        let (text, is_wide) = match input {
+            Input::Latin1(text) => (text.as_ptr(), false),
+            Input::Utf16(text) => (text.as_ptr().cast(), true),
+        };
+        assert!(is_wide == self.is_wide && first <= last && last + self.min_length <= input.len());
+        let fixed = self.needs.registers + self.needs.stack_slack;
+        let mut size = fixed + FIRST_STACK_SIZE;
+        loop {
+            if memory.len() < size {
+                memory.resize(size, 0);
+            }
+            memory[..self.capture_registers].fill(UNSET);
+            let (base, usable) = (memory.as_mut_ptr(), memory.len() - self.needs.stack_slack);
+            // SAFETY: the code was made with this signature, for text of this width. It reads only the
+            // text and its tables, and writes only the registers and the stack, which have their room.
+            let outcome = unsafe {
+                let entry = std::mem::transmute::<usize, Entry>(self.code.address());
+                entry(text, input.len(), first, last, base, base.add(usable), interrupt)
+            };
+            if outcome != Outcome::StackFull || memory.len() * 4 > MAX_STACK_SIZE {
+                if memory.len() > fixed + KEPT_STACK_SIZE {
+                    memory.truncate(fixed + KEPT_STACK_SIZE);
+                    memory.shrink_to_fit();
+                }
+                return outcome;
+            }
+            size = memory.len() * 4;
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Compiles the programs of `colobus_regexp` to machine code, through Cranelift.
+//!
+//! Compiling takes about a millisecond, so a pattern starts in the bytecode matcher, and is compiled,
+//! for one width of text at a time, once it has done enough work there to pay for that. Machine code
+//! only ever speeds things up: whatever it cannot do, from a rare instruction to a very deep backtrack
+//! stack, goes back to the bytecode matcher, whose answers it gives.
+
+#![cfg(all(target_arch = "x86_64", unix))]
+
+mod compiled;
+mod compiler;
+mod translate;
+
+use std::cell::{Cell, OnceCell};
+use std::sync::atomic::AtomicUsize;
+
+use colobus_regexp::{Abort, Input, Regex};
+use compiled::{Compiled, Outcome};
+use compiler::Compiler;
+
+/// Work is counted in code units passed over, and this many more for each search.
+const WORK_PER_SEARCH: usize = 24;
+/// The work that takes about as long as compiling a program, and as compiling each of its instructions.
+const WORK_PER_PROGRAM: usize = 30_000;
+const WORK_PER_INSTRUCTION: usize = 3_000;
+/// Machine code does not poll while it passes over a run of characters, so longer text is left to
+/// the bytecode matcher.
+const MAX_TEXT_LENGTH: usize = 1 << 25;
+
+/// A word that another thread sets to `usize::MAX` to stop a search.
+pub type InterruptWord = AtomicUsize;
+
+/// What is kept for one pattern: how hot it is, and its code for each width.
+#[derive(Default)]
+pub struct NativeCode {
+    work: Cell<usize>,
+    /// `None` inside, if the pattern cannot be compiled.
+    by_width: [OnceCell<Option<Box<Compiled>>>; 2],
+}
+
+impl NativeCode {
+    /// The bytes of code and tables.
+    pub fn memory_size(&self) -> usize {
+        self.by_width.iter().filter_map(OnceCell::get).flatten().map(|code| code.memory_size()).sum()
+    }
+}
+
+/// Like [`colobus_regexp::Matcher`], with machine code for hot patterns.
+#[derive(Default)]
+pub struct Matcher {
+    bytecode: colobus_regexp::Matcher,
+    /// Made on first use. `None` inside, if this machine cannot run generated code.
+    compiler: Option<Option<Box<Compiler>>>,
+    /// The registers, and then the backtrack stack.
+    memory: Vec<u32>,
+    is_eager: bool,
+}
+
+impl Matcher {
+    /// An eager matcher compiles each pattern the first time that it sees it.
+    pub fn new(is_eager: bool) -> Matcher {
+        Matcher { is_eager, ..Matcher::default() }
+    }
+
+    /// See [`colobus_regexp::Matcher::find`]. `native` is always passed with the same `regex`.
+    #[inline]
+    pub fn find(
+        &mut self,
+        (regex, native): (&Regex, &NativeCode),
+        input: Input<'_>,
+        start: usize,
+        sticky: bool,
+        interrupt: &InterruptWord,
+    ) -> Result<Option<&[u32]>, Abort> {
+        let slot = &native.by_width[usize::from(matches!(input, Input::Utf16(_)))];
+        if slot.get().is_none() && self.is_hot(regex, native, input.len().saturating_sub(start), sticky) {
+            slot.get_or_init(|| self.compile(regex, input));
+        }
+        if let Some(Some(code)) = slot.get().filter(|_| input.len() <= MAX_TEXT_LENGTH) {
+            match code.search(input, start, sticky, &mut self.memory, interrupt) {
+                Outcome::NoMatch => return Ok(None),
+                Outcome::Match => return Ok(Some(&self.memory[..regex.capture_count() * 2])),
+                Outcome::Interrupted => return Err(Abort::Interrupted),
+                Outcome::StackFull => self.memory = Vec::new(),
+            }
+        }
+        let mut is_interrupted = || interrupt.load(std::sync::atomic::Ordering::Relaxed) == usize::MAX;
+        let before = self.bytecode.work_done();
+        let found = self.bytecode.find(regex, input, start, sticky, &mut is_interrupted)?.is_some();
+        let work = self.bytecode.work_done().wrapping_sub(before);
+        native.work.set(native.work.get().saturating_add(WORK_PER_SEARCH + work));
+        Ok(found.then(|| self.bytecode.captures(regex)))
+    }
+
+    /// Whether the work done so far, or the text ahead, is worth compiling for.
+    #[inline]
+    fn is_hot(&self, regex: &Regex, native: &NativeCode, ahead: usize, sticky: bool) -> bool {
+        let cost = WORK_PER_PROGRAM + WORK_PER_INSTRUCTION * regex.program().insts.len();
+        self.is_eager || native.work.get() >= cost || !sticky && ahead / 16 >= cost
+    }
+
+    #[cold]
+    fn compile(&mut self, regex: &Regex, input: Input<'_>) -> Option<Box<Compiled>> {
+        let compiler = self.compiler.get_or_insert_with(|| Compiler::new().map(Box::new)).as_mut()?;
+        compiler.compile(regex.program(), matches!(input, Input::Utf16(_))).map(Box::new)
+    }
+}

@@ -1,0 +1,111 @@
+//! The instructions that loop over the text by themselves.
+
+use colobus_regexp::UNSET;
+use colobus_regexp::ir::{ClassId, GuardId, Step, UNBOUNDED};
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::types::I64;
+use cranelift_codegen::ir::{Block, Value};
+
+use super::Translator;
+use super::text::latin1_ranges;
+
+/// Up to this many members that a run must have are read without a loop.
+const MAX_UNROLLED: u32 = 3;
+
+impl Translator<'_, '_> {
+    /// Reads members of a class from `start`, and moves the position past each. Goes on after `count`
+    /// of them, and leaves at the first character that is not one.
+    fn members(&mut self, class: ClassId, step: Step, start: Value, count: u32, stop: Block) {
+        self.set_position(start);
+        if count <= MAX_UNROLLED {
+            return (0..count).for_each(|_| self.step_over(class, step, stop));
+        }
+        let ([head, done], left) = (self.new_blocks(), self.builder.declare_var(I64));
+        let all = self.constant(count);
+        self.builder.def_var(left, all);
+        self.fall_into(head);
+        self.step_over(class, step, stop);
+        if count == UNBOUNDED {
+            self.jump(head);
+        } else {
+            let before = self.builder.use_var(left);
+            let after = self.add(before, -1);
+            self.builder.def_var(left, after);
+            self.branch(after, head, done);
+        }
+        self.enter(done);
+    }
+
+    fn step_over(&mut self, class: ClassId, step: Step, stop: Block) {
+        let position = self.builder.use_var(self.position);
+        let beyond = self.member(class, step, position, stop);
+        self.set_position(beyond);
+    }
+
+    /// Reads exactly `count` members, and gives the position beyond them.
+    pub(super) fn require_run(
+        &mut self,
+        class: ClassId,
+        step: Step,
+        start: Value,
+        count: u32,
+        fail: Block,
+    ) -> Value {
+        self.members(class, step, start, count, fail);
+        self.builder.use_var(self.position)
+    }
+
+    /// Reads up to `max` members, and gives the position beyond them.
+    pub(super) fn consume(&mut self, class: ClassId, step: Step, start: Value, max: u32) -> Value {
+        let others = latin1_ranges(&self.program.classes[class as usize].latin1, false);
+        if max == UNBOUNDED && others.is_empty() && !self.is_wide && !step.backward {
+            return self.length;
+        }
+        let [done] = self.new_blocks();
+        self.members(class, step, start, max, done);
+        self.fall_into(done);
+        self.builder.use_var(self.position)
+    }
+
+    /// Moves the position from `end` towards `floor` until the guard passes, and gives it.
+    pub(super) fn give_back(
+        &mut self,
+        step: Step,
+        until: GuardId,
+        end: Value,
+        floor: Value,
+        fail: Block,
+    ) -> Value {
+        let [head] = self.new_blocks();
+        self.set_position(end);
+        self.fall_into(head);
+        let position = self.builder.use_var(self.position);
+        self.leave_if(IntCC::Equal, position, floor, fail);
+        let position = self.add(position, if step.backward { 1 } else { -1 });
+        self.set_position(position);
+        self.require_guard(&self.program.guards[until as usize], position, !step.backward, head);
+        if step.pairs {
+            self.refuse_split_pair(position, head);
+        }
+        position
+    }
+
+    /// Consumes the text of a group, forwards and with exact case.
+    pub(super) fn back_reference(&mut self, group: u32, fail: Block) {
+        let ([head, done], cursor) = (self.new_blocks(), self.builder.declare_var(I64));
+        let (start, end) = (self.register(group * 2), self.register(group * 2 + 1));
+        self.leave_if_constant(IntCC::Equal, end, UNSET, done);
+        self.builder.def_var(cursor, start);
+        self.fall_into(head);
+        let (index, position) = (self.builder.use_var(cursor), self.builder.use_var(self.position));
+        self.leave_if(IntCC::UnsignedGreaterThanOrEqual, index, end, done);
+        self.leave_if(IntCC::Equal, position, self.length, fail);
+        let (wanted, actual) = (self.unit_at(index, 0), self.unit_at(position, 0));
+        self.leave_if(IntCC::NotEqual, wanted, actual, fail);
+        let (index, position) = (self.add(index, 1), self.add(position, 1));
+        self.builder.def_var(cursor, index);
+        self.set_position(position);
+        self.jump(head);
+        self.enter(done);
+    }
+}

@@ -1,0 +1,45 @@
+// The direct paths for untouched RegExps give what the specification's steps give.
+
+class Stepwise extends RegExp {}
+const describe = (...values) => JSON.stringify(values);
+const operations = [
+  (text, regexp) => text.split(regexp),
+  (text, regexp) => text.split(regexp, 2),
+  (text, regexp) => text.match(regexp),
+  (text, regexp) => text.search(regexp),
+  (text, regexp) => regexp.test(text),
+  (text, regexp) => text.replace(regexp, "-"),
+  (text, regexp) => text.replace(regexp, "[$`|$&|$1|$<n>|$']"),
+  (text, regexp) => text.replace(regexp, describe),
+];
+for (const source of ["", "a", "a*", "(?<n>b)|(a)", "$", "(?=b)", "."]) {
+  for (const flags of ["", "g", "y", "gy", "gu"]) {
+    for (const text of ["", "aab😀b"]) {
+      for (const operation of operations) {
+        const [direct, stepwise] = [RegExp, Stepwise].map((type) => {
+          const regexp = Object.assign(new type(source, flags), { lastIndex: 1 });
+          return describe(operation(text, regexp), regexp.lastIndex);
+        });
+        assertEq(direct, stepwise, `${operation} with /${source}/${flags}`);
+      }
+    }
+  }
+}
+
+const recompiled = /a/g;
+assertEq("aab".replace(recompiled, () => (recompiled.compile("b", "g"), "x")), "xxb");
+
+/(\d+)-(x)?/.test("ab12-cd");
+/never/.test("ab");
+assertDeepEq([RegExp.$1, RegExp.$2, RegExp["$`"], RegExp["$&"], RegExp["$'"]], ["12", "", "ab", "12-", "cd"]);
+
+assertThrows(SyntaxError, () => RegExp("(", "g"), "Invalid regular expression: /(/g: Unterminated group");
+assertThrows(SyntaxError, () => RegExp("", "gg"), "Invalid flags supplied to RegExp constructor 'gg'");
+assertThrows(SyntaxError, () => RegExp("(".repeat(500_000)));
+
+// A change to the prototype reaches a pattern that has already run.
+const used = /a/;
+assertEq("a".replace(used, "b"), "b");
+RegExp.prototype.exec = () => null;
+assertEq("a".replace(used, "b"), "a");
+assertEq(used.test("a"), false);
