@@ -23,3 +23,5 @@ const DEPTH = 1000000;
 for (const [open, close] of [["(", ")"], ["[", "]"], ["{", "}"], ["!", ""], ["x=", ""], ["()=>", ""], ["`${", "}`"]]) {
   assertThrows(RangeError, () => run(open.repeat(DEPTH) + "x" + close.repeat(DEPTH)));
 }
+assertEq(run("for (const y of [x]) ".repeat(200) + "return y", 5), 5);
+assertThrows(RangeError, () => run("for (const y of [x]) ".repeat(201) + ";"), "Loops are nested too deeply");

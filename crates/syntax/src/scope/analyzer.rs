@@ -272,6 +272,7 @@ impl<'w> Walk<'w, '_> {
             is_used: false,
             is_external: is_open && (kind == VariableKind::Var || is_global_lexical),
             argument: None,
+            may_repeat: false,
             writes: u8::from(kind != VariableKind::Var),
         });
         self.scopes.by_name.insert((scope, name), id);

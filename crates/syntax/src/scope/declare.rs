@@ -125,16 +125,15 @@ impl<'a> Walk<'_, 'a> {
     }
 
     fn declare_block_function(&mut self, identifier: Identifier, function: FunctionId) -> Result<()> {
-        let earlier =
-            self.scopes.find(self.current, identifier.name).filter(|_| self.is_sloppy_function(function));
-        let repeats = |&_: &VariableId| {
-            let twin =
-                self.scopes.scope(self.current).functions.iter().rfind(|other| other.0 == identifier.name);
-            twin.is_some_and(|twin| self.is_sloppy_function(twin.1))
-        };
-        match earlier.filter(repeats) {
-            Some(id) => self.variable(id).writes = Variable::MANY,
-            None => _ = self.declare(identifier, VariableKind::BlockFunction, 0)?,
+        let is_sloppy = self.is_sloppy_function(function);
+        match self.scopes.find(self.current, identifier.name) {
+            Some(id) if is_sloppy && self.variable(id).may_repeat => {
+                self.variable(id).writes = Variable::MANY
+            }
+            _ => {
+                let id = self.declare(identifier, VariableKind::BlockFunction, 0)?;
+                self.variable(id).may_repeat = is_sloppy;
+            }
         }
         self.scope(self.current).functions.push((identifier.name, function));
         Ok(())

@@ -95,6 +95,8 @@ pub struct Variable {
     pub argument: Option<u32>,
     /// How often one instance of it may be written, up to [`Self::MANY`].
     writes: u8,
+    /// A plain function in a sloppy block, which another may declare again.
+    may_repeat: bool,
 }
 
 impl Variable {

@@ -2,13 +2,16 @@
 
 use super::analyzer::{ArgumentsUse, Use, Walk};
 use super::{ScopeKind, VariableKind};
-use crate::Name;
 use crate::ast::{
     Block, Catch, Class, ClassMember, Declaration, DeclarationKind, Expr, ExprKind, FieldKey, For, ForEach,
     FunctionId, Link, LinkKind, Method, Pattern, PatternElement, Property, PropertyKey, ScopeId, Stmt,
     StmtKind, UnaryOp,
 };
 use crate::parser::Result;
+use crate::{Name, Span, SyntaxError};
+
+/// Analyses of bytecode go over a function once for each level.
+const MOST_NESTED_LOOPS: u32 = 200;
 
 impl<'a> Walk<'_, 'a> {
     pub fn statements(&mut self, list: &[Stmt<'a>]) -> Result<()> {
@@ -75,7 +78,7 @@ impl<'a> Walk<'_, 'a> {
             }
             StmtKind::For(repeat) => self.for_loop(repeat, start)?,
             StmtKind::DoWhile(body, test) => {
-                self.loop_depth += 1;
+                self.enter_loop(start)?;
                 self.statement(body)?;
                 self.expr(test)?;
             }
@@ -131,16 +134,27 @@ impl<'a> Walk<'_, 'a> {
         self.element(declarator, is_var && has_value)
     }
 
+    fn enter_loop(&mut self, start: u32) -> Result<()> {
+        self.loop_depth += 1;
+        if self.loop_depth > MOST_NESTED_LOOPS {
+            return Err(Box::new(SyntaxError::too_large(
+                "Loops are nested too deeply",
+                Span::new(start, start),
+            )));
+        }
+        Ok(())
+    }
+
     fn for_loop(&mut self, repeat: &For<'a>, start: u32) -> Result<()> {
         self.open_for(&repeat.scope, ScopeKind::Block, start, repeat.init.iter())?;
         self.statements(repeat.init.as_slice())?;
-        self.loop_depth += 1;
+        self.enter_loop(start)?;
         self.exprs(repeat.test.into_iter().chain(repeat.update))?;
         self.statement(&repeat.body)
     }
 
     fn for_each(&mut self, each: &ForEach<'a>, start: u32) -> Result<()> {
-        self.loop_depth += 1;
+        self.enter_loop(start)?;
         match each.declaration {
             Some(kind) => {
                 if kind != DeclarationKind::Var {

@@ -1,7 +1,12 @@
 //! `...` in array and object literals, argument lists and patterns.
 
+use rustc_hash::FxHashSet;
+
 use crate::ic::IcEntry;
 use crate::{Attributes, Class, Cx, Dense, GcVec, Intrinsic, JsResult, Key, Name, Object, Shape, Value};
+
+/// A pattern's keys past this many go in a hash table.
+const MOST_SEARCHED_KEYS: usize = 16;
 
 pub fn append_spread(cx: &Cx, array: Object, iterable: Value) -> JsResult<()> {
     if let Some(values) = plain_arguments(cx, iterable) {
@@ -61,13 +66,16 @@ pub fn copy_properties(cx: &Cx, object: Object, source: Value, excluded: Value) 
     for key in excluded.as_object().and_then(Object::dense).iter().flat_map(|keys| keys.iter()) {
         skipped.push(cx, key.to_key(cx)?)?;
     }
+    let (first, others) = skipped.split_at(skipped.len().min(MOST_SEARCHED_KEYS));
+    let others: FxHashSet<_> = others.iter().collect();
+    let is_wanted = |key: &Key| !first.contains(key) && !others.contains(key);
     if let Some(shape) = simple_shape(cx, source) {
         // Symbols come after strings in any listing of keys, wherever they are added.
-        let mut wanted = shape.properties().filter(|property| !skipped.contains(&property.key));
+        let mut wanted = shape.properties().filter(|property| is_wanted(&property.key));
         return wanted
             .try_for_each(|property| object.create(cx, property.key, source.read_named(property).value));
     }
-    for &key in source.own_keys(cx)?.iter().filter(|key| !skipped.contains(key)) {
+    for &key in source.own_keys(cx)?.iter().filter(|key| is_wanted(key)) {
         cx.poll()?;
         if source.is_enumerable(cx, key)? {
             object.create(cx, key, source.get(cx, key)?)?;
