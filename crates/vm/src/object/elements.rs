@@ -283,12 +283,19 @@ impl Object {
         }
     }
 
+    /// Whether enough of a sample of the first `len` dense elements are present.
+    fn looks_filled(self, len: usize) -> bool {
+        const SAMPLES: usize = 61;
+        let present = (0..SAMPLES).filter_map(|sample| self.dense_element(sample * len / SAMPLES));
+        present.count() * tuning::DENSE_RATIO >= SAMPLES
+    }
+
     /// Creates or overwrites an element with the default attributes, if it can be dense. The object
     /// must be allowed to have it.
     pub(super) fn try_put_dense(self, cx: &Cx, index: usize, value: Value) -> JsResult<bool> {
         let len = self.dense().map_or(0, Dense::len);
         let is_near = index <= len + tuning::MAX_ELEMENT_GAP
-            || index < (len * 2).min(tuning::MAX_PREALLOCATED_ELEMENTS);
+            || index < (len * 2).min(tuning::MAX_PREALLOCATED_ELEMENTS) && self.looks_filled(len);
         if !is_near || self.has_flag(flags::SPARSE) || self.elements_kind() == Elements::FROZEN {
             return Ok(false);
         }
