@@ -77,6 +77,8 @@ pub struct Cx {
     pub(crate) next_hash: Cell<u32>,
     hash_seed: u64,
     pub(crate) handles: Rc<Handles>,
+    /// What unfinished string builders hold outside the heap.
+    pub(crate) builder_bytes: Rc<Cell<usize>>,
     pub(crate) jobs: RefCell<VecDeque<Job>>,
     pub(crate) extensions: RefCell<FxHashMap<TypeId, Rc<dyn Extension>>>,
     pub(crate) library: &'static Library,
@@ -113,6 +115,7 @@ impl Cx {
             next_hash: Cell::new(0),
             hash_seed: std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 1) | 1,
             handles: Rc::default(),
+            builder_bytes: Rc::default(),
             jobs: RefCell::default(),
             extensions: RefCell::default(),
             library,

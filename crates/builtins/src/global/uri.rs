@@ -44,7 +44,8 @@ fn encode(cx: &Cx, args: Args<'_>, kept: &str) -> JsResult<Value> {
     let mut output = StringBuilder::new();
     for letter in char::decode_utf16(args.get(0).to_js_string(cx)?.chars(cx).iter()) {
         let letter = letter.map_err(|_| malformed(cx))?;
-        if letter.is_ascii_alphanumeric() || "_-.!~*'()".contains(letter) || kept.contains(letter) {
+        let is_mark = matches!(letter, '_' | '-' | '.' | '!' | '~' | '*' | '\'' | '(' | ')');
+        if letter.is_ascii_alphanumeric() || is_mark || kept.chars().any(|kept| kept == letter) {
             output.push(letter as u16);
         } else {
             let mut utf8 = [0; 4];

@@ -5,7 +5,7 @@ mod sum;
 use std::f64::consts;
 
 use colobus_abi::{Inlinable, MathFn, MathFn2};
-pub use colobus_vm::half::{f16_bits, f16_value};
+use colobus_vm::half::{f16_bits, f16_value};
 use colobus_vm::{Args, Blueprint, Cx, JsResult, Member, Value};
 
 /// A function of one number.

@@ -165,7 +165,7 @@ impl Replacer {
     }
 
     #[inline]
-    pub fn finish(mut self, cx: &Cx) -> JsResult<Value> {
+    pub fn finish(&mut self, cx: &Cx) -> JsResult<Value> {
         let Some(consumed) = self.consumed else { return Ok(self.subject.into()) };
         self.copy(cx, consumed..self.subject.len())?;
         Ok(self.output.finish(cx)?.into())

@@ -135,6 +135,8 @@ pub fn locale_compare(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
             .expect("the root order is compiled in")
     });
     let (left, right) = (this_string(cx, args)?, args.get(0).to_js_string(cx)?);
+    // At worst, the collator keeps weights for every character.
+    cx.reserve((left.len() + right.len()) * 2 * size_of::<u64>())?;
     let order = match (left.chars(cx), right.chars(cx)) {
         (Chars::Latin1(left), Chars::Latin1(right)) => ROOT.compare_latin1(left, right),
         (Chars::Latin1(left), Chars::Utf16(right)) => ROOT.compare_latin1_utf16(left, right),

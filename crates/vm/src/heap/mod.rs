@@ -58,6 +58,7 @@ impl Cx {
     }
 
     fn reserve_large(&self, bytes: usize) -> JsResult<()> {
+        let bytes = bytes + self.builder_bytes.get();
         if self.heap.is_over_limit(bytes + self.heap.young_bytes()) {
             self.heap.collect(self, Collection::Major);
             if self.heap.is_over_limit(bytes) {

@@ -1,14 +1,36 @@
 //! Building a string a piece at a time.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
+use colobus_gc::size_class::MAX_SMALL;
+use smallvec::SmallVec;
+
 use super::{Chars, JsString};
-use crate::{Cx, JsResult};
+use crate::{Cx, JsResult, limits};
+
+/// Bytes that count against the heap limit until this is dropped. Builders run JavaScript between
+/// their pieces, so any number of them may be waiting at once.
+struct Charge {
+    total: Rc<Cell<usize>>,
+    bytes: usize,
+}
+
+impl Drop for Charge {
+    fn drop(&mut self) {
+        self.total.set(self.total.get() - self.bytes);
+    }
+}
 
 /// Stays narrow until it is given a wide unit.
 #[derive(Default)]
 pub struct StringBuilder {
-    narrow: Vec<u8>,
+    narrow: SmallVec<[u8; 128]>,
     /// Takes over from `narrow` once it is not empty.
     wide: Vec<u16>,
+    /// The length up to which the limits have been checked.
+    allowance: usize,
+    charge: Option<Charge>,
 }
 
 impl StringBuilder {
@@ -61,10 +83,11 @@ impl StringBuilder {
     #[inline]
     pub fn append(&mut self, cx: &Cx, chars: Chars<'_>) -> JsResult<()> {
         let needed = self.len() + chars.len();
-        if needed > self.narrow.capacity().max(self.wide.capacity()) {
-            JsString::check_length(cx, needed)?;
+        if needed > self.allowance.max(MAX_SMALL / 2) {
+            self.allow(cx, needed, matches!(chars, Chars::Utf16(_)))?;
         }
         match chars {
+            Chars::Latin1(&[unit]) if self.wide.is_empty() => self.narrow.push(unit),
             Chars::Latin1(units) if self.wide.is_empty() => self.narrow.extend_from_slice(units),
             Chars::Latin1(units) => self.wide.extend(units.iter().map(|&unit| u16::from(unit))),
             Chars::Utf16(units) if self.wide.is_empty() && !chars.needs_width() => {
@@ -72,6 +95,18 @@ impl StringBuilder {
             }
             Chars::Utf16(units) => self.widen().extend_from_slice(units),
         }
+        Ok(())
+    }
+
+    #[cold]
+    fn allow(&mut self, cx: &Cx, needed: usize, may_widen: bool) -> JsResult<()> {
+        self.charge = None;
+        JsString::check_length(cx, needed)?;
+        self.allowance = (needed + needed / 4).min(limits::MAX_STRING_LENGTH);
+        let bytes = self.allowance << u8::from(may_widen || !self.wide.is_empty());
+        cx.reserve(bytes)?;
+        cx.builder_bytes.set(cx.builder_bytes.get() + bytes);
+        self.charge = Some(Charge { total: cx.builder_bytes.clone(), bytes });
         Ok(())
     }
 
@@ -88,7 +123,9 @@ impl StringBuilder {
         &mut self.wide
     }
 
-    pub fn finish(self, cx: &Cx) -> JsResult<JsString> {
+    #[inline]
+    pub fn finish(&mut self, cx: &Cx) -> JsResult<JsString> {
+        self.charge = None;
         JsString::check_length(cx, self.len())?;
         Ok(JsString::new(cx, self.chars()))
     }
