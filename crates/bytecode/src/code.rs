@@ -115,6 +115,7 @@ impl Code {
     }
 
     /// The words below the frame pointer in an interpreter or baseline frame.
+    #[inline]
     pub fn frame_words(&self) -> usize {
         frame::HEADER_WORDS + self.local_count as usize
     }

@@ -22,8 +22,6 @@ pub struct ScriptOptions {
 /// The script or module that code belongs to, through any number of `eval`s.
 #[derive(Clone)]
 pub(crate) struct Origin {
-    /// Its name is what `import()` resolves against.
-    pub source: Arc<Source>,
     pub is_self_hosted: bool,
     /// The globals that the script declares, and that are therefore sure to exist.
     pub globals: Arc<FxHashSet<Name>>,
@@ -87,10 +85,8 @@ fn top_level(
     is_self_hosted: bool,
     stack_limit: usize,
 ) -> Result<(Arc<Function>, Option<ModuleInfo>), SyntaxError> {
-    let origin = around.map_or_else(
-        || Origin { source: source.clone(), is_self_hosted, globals: Arc::default() },
-        |around| around.origin.clone(),
-    );
+    let origin = around
+        .map_or_else(|| Origin { is_self_hosted, globals: Arc::default() }, |around| around.origin.clone());
     let name = Text::default();
     let Compiled { code, is_strict, module } = compile(&source, goal, &name, around, origin, stack_limit)?;
     let info = FunctionInfo {

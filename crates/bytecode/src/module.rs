@@ -26,31 +26,37 @@ pub struct ModuleInfo {
 
 #[derive(Debug)]
 pub enum Export {
-    /// The cell in this slot.
-    Local(u32),
+    /// The cell in this slot. `once` is as for `GetSlot`.
+    Local {
+        slot: u32,
+        once: bool,
+    },
     Indirect(Imported),
 }
 
 impl ModuleInfo {
     pub(crate) fn new(Unit { module, scopes, .. }: Unit) -> ModuleInfo {
-        let slot = |name| {
-            scopes.variable(scopes.find(ScopeIndex::TOP, name).expect("analysis declared it")).binding.slot
-        };
+        let binding =
+            |name| scopes.variable(scopes.find(ScopeIndex::TOP, name).expect("analysis declared it")).binding;
         let imported: FxHashMap<_, _> =
             module.imports.iter().map(|it| (it.local.name, &it.imported)).collect();
         let export = |value| match value {
             Exported::Indirect(imported) => Export::Indirect(imported),
             Exported::Local(local) => match imported.get(&local.name) {
                 Some(&imported) => Export::Indirect(imported.clone()),
-                None => Export::Local(slot(local.name)),
+                None => Export::Local { slot: binding(local.name).slot, once: binding(local.name).once },
             },
         };
         ModuleInfo {
             exports: module.exports.into_iter().map(|it| (it.name, export(it.value))).collect(),
-            imports: module.imports.into_iter().map(|it| (it.imported, slot(it.local.name))).collect(),
+            imports: module
+                .imports
+                .into_iter()
+                .map(|it| (it.imported, binding(it.local.name).slot))
+                .collect(),
             requests: module.requests,
             star_exports: module.star_exports,
-            module_slot: slot(Name::IMPORT_META),
+            module_slot: binding(Name::IMPORT_META).slot,
             has_top_level_await: module.has_top_level_await,
         }
     }

@@ -13,6 +13,7 @@ pub struct Span {
 }
 
 impl Span {
+    #[inline]
     pub const fn new(start: u32, end: u32) -> Self {
         Self { start, end }
     }
@@ -21,6 +22,8 @@ impl Span {
 /// A named script or module, shared by all the functions in it.
 pub struct Source {
     name: String,
+    /// For code made from a string: the name of the script or module that made it.
+    maker: Option<String>,
     /// WTF-8.
     bytes: Box<[u8]>,
     lines: OnceLock<LineTable>,
@@ -37,7 +40,7 @@ struct LineTable {
 
 impl Source {
     pub fn new(name: String, text: String) -> Self {
-        Self { name, bytes: text.into_bytes().into(), lines: OnceLock::new() }
+        Self { name, maker: None, bytes: text.into_bytes().into(), lines: OnceLock::new() }
     }
 
     /// Keeps lone surrogates.
@@ -49,7 +52,17 @@ impl Source {
                 _ => push_wtf8(&mut bytes, unit.into()),
             }
         }
-        Self { name, bytes: bytes.into(), lines: OnceLock::new() }
+        Self { name, maker: None, bytes: bytes.into(), lines: OnceLock::new() }
+    }
+
+    /// Notes that code in `maker` made this from a string.
+    pub fn made_by(self, maker: Option<&Source>) -> Self {
+        Self { maker: maker.map(|maker| maker.referrer().into()), ..self }
+    }
+
+    /// The name that `import()` resolves against.
+    pub fn referrer(&self) -> &str {
+        self.maker.as_ref().unwrap_or(&self.name)
     }
 
     pub fn name(&self) -> &str {

@@ -27,14 +27,14 @@ pub(crate) enum Goal {
 struct Request(Arc<Source>, Goal);
 
 impl Request {
-    fn identity(&self) -> (&str, &[u8], (u8, *const Function, u32)) {
+    fn identity(&self) -> ([&str; 2], &[u8], (u8, *const Function, u32)) {
         let goal = match &self.1 {
             Goal::Script => (0, std::ptr::null(), 0),
             Goal::IndirectEval => (1, std::ptr::null(), 0),
             Goal::DirectEval(caller, site) => (2, Arc::as_ptr(caller), *site),
             Goal::DynamicFunction { body_start } => (3, std::ptr::null(), *body_start),
         };
-        (self.0.name(), self.0.bytes(), goal)
+        ([self.0.name(), self.0.referrer()], self.0.bytes(), goal)
     }
 
     fn compile(&self, stack_limit: usize) -> Result<Arc<Function>, SyntaxError> {

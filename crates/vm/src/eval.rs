@@ -16,7 +16,7 @@ impl Cx {
     /// [PerformEval](https://tc39.es/ecma262/#sec-performeval)
     pub(crate) fn perform_eval(&self, code: Value, goal: Goal, scope: Value) -> JsResult<Value> {
         let Some(text) = code.as_string() else { return Ok(code) };
-        let function = self.compile(source_of("<eval>", text.chars(self)), goal)?;
+        let function = self.compile(self.generated_source("<eval>", text.chars(self)), goal)?;
         self.run_function(function, scope, self.realm().global(self).into())
     }
 
@@ -38,21 +38,27 @@ impl Cx {
             text.append_string(self, parameter.to_js_string(self)?)?;
         }
         text.push_str("\n) ");
-        let body_start = source_of("", text.chars()).bytes().len() as u32;
+        let body_start = Source::from_utf16(String::new(), text.chars().iter()).bytes().len() as u32;
         text.push_str("{\n");
         text.append_string(self, body.unwrap_or(Name::Empty.value(self)).to_js_string(self)?)?;
         text.push_str("\n}");
 
-        let script =
-            self.compile(source_of("<anonymous>", text.chars()), Goal::DynamicFunction { body_start })?;
+        let script = self.compile(
+            self.generated_source("<anonymous>", text.chars()),
+            Goal::DynamicFunction { body_start },
+        )?;
         let function = self.run_function(script, Value::UNDEFINED, Value::UNDEFINED)?;
         if let Some((new_target, function)) = args.new_target().zip(function.as_object()) {
             function.ordinary_set_prototype(self, Some(new_target.instance_prototype(self, default)?));
         }
         Ok(function)
     }
-}
 
-pub(crate) fn source_of(name: &str, text: Chars<'_>) -> Arc<Source> {
-    Arc::new(Source::from_utf16(name.into(), text.iter()))
+    fn generated_source(&self, name: &str, text: Chars<'_>) -> Arc<Source> {
+        let mut running = self.stack_trace().filter_map(|activation| activation.feedback.function.clone());
+        let maker = running.find(|function| !function.info.is_self_hosted);
+        Arc::new(
+            Source::from_utf16(name.into(), text.iter()).made_by(maker.as_ref().map(|maker| &*maker.source)),
+        )
+    }
 }

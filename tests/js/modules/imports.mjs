@@ -25,3 +25,13 @@ await assertRejects(
   "The module type 'css' is not supported",
 );
 await assertRejects(Error, import("node:fs"), /this is not Node$/);
+
+// Code made from a string imports as the module that made it does.
+assertEq(await Function("name", "return import(name)")("./fixtures/counter.mjs"), counter);
+assertEq(await (0, eval)("eval('import(`./fixtures/counter.mjs`)')"), counter);
+
+// A namespace stays live, however often it is read.
+for (let turn = 2; turn < 500; turn++) {
+  counter.increment();
+  assertEq(counter.count, turn);
+}

@@ -120,9 +120,7 @@ impl<'e> Emitter<'e> {
             if let (ExprKind::Unary(UnaryOp::Typeof, operand), ExprKind::String) =
                 (subject.kind, literal.kind)
             {
-                let text = self.string_value(literal);
-                let name = TypeName::ALL.iter().find(|name| text.units().eq(name.as_str().encode_utf16()))?;
-                return Some((Test::TypeOf(*name), self.typeof_operand(operand), holds));
+                return Some((self.type_test(literal)?, self.typeof_operand(operand), holds));
             }
             let test = match self.as_special(literal)? {
                 special if is_strict => Test::Is(special),
@@ -133,6 +131,16 @@ impl<'e> Emitter<'e> {
         })
     }
 
+    /// The test that `typeof` gives this string literal, if it ever can.
+    pub(super) fn type_test(&self, literal: &Expr) -> Option<Test> {
+        let text = self.string_value(literal);
+        TypeName::ALL
+            .iter()
+            .find(|name| text.units().eq(name.as_str().encode_utf16()))
+            .copied()
+            .map(Test::TypeOf)
+    }
+
     pub(super) fn test_into(&mut self, dst: Reg, test: Test, value: Reg) {
         match test {
             Test::Is(special) => self.code.is_special(dst, value, special),
@@ -141,7 +149,7 @@ impl<'e> Emitter<'e> {
         }
     }
 
-    fn jump_on_test(&mut self, test: Test, value: Reg, sense: bool, target: Label) {
+    pub(super) fn jump_on_test(&mut self, test: Test, value: Reg, sense: bool, target: Label) {
         match test {
             Test::Is(special) => self.code.jump_if_special(value, special, sense, target),
             Test::Nullish => self.code.jump_if_nullish(value, sense, target),
@@ -149,7 +157,7 @@ impl<'e> Emitter<'e> {
                 self.code.jump_if_special(value, Special::Undefined, sense, target)
             }
             Test::TypeOf(_) => {
-                let result = self.scratch(value);
+                let result = self.temp();
                 self.test_into(result, test, value);
                 self.code.jump_if_truthy(result, sense, target);
             }

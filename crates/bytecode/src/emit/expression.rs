@@ -145,7 +145,7 @@ impl<'e> Emitter<'e> {
             Some(options) => self.value(options),
             None => self.special(Special::Undefined),
         };
-        let referrer = self.code.constant(crate::Constant::String(self.origin.source.name().into()));
+        let referrer = self.string(self.source.referrer());
         self.at(span.start);
         self.code.import_call(dst, referrer, specifier, options);
     }

@@ -3,7 +3,8 @@
 use colobus_abi::Special;
 use colobus_syntax::Name;
 use colobus_syntax::ast::{
-    Block, Case, Declaration, DeclarationKind, Expr, Pattern, PatternElement, Stmt, StmtKind, Switch, With,
+    Block, Declaration, DeclarationKind, Expr, ExprKind, Pattern, PatternElement, Stmt, StmtKind, Switch,
+    UnaryOp, With,
 };
 
 use super::Emitter;
@@ -153,14 +154,29 @@ impl<'e> Emitter<'e> {
     }
 
     fn switch(&mut self, switch: &'e Switch<'e>, span: Span) {
-        let mut tests = switch.cases.iter().filter_map(|case| case.test);
-        let is_constant = tests.all(|test| self.is_literal(test));
-        let value = self.operand(switch.discriminant, if is_constant { Span::default() } else { span });
+        let tests = || switch.cases.iter().filter_map(|case| case.test);
+        let (value, is_by_type) = match switch.discriminant.kind {
+            ExprKind::Unary(UnaryOp::Typeof, operand)
+                if tests().all(|test| matches!(test.kind, ExprKind::String)) =>
+            {
+                (self.typeof_operand(operand), true)
+            }
+            _ if tests().all(|test| self.is_literal(test)) => (self.value(switch.discriminant), false),
+            _ => (self.operand(switch.discriminant, span), false),
+        };
         self.in_scope(&switch.scope, |e| {
             let on_break = e.code.label();
             let starts: Vec<_> = switch.cases.iter().map(|_| e.code.label()).collect();
             let default = switch.cases.iter().position(|case| case.test.is_none());
-            e.dispatch(value, switch.cases, &starts, default.map_or(on_break, |index| starts[index]));
+            let default = default.map_or(on_break, |index| starts[index]);
+            let tests =
+                switch.cases.iter().zip(&starts).filter_map(|(case, &start)| Some((case.test?, start)));
+            if is_by_type {
+                e.dispatch_by_type(value, tests);
+            } else {
+                e.dispatch(value, tests, default);
+            }
+            e.code.jump(default);
             let target =
                 Control::Target { labels: &[], takes_plain_break: true, on_break, on_continue: None };
             e.with_control(target, |e| {
@@ -193,8 +209,20 @@ impl<'e> Emitter<'e> {
         }
     }
 
-    fn dispatch(&mut self, value: Reg, cases: &'e [Case<'e>], starts: &[Label], default: Label) {
-        let tests = cases.iter().zip(starts).filter_map(|(case, &start)| Some((case.test?, start)));
+    fn dispatch_by_type(&mut self, value: Reg, tests: impl Iterator<Item = (&'e Expr<'e>, Label)>) {
+        for (literal, start) in tests {
+            if let Some(test) = self.type_test(literal) {
+                self.scoped(|e| e.jump_on_test(test, value, true, start));
+            }
+        }
+    }
+
+    fn dispatch(
+        &mut self,
+        value: Reg,
+        tests: impl Iterator<Item = (&'e Expr<'e>, Label)> + Clone,
+        default: Label,
+    ) {
         let ints: Option<Vec<_>> = tests.clone().map(|(test, start)| Some((as_int(test)?, start))).collect();
         match ints.and_then(|ints| jump_table(&ints, default)) {
             Some((low, table)) => self.code.switch(value, low as u32, &table),
@@ -205,7 +233,6 @@ impl<'e> Emitter<'e> {
                 });
             }),
         }
-        self.code.jump(default);
     }
 }
 

@@ -24,6 +24,13 @@ fn dense_cases_make_a_table() {
 }
 
 #[test]
+fn a_switch_on_typeof_makes_no_string() {
+    insta::assert_snapshot!(listing(&[
+        "function f(a) { switch (typeof a) { case 'string': case 'undefined': case 'odd': return 1; } }"
+    ]));
+}
+
+#[test]
 fn finally_is_emitted_once() {
     insta::assert_snapshot!(listing(&["function f() { try { return work(); } finally { rest(); } }",]));
 }

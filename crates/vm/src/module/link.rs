@@ -6,8 +6,9 @@ use rustc_hash::FxHashSet;
 use super::Module;
 use crate::{Cx, JsResult, Value};
 
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Resolution {
-    Cell(Value),
+    Cell { cell: Value, once: bool },
     Missing,
     Ambiguous,
 }
@@ -32,7 +33,7 @@ impl Module {
 
     fn require(self, cx: &Cx, imported: &Imported) -> JsResult<Value> {
         let complaint = match self.resolve_import(cx, imported, &mut Asked::default())? {
-            Resolution::Cell(cell) => return Ok(cell),
+            Resolution::Cell { cell, .. } => return Ok(cell),
             Resolution::Missing => "does not provide an export named",
             Resolution::Ambiguous => "contains conflicting star exports for name",
         };
@@ -49,7 +50,7 @@ impl Module {
         let module = self.request(imported.request);
         match &imported.name {
             Some(name) => module.resolve_export(cx, name, asked),
-            None => module.namespace_cell(cx).map(|cell| Resolution::Cell(cell.into())),
+            None => module.namespace_cell(cx).map(|cell| Resolution::Cell { cell: cell.into(), once: true }),
         }
     }
 
@@ -58,7 +59,9 @@ impl Module {
         cx.check_stack()?;
         let info = &self.parsed().info;
         match info.exports.get(name) {
-            Some(Export::Local(slot)) => return Ok(Resolution::Cell(self.record().get(*slot))),
+            Some(&Export::Local { slot, once }) => {
+                return Ok(Resolution::Cell { cell: self.record().get(slot), once });
+            }
             _ if !asked.insert((self.0.address(), name.clone())) => return Ok(Resolution::Missing),
             Some(Export::Indirect(imported)) => return self.resolve_import(cx, imported, asked),
             None if *name == "default".into() => return Ok(Resolution::Missing),
@@ -68,11 +71,11 @@ impl Module {
         for &request in &info.star_exports {
             match self.request(request).resolve_export(cx, name, asked)? {
                 Resolution::Missing => {}
-                Resolution::Cell(cell) if *found.get_or_insert(cell) == cell => {}
+                cell @ Resolution::Cell { .. } if *found.get_or_insert(cell) == cell => {}
                 _ => return Ok(Resolution::Ambiguous),
             }
         }
-        Ok(found.map_or(Resolution::Missing, Resolution::Cell))
+        Ok(found.unwrap_or(Resolution::Missing))
     }
 
     /// [GetExportedNames](https://tc39.es/ecma262/#sec-getexportednames), sorted. It may list a

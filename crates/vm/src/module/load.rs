@@ -8,7 +8,6 @@ use colobus_bytecode::{Export, ModuleInfo, ModuleRequest, Source, Text, compile_
 use rustc_hash::FxHashSet;
 
 use super::{Language, Module, Parsed, Part, Status};
-use crate::eval::source_of;
 use crate::{
     Continuation, Cx, ErrorKind, Extension, GcVec, JsResult, JsString, Key, Object, Payload, Promise, Scope,
     Trace, Tracer, Value, type_error,
@@ -196,14 +195,15 @@ impl Module {
     }
 
     fn read(self, cx: &Cx, text: JsString) -> JsResult<()> {
-        let source = source_of(&self.0.name, text.chars(cx));
+        let source = Arc::new(Source::from_utf16(self.0.name.clone(), text.chars(cx).iter()));
         match self.0.language {
             Language::JavaScript => self.parse(cx, source)?,
             Language::Json => {
                 let value = (cx.library.parse_json)(cx, text)?;
                 let cell = Scope::new(cx, Value::UNDEFINED, 1, |_| value).into();
                 self.set(cx, Part::Record, Scope::new(cx, Value::UNDEFINED, 1, |_| cell).into());
-                let exports = [("default".into(), Export::Local(0))].into_iter().collect();
+                let exports =
+                    [("default".into(), Export::Local { slot: 0, once: true })].into_iter().collect();
                 let info = Box::new(ModuleInfo { exports, ..ModuleInfo::default() });
                 self.0.parsed.get_or_init(|| Parsed { source, info });
             }

@@ -8,6 +8,7 @@ use crate::{
 };
 
 /// The internal fields: an object whose properties are the cells of the exports, and a list of their names.
+/// A cell that is written only once is a read-only property.
 const CELLS: u32 = 0;
 const NAMES: u32 = 1;
 
@@ -39,9 +40,12 @@ impl Module {
         let mut names = GcVec::new(cx);
         for name in self.exported_names() {
             cx.poll()?;
-            if let Resolution::Cell(cell) = self.resolve_export(cx, &name, &mut Default::default())? {
+            if let Resolution::Cell { cell, once } =
+                self.resolve_export(cx, &name, &mut Default::default())?
+            {
                 let name = cx.intern((&name).into());
-                cells.create(cx, Key::from_string(cx, name), cell)?;
+                let attributes = if once { Attributes::empty() } else { Attributes::WRITABLE };
+                cells.define(cx, Key::from_string(cx, name), Descriptor::data(cell, attributes))?;
                 names.push(cx, name.into())?;
             }
         }
@@ -54,6 +58,15 @@ fn cell_of(cx: &Cx, namespace: Object, key: Key) -> Option<Scope> {
 }
 
 pub(crate) struct Namespace;
+
+impl Namespace {
+    /// The value of an export, if it has one that will never change.
+    pub fn settled_export(cx: &Cx, namespace: Object, key: Key) -> Option<Value> {
+        let own =
+            namespace.field(CELLS).as_object()?.ordinary_get_own(cx, key).filter(|own| !own.is_writable())?;
+        own.value.as_scope()?.get(0).defined().filter(|value| !value.is_hole())
+    }
+}
 
 impl Exotic for Namespace {
     fn intercepts(&self, _: &Cx, key: Key) -> bool {

@@ -125,6 +125,11 @@ impl Generator<'_> {
             computed.is_none().then_some(())?;
             return self.length(receiver);
         }
+        if let Some(namespace) = receiver.value.as_class(Class::ModuleNamespace) {
+            let value = crate::module::Namespace::settled_export(cx, namespace, key)?;
+            self.guard_named(receiver, key, computed)?;
+            return self.finish_with(value);
+        }
         let own = receiver.value.as_object();
         if let Some(object) = own.filter(|&object| self.is_megamorphic(object, key, computed))
             && object.load_and_cache(cx, key, computed.is_none()).is_some()
