@@ -37,6 +37,7 @@ use colobus_vm::{Blueprint, Intrinsic, Library};
 
 pub use buffer::wait::{Waiting, discard_waits, park, poll_waits, thread_waker};
 pub use collection::Table;
+pub use collection::iterator::remaining_items;
 pub use weak::end_turn;
 pub use weak::reference::release_targets;
 

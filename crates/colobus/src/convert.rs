@@ -83,7 +83,7 @@ convert!(
     f64,
     "number",
     |value| immediate(&value, "a number", vm::Value::as_number),
-    |number, realm| { Ok(realm.immediate(number)) },
+    |number, realm| Ok(realm.immediate(number)),
     std::convert::identity
 );
 convert!(f32, "number", |value| Ok(f64::from_js(value)? as f32), |number, realm| {

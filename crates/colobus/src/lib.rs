@@ -102,6 +102,10 @@ pub use self::serde::Serde;
 pub use self::signature::{Call, HostFn, IntoArgs, Parameter, Rest, Sendable, This};
 pub use self::value::{Object, Value};
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/embedding.md")]
+mod manual {}
+
 /// What the macros expand to.
 #[doc(hidden)]
 pub mod __private {

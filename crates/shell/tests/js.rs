@@ -1,7 +1,8 @@
 //! Runs each file under `tests/js` after `harness.js`, in every tier and stress mode.
 //!
-//! A first line of `// flags: …` adds to the command line, and one of `// modes: …` names the only modes
-//! that the file makes sense in. Files in a folder named `fixtures` are not tests.
+//! A first line of `// flags: …` adds to the command line, `// env: NAME=value` sets a variable, and
+//! `// modes: …` names the only modes that the file makes sense in. Files in a folder named `fixtures` are
+//! not tests.
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
@@ -36,6 +37,7 @@ fn trials(root: &Path, path: PathBuf) -> Vec<Trial> {
         let mut command = Command::new(env!("CARGO_BIN_EXE_colobus"));
         command.args(["--test-hooks", "--timeout=120", "--include"]).arg(root.join("harness.js"));
         command.args(flags).args(directive("// flags:").unwrap_or_default().split_whitespace()).arg(&path);
+        command.envs(directive("// env:").and_then(|variable| variable.trim().split_once('=')));
         Trial::test(format!("{} [{mode}]", path.strip_prefix(root).unwrap().display()), || check(command))
     };
     MODES.into_iter().filter(|&(mode, _)| is_wanted(mode)).map(trial).collect()

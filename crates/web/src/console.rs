@@ -39,7 +39,10 @@ pub(crate) static CONSOLE: Blueprint = Blueprint::object(&[&[
     Member::method("warn", 0, |cx, args| log(cx, Level::Warn, args.from(0))),
     Member::method("error", 0, |cx, args| log(cx, Level::Error, args.from(0))),
     Member::method("dir", 0, |cx, args| write(cx, Level::Info, &inspect(cx, args.get(0))?)),
-    Member::method("table", 0, |cx, args| write(cx, Level::Info, &inspect(cx, args.get(0))?)),
+    Member::method("table", 0, |cx, args| match args.get(0).as_object() {
+        Some(data) => write(cx, Level::Info, &inspect::table(cx, data)?),
+        None => log(cx, Level::Info, args.from(0)),
+    }),
     Member::method("assert", 0, |cx, args| match args.get(0).is_truthy() {
         true => Ok(Value::UNDEFINED),
         false => write(cx, Level::Error, &headed(cx, "Assertion failed", args.from(1))?),

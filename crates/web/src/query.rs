@@ -89,7 +89,7 @@ impl Query {
         pair_of(cx, name, value).map(|pair| _ = self.change(|pairs| pairs.push(pair)))
     }
 
-    fn pair_at(&self, cx: &Cx, index: usize) -> JsResult<Option<[Value; 2]>> {
+    pub fn pair_at(&self, cx: &Cx, index: usize) -> JsResult<Option<[Value; 2]>> {
         let pair = self.pairs.borrow().get(index).cloned();
         pair.map(|(name, value)| Ok([string_of(cx, &name)?, string_of(cx, &value)?])).transpose()
     }

@@ -77,14 +77,20 @@ fn advance(cx: &Cx, iterator: Object) -> Option<(Value, Value)> {
     entry
 }
 
-fn next(cx: &Cx, iterator: Object) -> JsResult<Value> {
-    let Some((key, value)) = advance(cx, iterator) else {
-        return Ok(iterator_result(cx, Value::UNDEFINED, true));
-    };
-    let item = match iterator.field(KIND) {
+fn item(cx: &Cx, iterator: Object, (key, value): (Value, Value)) -> Value {
+    match iterator.field(KIND) {
         kind if kind == Value::int32(IterationKind::Keys as i32) => key,
         kind if kind == Value::int32(IterationKind::Values as i32) => value,
         _ => Object::array(cx, &[key, value]).into(),
-    };
-    Ok(iterator_result(cx, item, false))
+    }
+}
+
+fn next(cx: &Cx, iterator: Object) -> JsResult<Value> {
+    let item = advance(cx, iterator).map(|entry| item(cx, iterator, entry));
+    Ok(iterator_result(cx, item.unwrap_or_default(), item.is_none()))
+}
+
+/// What the iterator of a Map or a Set has yet to give. It does not advance.
+pub fn remaining_items(cx: &Cx, iterator: Object) -> impl Iterator<Item = Value> {
+    cursor_in(iterator).into_iter().flatten().map(move |entry| item(cx, iterator, entry))
 }

@@ -78,7 +78,8 @@ fn bytes_are_not_copied() {
             ErrorKind::Misuse
         );
         assert_eq!(js.eval::<Bytes>("bytes.subarray(1, 3)")?.into_vec()?, [2, 1]);
-        assert_eq!(bytes.into_vec()?.as_ptr(), address);
+        let returned = bytes.into_vec()?;
+        assert_eq!(returned.as_ptr(), address);
         assert_eq!(js.eval::<(u8, Option<u8>)>("[bytes.length, bytes[1]]")?, (0, None));
         Ok(())
     });

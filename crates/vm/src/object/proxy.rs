@@ -138,8 +138,12 @@ impl<'a> Trap<'a> {
     }
 }
 
-/// `[[Call]]` and `[[Construct]]`.
+/// A proxy has no realm of its own, so it runs in its caller's.
 fn invoke(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
+    cx.in_realm(cx.caller_realm(), || call_or_construct(cx, args))
+}
+
+fn call_or_construct(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let list = || Object::array(cx, args.from(0)).into();
     let Some(new_target) = args.new_target() else {
         let trap = Trap::find(cx, args.callee(), Name::Apply)?;

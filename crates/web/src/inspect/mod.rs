@@ -1,12 +1,14 @@
-//! Values as Node prints them. An accessor is shown and not run, and a proxy is shown as its target.
+//! Values as Node prints them. A script's accessor is shown and not run, and a proxy shows its target.
 
 mod layout;
 mod literal;
 mod objects;
+mod table;
 
 use colobus_vm::{Cx, GcVec, JsResult, JsString, Key, Object, OwnProperty, Value};
 
 use layout::Block;
+pub use table::table;
 
 /// Objects that are nested deeper show only their class.
 const MAX_DEPTH: usize = 2;
@@ -44,6 +46,7 @@ impl Inspector<'_> {
                 }
                 format!("[Circular *{}]", self.reference(object).unwrap_or_default())
             }
+            Some(object) if value != object.into() => format!("Proxy({})", self.object(object)?),
             Some(object) => self.object(object)?,
         };
         self.written += text.len();

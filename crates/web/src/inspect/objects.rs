@@ -8,6 +8,7 @@ use colobus_vm::{
 
 use super::layout::{Block, counted};
 use super::{Inspector, MAX_ITEMS, literal};
+use crate::query::Query;
 
 /// The enumerable keys that are not shown as items, and an error's causes.
 pub fn shown_keys(cx: &Cx, object: Object) -> JsResult<GcVec<Key>> {
@@ -17,13 +18,15 @@ pub fn shown_keys(cx: &Cx, object: Object) -> JsResult<GcVec<Key>> {
     } else {
         all = object.own_keys(cx)?;
     }
-    let is_any =
-        |key, names: [&str; 2]| class == Class::Error && names.iter().any(|name| name.to_key(cx) == key);
-    for &key in all.iter().filter(|&&key| !is_any(key, ["name", "message"])) {
-        if class == Class::ModuleNamespace && key.as_symbol().is_none()
-            || is_any(key, ["cause", "errors"])
-            || object.is_enumerable(cx, key)?
-        {
+    let is_heading =
+        |key| class == Class::Error && [Name::Name, Name::Message].iter().any(|it| it.to_key(cx) == key);
+    for &key in all.iter().filter(|&&key| !is_heading(key)) {
+        if class == Class::ModuleNamespace && key.as_symbol().is_none() || object.is_enumerable(cx, key)? {
+            shown.push(cx, key)?;
+        }
+    }
+    for key in ["cause", "errors"].iter().filter(|_| class == Class::Error).map(|name| name.to_key(cx)) {
+        if object.get_own(cx, key)?.is_some_and(|own| !own.is_enumerable()) {
             shown.push(cx, key)?;
         }
     }
@@ -31,7 +34,7 @@ pub fn shown_keys(cx: &Cx, object: Object) -> JsResult<GcVec<Key>> {
 }
 
 fn is_list(class: Class) -> bool {
-    matches!(class, Class::Array | Class::Arguments | Class::MappedArguments) || class.scalar().is_some()
+    class == Class::Array || class.scalar().is_some()
 }
 
 fn item_count(object: Object) -> Option<usize> {
@@ -44,20 +47,21 @@ fn item_count(object: Object) -> Option<usize> {
 
 pub fn has_items(object: Object) -> bool {
     use Class::{
-        Arguments, ArrayBuffer, DataView, MappedArguments, Promise, SharedArrayBuffer, WeakMap, WeakSet,
+        ArrayBuffer, DataView, Host, MapIterator, Promise, SetIterator, SharedArrayBuffer, WeakMap, WeakSet,
     };
     item_count(object).is_some_and(|count| count > 0)
-        || matches!(
-            object.class(),
-            Arguments
-                | MappedArguments
-                | Promise
-                | WeakMap
-                | WeakSet
-                | ArrayBuffer
-                | SharedArrayBuffer
-                | DataView
-        )
+        || [
+            Promise,
+            WeakMap,
+            WeakSet,
+            ArrayBuffer,
+            SharedArrayBuffer,
+            DataView,
+            MapIterator,
+            SetIterator,
+            Host,
+        ]
+        .contains(&object.class())
 }
 
 /// The name of the nearest constructor whose prototype the object inherits from.
@@ -126,7 +130,9 @@ impl Inspector<'_> {
         };
         let (open, close) = if is_list(class) { ('[', ']') } else { ('{', '}') };
         let open = match prefix(cx, object, item_count(object)) {
-            _ if matches!(class, Class::Arguments | Class::MappedArguments) => "[Arguments] [".into(),
+            _ if matches!(class, Class::Arguments | Class::MappedArguments) => "[Arguments] {".into(),
+            _ if class == Class::MapIterator => "[Map Iterator] {".into(),
+            _ if class == Class::SetIterator => "[Set Iterator] {".into(),
             name if !base.is_empty()
                 || name == "Object"
                 || name.starts_with("Array(") && name.ends_with(')') =>
@@ -159,11 +165,33 @@ impl Inspector<'_> {
         Ok(stack.replace('\n', &format!("\n{}", " ".repeat(self.indent))))
     }
 
+    /// An object of the host's keeps its contents behind native getters.
+    fn host_items(&mut self, object: Object, block: &mut Block) -> JsResult<()> {
+        let (cx, Some(prototype)) = (self.cx, object.shape(self.cx).prototype()) else { return Ok(()) };
+        if let Some(query) = object.field(0).as_payload::<Query>() {
+            for pair in (0..MAX_ITEMS).map_while(|index| query.pair_at(cx, index).transpose()) {
+                block.entries.push(pair?.map(|part| literal::primitive(cx, part, 0)).join(" => "));
+            }
+            return Ok(());
+        }
+        for &key in prototype.ordinary_own_keys(cx)?.iter() {
+            let getter = prototype
+                .ordinary_get_own(cx, key)
+                .and_then(|own| own.accessors()?.0.as_class(Class::Native));
+            if let Some(Ok(value)) =
+                getter.map(|getter| cx.attempt(cx.call(getter.into(), object.into(), &[]))).transpose()?
+            {
+                block.entries.push(format!("{}: {}", literal::key(cx, key), self.nested(value)?));
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn items(&mut self, object: Object, block: &mut Block) -> JsResult<()> {
         let (cx, value) = (self.cx, Value::from(object));
         match (object.class(), Promise::from_value(value), Buffer::from_value(value), View::from_value(value))
         {
-            (Class::Array | Class::Arguments | Class::MappedArguments, ..) => {
+            (Class::Array, ..) => {
                 return self.elements(object, block);
             }
             (class @ (Class::Map | Class::Set), ..) => {
@@ -176,6 +204,12 @@ impl Inspector<'_> {
                     });
                 }
             }
+            (Class::MapIterator | Class::SetIterator, ..) => {
+                for item in colobus_builtins::remaining_items(cx, object).take(MAX_ITEMS) {
+                    block.entries.push(self.nested(item)?);
+                }
+            }
+            (Class::Host, ..) => return self.host_items(object, block),
             (Class::WeakMap | Class::WeakSet, ..) => block.entries.push("<items unknown>".into()),
             (_, Some(promise), ..) => block.entries.push(match promise.outcome() {
                 None => "<pending>".into(),

@@ -1,0 +1,27 @@
+// Hot code must notice a buffer that is detached or resized under it.
+
+function sum(array, count) {
+  let total = 0;
+  for (let index = 0; index < count; index++) total += array[index] ?? -1;
+  return total;
+}
+
+const fixed = new Int32Array(100).fill(1);
+const resizable = new ArrayBuffer(400, { maxByteLength: 1 << 20 });
+const tracking = new Int32Array(resizable).fill(1);
+for (let turn = 0; turn < 200; turn++) assertEq(sum(fixed, 100) + sum(tracking, 100), 200);
+
+resizable.resize(200);
+assertEq(sum(tracking, 100), 0);
+resizable.resize(1 << 20);
+assertEq(sum(tracking, 100), 50, "bytes that come back are zero");
+
+const moved = new Int32Array(fixed.buffer.transfer());
+assertDeepEq([sum(fixed, 100), fixed.length, sum(moved, 100)], [-100, 0, 100]);
+assertThrows(TypeError, () => fixed.fill(0), "Cannot perform fill on a detached ArrayBuffer");
+
+assertThrows(RangeError, () => new ArrayBuffer(2 ** 40), "Array buffer allocation failed");
+assertThrows(RangeError, () => new SharedArrayBuffer(0, { maxByteLength: 2 ** 40 }), "Array buffer allocation failed");
+assertThrows(RangeError, () => new Float64Array(2 ** 30), "Invalid typed array length: 1073741824");
+assertThrows(RangeError, () => new Uint8Array({ length: 2 ** 53 }), /Invalid typed array length/);
+assertThrows(RangeError, () => new DataView(resizable).getInt8(2 ** 53 - 1), "Offset is outside the bounds of the DataView");

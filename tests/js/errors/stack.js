@@ -1,0 +1,30 @@
+// Stack traces have V8's form, and are the same in every tier.
+
+const frames = (error) => error.stack.split("\n").slice(1).map((line) => line.replace(/^ {4}at (.*?) ?\(?[^ ]*:(\d+):\d+\)?$/, "$1:$2"));
+
+class Failure extends Error {}
+function inner(fails) {
+  return fails ? new Failure("lost") : undefined;
+}
+function Outer(fails) {
+  this.error = inner(fails);
+}
+let error;
+for (let turn = 0; turn <= 3000; turn++) ({ error } = new Outer(turn === 3000));
+assertEq(error.stack.split("\n")[0], "Error: lost");
+assertDeepEq(frames(error), ["inner:7", "new Outer:10", ":13"]);
+
+function capture(target) {
+  Error.captureStackTrace(target, capture);
+  return target;
+}
+assertDeepEq(frames(capture({ name: "Mine" })), [":21"]);
+
+const recurse = (depth) => (depth === 0 ? new Error() : [recurse(depth - 1)][0]);
+assertEq(frames(recurse(50)).length, 10);
+Error.stackTraceLimit = 2;
+assertEq(frames(recurse(50)).length, 2);
+
+error.stack = "mine";
+assertEq(error.stack, "mine");
+assertDeepEq(Object.keys(error), []);
