@@ -34,9 +34,11 @@ fn random_patterns_agree() {
             (generator.disjunction(depth), generator.pick(&["", "", "i", "m", "s", "u", "iu"]));
         let (Some(regex), code) = (compile(&pattern, flags), NativeCode::default()) else { continue };
         for _ in 0..24 {
-            let mut wide = utf16(&generator.text(8));
+            let mut wide = utf16(
+                &(0..3).map(|_| generator.text(4).repeat(generator.rng.usize(1..8))).collect::<String>(),
+            );
             // This may leave half of a pair.
-            wide.truncate(generator.rng.usize(4..16));
+            wide.truncate(generator.rng.usize(..50));
             let narrow: Vec<u8> = wide.iter().map(|&unit| unit as u8).collect();
             let (start, sticky) = (generator.rng.usize(..=wide.len() / 2), generator.rng.u8(..4) == 0);
             for input in [Input::Utf16(&wide), Input::Latin1(&narrow)] {

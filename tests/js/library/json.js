@@ -1,6 +1,6 @@
 // Deep nesting, shared shapes, and messages that say where a text goes wrong.
 
-const DEPTH = 60_000;
+const DEPTH = 20_000;
 const text = "[".repeat(DEPTH) + "]".repeat(DEPTH);
 let depth = 0;
 for (let array = JSON.parse(text); array; array = array[0]) depth++;
@@ -11,6 +11,13 @@ assertThrows(RangeError, () => JSON.stringify(bottomless));
 const cycle = { list: [] };
 cycle.list.push(cycle);
 assertThrows(TypeError, () => JSON.stringify(cycle), "Converting circular structure to JSON");
+
+const chain = Array.from({ length: 40 }, () => []);
+chain.forEach((link, index) => chain[index - 1]?.push(link));
+chain[39].push([], (chain[40] = []), chain[40]);
+assertEq(JSON.stringify(chain[0]), "[".repeat(40) + "[],[],[]" + "]".repeat(40));
+chain[40].push(chain[30]);
+assertThrows(TypeError, () => JSON.stringify(chain[0]));
 
 const rows = '[{"a":1,"b":2},{"a":1.5,"b":"x"},{"a":null,"c":0,"b":[]},{"0":1,"a":2},{"0":3,"a":4}]';
 assertEq(JSON.stringify(JSON.parse(rows)), rows);

@@ -16,6 +16,7 @@ function from(items, map = undefined, thisArg = undefined) {
   let result;
   let count = 0;
   if (method !== undefined) {
+    if (this === Array && map === undefined) return [...iterableFrom(items, method)];
     result = isConstructor(this) ? new this() : [];
     for (const value of iterableFrom(items, method)) {
       defineElement(result, count, map === undefined ? value : callFunction(map, thisArg, value, count));

@@ -103,6 +103,7 @@ pub static PROTOTYPE: Blueprint = Blueprint {
 
 /// What the methods that are written in JavaScript use.
 pub const SELF_HOSTED: &[Member] = &[
+    Member::intrinsic("Array", Intrinsic::Array),
     Member::method("arrayCreate", 1, |cx, args| {
         Ok(Object::array_with_length(cx, args.get(0).to_length(cx)?, None)?.into())
     }),

@@ -54,8 +54,12 @@ fn parse_int(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     }
     let magnitude = match scanner.digits(radix) {
         digits if digits.is_empty() => f64::NAN,
-        Chars::Latin1(digits) => number::parse_digits(str::from_utf8(digits).unwrap_or_default(), radix),
-        wide => number::parse_digits(&wide.to_string(), radix),
+        // Twelve digits of the greatest radix fit in 64 bits.
+        digits if digits.len() <= 12 => {
+            let values = digits.iter().filter_map(|unit| char::from(unit as u8).to_digit(radix));
+            values.fold(0, |whole, digit| whole * u64::from(radix) + u64::from(digit)) as f64
+        }
+        digits => number::parse_digits(&digits.to_string(), radix),
     };
     Ok((sign * magnitude).into())
 }

@@ -5,11 +5,21 @@ use colobus_vm::{Chars, Cx, JsResult, StringBuilder};
 /// How many units at the start of `units` need no escape, surrogates aside.
 #[inline]
 pub fn plain_length<U: Copy + Into<u32>>(units: &[U]) -> usize {
-    const BLOCK: usize = 16;
-    let is_plain = |unit: u32| (unit >= 0x20) & (unit != u32::from(b'"')) & (unit != u32::from(b'\\'));
-    // A test of a whole block without an early exit compiles to vector instructions.
-    let are_plain = |block: &&[U; BLOCK]| block.iter().fold(true, |all, &unit| all & is_plain(unit.into()));
-    let skipped = units.as_chunks().0.iter().take_while(are_plain).count() * BLOCK;
+    // A word of units at a time. The lowest lane that a subtraction flags is never flagged wrongly.
+    let (bits, lanes) = (size_of::<U>() * 8, size_of::<u64>() / size_of::<U>());
+    let ones = u64::MAX / ((1 << bits) - 1);
+    let below =
+        |word: u64, bound: u8| word.wrapping_sub(ones * u64::from(bound)) & !word & (ones << (bits - 1));
+    let mut skipped = 0;
+    for chunk in units.chunks_exact(lanes) {
+        let word = chunk.iter().rfold(0, |word, &unit| word << bits | u64::from(unit.into()));
+        let equal = |byte: u8| below(word ^ (ones * u64::from(byte)), 1);
+        match below(word, b' ') | equal(b'"') | equal(b'\\') {
+            0 => skipped += lanes,
+            flags => return skipped + flags.trailing_zeros() as usize / bits,
+        }
+    }
+    let is_plain = |unit: u32| unit >= 0x20 && unit != u32::from(b'"') && unit != u32::from(b'\\');
     skipped + units[skipped..].iter().take_while(|&&unit| is_plain(unit.into())).count()
 }
 

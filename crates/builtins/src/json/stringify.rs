@@ -16,7 +16,7 @@ pub fn stringify(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let replacer = Some(args.get(1)).filter(|replacer| replacer.is_callable());
     let has_list = replacer.is_none() && is_array(cx, args.get(1))?;
     let keys = has_list.then(|| property_list(cx, args.get(1).to_object(cx)?)).transpose()?;
-    let (gap, output, open) = (gap(cx, args.get(2))?, StringBuilder::new(), FxHashSet::default());
+    let (gap, output, open) = (gap(cx, args.get(2))?, StringBuilder::new(), Path::default());
     let mut writer = Writer { cx, replacer, keys: keys.as_deref(), gap, output, open };
     let wrapper = Object::plain(cx);
     if replacer.is_some() {
@@ -70,15 +70,52 @@ struct Writer<'a> {
     keys: Option<&'a [Key]>,
     gap: Chars<'a>,
     output: StringBuilder,
-    /// The bits of the objects that are being written, each of which is on the stack.
-    open: FxHashSet<u64>,
+    open: Path,
+}
+
+/// The bits of the objects that are being written, each of which is on the stack.
+#[derive(Default)]
+struct Path {
+    depth: usize,
+    /// Few enough to search one by one.
+    outermost: [u64; 16],
+    deeper: FxHashSet<u64>,
+}
+
+impl Path {
+    /// Adds an object, unless it is there already.
+    #[inline]
+    fn enter(&mut self, identity: u64) -> bool {
+        let is_new = !self.outermost.iter().take(self.depth).any(|&outer| outer == identity);
+        self.depth += 1;
+        match self.outermost.get_mut(self.depth - 1) {
+            Some(place) => *place = identity,
+            None => return is_new && self.deeper.insert(identity),
+        }
+        is_new
+    }
+
+    #[inline]
+    fn leave(&mut self, identity: u64) {
+        self.depth -= 1;
+        if self.depth >= self.outermost.len() {
+            self.deeper.remove(&identity);
+        }
+    }
 }
 
 impl Writer<'_> {
     /// The steps of [SerializeJSONProperty](https://tc39.es/ecma262/#sec-serializejsonproperty) that
     /// decide what to write, if anything.
     #[inline]
-    fn prepare(&self, holder: Object, key: Key, mut value: Value) -> JsResult<Option<Value>> {
+    fn prepare(&self, holder: Object, key: Key, value: Value) -> JsResult<Option<Value>> {
+        if self.replacer.is_none() && (!value.is_cell() || value.is_string()) {
+            return Ok(value.defined());
+        }
+        self.transform(holder, key, value)
+    }
+
+    fn transform(&self, holder: Object, key: Key, mut value: Value) -> JsResult<Option<Value>> {
         let cx = self.cx;
         if value.is_object() || value.as_bigint().is_some() {
             let method = value.get(cx, Name::ToJson)?;
@@ -118,13 +155,13 @@ impl Writer<'_> {
     fn container(&mut self, object: Object) -> JsResult<()> {
         self.cx.check_stack()?;
         let (is_array, identity) = (is_array(self.cx, object.into())?, Value::from(object).bits());
-        if !self.open.insert(identity) {
+        if !self.open.enter(identity) {
             return Err(type_error!(self.cx, "Converting circular structure to JSON"));
         }
-        self.output.push(if is_array { b'[' } else { b'{' }.into());
+        self.ascii(if is_array { b"[" } else { b"{" })?;
         let start = self.output.len();
         if is_array { self.elements(object, start) } else { self.properties(object, start) }?;
-        self.open.remove(&identity);
+        self.open.leave(identity);
         if self.output.len() > start {
             self.new_line()?;
         }
@@ -135,7 +172,7 @@ impl Writer<'_> {
     fn new_line(&mut self) -> JsResult<()> {
         if !self.gap.is_empty() {
             self.ascii(b"\n")?;
-            (0..self.open.len()).try_for_each(|_| self.output.append(self.cx, self.gap))?;
+            (0..self.open.depth).try_for_each(|_| self.output.append(self.cx, self.gap))?;
         }
         Ok(())
     }

@@ -2,6 +2,8 @@
 
 use colobus_vm::{Args, Attributes, Cx, GcVec, JsResult, Key, Object, Value, ops};
 
+use crate::operations::array_of;
+
 /// Whether the object's shape alone lists its properties, and keeps doing so while it has that shape.
 pub fn is_described_by_shape(cx: &Cx, object: Object) -> bool {
     let shape = object.shape(cx);
@@ -93,11 +95,18 @@ pub fn own_keys(cx: &Cx, args: Args<'_>, symbols: bool) -> JsResult<Value> {
 
 /// <https://tc39.es/ecma262/#sec-object.keys>
 pub fn keys(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
-    key_array(cx, enumerable_keys(cx, args.get(0).to_object(cx)?)?.iter().copied())
+    let object = args.get(0).to_object(cx)?;
+    if !is_described_by_shape(cx, object) {
+        return key_array(cx, enumerable_keys(cx, object)?.iter().copied());
+    }
+    Ok(array_of(cx, object.shape(cx).enumerable_names(cx)))
 }
 
 fn collect(cx: &Cx, args: Args<'_>, element: impl Fn(Key, Value) -> Value) -> JsResult<Value> {
     let (object, array) = (args.get(0).to_object(cx)?, Object::array(cx, &[]));
+    if is_described_by_shape(cx, object) {
+        array.reserve_elements(cx, object.shape(cx).count() as usize)?;
+    }
     for_each_enumerable(cx, object, false, |key, value| array.push_dense(cx, element(key, value)))?;
     Ok(array.into())
 }

@@ -1,6 +1,6 @@
 //! Preventing extensions, sealing and freezing.
 
-use colobus_vm::{Args, Cx, Descriptor, GcVec, JsResult, Object, Value, type_error};
+use colobus_vm::{Args, Attributes, Cx, Descriptor, GcVec, JsResult, Object, Value, type_error};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Level {
@@ -9,7 +9,7 @@ pub enum Level {
 }
 
 fn forbid_additions(cx: &Cx, object: Object) -> JsResult<()> {
-    if object.prevent_extensions(cx)? {
+    if object.try_close(cx, Attributes::empty()) || object.prevent_extensions(cx)? {
         return Ok(());
     }
     Err(type_error!(cx, "Cannot prevent extensions of {}", cx.describe(object.into())))
@@ -29,6 +29,16 @@ pub fn is_extensible(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 /// [SetIntegrityLevel](https://tc39.es/ecma262/#sec-setintegritylevel), which throws if it is refused.
 pub fn set_level(cx: &Cx, value: Value, level: Level) -> JsResult<Value> {
     let Some(object) = value.as_object() else { return Ok(value) };
+    if object.try_close(
+        cx,
+        if level == Level::Frozen {
+            Attributes::WRITABLE | Attributes::CONFIGURABLE
+        } else {
+            Attributes::CONFIGURABLE
+        },
+    ) {
+        return Ok(value);
+    }
     let mut keys = GcVec::new(cx);
     if level == Level::Frozen && object.try_freeze_elements(cx) {
         object.collect_names(cx, &mut keys)?;

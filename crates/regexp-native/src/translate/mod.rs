@@ -8,6 +8,7 @@ mod backtrack;
 mod emit;
 mod runs;
 mod text;
+mod vector;
 
 use backtrack::Top;
 use colobus_regexp::UNSET;
@@ -17,6 +18,7 @@ use cranelift_codegen::ir::types::{I32, I64};
 use cranelift_codegen::ir::{AbiParam, Block, InstBuilder, Signature, Value};
 use cranelift_codegen::isa::CallConv;
 use cranelift_frontend::{FunctionBuilder, Variable};
+use vector::Stops;
 
 use crate::compiled::Outcome;
 
@@ -131,7 +133,7 @@ impl Translator<'_, '_> {
     /// The loop over starting positions, around everything else.
     fn search(&mut self, first: Value, last: Value) {
         let program = self.program;
-        let [candidate, advance, exhausted] = self.new_blocks();
+        let [candidate, advance, check, exhausted] = self.new_blocks();
         self.start_stack();
         self.builder.def_var(self.start, first);
         self.jump(candidate);
@@ -139,7 +141,21 @@ impl Translator<'_, '_> {
         self.enter(candidate);
         let start = self.builder.use_var(self.start);
         if let Start::Guarded(guard) = &program.start {
-            self.require_guard(guard, start, program.min_length > 0, advance);
+            let [miss, hit] = self.new_blocks();
+            self.require_guard(guard, start, program.min_length > 0, miss);
+            self.jump(hit);
+            self.enter(miss);
+            let next = self.add(start, 1);
+            self.builder.def_var(self.start, next);
+            self.leave_if(IntCC::UnsignedGreaterThan, next, last, exhausted);
+            let mut stops = Stops::latin1(&guard.latin1, true);
+            if self.is_wide && guard.beyond_latin1 {
+                stops.add(0x100, 0xffff);
+            }
+            let next = self.skip_to(&stops, next);
+            self.builder.def_var(self.start, next);
+            self.jump(check);
+            self.enter(hit);
         }
         if program.unicode {
             self.refuse_split_pair(start, advance);
@@ -168,10 +184,13 @@ impl Translator<'_, '_> {
         let start = self.builder.use_var(self.start);
         let next = self.add(start, 1);
         self.builder.def_var(self.start, next);
+        self.fall_into(check);
+        let next = self.builder.use_var(self.start);
         let is_left = self.builder.ins().icmp(IntCC::UnsignedLessThanOrEqual, next, last);
         self.branch(is_left, candidate, exhausted);
 
         self.enter(exhausted);
+        let next = self.builder.use_var(self.start);
         self.set_register(0, next);
         self.finish(Outcome::NoMatch);
         for (block, outcome) in

@@ -1,13 +1,13 @@
 //! The instructions that loop over the text by themselves.
 
 use colobus_regexp::UNSET;
-use colobus_regexp::ir::{ClassId, GuardId, Step, UNBOUNDED};
+use colobus_regexp::ir::{Class, ClassId, Guard, GuardId, Step, UNBOUNDED};
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{Block, Value};
 
 use super::Translator;
-use super::text::latin1_ranges;
+use super::vector::Stops;
 
 /// Up to this many members that a run must have are read without a loop.
 const MAX_UNROLLED: u32 = 3;
@@ -56,15 +56,35 @@ impl Translator<'_, '_> {
     }
 
     /// Reads up to `max` members, and gives the position beyond them.
-    pub(super) fn consume(&mut self, class: ClassId, step: Step, start: Value, max: u32) -> Value {
-        let others = latin1_ranges(&self.program.classes[class as usize].latin1, false);
-        if max == UNBOUNDED && others.is_empty() && !self.is_wide && !step.backward {
-            return self.length;
-        }
+    pub(super) fn consume(&mut self, class: ClassId, step: Step, mut start: Value, max: u32) -> Value {
         let [done] = self.new_blocks();
+        let members = &self.program.classes[class as usize];
+        if max == UNBOUNDED && !step.backward {
+            if !self.is_wide && members.latin1 == Guard::ALWAYS.latin1 {
+                return self.length;
+            }
+            // Many runs are empty, and one unit tells that sooner than a vector does.
+            self.members(class, step, start, 1, done);
+            let position = self.builder.use_var(self.position);
+            start = self.skip_to(&self.non_members(members, step), position);
+        }
         self.members(class, step, start, max, done);
         self.fall_into(done);
         self.builder.use_var(self.position)
+    }
+
+    /// The units that may end a run, or that are only a part of a character.
+    fn non_members(&self, class: &Class, step: Step) -> Stops {
+        let mut stops = Stops::latin1(&class.latin1, false);
+        if self.is_wide {
+            let (mut next, limit) = (0x100, if step.pairs { 0xd800 } else { 0x10000 });
+            for &(first, last) in class.beyond_latin1.iter().take_while(|range| range.0 < limit) {
+                stops.add(next, first - 1);
+                next = limit.min(last + 1);
+            }
+            stops.add(next, 0xffff);
+        }
+        stops
     }
 
     /// Moves the position from `end` towards `floor` until the guard passes, and gives it.

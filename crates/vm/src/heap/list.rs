@@ -292,6 +292,12 @@ impl<T: Tagged> GcVec<T> {
     }
 }
 
+impl From<Gc<List<Value>>> for GcVec {
+    fn from(list: Gc<List<Value>>) -> GcVec {
+        GcVec { list, item: PhantomData }
+    }
+}
+
 impl<T: Tagged> std::ops::Deref for GcVec<T> {
     type Target = [T];
 

@@ -148,7 +148,9 @@ impl Object {
     /// [Get](https://tc39.es/ecma262/#sec-get-o-p)
     #[inline]
     pub fn get(self, cx: &Cx, key: impl ToKey) -> JsResult<Value> {
-        self.get_for(cx, key.to_key(cx), self.into())
+        let key = key.to_key(cx);
+        let element = key.as_index().and_then(|index| self.dense_element(index as usize));
+        element.map_or_else(|| self.get_for(cx, key, self.into()), Ok)
     }
 
     /// [Set](https://tc39.es/ecma262/#sec-set-o-p-v-throw), which throws if it is refused.

@@ -1,10 +1,10 @@
 //! [The ordinary internal methods](https://tc39.es/ecma262/#sec-ordinary-object-internal-methods-and-internal-slots)
 //! that concern one object.
 
-use colobus_abi::Elements;
 use colobus_abi::cell::object_flags as flags;
+use colobus_abi::{Class, Elements};
 
-use crate::{Cx, Descriptor, GcVec, Intrinsic, JsResult, Key, Object, OwnProperty};
+use crate::{Attributes, Cx, Descriptor, GcVec, Intrinsic, JsResult, Key, Object, OwnProperty};
 
 impl Object {
     #[inline]
@@ -70,6 +70,22 @@ impl Object {
             self.make_sparse(cx);
         }
         self.forbid_additions(cx);
+    }
+
+    /// Prevents extensions of a plain object and takes attributes from all of its properties, in one
+    /// step that leaves its shape shared. Says whether it could.
+    pub fn try_close(self, cx: &Cx, lost: Attributes) -> bool {
+        let shape = self.shape(cx);
+        if self.class() != Class::Ordinary || shape.is_unique || self.may_have_elements() {
+            return false;
+        }
+        let Some(closed) = shape.closed(cx, lost, |property| self.read_named(property).value) else {
+            return false;
+        };
+        // SAFETY: the new shape has the same properties in the same places, and admits their values.
+        unsafe { self.set_shape_id(closed.id()) };
+        self.set_flag(flags::NOT_EXTENSIBLE, true);
+        true
     }
 
     pub(super) fn forbid_additions(self, cx: &Cx) {

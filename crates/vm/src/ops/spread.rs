@@ -47,7 +47,9 @@ pub fn clone_object(cx: &Cx, source: Value, site: &IcEntry) -> JsResult<Object> 
         if source.shape(cx).as_value() == site.memo() {
             return Ok(source.shallow_copy(cx));
         }
-        let is_plain = |shape: &Shape| shape.prototype() == Some(cx.intrinsic(Intrinsic::ObjectPrototype));
+        let is_plain = |shape: &Shape| {
+            !shape.layout.is_closed && shape.prototype() == Some(cx.intrinsic(Intrinsic::ObjectPrototype))
+        };
         if let Some(shape) = simple_shape(cx, source).filter(is_plain) {
             site.set_memo(cx, shape.as_value());
             return Ok(source.shallow_copy(cx));

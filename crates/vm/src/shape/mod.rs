@@ -27,7 +27,7 @@ use table::PropertyTable;
 pub use table::{History, Property};
 pub use transition::Layout;
 
-use crate::{Cx, Fuse, Key, Object, Payload, Realm};
+use crate::{Attributes, Cx, Fuse, GcVec, Key, List, Object, Payload, Realm};
 
 type TableRef = Payload<Guarded<PropertyTable>>;
 
@@ -145,6 +145,17 @@ impl Shape {
     pub fn properties(self) -> impl Iterator<Item = Property> {
         let end = self.table.borrow().end().min(self.count as usize);
         (0..end).filter_map(move |position| self.table.borrow().get(position))
+    }
+
+    /// The keys of a shared shape that are enumerable strings.
+    pub fn enumerable_names(self, cx: &Cx) -> GcVec {
+        let names = List::with_capacity(cx, self.count as usize);
+        for property in self.table.borrow().iter().take(self.count as usize) {
+            let name =
+                property.key.as_atom().filter(|_| property.attributes.contains(Attributes::ENUMERABLE));
+            names.extend(cx, name.map(crate::Value::from).into_iter());
+        }
+        names.into()
     }
 
     #[inline]

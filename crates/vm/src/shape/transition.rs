@@ -7,7 +7,7 @@ use colobus_gc::{Field, Guarded};
 use smallvec::SmallVec;
 
 use super::{History, Property, PropertyTable, Shape, ShapeData};
-use crate::{Attributes, Cx, Key, Object, tuning};
+use crate::{Attributes, Cx, Key, Object, Value, tuning};
 
 /// What distinguishes the root shapes that share a prototype.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,6 +19,9 @@ pub struct Layout {
     pub inline_properties: u8,
     /// The object is a function whose `length`, `name` and `prototype` have yet to be made.
     pub is_lazy_function: bool,
+    /// The object is not extensible. No stub adds a property to such a shape, since none is made for such
+    /// an object.
+    pub is_closed: bool,
 }
 
 impl Layout {
@@ -26,7 +29,7 @@ impl Layout {
     pub const LEARNED: u8 = u8::MAX;
 
     pub const fn new(class: Class, fields: usize, inline_properties: u8) -> Layout {
-        Layout { class, fields: fields as u8, inline_properties, is_lazy_function: false }
+        Layout { class, fields: fields as u8, inline_properties, is_lazy_function: false, is_closed: false }
     }
 
     pub const fn plain(inline_properties: u8) -> Layout {
@@ -155,6 +158,26 @@ impl Shape {
         }
         transitions.push(Transition { key, attributes, shape });
         Some(shape)
+    }
+
+    /// The closed shape that has a shared shape's properties in the same places, without the `lost`
+    /// attributes, and that admits the values that `value_of` gives.
+    pub(crate) fn closed(
+        self,
+        cx: &Cx,
+        lost: Attributes,
+        value_of: impl Fn(Property) -> Value,
+    ) -> Option<Shape> {
+        let inline_properties = u8::try_from(self.inline_used.get() - u32::from(self.layout.fields)).ok()?;
+        let root =
+            Shape::root(cx, self.prototype(), Layout { inline_properties, is_closed: true, ..self.layout });
+        self.properties().try_fold(root, |shape, property| {
+            let attributes =
+                if property.key.is_private() { property.attributes } else { property.attributes - lost };
+            let next = shape.transition(cx, property.key, attributes, value_of(property).field_type())?;
+            next.admit(cx, next.last_property()?, value_of(property));
+            Some(next)
+        })
     }
 
     pub(super) fn copy_table(self, cx: &Cx) -> super::TableRef {

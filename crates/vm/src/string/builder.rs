@@ -4,10 +4,13 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use colobus_gc::size_class::MAX_SMALL;
-use smallvec::SmallVec;
 
 use super::{Chars, JsString};
 use crate::{Cx, JsResult, limits};
+
+const FIRST_CAPACITY: usize = 256;
+/// Up to this length, a builder takes no more than a small cell, which is never refused.
+const UNCOUNTED_LENGTH: usize = MAX_SMALL / 2;
 
 /// Bytes that count against the heap limit until this is dropped. Builders run JavaScript between
 /// their pieces, so any number of them may be waiting at once.
@@ -25,7 +28,7 @@ impl Drop for Charge {
 /// Stays narrow until it is given a wide unit.
 #[derive(Default)]
 pub struct StringBuilder {
-    narrow: SmallVec<[u8; 128]>,
+    narrow: Vec<u8>,
     /// Takes over from `narrow` once it is not empty.
     wide: Vec<u16>,
     /// The length up to which the limits have been checked.
@@ -82,12 +85,24 @@ impl StringBuilder {
     /// Appends, unless the string would pass the limit on strings or on the heap.
     #[inline]
     pub fn append(&mut self, cx: &Cx, chars: Chars<'_>) -> JsResult<()> {
+        let has_room = self.wide.is_empty() && self.narrow.len() + chars.len() <= self.allowance;
+        match chars {
+            Chars::Latin1(&[unit]) if has_room => self.narrow.push(unit),
+            Chars::Latin1(units) if has_room => self.narrow.extend_from_slice(units),
+            _ => return self.append_slowly(cx, chars),
+        }
+        Ok(())
+    }
+
+    fn append_slowly(&mut self, cx: &Cx, chars: Chars<'_>) -> JsResult<()> {
         let needed = self.len() + chars.len();
-        if needed > self.allowance.max(MAX_SMALL / 2) {
+        if needed > UNCOUNTED_LENGTH.max(self.allowance) {
             self.allow(cx, needed, matches!(chars, Chars::Utf16(_)))?;
+        } else if self.allowance == 0 {
+            self.allowance = UNCOUNTED_LENGTH;
+            self.narrow.reserve(FIRST_CAPACITY);
         }
         match chars {
-            Chars::Latin1(&[unit]) if self.wide.is_empty() => self.narrow.push(unit),
             Chars::Latin1(units) if self.wide.is_empty() => self.narrow.extend_from_slice(units),
             Chars::Latin1(units) => self.wide.extend(units.iter().map(|&unit| u16::from(unit))),
             Chars::Utf16(units) if self.wide.is_empty() && !chars.needs_width() => {
