@@ -80,10 +80,8 @@ pub fn append_elements(cx: &Cx, array: Object, values: &[Value]) -> JsResult<()>
     values.iter().try_for_each(|&value| array.push_dense(cx, value))
 }
 
-pub fn set_literal_prototype(cx: &Cx, object: Object, prototype: Value) {
-    if prototype.is_object() || prototype.is_null() {
-        object.ordinary_set_prototype(cx, prototype.as_object());
-    }
+pub fn set_literal_prototype(cx: &Cx, object: Object, prototype: Value) -> bool {
+    (prototype.is_object() || prototype.is_null()) && object.ordinary_set_prototype(cx, prototype.as_object())
 }
 
 /// [GetTemplateObject](https://tc39.es/ecma262/#sec-gettemplateobject)
