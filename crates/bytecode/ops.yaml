@@ -422,6 +422,7 @@ ops:
     doc: ToObject.
     family: generic
     operands: { dst: Out, value: In }
+    ic: ToObject
     runtime: to_object
 
   - name: CoerceThis

@@ -149,6 +149,7 @@ pub enum IcKind {
     In,
     ToString,
     ToPropertyKey,
+    ToObject,
     CoerceThis,
     GetProp,
     SetProp,
@@ -612,7 +613,7 @@ static INFO: &[OpInfo] = &[
     OpInfo {
         name: "ToObject",
         operand_names: &["dst", "value"],
-        ic: None,
+        ic: Some(IcKind::ToObject),
         has_site: false,
         falls_through: true,
         throws: true,
@@ -1316,7 +1317,7 @@ pub enum Instr<'a> {
     /// ToPropertyKey. The result is an int32, a string or a symbol.
     ToPropertyKey { dst: Reg, value: Reg, ic: IcId },
     /// ToObject.
-    ToObject { dst: Reg, value: Reg },
+    ToObject { dst: Reg, value: Reg, ic: IcId },
     /// The `this` of a sloppy function.
     CoerceThis { dst: Reg, value: Reg, ic: IcId },
     /// Reads `object.name`.
@@ -1813,7 +1814,9 @@ impl<'a> Instr<'a> {
             Op::ToPropertyKey => {
                 Instr::ToPropertyKey { value: reader.reg(), ic: IcId(reader.u32()), dst: reader.reg() }
             }
-            Op::ToObject => Instr::ToObject { value: reader.reg(), dst: reader.reg() },
+            Op::ToObject => {
+                Instr::ToObject { value: reader.reg(), ic: IcId(reader.u32()), dst: reader.reg() }
+            }
             Op::CoerceThis => {
                 Instr::CoerceThis { value: reader.reg(), ic: IcId(reader.u32()), dst: reader.reg() }
             }
@@ -2402,9 +2405,10 @@ impl<'a> Instr<'a> {
                 visit(Operand::In(value));
                 visit(Operand::Ic(ic));
             }
-            Instr::ToObject { dst, value } => {
+            Instr::ToObject { dst, value, ic } => {
                 visit(Operand::Out(dst));
                 visit(Operand::In(value));
+                visit(Operand::Ic(ic));
             }
             Instr::CoerceThis { dst, value, ic } => {
                 visit(Operand::Out(dst));
@@ -3250,6 +3254,7 @@ impl CodeBuilder {
     pub fn to_object(&mut self, dst: Reg, value: Reg) {
         self.begin(Op::ToObject);
         self.put_reg(value);
+        self.put_ic();
         self.put_reg(dst);
     }
 

@@ -123,7 +123,9 @@ impl<'a> Generator<'a> {
                 self.guard_type(a, Types::NULLISH)?;
                 self.finish_with(self.entry.feedback().realm.global(self.cx))
             }
-            IcKind::CoerceThis => self.guard_type(a, Types::OBJECT).and_then(|this| self.finish(this)),
+            IcKind::CoerceThis | IcKind::ToObject => {
+                self.guard_type(a, Types::OBJECT).and_then(|object| self.finish(object))
+            }
             IcKind::GetProp => self.get_named(a, name, None),
             IcKind::SetProp => self.set_named(a, name, None, b),
             IcKind::DefineProp => self.define_named(a, name, None, b),
