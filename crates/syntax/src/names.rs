@@ -102,7 +102,8 @@ const HEAD_BYTES: usize = size_of::<u128>();
 /// The first bytes of the name that fills `length` bytes at the start of `text`, padded with zeros.
 #[inline]
 fn head_of(text: &[u8], length: usize) -> u128 {
-    let padded = text.first_chunk().copied().unwrap_or_else(|| std::array::from_fn(|at| *text.get(at).unwrap_or(&0)));
+    let padded =
+        text.first_chunk().copied().unwrap_or_else(|| std::array::from_fn(|at| *text.get(at).unwrap_or(&0)));
     u128::from_le_bytes(padded) & !u128::MAX.unbounded_shl(length.min(HEAD_BYTES) as u32 * 8)
 }
 

@@ -185,7 +185,10 @@ impl Emitter<'_> {
 
     fn name(&mut self, name: Name) -> ConstId {
         let names = &self.unit.names;
-        *self.names.entry(name).or_insert_with(|| self.code.fresh_constant(Constant::String(names.text(name))))
+        *self
+            .names
+            .entry(name)
+            .or_insert_with(|| self.code.fresh_constant(Constant::String(names.text(name))))
     }
 
     fn string(&mut self, text: impl Into<Text>) -> ConstId {
