@@ -1,0 +1,31 @@
+//! The optimizer's middle: MIR, how it is built from bytecode and CacheIR, and the passes over it.
+//!
+//! MIR is typed SSA on a graph of blocks with parameters. It is built from a [`Capture`] alone, and
+//! never touches the heap, so all of this runs on the compile thread. `mir-ops.yaml` declares the ops.
+//!
+//! A node that relies on a check takes the checked value from the check: a load reads through the
+//! result of the shape guard, and an element access takes its index from the bounds check. Passes may
+//! therefore move any node as far as its operands allow.
+
+mod build;
+pub mod capture;
+mod cfg;
+mod generated;
+mod graph;
+mod passes;
+mod printer;
+mod recover;
+mod resume;
+mod simplify;
+mod transpile;
+mod types;
+mod verifier;
+
+pub use build::{Refusal, build};
+pub use capture::Capture;
+pub use generated::Op;
+pub use graph::{Block, BlockData, Graph, Node, Value};
+pub use passes::{PASSES, Pass, optimize};
+pub use recover::Primitive;
+pub use resume::{Blame, Catch, Mode, Resume, ResumePoint};
+pub use types::{Area, OpInfo, Repr, ShapeId, Target, Test, Type};

@@ -1,0 +1,129 @@
+//! Prints a graph, renumbered and free of addresses. Floating nodes are written where they are used.
+
+use std::cell::RefCell;
+use std::fmt::{self, Write};
+
+use colobus_abi::value::unbox_double;
+use colobus_abi::{Special, Types, frame};
+use colobus_bytecode::Reg;
+use rustc_hash::FxHashMap;
+
+use crate::{Block, Graph, Mode, Op, Repr, Resume, ShapeId, Test, Type, Value};
+
+struct Printer<'a> {
+    graph: &'a Graph<'a>,
+    positions: Vec<u32>,
+    numbers: RefCell<FxHashMap<Value, usize>>,
+}
+
+fn list<T>(items: impl IntoIterator<Item = T>, show: impl FnMut(T) -> String) -> String {
+    items.into_iter().map(show).collect::<Vec<_>>().join(", ")
+}
+
+impl Graph<'_> {
+    fn shape_label(&self, id: ShapeId) -> String {
+        self.facts().shape_labels.get(&id.0).cloned().unwrap_or_else(|| "<shape>".into())
+    }
+
+    pub fn show_constant(&self, bits: u64, ty: Type) -> String {
+        match (ty.repr, ty.types, Special::from_bits(bits)) {
+            (_, Types::INT32, _) => (bits as i32).to_string(),
+            (Repr::Double, ..) => format!("{:?}", f64::from_bits(bits)),
+            (Repr::Boolean, ..) => (bits != 0).to_string(),
+            (Repr::Value, Types::DOUBLE, _) => format!("{:?}", unbox_double(bits)),
+            (Repr::Value, _, Some(special)) => special.to_string(),
+            (Repr::Raw, ..) if bits < 1 << 16 => bits.to_string(),
+            (Repr::Raw, ..) if self.facts().shapes.contains_key(&(bits as u32)) => self.shape_label(ShapeId(bits as u32)),
+            _ => self.facts().labels.get(&bits).cloned().unwrap_or_else(|| "<word>".into()),
+        }
+    }
+
+    pub fn show_test(&self, test: Test) -> String {
+        match test {
+            Test::Shape { id, is_stable } => format!("{}Shape{}", if is_stable { "Stable" } else { "" }, self.shape_label(id)),
+            _ => format!("{test:?}"),
+        }
+    }
+
+    /// An op with those of its fields that a reader needs.
+    pub fn show_op(&self, op: Op) -> String {
+        let not = |sense: bool| if sense { "" } else { "not " };
+        let detail = match op {
+            Op::Test { test, sense } | Op::Guard { test, sense } => format!("{}{}", not(sense), self.show_test(test)),
+            Op::Branch { test } => self.show_test(test),
+            Op::SetShape { shape } => self.shape_label(shape),
+            Op::Runtime { op, .. } => op.info().name.into(),
+            _ => op.show_fields(),
+        };
+        format!("{} {detail}", op.info().name).trim_end().into()
+    }
+}
+
+impl Printer<'_> {
+    fn name(&self, value: Value) -> String {
+        let mut numbers = self.numbers.borrow_mut();
+        let next = numbers.len();
+        format!("v{}", numbers.entry(value).or_insert(next))
+    }
+
+    fn block(&self, block: Block) -> String {
+        format!("bb{}", self.positions[block.index()])
+    }
+
+    fn value(&self, value: Value) -> String {
+        let node = &self.graph[value];
+        match node.op {
+            Op::Constant { bits, ty } => self.graph.show_constant(bits, ty),
+            Op::Parameter { slot: frame::ARGUMENT_COUNT, .. } => "argc".into(),
+            Op::Parameter { slot, .. } => Reg(slot as i16).to_string(),
+            Op::FramePointer => "frame".into(),
+            Op::Box => format!("box({})", self.value(node.inputs[0])),
+            Op::Allocate { .. } => self.name(value),
+            op if node.block.is_none() => format!("recover({} {})", self.graph.show_op(op), self.values(&node.inputs)),
+            _ => self.name(value),
+        }
+    }
+
+    fn values(&self, values: &[Value]) -> String {
+        list(values, |&value| self.value(value))
+    }
+
+    fn resume(&self, resume: Resume) -> String {
+        let frames = self.graph.frames(resume).map(|point| {
+            let shown = |value| self.value(self.graph.unboxed(value).unwrap_or(value));
+            let registers = list(&point.registers, |&(reg, value)| format!("{reg}={}", shown(value)));
+            let virtuals = point.virtuals.iter().map(|(cell, words)| format!(" {}=({})", self.name(*cell), self.values(words)));
+            let mode = if point.mode == Mode::Before { "@" } else { "in @" };
+            format!("{mode}{} [{registers}]{}", point.pc, virtuals.collect::<String>())
+        });
+        format!("resume {}", frames.collect::<Vec<_>>().join(" < "))
+    }
+
+    fn node(&self, value: Value) -> String {
+        let node = &self.graph[value];
+        let mut line = String::from("  ");
+        if node.ty.repr != Repr::None {
+            _ = write!(line, "{}: {:?} = ", self.name(value), node.ty);
+        }
+        _ = write!(line, "{} {}", self.graph.show_op(node.op), self.values(&node.inputs));
+        line.truncate(line.trim_end().len());
+        let successors = &self.graph[node.block.unwrap_or(Block(0))].successors;
+        if node.op.info().is_end && !successors.is_empty() {
+            _ = write!(line, " -> {}", list(successors, |&block| self.block(block)));
+        }
+        node.resume.map_or(line.clone(), |resume| format!("{line:<56} {}", self.resume(resume)))
+    }
+}
+
+impl fmt::Display for Graph<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let printer = Printer { graph: self, positions: self.positions(), numbers: RefCell::default() };
+        for &block in &self.order {
+            let params = list(&self[block].params, |&param| format!("{}: {:?}", printer.name(param), self[param].ty));
+            let params = if params.is_empty() { params } else { format!("({params})") };
+            writeln!(f, "{}{params}:{}", printer.block(block), if self[block].is_cold { " cold" } else { "" })?;
+            self[block].nodes.iter().try_for_each(|&value| writeln!(f, "{}", printer.node(value)))?;
+        }
+        Ok(())
+    }
+}
