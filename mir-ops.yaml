@@ -223,6 +223,14 @@ ops:
     result: DOUBLE
     is: [pure, recoverable]
 
+  - name: Random
+    doc: "`Math.random`."
+    result: DOUBLE
+    reads: []
+    writes: []
+    is: [guard]
+    lir: { family: arithmetic, temps: [Reg], out: Float }
+
   # Tests
 
   - name: Test
@@ -395,15 +403,22 @@ ops:
     is: [pure]
     lir: { family: frames, in: [Reg], out: Reg }
 
+  - name: Select
+    doc: The value at an index.
+    operands: { index: Int32, values: [Value] }
+    result: VALUE
+    is: [pure]
+    lir: { family: frames, in: [Reg, Word], out: Fresh }
+
   - name: NewArguments
-    doc: The frame's `arguments` object, which is not mapped.
-    operands: { callee: Value }
-    fields: { is_strict: bool }
+    doc: An `arguments` object that is not mapped, of the frame's arguments or of an inlined call's.
+    operands: { callee: Value, args: [Value] }
+    fields: { is_strict: bool, is_inlined: bool }
     result: OBJECT
     reads: []
     writes: []
     is: [recoverable]
-    lir: { family: calls, in: [Word], out: rax, clobbers: all }
+    lir: { family: calls, in: [Word, Word], out: rax, clobbers: all }
 
   # Calls
 

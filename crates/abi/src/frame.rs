@@ -26,3 +26,6 @@ pub const FIRST_LOCAL: i32 = -3;
 
 /// The words below the frame pointer that every frame has.
 pub const HEADER_WORDS: usize = 2;
+
+/// The most arguments that compiled code pushes for `apply`. The stack's slack has room for them.
+pub const MAX_APPLIED: i32 = 4096;

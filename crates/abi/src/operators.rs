@@ -100,6 +100,17 @@ impl Compare {
         }
     }
 
+    /// The comparison that gives the opposite answer for integers, if there is one.
+    pub const fn negated(self) -> Option<Compare> {
+        match self {
+            Compare::Equal => None,
+            Compare::Less => Some(Compare::GreaterEqual),
+            Compare::LessEqual => Some(Compare::Greater),
+            Compare::Greater => Some(Compare::LessEqual),
+            Compare::GreaterEqual => Some(Compare::Less),
+        }
+    }
+
     /// The comparison that gives the same answer with its operands exchanged.
     pub const fn swapped(self) -> Compare {
         match self {

@@ -101,6 +101,13 @@ pub struct CellFacts {
     pub header: u64,
 }
 
+impl CellFacts {
+    pub fn is_atom(self) -> bool {
+        use colobus_abi::cell::{FLAGS_OFFSET, string_flags};
+        self.types == Types::STRING && self.header.to_le_bytes()[FLAGS_OFFSET as usize] & string_flags::ATOM != 0
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct ShapeFacts {
     pub is_stable: bool,

@@ -21,7 +21,7 @@ mod transpile;
 mod types;
 mod verifier;
 
-pub use build::{Refusal, build};
+pub use build::{MAX_INLINE_ELEMENTS, Refusal, build};
 pub use capture::Capture;
 pub use generated::Op;
 pub use graph::{Block, BlockData, Graph, Node, Value};

@@ -41,6 +41,7 @@ impl Graph<'_> {
     pub fn show_test(&self, test: Test) -> String {
         match test {
             Test::Shape { id, is_stable } => format!("{}Shape{}", if is_stable { "Stable" } else { "" }, self.shape_label(id)),
+            Test::Feedback(feedback) => format!("Feedback({})", self.show_constant(feedback, Type::INTERNAL)),
             _ => format!("{test:?}"),
         }
     }

@@ -1,6 +1,5 @@
 //! What the recoverable ops on numbers mean. Bailouts redo them with this, and constants are folded with it.
 
-use colobus_abi::Arith;
 use colobus_abi::value::truncate_to_int32;
 
 use crate::Op;
@@ -29,7 +28,6 @@ impl Op {
             Op::Int32ToDouble { .. } | Op::Uint32ToInt32 => (a as u32).into(),
             Op::TruncateDouble | Op::TruncateNumber => a.into(),
             Op::Int32Arith { op, .. } | Op::DoubleArith { op } => op.apply(x, y),
-            Op::WrappingArith { op: Arith::Mul, .. } => a.wrapping_mul(b).into(),
             Op::WrappingArith { op, is_unsigned: false } => truncate_to_int32(op.apply(x, y)).into(),
             Op::WrappingArith { op, .. } => truncate_to_int32(op.apply((a as u32).into(), (b as u32).into())).into(),
             Op::Bitwise { op } => op.apply(a, b).into(),

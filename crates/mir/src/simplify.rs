@@ -54,7 +54,7 @@ impl Graph<'_> {
                 let refined = self.emit(at, Op::Refine { types: ty.types }, &[stored]);
                 Some(self.unbox(at, refined, ty.repr))
             }
-            (Repr::Double, Repr::Double) => Some(stored),
+            (Repr::Double, Repr::Double) | (Repr::Raw, Repr::Raw) => Some(stored),
             _ => None,
         }
     }
@@ -76,23 +76,24 @@ impl Graph<'_> {
                 Verdict::Open { test, inputs, sense: inner } => Some(self.emit(at, Op::Test { test, sense: sense == inner }, &inputs)),
             },
             (Op::Load { offset, area: Area::NONE, ty }, &[cell]) => {
-                let word = match self.definition(cell) {
-                    (Op::Allocate { .. }, words) => *words.get(offset as usize / 8)?,
-                    (Op::Constant { bits, .. }, _) => {
-                        let word = *self.facts().words.get(&(bits, offset))?;
-                        match ty.repr {
-                            Repr::Value => self.constant(word),
-                            Repr::Raw => return Some(self.raw(word)),
-                            _ => self.raw(word),
-                        }
-                    }
-                    _ => return None,
-                };
+                let word = self.fixed_word(cell, offset, ty.repr)?;
                 self.as_loaded(at, word, ty)
             }
             (Op::Intern, &[key]) => self.bits(key).filter(|_| self.types(key) == Types::SYMBOL).map(|_| key),
             (_, &[value]) => self.simplify_conversion(at, op, value),
             (_, &[lhs, rhs]) => self.simplify_arithmetic(at, op, lhs, rhs),
+            _ => None,
+        }
+    }
+
+    /// A word that never changes, of a constant or of a cell that was allocated with it.
+    fn fixed_word(&mut self, cell: Value, offset: i32, repr: Repr) -> Option<Value> {
+        match self.definition(cell) {
+            (Op::Allocate { .. }, words) => words.get(offset as usize / 8).copied(),
+            (Op::Constant { bits, .. }, _) => {
+                let word = *self.facts().words.get(&(bits, offset))?;
+                Some(if repr == Repr::Value { self.constant(word) } else { self.raw(word) })
+            }
             _ => None,
         }
     }
@@ -245,6 +246,11 @@ impl Graph<'_> {
                 };
                 let is_fixed = |id: u32| self.facts().shapes.get(&id).is_some_and(|shape| shape.is_stable);
                 test.of_header(header).filter(|_| !matches!(test, Test::Shape { .. }) || is_fixed(header as u32))?
+            }
+            (Test::Feedback(expected), _) => {
+                let offset = self.facts().layout.closure_feedback;
+                let feedback = self.fixed_word(value, offset, Repr::Value)?;
+                self.bits(feedback)? == expected
             }
             (Test::Same, &[lhs, rhs]) => match (self.bits(lhs), self.bits(rhs)) {
                 _ if self.origin(lhs) == self.origin(rhs) => true,

@@ -142,6 +142,9 @@ pub enum Test {
     Elements(Elements),
     Callable,
 
+    /// Of a closure: whether it has this feedback.
+    Feedback(u64),
+
     // Of two values.
     Same,
     LooselyIdentical,
@@ -172,7 +175,7 @@ impl Test {
             (Test::TypeOf(name), _) if name.types().is_some() => {
                 Test::Is(name.types().unwrap_or_default()).implied_types(outcome)
             }
-            (Test::Shape { .. } | Test::Class(_) | Test::Elements(_) | Test::Callable, true) => Types::OBJECT,
+            (Test::Shape { .. } | Test::Class(_) | Test::Elements(_) | Test::Callable | Test::Feedback(_), true) => Types::OBJECT,
             (Test::TypeOf(TypeName::Function), true) => Types::OBJECT,
             (Test::Truthy, true) => Types::ANY - Types::NULLISH,
             _ => Types::ANY,
@@ -185,7 +188,7 @@ impl Test {
             Test::Shape { .. } => "Shape",
             Test::Class(_) | Test::Callable => "Class",
             Test::Elements(_) => "Elements",
-            Test::Same | Test::LooselyIdentical | Test::EqualStrings => "Identity",
+            Test::Same | Test::LooselyIdentical | Test::EqualStrings | Test::Feedback(_) => "Identity",
             Test::Below => "Bounds",
             Test::DoubleHole => "Hole",
             Test::Succeeded => "Cache",

@@ -169,10 +169,9 @@ impl Masm {
     /// Loads the list and the length of a dense array or of `arguments`. Fails if the `length` of
     /// `arguments` was changed, or the stack's slack has no room for the list.
     pub fn load_argument_list(&mut self, list: Gpr, count: Gpr, object: Gpr, kinds: Elements, fail: Label) {
-        const MAX_PUSHED: i32 = 4096;
         self.load_elements(list, object, kinds);
         self.mov(W32, count, list.at(layout::LIST_LEN));
-        self.alu_imm(Alu::Cmp, W32, count, MAX_PUSHED);
+        self.alu_imm(Alu::Cmp, W32, count, frame::MAX_APPLIED);
         self.branch(Cond::Above, fail);
         if kinds == Elements::OBJECT {
             self.box_int32(SCRATCH, count);

@@ -1,0 +1,50 @@
+//! What the builder needs to know of a function's bytecode before it gets there.
+
+use colobus_bytecode::{Code, Instr, Liveness, Operand, Pc, RegSet};
+use rustc_hash::FxHashMap;
+
+pub struct Analysis {
+    live: Vec<(Pc, RegSet)>,
+    /// For each loop's head, the instruction after its last back edge.
+    loop_ends: FxHashMap<Pc, Pc>,
+    /// The last instruction that takes the actual arguments.
+    pub last_actuals: Option<Pc>,
+}
+
+impl Analysis {
+    pub fn new(code: &Code) -> Analysis {
+        let (mut loop_ends, mut last_actuals) = (FxHashMap::default(), None);
+        for (pc, instr, next) in code.instructions() {
+            instr.for_each_target(|target| _ = (target <= pc).then(|| loop_ends.insert(target, next)));
+            instr.for_each_operand(|operand| _ = (operand == Operand::Actuals).then(|| last_actuals = Some(pc)));
+        }
+        Analysis { live: Liveness::new(code).before_each(code), loop_ends, last_actuals }
+    }
+
+    pub fn live_before(&self, pc: Pc) -> &RegSet {
+        &self.live[self.live.partition_point(|&(at, _)| at < pc)].1
+    }
+
+    /// The registers that are needed once an instruction has read its operands, however it ends.
+    pub fn live_during(&self, code: &Code, pc: Pc) -> RegSet {
+        let ((instr, next), mut live) = (code.decode(pc), RegSet::new(code));
+        let info = instr.op().info();
+        if info.falls_through && (next as usize) < code.units.len() {
+            live.union_with(self.live_before(next));
+        }
+        instr.output().inspect(|&dst| live.remove(code, dst));
+        instr.for_each_target(|target| live.union_with(self.live_before(target)));
+        code.handler_at(pc).filter(|_| info.throws).inspect(|&handler| live.union_with(self.live_before(handler)));
+        live
+    }
+
+    /// `None` for a loop that never turns.
+    pub fn loop_end(&self, head: Pc) -> Option<Pc> {
+        self.loop_ends.get(&head).copied()
+    }
+}
+
+pub fn instructions(code: &Code, start: Pc, end: Pc) -> impl Iterator<Item = Instr<'_>> {
+    let first = (start < end).then(|| code.decode(start));
+    std::iter::successors(first, move |&(_, next)| (next < end).then(|| code.decode(next))).map(|(instr, _)| instr)
+}

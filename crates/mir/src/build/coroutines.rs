@@ -1,0 +1,56 @@
+//! Saving and restoring the registers of generators and async functions, which are never inlined.
+
+use colobus_abi::{Location, Types, coroutine};
+use colobus_bytecode::Reg;
+
+use super::Builder;
+use super::generated::Coroutines;
+use crate::{Area, Test, Type, Value};
+
+fn field(index: u32) -> i32 {
+    Location::inline(index).offset() as i32
+}
+
+impl Builder<'_> {
+    fn saved_registers(&mut self, state: Value) -> Value {
+        self.load(state, field(coroutine::REGISTERS), Area::FIELD, Type::INTERNAL)
+    }
+
+    fn set_point(&mut self, state: Value, point: i32) {
+        let point = self.get(point);
+        self.store(state, field(coroutine::POINT), Area::FIELD, point);
+    }
+}
+
+impl Coroutines for Builder<'_> {
+    fn resume(&mut self) {
+        let (target, points) = (self.get(Reg::NEW_TARGET), &self.frame().code.resume_points);
+        self.jump_if(Test::Is(Types::UNDEFINED), &[target], true, self.frame().next);
+        let state = self.emit(crate::Op::Refine { types: Types::OBJECT }, &[target]);
+        let index = self.load(state, field(coroutine::POINT), Area::FIELD, Type::INT32);
+        let (saved, sent) = (self.saved_registers(state), self.get(Reg::THIS));
+        self.set_point(state, coroutine::RUNNING);
+        self.jump_by_index(index, points.len(), |builder, index| {
+            let point = &points[index];
+            for (offset, &reg) in (builder.layout().list_items..).step_by(8).zip(&point.saved) {
+                let value = builder.load(saved, offset, Area::FIELD, Type::ANYTHING);
+                builder.set(reg, value);
+            }
+            builder.set(point.dst, sent);
+            builder.go_to(point.pc);
+        });
+        self.finish(crate::Op::Unreachable, &[], &[]);
+    }
+
+    fn suspend(&mut self, _: Reg, state: Reg, value: Reg, point: u32) {
+        let (state, value) = (self.get(state), self.get(value));
+        let saved = self.saved_registers(state);
+        let registers = &self.frame().code.resume_points[point as usize].saved;
+        for (offset, &reg) in (self.layout().list_items..).step_by(8).zip(registers) {
+            let value = self.get(reg);
+            self.store(saved, offset, Area::FIELD, value);
+        }
+        self.set_point(state, point as i32);
+        self.leave(value);
+    }
+}

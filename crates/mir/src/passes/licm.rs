@@ -1,0 +1,51 @@
+//! Loop-invariant code motion.
+//!
+//! A guard that is hoisted may fail although the loop would never have reached it. After one such
+//! failure only the guards that every turn passes are hoisted, and after another, none.
+
+use crate::cfg::{Cfg, Loop};
+use crate::{Area, Blame, Graph, Op, Value};
+
+pub fn run(graph: &mut Graph<'_>) -> bool {
+    let cfg = Cfg::new(graph);
+    cfg.loops.iter().fold(false, |has_hoisted, it| hoist(graph, &cfg, it) | has_hoisted)
+}
+
+fn is_invariant(graph: &Graph<'_>, cfg: &Cfg, it: &Loop, value: Value) -> bool {
+    match graph[value].block {
+        Some(block) => !it.blocks.contains(&cfg.position(block)),
+        None => graph[value].inputs.iter().all(|&input| is_invariant(graph, cfg, it, input)),
+    }
+}
+
+fn hoist(graph: &mut Graph<'_>, cfg: &Cfg, it: &Loop) -> bool {
+    let blocks = graph.order[it.blocks.clone()].to_vec();
+    let nodes = blocks.iter().flat_map(|&block| &graph[block].nodes);
+    let written = nodes.fold(Area::NONE, |area, &node| area | graph[node].op.writes());
+    let (entry, mut blamed, mut has_hoisted) = (graph[it.preheader].loop_entry, None, false);
+    for block in blocks.into_iter().filter(|&block| !graph[block].is_cold).collect::<Vec<_>>() {
+        let may_speculate = match graph.capture.caution.hoisting {
+            0 => true,
+            1 => cfg.dominates(block, it.latch),
+            _ => false,
+        };
+        let mut nodes = std::mem::take(&mut graph[block].nodes);
+        nodes.retain(|&value| {
+            let op = graph[value].op;
+            // A test is cheaper where its result is used than kept in a register.
+            let can_move = op.info().is_movable && !op.reads().intersects(written) && !matches!(op, Op::Test { .. });
+            if !can_move || !graph[value].inputs.iter().all(|&input| is_invariant(graph, cfg, it, input)) {
+                return true;
+            }
+            if op.info().is_exit {
+                let Some(entry) = entry.filter(|_| may_speculate) else { return true };
+                graph[value].resume = Some(*blamed.get_or_insert_with(|| graph.blamed(entry, Blame::Hoisting)));
+            }
+            graph.place(value, it.preheader);
+            has_hoisted = true;
+            false
+        });
+        graph[block].nodes = nodes;
+    }
+    has_hoisted
+}

@@ -1,0 +1,173 @@
+//! Arrays, typed arrays and strings.
+
+use colobus_abi::value::box_double;
+use colobus_abi::{Arith, Compare, Elements as Kinds, Missing, Scalar, Special, Types};
+use colobus_cacheir::{Elements, Id};
+
+use super::Transpiler;
+use crate::{Area, Block, Op, Test, Type, Value};
+
+fn area_of(kinds: Kinds) -> Area {
+    if kinds.is_within(Kinds::DOUBLE) { Area::DOUBLE_ELEMENT } else { Area::ELEMENT }
+}
+
+impl Transpiler<'_, '_> {
+    /// An object's list of elements, and its length.
+    pub(super) fn list(&mut self, object: Id, kinds: Kinds) -> (Value, Value) {
+        let (layout, object) = (self.builder.layout(), self.get(object));
+        let (holder, offset) = match kinds {
+            Kinds::OBJECT => (self.builder.load(object, layout.object_slots, Area::SLOTS, Type::INTERNAL), layout.slots_elements),
+            _ => (object, layout.array_elements),
+        };
+        let list = self.builder.load(holder, offset, Area::LIST, Type::INTERNAL);
+        (list, self.builder.load(list, layout.list_length, Area::LENGTH, Type::INT32))
+    }
+
+    /// Like `check`, but if `others` is given, the other outcome goes there.
+    fn divert(&mut self, test: Test, inputs: &[Value], sense: bool, others: Option<&mut Vec<Block>>) -> Value {
+        let Some(others) = others else { return self.check(test, inputs, sense) };
+        let [passed, failed] = self.builder.fork(test, inputs, sense);
+        others.extend(failed);
+        self.go_on(passed, test, sense, inputs[0])
+    }
+
+    /// Concludes the instruction with a constant in these blocks, after `check`. The stub's result must be
+    /// the one that is missing there.
+    fn conclude_missing(&mut self, blocks: &[Block], bits: u64, check: impl FnOnce(&mut Self)) {
+        let (present, is_dead) = (self.builder.current(), self.is_dead);
+        if self.builder.join(blocks) {
+            check(self);
+            let value = self.builder.graph.constant(bits);
+            self.builder.conclude(value);
+        }
+        self.builder.enter(present);
+        self.is_dead = is_dead;
+    }
+
+    fn check_not_negative(&mut self, index: Value) {
+        let zero = self.builder.graph.int32(0);
+        self.check(Test::Int32(Compare::GreaterEqual), &[index, zero], true);
+    }
+
+    fn read_element(&mut self, list: Value, index: Value, kinds: Kinds, holes: Option<&mut Vec<Block>>) -> Value {
+        let is_packed = kinds.is_within(Kinds::PACKED);
+        let types = if kinds.is_within(Kinds::INT32) { Types::INT32 } else { Type::VALUE.types };
+        let (ty, test) = match kinds {
+            _ if kinds.is_within(Kinds::DOUBLE) => (Type::DOUBLE, Test::DoubleHole),
+            Kinds::PACKED_INT32 => (Type::INT32, Test::Is(Types::HOLE)),
+            _ => (Type::boxed(if is_packed { types } else { types | Types::HOLE }), Test::Is(Types::HOLE)),
+        };
+        let element = self.builder.emit(Op::LoadElement { area: area_of(kinds), ty }, &[list, index]);
+        if is_packed { element } else { self.divert(test, &[element], false, holes) }
+    }
+
+    /// An element of `arguments` that was never made.
+    fn read_argument(&mut self, index: Value) -> Value {
+        let Some(args) = self.builder.inlined_arguments().map(<[Value]>::to_vec) else {
+            return self.builder.emit(Op::LoadActual, &[index]);
+        };
+        self.builder.graph.as_int32(index).and_then(|index| args.get(index as usize).copied()).unwrap_or_else(|| {
+            self.builder.emit(Op::Select, &[&[index], &*args].concat())
+        })
+    }
+
+    /// The operands that name an element of a typed array.
+    fn scalar_element(&mut self, array: Id, index: Id, missing: Missing) -> [Value; 3] {
+        let (layout, array, index, mut outside) = (self.builder.layout(), self.get(array), self.int32(index), Vec::new());
+        let length = self.builder.load(array, layout.scalar_length, Area::NONE, Type::INT32);
+        let index = self.divert(Test::Below, &[index, length], true, (missing != Missing::Fail).then_some(&mut outside));
+        self.conclude_missing(&outside, Special::Undefined.bits(), |transpiler| _ = transpiler.check(Test::Truthy, &[length], true));
+        [self.builder.load(array, layout.scalar_data, Area::NONE, Type::RAW), index, array]
+    }
+}
+
+impl Elements for Transpiler<'_, '_> {
+    fn load_length(&mut self, result: Id, array: Id) {
+        let (_, length) = self.list(array, Kinds::ARRAY);
+        self.set(result, length);
+    }
+
+    fn load_element(&mut self, result: Id, object: Id, index: Id, kinds: Kinds, missing: Missing) {
+        let (index, mut absent) = (self.int32(index), Vec::new());
+        let list = (!self.is_local_arguments(object)).then(|| self.list(object, kinds));
+        let length = list.map_or_else(|| self.builder.argument_count(), |(_, length)| length);
+        let inside = self.divert(Test::Below, &[index, length], true, (missing != Missing::Fail).then_some(&mut absent));
+        let element = match list {
+            Some((list, _)) => self.read_element(list, inside, kinds, (missing == Missing::Undefined).then_some(&mut absent)),
+            None => self.read_argument(inside),
+        };
+        let value = if missing == Missing::End { Special::Hole } else { Special::Undefined };
+        self.conclude_missing(&absent, value.bits(), |transpiler| transpiler.check_not_negative(index));
+        self.set(result, element);
+    }
+
+    fn has_element(&mut self, result: Id, object: Id, index: Id, kinds: Kinds) {
+        let (index, (list, length), mut absent) = (self.int32(index), self.list(object, kinds), Vec::new());
+        let inside = self.divert(Test::Below, &[index, length], true, Some(&mut absent));
+        self.read_element(list, inside, kinds, Some(&mut absent));
+        self.conclude_missing(&absent, Special::False.bits(), |transpiler| transpiler.check_not_negative(index));
+        let found = self.builder.graph.boolean(true);
+        self.set(result, found);
+    }
+
+    fn store_element(&mut self, object: Id, index: Id, value: Id, kinds: Kinds, appends: bool) {
+        let index = self.int32(index);
+        let value = if kinds.is_within(Kinds::DOUBLE) { self.double(value) } else { self.get(value) };
+        let (list, index) = if appends {
+            (self.attempt(Op::Append { kinds }, &[self.get(object), index]), index)
+        } else {
+            let (list, length) = self.list(object, kinds);
+            (list, self.check(Test::Below, &[index, length], true))
+        };
+        self.builder.emit(Op::StoreElement { area: area_of(kinds), needs_barrier: true }, &[list, index, value]);
+    }
+
+    fn pop_element(&mut self, result: Id, array: Id, kinds: Kinds) {
+        let ((list, length), one) = (self.list(array, kinds), self.builder.graph.int32(1));
+        let last = self.builder.emit(Op::WrappingArith { op: Arith::Sub, is_unsigned: false }, &[length, one]);
+        let last = self.check(Test::Below, &[last, length], true);
+        let element = self.read_element(list, last, kinds, None);
+        self.builder.emit(Op::StoreLength, &[list, last]);
+        self.set(result, element);
+    }
+
+    fn load_scalar_length(&mut self, result: Id, array: Id) {
+        let (array, offset) = (self.get(array), self.builder.layout().scalar_length);
+        let length = self.builder.load(array, offset, Area::NONE, Type::INT32);
+        self.check(Test::Truthy, &[length], true);
+        self.set(result, length);
+    }
+
+    fn load_scalar(&mut self, result: Id, array: Id, index: Id, scalar: Scalar, missing: Missing, is_wide: bool) {
+        let inputs = self.scalar_element(array, index, missing);
+        let ty = if scalar.is_float() { Type::DOUBLE } else { Type::INT32 };
+        let element = self.builder.emit(Op::LoadScalar { scalar, ty }, &inputs);
+        if scalar == Scalar::Uint32 { self.define_unsigned(result, element, is_wide) } else { self.set(result, element) }
+    }
+
+    fn store_scalar(&mut self, array: Id, index: Id, number: Id, scalar: Scalar, missing: Missing) {
+        let is_clamped = scalar == Scalar::Uint8Clamped;
+        let value = if scalar.is_float() || is_clamped { self.double(number) } else { self.truncated(number) };
+        let value = if is_clamped { self.builder.emit(Op::ClampToByte, &[value]) } else { value };
+        let [data, index, array] = self.scalar_element(array, index, missing);
+        self.builder.emit(Op::StoreScalar { scalar }, &[data, index, array, value]);
+    }
+
+    fn load_string_length(&mut self, result: Id, string: Id) {
+        let offset = self.builder.layout().string_length;
+        self.define(result, Op::Load { offset, area: Area::NONE, ty: Type::INT32 }, &[self.get(string)]);
+    }
+
+    fn load_char(&mut self, result: Id, string: Id, index: Id, is_lenient: bool) {
+        self.load_string_length(result, string);
+        let (inputs, mut outside) = ([self.int32(index), self.int32(result)], Vec::new());
+        let index = self.divert(Test::Below, &inputs, true, is_lenient.then_some(&mut outside));
+        self.conclude_missing(&outside, box_double(f64::NAN), |_| {});
+        self.define(result, Op::LoadChar, &[self.get(string), index]);
+    }
+
+    fn char_to_string(&mut self, result: Id, code: Id) {
+        let code = self.int32(code);
+        self.define(result, Op::CharToString, &[code]);
+    }
+}

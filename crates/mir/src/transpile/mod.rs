@@ -1,0 +1,231 @@
+//! Turns a site's CacheIR stubs into MIR.
+//!
+//! The guards of each stub but the last become branches to the next. What fits no stub bails out, so
+//! that the site learns; at a site that has stopped learning, it goes to the op's runtime function.
+
+mod arithmetic;
+mod calls;
+mod elements;
+mod properties;
+
+use colobus_abi::{self as abi, Class, Helper, Types};
+use colobus_cacheir::{Field, Guards, Id, Instr, Values};
+
+use crate::build::{Builder, Invocation};
+use crate::capture::{Site, Stub};
+use crate::simplify::Verdict;
+use crate::{Block, Op, Repr, ShapeId, Test, Value};
+
+struct Transpiler<'b, 'a> {
+    builder: &'b mut Builder<'a>,
+    site: &'a Site,
+    stub: &'a Stub,
+    call: Option<&'b Invocation>,
+    /// Each is boxed.
+    values: [Value; Id::LIMIT],
+    /// The blocks that go on to the next stub, if there is one.
+    next: Option<Vec<Block>>,
+    /// The blocks that go to the runtime function.
+    generic: Vec<Block>,
+    /// A check is known to fail, so the current block cannot be reached.
+    is_dead: bool,
+}
+
+impl<'a> Builder<'a> {
+    pub(crate) fn transpile(&mut self, site: &'a Site, inputs: &[Value], call: Option<&Invocation>) {
+        let Some(stub) = site.stubs.first() else {
+            return if site.is_generic { self.fall_back(call) } else { self.bail(true) };
+        };
+        let mut values = [self.get(0); Id::LIMIT];
+        values[..inputs.len()].copy_from_slice(inputs);
+        let mut transpiler = Transpiler { builder: self, site, stub, call, values, next: None, generic: Vec::new(), is_dead: false };
+        transpiler.run();
+        let generic = transpiler.generic;
+        if self.join(&generic) {
+            self.fall_back(call);
+        }
+    }
+}
+
+/// The input that a stub first guards to be an object.
+fn receiver(stub: &Stub) -> Option<Id> {
+    match *stub.program.instrs.first()? {
+        Instr::GuardShape { object, .. } | Instr::GuardClass { object, .. } | Instr::GuardElements { object, .. } => Some(object),
+        _ => None,
+    }
+}
+
+impl Transpiler<'_, '_> {
+    fn run(&mut self) {
+        let stubs = &self.site.stubs;
+        if let Some(id) = receiver(self.stub).filter(|&id| stubs.len() > 1 && stubs.iter().all(|stub| receiver(stub) == Some(id))) {
+            self.guard(id, Test::Is(Types::CELL), None);
+        }
+        let inputs = self.values;
+        for (index, stub) in stubs.iter().enumerate() {
+            (self.stub, self.values, self.next) = (stub, inputs, (index + 1 < stubs.len()).then(Vec::new));
+            for instr in &stub.program.instrs {
+                if std::mem::take(&mut self.is_dead) {
+                    self.builder.finish(Op::Unreachable, &[], &[]);
+                    break;
+                }
+                instr.dispatch(self);
+            }
+            if !self.builder.join(&self.next.take().unwrap_or_default()) {
+                break;
+            }
+        }
+    }
+
+    fn get(&self, id: Id) -> Value {
+        self.values[usize::from(id.0)]
+    }
+
+    fn set(&mut self, id: Id, value: Value) {
+        self.values[usize::from(id.0)] = self.builder.graph.boxed(value);
+    }
+
+    fn define(&mut self, result: Id, op: Op, inputs: &[Value]) {
+        let value = self.builder.emit(op, inputs);
+        self.set(result, value);
+    }
+
+    fn word(&self, field: Field) -> u64 {
+        self.stub.data[usize::from(field.0)]
+    }
+
+    fn int32(&mut self, id: Id) -> Value {
+        self.builder.unbox(self.get(id), Repr::Int32)
+    }
+
+    fn double(&mut self, id: Id) -> Value {
+        self.builder.unbox(self.get(id), Repr::Double)
+    }
+
+    fn is_local_arguments(&self, id: Id) -> bool {
+        Some(self.get(id)) == self.builder.frame().local_arguments
+    }
+
+    /// Goes on in `block`, where a test had this outcome, and gives its first input as known there.
+    fn go_on(&mut self, block: Option<Block>, test: Test, sense: bool, value: Value) -> Value {
+        self.is_dead |= block.is_none();
+        let block = block.unwrap_or_else(|| self.builder.graph.add_block(true));
+        self.builder.enter(block);
+        self.builder.emit(Op::Refine { types: test.implied_types(sense) }, &[value])
+    }
+
+    /// Goes on only if a test's outcome is `sense`, and gives its first input as checked.
+    fn check(&mut self, test: Test, inputs: &[Value], sense: bool) -> Value {
+        if !self.site.is_generic {
+            let checked = self.builder.emit(Op::Guard { test, sense }, inputs);
+            let is_hopeless = matches!(self.builder.graph[checked].op, Op::Guard { .. })
+                && matches!(self.builder.graph.decide(test, inputs), Verdict::Known(outcome) if outcome != sense);
+            if is_hopeless {
+                self.builder.bail(false);
+                return self.go_on(None, test, sense, checked);
+            }
+            return checked;
+        }
+        let [passed, failed] = self.builder.fork(test, inputs, sense);
+        self.generic.extend(failed.inspect(|&block| self.builder.graph[block].is_cold = true));
+        self.go_on(passed, test, sense, inputs[0])
+    }
+
+    /// A check that tells stubs apart.
+    fn guard(&mut self, id: Id, test: Test, other: Option<Value>) {
+        let inputs: Vec<_> = [self.get(id)].into_iter().chain(other).collect();
+        let checked = match &mut self.next {
+            Some(next) => {
+                let [passed, failed] = self.builder.fork(test, &inputs, true);
+                next.extend(failed);
+                self.go_on(passed, test, true, inputs[0])
+            }
+            None => self.check(test, &inputs, true),
+        };
+        self.set(id, checked);
+    }
+
+    fn guard_object(&mut self, id: Id, test: Test) {
+        if !self.is_local_arguments(id) {
+            self.guard(id, Test::Is(Types::CELL), None);
+            self.guard(id, test, None);
+        }
+    }
+
+    /// The result of an op that gives no value when it fails.
+    fn attempt(&mut self, op: Op, inputs: &[Value]) -> Value {
+        let result = self.builder.emit(op, inputs);
+        self.check(Test::Succeeded, &[result], true)
+    }
+}
+
+impl Guards for Transpiler<'_, '_> {
+    fn guard_type(&mut self, value: Id, types: Types) {
+        self.guard(value, Test::Is(types), None);
+    }
+
+    fn guard_shape(&mut self, object: Id, shape: Field) {
+        let id = self.word(shape) as u32;
+        self.guard_object(object, Test::Shape { id: ShapeId(id), is_stable: self.builder.graph.facts().shapes[&id].is_stable });
+    }
+
+    fn guard_value(&mut self, value: Id, expected: Field) {
+        let constant = self.builder.graph.constant(self.word(expected));
+        self.guard(value, Test::Same, Some(constant));
+        self.set(value, constant);
+    }
+
+    fn guard_feedback(&mut self, callee: Id, feedback: Field) {
+        self.guard_class(callee, Class::Function);
+        self.guard(callee, Test::Feedback(self.word(feedback)), None);
+    }
+
+    fn guard_class(&mut self, object: Id, class: Class) {
+        self.guard_object(object, Test::Class(class));
+    }
+
+    fn guard_callable(&mut self, callee: Id) {
+        self.guard_object(callee, Test::Callable);
+    }
+
+    fn guard_elements(&mut self, object: Id, kinds: abi::Elements) {
+        self.guard_object(object, Test::Elements(kinds));
+    }
+}
+
+impl Values for Transpiler<'_, '_> {
+    fn load_const(&mut self, result: Id, value: Field) {
+        let constant = self.builder.graph.constant(self.word(value));
+        self.set(result, constant);
+    }
+
+    fn load_argument(&mut self, result: Id, index: u32) {
+        self.set(result, self.invocation().args[index as usize]);
+    }
+
+    fn load_new_target(&mut self, result: Id) {
+        self.set(result, self.invocation().new_target);
+    }
+
+    fn load_site(&mut self, result: Id) {
+        let address = self.builder.graph.raw(self.site.address);
+        self.set(result, address);
+    }
+
+    fn call_helper(&mut self, result: Id, first: Id, second: Id, helper: Helper) {
+        let inputs = [self.get(first), self.get(second)];
+        let value = match helper {
+            Helper::CompareStrings(abi::Compare::Equal) => {
+                self.builder.emit(Op::Test { test: Test::EqualStrings, sense: true }, &inputs)
+            }
+            Helper::Random => self.builder.emit(Op::Random, &[]),
+            _ if helper.can_throw() => self.builder.emit_call(Op::ThrowingHelper { helper }, &inputs),
+            _ => self.builder.emit(Op::Helper { helper }, &inputs),
+        };
+        self.set(result, value);
+    }
+
+    fn return_op(&mut self, value: Id) {
+        self.builder.conclude(self.get(value));
+    }
+}

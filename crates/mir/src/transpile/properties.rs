@@ -1,0 +1,66 @@
+//! Named properties.
+
+use colobus_abi::Types;
+use colobus_cacheir::{Field, Id, Properties, Slot};
+
+use super::Transpiler;
+use crate::capture::PropertyFacts;
+use crate::{Area, Op, ShapeId, Type, Value};
+
+impl Transpiler<'_, '_> {
+    /// The cell that holds a property, its offset there, and what is known of it.
+    fn property(&mut self, object: Id, is_inline: bool, slot: Field) -> (Value, i32, PropertyFacts) {
+        let (slot, object, layout) = (Slot::from(self.word(slot)), self.get(object), self.builder.layout());
+        let cell = if is_inline { object } else { self.builder.load(object, layout.object_slots, Area::SLOTS, Type::INTERNAL) };
+        (cell, slot.offset as i32, self.builder.graph.facts().properties[&(slot.shape, slot.location(is_inline).0)])
+    }
+
+    fn interned(&mut self, key: Id) -> Value {
+        let (key, graph) = (self.get(key), &self.builder.graph);
+        let is_atom = |bits| graph.facts().cells.get(&bits).is_some_and(|cell| cell.is_atom());
+        if graph.bits(key).is_some_and(is_atom) { key } else { self.builder.emit(Op::Intern, &[key]) }
+    }
+}
+
+impl Properties for Transpiler<'_, '_> {
+    fn load_slot(&mut self, result: Id, object: Id, is_inline: bool, slot: Field) {
+        let (cell, offset, facts) = self.property(object, is_inline, slot);
+        let ty = if facts.types == Types::INT32 { Type::INT32 } else { Type::boxed(facts.types) };
+        self.define(result, Op::Load { offset, area: if facts.is_constant { Area::NONE } else { facts.area }, ty }, &[cell]);
+    }
+
+    fn store_slot(&mut self, object: Id, value: Id, is_inline: bool, slot: Field) {
+        let ((cell, offset, facts), value) = (self.property(object, is_inline, slot), self.get(value));
+        self.builder.store(cell, offset, facts.area, value);
+    }
+
+    fn add_slot(&mut self, object: Id, value: Id, is_inline: bool, grows: bool, slot: Field) {
+        let added = Slot::from(self.word(slot));
+        if grows {
+            self.builder.emit(Op::GrowSlots { location: added.location(is_inline) }, &[self.get(object)]);
+        }
+        self.store_slot(object, value, is_inline, slot);
+        self.builder.emit(Op::SetShape { shape: ShapeId(added.shape) }, &[self.get(object)]);
+    }
+
+    fn megamorphic_load(&mut self, result: Id, object: Id, key: Id) {
+        let inputs = [self.get(object), self.interned(key)];
+        let value = self.attempt(Op::MegamorphicLoad, &inputs);
+        self.set(result, value);
+    }
+
+    fn megamorphic_store(&mut self, object: Id, key: Id, value: Id) {
+        let inputs = [self.get(object), self.interned(key), self.get(value)];
+        self.attempt(Op::MegamorphicStore, &inputs);
+    }
+
+    fn has_prototype(&mut self, result: Id, value: Id, prototype: Id) {
+        self.define(result, Op::HasPrototype, &[self.get(value), self.get(prototype)]);
+    }
+
+    fn next_key(&mut self, result: Id, object: Id, keys: Id, index: Id) {
+        let inputs = [self.get(object), self.get(keys), self.int32(index)];
+        let key = self.attempt(Op::NextKey, &inputs);
+        self.set(result, key);
+    }
+}
