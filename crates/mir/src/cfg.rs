@@ -85,7 +85,7 @@ impl Cfg {
 
 impl Graph<'_> {
     /// Each block's place in the order, or `u32::MAX`.
-    pub(crate) fn positions(&self) -> Vec<u32> {
+    pub fn positions(&self) -> Vec<u32> {
         let mut positions = vec![u32::MAX; self.block_count()];
         (0..).zip(&self.order).for_each(|(position, block)| positions[block.index()] = position);
         positions

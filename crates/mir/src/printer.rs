@@ -21,7 +21,7 @@ fn list<T>(items: impl IntoIterator<Item = T>, show: impl FnMut(T) -> String) ->
 }
 
 impl Graph<'_> {
-    fn shape_label(&self, id: ShapeId) -> String {
+    pub fn shape_label(&self, id: ShapeId) -> String {
         self.facts().shape_labels.get(&id.0).cloned().unwrap_or_else(|| "<shape>".into())
     }
 

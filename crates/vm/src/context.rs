@@ -236,7 +236,7 @@ impl Cx {
         state ^= state << 25;
         state ^= state >> 27;
         self.random_state.set(state);
-        (state.wrapping_mul(0x2545_f491_4f6c_dd1d) >> 11) as f64 / (1u64 << 53) as f64
+        (state.wrapping_mul(crate::compiled::layout::RANDOM_MULTIPLIER) >> 11) as f64 / (1u64 << 53) as f64
     }
 
     /// A random odd multiplier, so that a script cannot choose keys that collide.

@@ -2,6 +2,8 @@
 
 mod bytecode;
 mod cacheir;
+mod lir;
+mod mir;
 mod table;
 
 use std::io::Write;
@@ -43,7 +45,8 @@ impl Output {
 /// The generated files that differ from what the tables say, with their right contents.
 fn stale_files() -> Result<Vec<(&'static str, String)>> {
     let mut stale = Vec::new();
-    for output in [bytecode::outputs()?, cacheir::outputs()?].into_iter().flatten() {
+    let mir = <mir::Mir as table::Table>::load()?;
+    for output in [bytecode::outputs()?, cacheir::outputs()?, vec![mir::output(&mir)], lir::outputs(&mir)?].into_iter().flatten() {
         let text = output.formatted()?;
         let current = std::fs::read_to_string(crate::root().join(output.path)).unwrap_or_default();
         if !current.lines().eq(text.lines()) {

@@ -29,8 +29,9 @@ pub enum Shift {
 pub enum Unary {
     Not = 2,
     Neg = 3,
-    /// Divides `edx:eax`, leaving the quotient in `eax` and the remainder in `edx`.
+    /// Divides `eax`, leaving the quotient in `eax` and the remainder in `edx`.
     Divide = 7,
+    DivideUnsigned = 6,
 }
 
 /// The discriminant is the prefix and the opcode.
@@ -171,8 +172,10 @@ impl Masm {
     }
 
     pub fn unary(&mut self, op: Unary, width: Width, operand: impl Into<Place>) {
-        if let Unary::Divide = op {
-            asm!(self; cdq);
+        match op {
+            Unary::Divide => asm!(self; cdq),
+            Unary::DivideUnsigned => asm!(self; xor edx, edx),
+            _ => {}
         }
         self.sized(width, 0xf7, op as u8, operand);
     }

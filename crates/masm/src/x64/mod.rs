@@ -133,12 +133,13 @@ impl Masm {
         }
     }
 
-    /// Jumps to `targets[index]`, or goes on if there is none. Overwrites the index.
+    /// Jumps to `targets[index]`, or goes on if there is none.
     pub fn switch(&mut self, index: Gpr, targets: Vec<Label>) {
         let (table, after) = (self.label(), self.label());
         self.alu_imm(Alu::Cmp, W32, index, targets.len() as i32);
         self.branch(Cond::AboveOrEqual, after);
-        asm!(self; lea r11, [=>table.0]; movsxd Rq(index.0), DWORD [r11 + Rq(index.0) * 4]; add r11, Rq(index.0); jmp r11);
+        // The table has the distance to each target from the entry for it.
+        asm!(self; lea r11, [=>table.0]; lea r11, [r11 + Rq(index.0) * 8]; add r11, [r11]; jmp r11);
         self.bind(after);
         self.tables.push((table, targets));
     }
@@ -188,9 +189,9 @@ impl Masm {
         }
         for (table, targets) in std::mem::take(&mut self.tables) {
             self.bind(table);
-            let start = self.offset();
             for target in targets {
-                self.ops.push_u32(self.offset_of(target).expect("every label is bound").wrapping_sub(start));
+                let target = self.offset_of(target).expect("every label is bound");
+                self.ops.push_i64(i64::from(target) - i64::from(self.offset()));
             }
         }
         Assembly { bytes: self.ops.finalize().expect("every label is bound, and within reach"), data }

@@ -95,3 +95,5 @@ pub const SCALAR_DATA: i32 = field(crate::typed_array_field::DATA);
 pub const SCALAR_LENGTH: i32 = field(crate::typed_array_field::FAST_LENGTH);
 
 pub use crate::ic::megamorphic::HASH_MULTIPLIER;
+
+pub const RANDOM_MULTIPLIER: u64 = 0x2545_f491_4f6c_dd1d;

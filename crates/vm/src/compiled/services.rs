@@ -4,10 +4,10 @@ use colobus_abi::Location;
 use colobus_abi::value::truncate_to_int32;
 
 use super::helpers::glue;
-use crate::ops::{Glue, Outcome, operand};
+use crate::ops::{self, Glue, Outcome, operand};
 use crate::{Cx, JsString, Object, Value, limits};
 
-/// Each takes up to two words. None runs JavaScript, and only those that say so can throw.
+/// Unless it says otherwise, each takes up to two words, runs no JavaScript, and cannot throw.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Service {
     /// Takes a size, and gives a cell that must be initialized at once.
@@ -26,6 +26,22 @@ pub enum Service {
     CheckStack,
     /// Takes a string, and gives its atom or, if it is an index, an int32.
     Intern,
+    /// These take a callee, a word and a list, and are called as runtime functions are. The word is `this`,
+    /// `new.target`, and whether the function is strict.
+    Call,
+    Construct,
+    NewArguments,
+}
+
+macro_rules! with_list {
+    (|$cx:ident, $callee:ident, $word:ident: $ty:ty, $list:ident| $body:expr) => {{
+        unsafe extern "C" fn glue($cx: &Cx, words: *const u64) -> Option<Value> {
+            // SAFETY: compiled code passes the operands that the service is documented to take.
+            let ($callee, $word, $list): (Value, $ty, _) = unsafe { (operand(words, 0), operand(words, 1), ops::list(words, 2)) };
+            $body.into_result().ok()
+        }
+        glue as Glue
+    }};
 }
 
 impl Service {
@@ -49,6 +65,19 @@ impl Service {
             }
             Service::Truncate => glue!(|_cx, bits: usize| truncate_to_int32(f64::from_bits(bits as u64))),
             Service::CheckStack => glue!(|cx, address: usize| cx.check_js_stack(address)),
+            Service::Call => with_list!(|cx, callee, this: Value, args| match callee.is_callable() {
+                true => cx.call(callee, this, args),
+                false => Err(ops::throw_bad_callee(cx, callee, false)),
+            }),
+            Service::Construct => with_list!(|cx, callee, new_target: Value, args| {
+                match callee.as_object().is_some_and(Object::is_constructor) {
+                    true => cx.construct(callee, new_target, args),
+                    false => Err(ops::throw_bad_callee(cx, callee, true)),
+                }
+            }),
+            Service::NewArguments => {
+                with_list!(|cx, callee, is_strict: bool, args| ops::new_arguments(cx, callee, is_strict, args))
+            }
             Service::Intern => glue!(|cx, string: JsString| {
                 // SAFETY: a key is a value.
                 unsafe { Value::from_bits(crate::Key::from_string(cx, string).bits()) }

@@ -1,0 +1,136 @@
+# The LIR ops that are not simply a MIR op. `cargo xtask gen` turns each row, and each `lir` form in
+# `mir-ops.yaml`, into a variant of `Op`, its constraints, and a method of its family's code generator.
+#
+# A form has:
+#   in        where each input must be. With `list`, or for a MIR list, the last kind repeats.
+#               Reg, Float   in a register
+#               Typed        in a register of either kind, and the code generator is told its types
+#               RegOrStack   there or in the frame
+#               Word         there, in the frame, or a constant
+#               Input        in a register of either kind, or a constant
+#               Anywhere     in a register of either kind, in the frame, or a constant
+#               rax, xmm0…   in that register
+#   temps     registers to work in: Reg, Float, or a named one
+#   out       Reg, Float or Output (of either kind), which may be an input's register;
+#             Fresh, which is not; Reuse, the first input's; or a named one
+#   clobbers  `all` or `floats`, for a call
+#
+# An op that can bail out or that calls has the snapshot of the MIR node that it comes from.
+
+ops:
+  # What floats in MIR
+
+  - name: LoadWord
+    doc: Loads a constant, or a word of the frame.
+    form: { family: frames, in: [Anywhere], out: Output }
+
+  - name: LoadFramePointer
+    doc: Copies the frame pointer.
+    form: { family: frames, out: Reg }
+
+  - name: Box
+    doc: Boxes a number or a boolean.
+    form: { family: conversions, in: [Input], out: Reg }
+
+  # Arithmetic
+
+  - name: CheckedAdd
+    doc: Adds or subtracts. On overflow it undoes that, so its snapshot may hold the result in place of the input.
+    fields: { op: Arith }
+    form: { family: arithmetic, in: [Reg, Word], out: Reuse }
+
+  - name: CheckedMultiply
+    doc: Bails out unless the product is an int32.
+    fields: { ignores_sign: bool }
+    form: { family: arithmetic, in: [Reg, Input], out: Fresh }
+
+  - name: Add
+    doc: Adds, and wraps.
+    form: { family: arithmetic, in: [Reg, Input], out: Reg }
+
+  - name: Subtract
+    doc: Subtracts, and wraps.
+    form: { family: arithmetic, in: [Reg, Word], out: Reuse }
+
+  - name: Quotient
+    doc: Divides.
+    fields: { division: Division }
+    form: { family: arithmetic, in: [Reg, Reg], temps: [rdx], out: rax }
+
+  - name: Remainder
+    doc: Divides, for the remainder.
+    fields: { division: Division }
+    form: { family: arithmetic, in: [Reg, Reg], temps: [rax], out: rdx }
+
+  - name: DivideByConstant
+    doc: Gives the quotient or the remainder for a divisor above one, without dividing.
+    fields: { op: Arith, divisor: u32, division: Division }
+    form: { family: arithmetic, in: [Reg], out: Fresh }
+
+  - name: Logic
+    doc: Any bitwise op but a shift by a variable count.
+    fields: { op: Bitwise }
+    form: { family: arithmetic, in: [Reg, Word], out: Reuse }
+
+  - name: Shift
+    doc: Shifts by a variable count.
+    fields: { op: Bitwise }
+    form: { family: arithmetic, in: [Reg, rcx], out: Reuse }
+
+  - name: FloatArith
+    doc: Any arithmetic on doubles but the remainder.
+    fields: { op: Arith }
+    form: { family: arithmetic, in: [Float, Anywhere], out: Reuse }
+
+  - name: FloatMath
+    doc: A function that needs no call.
+    fields: { function: MathFn }
+    form: { family: arithmetic, in: [Float], out: Reuse }
+
+  - name: FloatMinMax
+    doc: The lesser or the greater.
+    fields: { function: MathFn2 }
+    form: { family: arithmetic, in: [Float, Float], out: Reuse }
+
+  - name: NumberCall
+    doc: Calls a function of one or two doubles.
+    fields: { helper: Helper }
+    form: { family: arithmetic, in: [xmm0, xmm1], out: xmm0, clobbers: floats }
+
+  # Tests
+
+  - name: Set
+    doc: Whether the test's outcome is `sense`.
+    fields: { test: Test, sense: bool }
+    form: { family: control, in: [Typed, Input], list: true, out: Reg }
+
+  - name: Guard
+    doc: Bails out unless the test's outcome is `sense`.
+    fields: { test: Test, sense: bool }
+    form: { family: control, in: [Typed, Input], list: true }
+
+  - name: Branch
+    doc: Goes to the first successor if the test holds, and to the second if not.
+    fields: { test: Test }
+    form: { family: control, in: [Typed, Input], list: true }
+
+  - name: Jump
+    doc: Goes to the successor.
+    form: { family: control }
+
+  # Cells
+
+  - name: Allocate
+    doc: Makes a cell that starts with these words.
+    fields: { size: u32 }
+    form: { family: objects, in: [Anywhere], list: true, out: Fresh }
+
+  - name: Load
+    doc: Reads a word or a scalar at an offset and an index, and keeps its owner alive.
+    fields: { offset: i32, scalar: Option<Scalar> }
+    form: { family: elements, in: [Reg, Input, Word], out: Output }
+
+  - name: Store
+    doc: Writes the last input as `Load` would read it.
+    fields: { offset: i32, scalar: Option<Scalar>, needs_barrier: bool }
+    form: { family: elements, in: [Reg, Input, Word, Input] }

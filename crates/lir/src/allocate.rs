@@ -1,0 +1,117 @@
+//! Register allocation, by regalloc2.
+
+use regalloc2::checker::Checker;
+use regalloc2::{Algorithm, Block, Ctx, Inst, InstRange, MachineEnv, Operand, Output, PRegSet, RegClass, RegallocOptions, VReg};
+
+use crate::form::{Clobbers, Constraint};
+use crate::{Function, x64};
+
+pub type Allocation = Output;
+
+/// Keeps its memory from one function to the next.
+pub struct Allocator {
+    machine: MachineEnv,
+    context: Ctx,
+}
+
+impl Default for Allocator {
+    fn default() -> Allocator {
+        Allocator { machine: x64::machine(), context: Ctx::default() }
+    }
+}
+
+impl Allocator {
+    /// With `checks`, regalloc2's checker proves the result.
+    pub fn allocate(&mut self, function: &Function<'_>, checks: bool) -> Result<&Allocation, String> {
+        let options = RegallocOptions { verbose_log: false, validate_ssa: checks, algorithm: Algorithm::Ion };
+        let output = regalloc2::run_with_ctx(function, &self.machine, &options, &mut self.context);
+        let output = output.map_err(|error| error.to_string())?;
+        if checks {
+            let mut checker = Checker::new(function, &self.machine);
+            checker.prepare(output);
+            checker.run().map_err(|errors| format!("{errors:?}"))?;
+        }
+        Ok(output)
+    }
+}
+
+impl Function<'_> {
+    fn ending_at(&self, inst: Inst) -> Option<&crate::function::BlockData> {
+        let block = &self.blocks[self.blocks.partition_point(|block| block.instrs.end <= inst.index())];
+        (block.instrs.end == inst.index() + 1).then_some(block)
+    }
+}
+
+impl regalloc2::Function for Function<'_> {
+    fn num_insts(&self) -> usize {
+        self.instrs.len()
+    }
+
+    fn num_blocks(&self) -> usize {
+        self.blocks.len()
+    }
+
+    fn entry_block(&self) -> Block {
+        Block(0)
+    }
+
+    fn block_insns(&self, block: Block) -> InstRange {
+        let instrs = &self.blocks[block.index()].instrs;
+        InstRange::new(Inst::new(instrs.start), Inst::new(instrs.end))
+    }
+
+    fn block_succs(&self, block: Block) -> &[Block] {
+        &self.blocks[block.index()].successors
+    }
+
+    fn block_preds(&self, block: Block) -> &[Block] {
+        &self.blocks[block.index()].predecessors
+    }
+
+    fn block_params(&self, block: Block) -> &[VReg] {
+        &self.blocks[block.index()].params
+    }
+
+    fn is_block_cold(&self, block: Block) -> bool {
+        self.blocks[block.index()].is_cold
+    }
+
+    fn is_ret(&self, inst: Inst) -> bool {
+        self.ending_at(inst).is_some_and(|block| block.successors.is_empty())
+    }
+
+    fn is_branch(&self, inst: Inst) -> bool {
+        self.ending_at(inst).is_some_and(|block| !block.successors.is_empty())
+    }
+
+    fn branch_blockparams(&self, block: Block, _: Inst, _: usize) -> &[VReg] {
+        &self.blocks[block.index()].arguments
+    }
+
+    fn inst_operands(&self, inst: Inst) -> &[Operand] {
+        &self.operands[self.instrs[inst.index()].operands.clone()]
+    }
+
+    fn inst_clobbers(&self, inst: Inst) -> PRegSet {
+        let form = self.instrs[inst.index()].op.form();
+        let mut clobbered = match form.clobbers {
+            Clobbers::Nothing => return PRegSet::empty(),
+            Clobbers::Floats => x64::FLOATS,
+            Clobbers::All => x64::FLOATS | x64::GENERAL,
+        };
+        match form.out {
+            Some(Constraint::In(result)) => clobbered.remove(regalloc2::PReg::new(result.0.into(), RegClass::Int)),
+            Some(Constraint::InFloat(result)) => clobbered.remove(regalloc2::PReg::new(result.0.into(), RegClass::Float)),
+            _ => {}
+        }
+        clobbered
+    }
+
+    fn num_vregs(&self) -> usize {
+        self.vreg_count
+    }
+
+    fn spillslot_size(&self, _: RegClass) -> usize {
+        1
+    }
+}

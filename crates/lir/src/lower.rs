@@ -1,0 +1,189 @@
+//! Turns MIR into LIR: gives values virtual registers, and operands their constraints.
+
+use colobus_mir::{self as mir, Graph, Repr, Resume, Type, Value};
+use regalloc2::{Block, Operand, OperandConstraint, OperandKind, OperandPos, PReg, RegClass, VReg};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::form::{Clobbers, Constraint};
+use crate::function::{BlockData, Exit, Function, Input, Instr, Source};
+use crate::snapshot::Snapshot;
+use crate::{Op, generated};
+
+pub(crate) struct Lowerer<'a> {
+    pub graph: &'a Graph<'a>,
+    function: Function<'a>,
+    /// The node that is being lowered.
+    pub node: Value,
+    vregs: Vec<Option<VReg>>,
+    /// The floating values that have been computed in this block since its last call.
+    floating: FxHashMap<Value, VReg>,
+    snapshots: FxHashMap<Resume, (usize, Vec<Value>)>,
+    /// What the current block's jump passes.
+    pub arguments: Vec<VReg>,
+}
+
+/// An input of an instruction.
+#[derive(Clone, Copy)]
+pub(crate) enum Use {
+    Value(Value),
+    /// Even if it is a constant, and the form would take one.
+    InRegister(Value),
+    Int(i32),
+}
+
+pub fn lower<'a>(graph: &'a Graph<'a>) -> Function<'a> {
+    let (blocks, instrs, inputs, operands, snapshots) = Default::default();
+    let function = Function { graph, blocks, instrs, inputs, operands, snapshots, vreg_count: 0 };
+    let (floating, snapshots, arguments) = Default::default();
+    let vregs = vec![None; graph.node_count()];
+    let mut lowerer = Lowerer { graph, function, node: Value(0), vregs, floating, snapshots, arguments };
+    let positions = graph.positions();
+    let renumber = |blocks: &[mir::Block]| blocks.iter().map(|block| Block(positions[block.index()])).collect();
+    for data in graph.order.iter().map(|&block| &graph[block]) {
+        let start = lowerer.function.instrs.len();
+        let params = data.params.iter().map(|&param| lowerer.define(param)).collect();
+        lowerer.floating.clear();
+        for &node in &data.nodes {
+            lowerer.node = node;
+            generated::lower(&mut lowerer, graph[node].op, &graph[node].inputs);
+        }
+        lowerer.function.blocks.push(BlockData {
+            instrs: start..lowerer.function.instrs.len(),
+            params,
+            arguments: std::mem::take(&mut lowerer.arguments),
+            successors: renumber(&data.successors),
+            predecessors: renumber(&data.predecessors),
+            is_cold: data.is_cold,
+        });
+    }
+    lowerer.function
+}
+
+fn class_of(repr: Repr) -> RegClass {
+    if repr == Repr::Double { RegClass::Float } else { RegClass::Int }
+}
+
+fn policy(constraint: Constraint) -> OperandConstraint {
+    match constraint {
+        Constraint::In(register) => OperandConstraint::FixedReg(PReg::new(register.0.into(), RegClass::Int)),
+        Constraint::InFloat(register) => OperandConstraint::FixedReg(PReg::new(register.0.into(), RegClass::Float)),
+        Constraint::RegOrStack | Constraint::Word | Constraint::Anywhere => OperandConstraint::Any,
+        _ => OperandConstraint::Reg,
+    }
+}
+
+impl Lowerer<'_> {
+    fn new_vreg(&mut self, class: RegClass) -> VReg {
+        self.function.vreg_count += 1;
+        VReg::new(self.function.vreg_count - 1, class)
+    }
+
+    fn define(&mut self, value: Value) -> VReg {
+        let vreg = self.new_vreg(class_of(self.graph.repr(value)));
+        *self.vregs[value.index()].insert(vreg)
+    }
+
+    /// The register that holds a value. One that floats is computed first.
+    pub fn vreg(&mut self, value: Value) -> VReg {
+        let value = self.graph.origin(value);
+        if !self.graph[value].op.info().is_floating {
+            return self.vregs[value.index()].expect("a definition comes before its uses");
+        }
+        self.floating.get(&value).copied().unwrap_or_else(|| {
+            let vreg = self.rematerialize(value);
+            *self.floating.entry(value).or_insert(vreg)
+        })
+    }
+
+    fn rematerialize(&mut self, value: Value) -> VReg {
+        let (node, vreg) = (&self.graph[value], self.new_vreg(class_of(self.graph.repr(value))));
+        let (op, inputs): (_, &[Use]) = match node.op {
+            mir::Op::Box => (Op::Box, &[Use::Value(node.inputs[0])]),
+            mir::Op::FramePointer => (Op::LoadFramePointer, &[]),
+            _ => (Op::LoadWord, &[Use::Value(value)]),
+        };
+        self.add(op, inputs, Some((vreg, node.ty)), None);
+        vreg
+    }
+
+    /// Where an input is, if it need not be in a register.
+    fn direct_source(&self, value: Value, constraint: Constraint) -> Option<Source> {
+        use Constraint::{Anywhere, Input, RegOrStack, Word};
+        match (self.graph.definition(value).0, constraint) {
+            (mir::Op::Constant { bits, .. }, Word | Input | Anywhere) => Some(Source::Constant(bits)),
+            (mir::Op::Parameter { slot, .. }, Word | RegOrStack | Anywhere) => Some(Source::Slot(slot)),
+            _ => None,
+        }
+    }
+
+    /// Adds the instruction that gives the current node's result, with its snapshot.
+    pub fn finish(&mut self, op: Op, inputs: &[Use]) {
+        let node = &self.graph[self.node];
+        let result = op.form().out.map(|_| (self.define(self.node), node.ty));
+        let reason = match node.op {
+            mir::Op::Guard { test, .. } => test.name(),
+            mir::Op::Bail { is_cold } => if is_cold { "NeverRan" } else { "NoStub" },
+            op if op.info().is_call => "Exception",
+            op => op.info().name,
+        };
+        self.add(op, inputs, result, node.resume.map(|resume| (resume, reason)));
+    }
+
+    fn add(&mut self, op: Op, uses: &[Use], result: Option<(VReg, Type)>, exit: Option<(Resume, &'static str)>) {
+        let (form, mut operands, mut inputs) = (op.form(), SmallVec::<[Operand; 8]>::new(), SmallVec::<[Input; 4]>::new());
+        if let (Some(out), Some((vreg, _))) = (form.out, result) {
+            let is_early = out == Constraint::Fresh || matches!(out, Constraint::In(_)) && form.clobbers == Clobbers::Nothing;
+            let policy = if out == Constraint::Reuse { OperandConstraint::Reuse(1 + form.temps.len()) } else { policy(out) };
+            operands.push(Operand::new(vreg, policy, OperandKind::Def, if is_early { OperandPos::Early } else { OperandPos::Late }));
+        }
+        for &temp in form.temps {
+            let vreg = self.new_vreg(if temp == Constraint::Float { RegClass::Float } else { RegClass::Int });
+            operands.push(Operand::new(vreg, policy(temp), OperandKind::Def, OperandPos::Early));
+        }
+        for (index, &input) in uses.iter().enumerate() {
+            let constraint = form.inputs[index.min(form.inputs.len() - 1)];
+            inputs.push(match input {
+                Use::Int(int) => Input { source: Source::Constant((int as u32).into()), ty: Type::INT32 },
+                Use::Value(value) | Use::InRegister(value) => {
+                    let direct = self.direct_source(value, constraint).filter(|_| matches!(input, Use::Value(_)));
+                    let source = direct.unwrap_or_else(|| {
+                        operands.push(Operand::new(self.vreg(value), policy(constraint), OperandKind::Use, OperandPos::Early));
+                        Source::Operand(operands.len() - 1)
+                    });
+                    Input { source, ty: self.graph[value].ty }
+                }
+            });
+        }
+        let exit = exit.map(|(resume, reason)| {
+            let (snapshot, held) = self.snapshot(resume);
+            let undone = matches!(op, Op::CheckedAdd { .. }).then(|| held.iter().position(|&vreg| vreg == operands[1].vreg())).flatten();
+            let first_operand = operands.len();
+            let kept = held.into_iter().enumerate().filter(|&(index, _)| Some(index) != undone);
+            operands.extend(kept.map(|(_, vreg)| Operand::new(vreg, OperandConstraint::Any, OperandKind::Use, OperandPos::Late)));
+            Exit { snapshot, first_operand, undone, reason }
+        });
+        let Function { instrs, inputs: all_inputs, operands: all_operands, .. } = &mut self.function;
+        instrs.push(Instr {
+            op,
+            inputs: all_inputs.len()..all_inputs.len() + inputs.len(),
+            operands: all_operands.len()..all_operands.len() + operands.len(),
+            result: result.map_or(Type::NONE, |(_, ty)| ty),
+            exit,
+        });
+        all_inputs.extend(inputs);
+        all_operands.extend(operands);
+        if form.clobbers != Clobbers::Nothing {
+            self.floating.clear();
+        }
+    }
+
+    fn snapshot(&mut self, resume: Resume) -> (usize, Vec<VReg>) {
+        let (index, values) = self.snapshots.entry(resume).or_insert_with(|| {
+            let (snapshot, values) = Snapshot::new(self.graph, resume);
+            self.function.snapshots.push(snapshot);
+            (self.function.snapshots.len() - 1, values)
+        });
+        (*index, values.iter().map(|value| self.vregs[value.index()].expect("a definition comes before its uses")).collect())
+    }
+}
