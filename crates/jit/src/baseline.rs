@@ -1,6 +1,6 @@
 //! Baseline code, which the feedback objects of one function share.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
 use std::time::Instant;
@@ -9,7 +9,8 @@ use colobus_baseline::CodeMap;
 use colobus_bytecode::{Function, Pc};
 use colobus_exec::Code;
 use colobus_masm::Continuation;
-use colobus_vm::{Cx, Feedback, Frame, Payload, Tier, Trace, Tracer, Value};
+use colobus_mir::capture::Caution;
+use colobus_vm::{Cx, Feedback, Field, Frame, Payload, Tier, Trace, Tracer, Value};
 use rustc_hash::FxHashMap;
 
 use crate::{Engine, tuning};
@@ -33,10 +34,18 @@ impl Drop for BaselineCode {
 /// What the JIT keeps in the feedback of a function that has left the interpreter.
 pub struct Compiled {
     pub baseline: Rc<BaselineCode>,
+    /// The cells of its optimized code, or undefined.
+    pub at_start: Field<Value>,
+    pub at_loop: Field<Value>,
+    pub is_compiling: Cell<bool>,
+    pub compiles: Cell<u8>,
+    pub caution: Cell<Caution>,
 }
 
 impl Trace for Compiled {
     fn trace(&self, tracer: &mut Tracer<'_>) {
+        self.at_start.trace(tracer);
+        self.at_loop.trace(tracer);
         tracer.count_external(self.baseline.code.bytes().len() + self.baseline.map.size());
     }
 }
@@ -86,11 +95,13 @@ impl Engine {
         if feedback.tier.get() < Tier::Baseline {
             let baseline = self.baseline_code(cx, feedback)?;
             let entry = baseline.code.address();
-            feedback.set_jit_data(cx, Value::cell(cx.new_payload(|| Compiled { baseline })));
+            let (at_start, at_loop, is_compiling, compiles, caution) = Default::default();
+            let compiled = cx.new_payload(|| Compiled { baseline, at_start, at_loop, is_compiling, compiles, caution });
+            feedback.set_jit_data(cx, Value::cell(compiled));
             feedback.ics().link(cx);
             feedback.entry.set(entry);
             feedback.tier.set(Tier::Baseline);
-            feedback.budget.set(i32::MAX);
+            feedback.budget.set(self.baseline_budget(cx));
         }
         Some(Compiled::of(feedback))
     }

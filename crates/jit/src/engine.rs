@@ -1,7 +1,7 @@
 //! The JIT of one runtime, as the VM sees it.
 
 use std::any::Any;
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::io;
 use std::rc::Rc;
 
@@ -9,9 +9,13 @@ use colobus_abi::frame;
 use colobus_bytecode::{Pc, Reg};
 use colobus_cacheir::Program;
 use colobus_exec::{Arena, Code};
+use colobus_lir::Allocator;
+use rustc_hash::FxHashMap;
 use colobus_masm::{Assembly, Thunks, Word};
-use colobus_vm::{Activation, Cx, Dump, Entries, Feedback, Frame, Jit, JsResult, Throw, Tier, Tracer, Value};
+use colobus_vm::{Activation, Cx, Dump, Entries, Feedback, Frame, Jit, JsResult, Throw, Tier, Trace, Tracer, Value};
 
+use crate::compiler::Worker;
+use crate::tiering::Pending;
 use crate::dump::{self, PerfMap};
 use crate::{Stats, baseline, entries, tuning};
 
@@ -24,7 +28,14 @@ pub struct Engine {
     stubs: RefCell<Vec<Code>>,
     pub(crate) baseline_cache: Rc<baseline::Cache>,
     perf_map: Option<PerfMap>,
-    is_eager: bool,
+    pub(crate) is_eager: bool,
+    /// Started when first needed. Without one, the main thread compiles.
+    pub(crate) worker: OnceCell<Option<Worker>>,
+    pub(crate) allocator: RefCell<Allocator>,
+    pub(crate) pending: RefCell<Vec<Pending>>,
+    pub(crate) osr_buffer: RefCell<Vec<u64>>,
+    /// For each optimized frame that is to bail out when its call returns, where that would have been.
+    pub(crate) diverted: RefCell<FxHashMap<usize, usize>>,
     pub(crate) stats: Stats,
 }
 
@@ -39,6 +50,7 @@ pub fn install(cx: &Cx) -> io::Result<()> {
     let perf_map = options.perf_map.then(PerfMap::open).transpose()?;
     perf_map.as_ref().inspect(|map| map.add(&thunk_code, "thunks"));
     Word::TierUp.of(cx).set(entries::tier_up as *const () as usize);
+    Word::GuardCountdown.of(cx).set(options.bailout_stress.unwrap_or(0) as usize);
     cx.set_jit(Box::new(Engine {
         arena,
         entries: thunks.link(cx, thunk_code.address()),
@@ -48,6 +60,11 @@ pub fn install(cx: &Cx) -> io::Result<()> {
         baseline_cache: Rc::default(),
         perf_map,
         is_eager: options.eager,
+        worker: OnceCell::new(),
+        allocator: RefCell::default(),
+        pending: RefCell::default(),
+        osr_buffer: RefCell::default(),
+        diverted: RefCell::default(),
         stats: Stats::default(),
     }));
     Ok(())
@@ -55,8 +72,13 @@ pub fn install(cx: &Cx) -> io::Result<()> {
 
 impl Engine {
     #[inline]
-    pub fn of(cx: &Cx) -> Option<&Engine> {
-        (cx.jit()? as &dyn Any).downcast_ref()
+    pub fn of(cx: &Cx) -> &Engine {
+        cx.jit().and_then(|jit| (jit as &dyn Any).downcast_ref()).expect("only the JIT makes compiled code")
+    }
+
+    #[inline]
+    pub(crate) fn thunk(&self, offset: u32) -> usize {
+        self.thunk_code.address() + offset as usize
     }
 
     fn install_code(&self, assembly: &Assembly, name: impl FnOnce() -> String) -> Option<Code> {
@@ -75,7 +97,7 @@ impl Engine {
     ) -> Option<Code> {
         let name = &feedback.get_function().info.name;
         if cx.options.jit.dumps(Dump::ASM, name) {
-            eprintln!("{tier} fn {name}:\n{}", dump::disassemble(&assembly.bytes[..assembly.data as usize]));
+            cx.print_dump(&format!("{tier} fn {name}:\n{}\n", dump::disassemble(&assembly.bytes[..assembly.data as usize])));
         }
         self.install_code(assembly, || format!("{tier}:{}", feedback.name()))
     }
@@ -85,7 +107,7 @@ impl Engine {
         type Enter = extern "C" fn(&Cx, Frame, usize, u64) -> Option<Value>;
         // SAFETY: that is the thunk's signature.
         let enter = unsafe {
-            std::mem::transmute::<usize, Enter>(self.thunk_code.address() + self.thunks.enter as usize)
+            std::mem::transmute::<usize, Enter>(self.thunk(self.thunks.enter))
         };
         enter(cx, frame, target, word).ok_or(Throw)
     }
@@ -126,18 +148,26 @@ impl Jit for Engine {
         // The interpreter keeps its caller's next instruction there.
         let kept = frame.word(frame::RETURN_ADDRESS);
         let result =
-            self.call(cx, frame, self.thunk_code.address() + self.thunks.resume as usize, address as u64);
+            self.call(cx, frame, self.thunk(self.thunks.resume), address as u64);
         frame.set_word(frame::RETURN_ADDRESS, kept);
         result
     }
 
-    fn activations(&self, _: Value, _: Activation, _: Frame, _: &mut dyn FnMut(Activation)) {}
+    fn activations(&self, code: Value, own: Activation, child: Frame, visit: &mut dyn FnMut(Activation)) {
+        self.visit_activations(code, own, child, visit);
+    }
 
-    fn bail_out_caller(&self, _: &Cx) {}
+    fn bail_out_caller(&self, cx: &Cx) {
+        if let Some((caller, Some(native))) = cx.frames().nth(1) {
+            self.divert_return(caller, native);
+        }
+    }
 
     fn totals(&self) -> Vec<(String, u64)> {
         self.stats.totals()
     }
 
-    fn trace(&self, _: &mut Tracer<'_>) {}
+    fn trace(&self, tracer: &mut Tracer<'_>) {
+        self.pending.borrow().iter().for_each(|pending| pending.cell.trace(tracer));
+    }
 }

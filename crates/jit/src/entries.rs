@@ -1,8 +1,11 @@
 //! The functions that thunks call.
 
+use colobus_bytecode::Reg;
 use colobus_masm::{Callbacks, Continuation, Registers};
 use colobus_vm::interpreter::{self, Stop};
 use colobus_vm::{Cx, Frame, Value};
+
+use crate::{Engine, bailout};
 
 pub const CALLBACKS: Callbacks = Callbacks { interpret, native, bail_out, invalidated, returned };
 
@@ -20,17 +23,20 @@ extern "C" fn native(cx: &Cx, frame: Frame) -> Option<Value> {
     cx.run_native(frame).ok()
 }
 
-extern "C" fn bail_out(_: &Cx, _: Frame, _: &Registers, _: u32) -> Continuation {
-    unreachable!()
-}
-extern "C" fn invalidated(_: &Cx, _: Frame, _: &Registers) -> Continuation {
-    unreachable!()
-}
-extern "C" fn returned(_: &Cx, _: Frame, _: Frame, _: Option<Value>) -> Continuation {
-    unreachable!()
+extern "C" fn bail_out(cx: &Cx, frame: Frame, registers: &Registers, exit: u32) -> Continuation {
+    Engine::of(cx).bail_out(cx, frame, registers, exit)
 }
 
-pub extern "C" fn tier_up(cx: &Cx, _: *const u64) -> Option<Value> {
-    cx.running().budget.set(i32::MAX);
-    Some(Value::UNDEFINED)
+extern "C" fn invalidated(cx: &Cx, frame: Frame, registers: &Registers) -> Continuation {
+    Engine::of(cx).leave_invalidated(cx, frame, registers)
+}
+
+extern "C" fn returned(_: &Cx, frame: Frame, callee: Frame, result: Option<Value>) -> Continuation {
+    bailout::finish_call(frame, result, callee.get(Reg::THIS))
+}
+
+/// Gives the address at which the calling frame is to go on, or the bits of undefined.
+pub extern "C" fn tier_up(cx: &Cx, _: *const u64) -> u64 {
+    let address = cx.frame().and_then(Frame::caller).and_then(|frame| Engine::of(cx).tier_up(cx, frame));
+    address.map_or(Value::UNDEFINED.bits(), |address| address as u64)
 }

@@ -1,13 +1,26 @@
 //! Moves functions between the tiers: decides when to compile, captures feedback for the optimizer,
 //! runs it on a thread of its own, and takes frames back to baseline code when it was wrong.
 
+mod bailout;
 mod baseline;
+mod capture;
+mod compiler;
 mod dump;
 mod engine;
 mod entries;
+mod optimized;
 mod stats;
+mod tiering;
 mod tuning;
 
 use engine::Engine;
 pub use engine::install;
 use stats::Stats;
+
+/// What `--disable-pass` calls inlining, which is decided before there is any MIR.
+const INLINING: &str = "inline";
+
+/// The names of the passes that can be disabled.
+pub fn pass_names() -> impl Iterator<Item = &'static str> {
+    colobus_mir::PASSES.iter().map(|pass| pass.name).chain([INLINING])
+}

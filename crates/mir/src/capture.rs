@@ -126,8 +126,6 @@ pub struct PropertyFacts {
 pub struct RealmFacts {
     pub array_shape: u32,
     pub empty_list: u64,
-    /// Holes and indices out of bounds read as undefined.
-    pub has_plain_prototypes: bool,
 }
 
 /// The offsets in cells that MIR reads and writes.

@@ -69,6 +69,9 @@ pub struct Engine {
     /// Name generated code for `perf`, in /tmp/perf-PID.map
     #[arg(long)]
     perf_map: bool,
+    /// Check the optimizer's work after each pass
+    #[arg(long)]
+    verify: bool,
     /// Add the globals `$262` and `$jit`
     #[arg(long)]
     pub test_hooks: bool,
@@ -149,6 +152,8 @@ impl Engine {
             filter: self.filter.clone(),
             stats: self.stats,
             perf_map: self.perf_map,
+ verify: self.verify,
+ dump_sink: None,
         }
     }
 }

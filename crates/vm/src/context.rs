@@ -174,6 +174,11 @@ impl Cx {
         self.machine_stack_limit.get()
     }
 
+    /// Whether the thread's stack has this much room left.
+    pub fn has_stack(&self, bytes: usize) -> bool {
+        colobus_gc::stack_pointer().saturating_sub(bytes) >= self.machine_stack_limit()
+    }
+
     /// Every recursion whose depth a script chooses calls this.
     #[inline]
     pub fn check_stack(&self) -> JsResult<()> {

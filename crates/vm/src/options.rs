@@ -1,6 +1,8 @@
 //! What a runtime is made with.
 
-use crate::{Tier, limits};
+use std::sync::{Arc, Mutex};
+
+use crate::{Cx, Tier, limits};
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -44,6 +46,10 @@ pub struct JitOptions {
     pub stats: bool,
     /// Name generated code for `perf`.
     pub perf_map: bool,
+    /// Check each pass and each register allocation, and panic on a fault in the compiler.
+    pub verify: bool,
+    /// Takes the dumps in place of standard error.
+    pub dump_sink: Option<Arc<Mutex<String>>>,
 }
 
 impl Default for JitOptions {
@@ -57,6 +63,8 @@ impl Default for JitOptions {
             filter: None,
             stats: false,
             perf_map: false,
+ verify: false,
+ dump_sink: None,
         }
     }
 }
@@ -65,6 +73,15 @@ impl JitOptions {
     /// Whether to print this form of the function with this name.
     pub fn dumps(&self, form: Dump, name: &impl ToString) -> bool {
         self.dump.contains(form) && self.filter.as_ref().is_none_or(|filter| *filter == name.to_string())
+    }
+}
+
+impl Cx {
+    pub fn print_dump(&self, text: &str) {
+        match self.options.jit.dump_sink.as_ref().and_then(|sink| sink.lock().ok()) {
+            Some(mut sink) => sink.push_str(text),
+            None => eprint!("{text}"),
+        }
     }
 }
 

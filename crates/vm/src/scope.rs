@@ -73,6 +73,10 @@ impl Scope {
         unsafe { &*self.data().add(slot as usize) }
     }
 
+    pub fn slot_count(self) -> u32 {
+        self.slots().len() as u32
+    }
+
     #[inline]
     pub fn parent(self) -> Value {
         self.0.parent

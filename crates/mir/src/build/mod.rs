@@ -36,6 +36,15 @@ pub enum Refusal {
     TooDeep,
 }
 
+impl Refusal {
+    pub fn name(self) -> &'static str {
+        match self {
+            Refusal::TooLarge => "TooLarge",
+            Refusal::TooDeep => "TooDeep",
+        }
+    }
+}
+
 pub(crate) struct Builder<'a> {
     pub graph: Graph<'a>,
     /// Where nodes are added. `None` in code that nothing reaches.

@@ -1,7 +1,7 @@
 //! Removes the nodes and block parameters that nothing needs. A node that only bailouts need is left
 //! for them to recover, if it can be.
 
-use crate::{Graph, Op, Resume, Value};
+use crate::{Graph, Op, Repr, Resume, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Need {
@@ -35,6 +35,10 @@ pub(super) fn needs(graph: &Graph<'_>) -> Vec<Need> {
         let chain = std::iter::successors(node.resume.filter(|_| need == Need::Value), |&resume| graph.point(resume).parent);
         for resume in chain.take_while(|&Resume(index)| !std::mem::replace(&mut is_resumed[index as usize], true)) {
             pending.extend(graph.point(resume).values().map(|value| (value, Need::Recovery)));
+            // A cell may admit only the type that such a node checks for.
+            let words = graph.point(resume).virtuals.iter().flat_map(|(_, words)| words);
+            let checked = words.filter_map(|&word| graph.unboxed(word)).filter(|&word| graph.repr(word) == Repr::Int32);
+            pending.extend(checked.filter(|&word| graph.definition(word).0.info().is_exit).map(|word| (word, Need::Value)));
         }
     }
     needs

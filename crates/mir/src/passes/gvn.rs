@@ -90,7 +90,7 @@ impl Numbering<'_, '_> {
     }
 
     /// The facts that hold here, if `area` is all that they depend on, from the oldest on.
-    fn known(&self, key: &Key, area: Area) -> impl DoubleEndedIterator<Item = Fact> + use<'_> {
+    fn known(&self, key: &Key, area: Area) -> impl DoubleEndedIterator<Item = Fact> {
         let holds = move |fact: &Fact| {
             self.path.get(self.cfg.depth(fact.block)) == Some(&fact.block) && self.is_unchanged(area, fact.time)
         };

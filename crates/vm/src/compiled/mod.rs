@@ -3,6 +3,7 @@
 mod helpers;
 mod label;
 pub mod layout;
+mod rebuild;
 mod services;
 
 pub use helpers::{helper, helper_detail, number_helper};

@@ -265,6 +265,16 @@ impl<T: Tagged> GcVec<T> {
         self.extend_from_slice(cx, &[item])
     }
 
+    /// Like [`GcVec::push`], for a length that no script chooses.
+    pub fn push_modest(&mut self, cx: &Cx, item: T) {
+        if self.len() == self.list.capacity as usize {
+            let grown = List::with_capacity(cx, self.len() * 2 + 4);
+            grown.extend(cx, self.list.iter());
+            self.list = grown;
+        }
+        self.list.extend(cx, [Self::as_value(item)].into_iter());
+    }
+
     #[inline]
     pub fn extend_from_slice(&mut self, cx: &Cx, items: &[T]) -> JsResult<()> {
         self.list = self.list.grown(cx, self.len() + items.len())?;

@@ -127,6 +127,7 @@ impl Object {
     fn make_function_properties(self, cx: &Cx) {
         let (lazy, feedback) = (self.shape(cx), self.feedback());
         let bare = Shape::root(cx, lazy.prototype(), Layout { is_lazy_function: false, ..lazy.layout });
+        lazy.leave(cx);
         // SAFETY: neither shape has properties, and they have the same fields.
         unsafe { self.set_shape_id(bare.id()) };
         let info = feedback.function.as_ref().map(|function| &function.info);

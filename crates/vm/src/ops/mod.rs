@@ -30,7 +30,7 @@ pub use coroutines::*;
 pub use generated::GLUE;
 pub use globals::*;
 pub use glue::Glue;
-pub(crate) use glue::{FromWord, Outcome, operand};
+pub(crate) use glue::{FromWord, Outcome, list, operand};
 pub use iteration::*;
 pub use literals::*;
 pub use modules::*;

@@ -44,6 +44,8 @@ pub struct ShapeData {
     pub is_unique: bool,
     /// The unique shape of an object that others inherit from.
     pub(crate) is_prototype: Cell<bool>,
+    /// Some object has left this shape for another, or may.
+    was_left: Cell<bool>,
     /// The objects left to construct before the inline capacity is cut to what they used.
     slack_countdown: Cell<u8>,
     pub(crate) prototype: Field<Option<Object>>,
@@ -58,6 +60,7 @@ pub struct ShapeData {
 struct Rare {
     /// By key hash. Keys that collide share a fuse, which is harmless.
     watches: FxHashMap<u32, Rc<Fuse>>,
+    stability: Option<Rc<Fuse>>,
     /// The root shapes whose prototype is this shape's object.
     roots: Vec<Shape>,
     /// Where the object's lazy properties are to be made.
@@ -207,6 +210,20 @@ impl Shape {
     /// is not `MUTATED` is overwritten.
     pub fn watch(self, cx: &Cx, key: Key) -> Rc<Fuse> {
         self.owner_of(key).with_rare(cx, |rare| rare.watches.entry(key.hash()).or_default().clone())
+    }
+
+    /// A fuse that pops before any object leaves this shared shape, unless one has.
+    pub fn stability(self, cx: &Cx) -> Option<Rc<Fuse>> {
+        (!self.was_left.get()).then(|| self.with_rare(cx, |rare| rare.stability.get_or_insert_default().clone()))
+    }
+
+    /// Comes before an object first gets another shape, or a transition to one is made.
+    #[inline]
+    pub(crate) fn leave(self, cx: &Cx) {
+        if !self.was_left.replace(true) {
+            let fuse = self.rare.borrow().as_ref().and_then(|rare| rare.stability.clone());
+            fuse.inspect(|fuse| fuse.pop(cx));
+        }
     }
 
     pub(crate) fn is_watched(self, key: Key) -> bool {

@@ -78,6 +78,7 @@ impl Shape {
             layout,
             is_unique: false,
             is_prototype: Cell::new(false),
+was_left: Cell::new(false),
             slack_countdown: Cell::new(if is_learned { tuning::LEARNING_CONSTRUCTIONS } else { 0 }),
             prototype: Field::new(prototype),
             table,
@@ -98,6 +99,7 @@ impl Shape {
             layout: self.layout,
             is_unique: false,
             is_prototype: Cell::new(false),
+was_left: Cell::new(false),
             slack_countdown: Cell::new(0),
             prototype: Field::new(self.prototype()),
             table,
@@ -144,6 +146,7 @@ impl Shape {
         if self.is_unique || is_crowded || self.count >= tuning::MAX_SHARED_PROPERTIES {
             return None;
         }
+        self.leave(cx);
         let count = self.count as usize;
         let ends_table = self.table.borrow().end() == count;
         let table = if ends_table { self.table } else { self.copy_table(cx) };

@@ -8,6 +8,7 @@ use crate::{Cx, Key, Object, Realm};
 impl Shape {
     /// A unique shape with the same properties in the same places.
     pub(crate) fn to_unique(self, cx: &Cx) -> Shape {
+        self.leave(cx);
         let table = self.copy_table(cx);
         let shape = Shape::register(cx, || ShapeData { is_unique: true, ..self.derive(table, u32::MAX) });
         // Other objects' writes say nothing about this one.

@@ -17,7 +17,7 @@ use replace::Replacement;
 const MAX_ROUNDS: usize = 3;
 
 pub fn run(graph: &mut Graph<'_>) -> bool {
-    let is_allocation = |graph: &Graph<'_>, value| matches!(graph[value].op, Op::Allocate { .. });
+    let is_allocation = |graph: &Graph<'_>, value: Value| matches!(graph[value].op, Op::Allocate { .. });
     if !graph.placed().any(|value| is_allocation(graph, value)) {
         return false;
     }

@@ -1,0 +1,176 @@
+//! Bailouts: turning an optimized frame into the baseline frames that it stands for.
+//!
+//! The outermost is rebuilt in place, and inlined ones below it. Each of those returns through a thunk,
+//! which finishes its caller's instruction with the result, whatever kind of call that was.
+
+use colobus_abi::frame;
+use colobus_bytecode::{Instr, Reg};
+use colobus_lir::snapshot::{Exit, Location, Recover, Snapshot, Source};
+use colobus_masm::{Continuation, RAX, RSP, Registers, Word};
+use colobus_mir::{Blame, Mode, Op, Primitive, Repr};
+use colobus_vm::{Cx, Frame, GcVec, Value, ops};
+use smallvec::SmallVec;
+
+use crate::Engine;
+use crate::baseline::Compiled;
+use crate::optimized::Optimized;
+
+/// Finds the values of a snapshot.
+struct Reader<'a> {
+    frame: Frame,
+    registers: &'a Registers,
+    exit: &'a Exit,
+    /// The cells that were not made, and then the results of the recover instructions.
+    made: GcVec,
+    cell_count: usize,
+}
+
+impl Reader<'_> {
+    fn word(&self, source: Source) -> (u64, Repr) {
+        match source {
+            Source::Constant(bits, repr) => (bits, repr),
+            Source::Slot(slot, repr) => (self.frame.word(slot), repr),
+            Source::Cell(index) => (self.made[index as usize].bits(), Repr::Value),
+            Source::Recovered(index) => (self.made[self.cell_count + index as usize].bits(), Repr::Value),
+            Source::Operand(index, repr) => match self.exit.locations[index as usize] {
+                Location::General(register) => (self.registers.general[usize::from(register)], repr),
+                Location::Float(register) => (self.registers.floats[usize::from(register)], repr),
+                Location::Slot(slot) => (self.frame.word(slot), repr),
+            },
+        }
+    }
+
+    fn value(&self, source: Source) -> Value {
+        match self.word(source) {
+            (bits, Repr::Int32) => Value::int32(bits as i32),
+            (bits, Repr::Double) => Value::number(f64::from_bits(bits)),
+            (bits, Repr::Boolean) => (bits != 0).into(),
+            // SAFETY: the word is a value, which the optimized frame or its code has kept alive.
+            (bits, _) => unsafe { Value::from_bits(bits) },
+        }
+    }
+
+    fn recover(&self, cx: &Cx, Recover { op, inputs }: &Recover) -> Value {
+        if let Op::NewArguments { is_strict, is_inlined } = *op {
+            let mut given = GcVec::new(cx);
+            inputs[1..].iter().for_each(|&input| given.push_modest(cx, self.value(input)));
+            let args = if is_inlined { &given } else { self.frame.arguments() };
+            return ops::new_arguments(cx, self.value(inputs[0]), is_strict, args).into();
+        }
+        let primitive = |value: Value| value.as_number().map_or(Primitive::Boolean(value.is_truthy()), Primitive::Number);
+        let inputs: SmallVec<[_; 2]> = inputs.iter().map(|&input| primitive(self.value(input))).collect();
+        match op.evaluate(&inputs).expect("each recoverable op has a meaning") {
+            Primitive::Number(number) => Value::number(number),
+            Primitive::Boolean(flag) => flag.into(),
+        }
+    }
+
+    /// Makes all that the optimized code did not. Cells may hold each other, so they are filled in last.
+    fn make(&mut self, cx: &Cx, snapshot: &Snapshot) {
+        snapshot.cells.iter().for_each(|cell| self.made.push_modest(cx, cx.blank_cell(cell.size as usize)));
+        for recover in &snapshot.recovers {
+            let value = self.recover(cx, recover);
+            self.made.push_modest(cx, value);
+        }
+        for (&blank, cell) in self.made.iter().zip(&snapshot.cells) {
+            let words = cell.words.iter().map(|&(word, is_boxed)| if is_boxed { self.value(word).bits() } else { self.word(word).0 });
+            // SAFETY: the words are those with which the optimized code would have made a cell of this size.
+            unsafe { cx.fill_cell(blank, words) };
+        }
+    }
+}
+
+impl Engine {
+    /// Rebuilds the baseline frames, and gives the innermost.
+    fn rebuild(&self, cx: &Cx, frame: Frame, registers: &Registers, code: &Optimized, exit: &Exit) -> Frame {
+        let snapshot = &code.linked().snapshots[exit.snapshot as usize];
+        // SAFETY: the optimized frame ends at its stack pointer.
+        unsafe { cx.cover(frame, registers.general[usize::from(RSP.0)] as usize) };
+        let mut reader = Reader { frame, registers, exit, made: GcVec::new(cx), cell_count: snapshot.cells.len() };
+        reader.make(cx, snapshot);
+        self.stats.add("recovered", reader.made.len() as u64);
+        // The new frames overwrite the old, so all is read first. Nothing is allocated from here on.
+        let states = snapshot.frames.iter().rev();
+        let words: Vec<_> = states.clone().flat_map(|state| &state.registers).map(|&(_, source)| reader.value(source).bits()).collect();
+        let (mut words, mut current) = (words.into_iter(), frame);
+        for (depth, state) in states.enumerate() {
+            let feedback = code.feedback(state.instance);
+            if depth > 0 {
+                current = current.push_callee(feedback, state.argument_count as usize);
+                current.set_word(frame::RETURN_ADDRESS, self.thunk(self.thunks.returned) as u64);
+            }
+            current.set_pc(feedback, state.pc);
+            state.registers.iter().zip(&mut words).for_each(|(&(reg, _), word)| current.set_word(reg.0.into(), word));
+        }
+        cx.set_frame(current);
+        current
+    }
+
+    /// An optimized frame has taken an exit.
+    pub(crate) fn bail_out(&self, cx: &Cx, frame: Frame, registers: &Registers, exit: u32) -> Continuation {
+        let code = frame.optimized_code().and_then(Optimized::of).expect("the frame is optimized");
+        let exit = &code.linked().exits[exit as usize];
+        let snapshot = &code.linked().snapshots[exit.snapshot as usize];
+        let innermost = self.rebuild(cx, frame, registers, &code, exit);
+        let stress = cx.options.jit.bailout_stress.filter(|_| Word::GuardCountdown.of(cx).get() == 0);
+        stress.inspect(|&period| Word::GuardCountdown.of(cx).set(period as usize));
+        self.count_bailout(if stress.is_some() { "Stress" } else { exit.reason });
+        if stress.is_none() && !code.is_retired.get() {
+            learn_from(&code, snapshot, exit);
+            code.retire(cx);
+        }
+        let state = &snapshot.frames[0];
+        match snapshot.mode {
+            Mode::Before => Compiled::of(code.feedback(state.instance)).continue_at(innermost, state.pc),
+            Mode::During(_) => finish_call(innermost, None, Value::UNDEFINED),
+        }
+    }
+
+    /// A call has returned to an optimized frame that must not go on.
+    pub(crate) fn leave_invalidated(&self, cx: &Cx, frame: Frame, registers: &Registers) -> Continuation {
+        let code = frame.optimized_code().and_then(Optimized::of).expect("the frame is optimized");
+        let address = self.diverted.borrow_mut().remove(&frame.address());
+        let exit = address.and_then(|address| code.linked().call_at(address)).expect("the return was diverted");
+        let [result, head] = [RAX, RSP].map(|register| registers.general[usize::from(register.0)]);
+        // SAFETY: the stack pointer is at the head of the frame that returned. Its `this` is used only if
+        // that was a constructor's, and the result is a value unless it is zero.
+        let (this, result) = unsafe {
+            (Frame::at(head as usize - frame::CALLEE as usize * 8).get(Reg::THIS), (result != 0).then(|| Value::from_bits(result)))
+        };
+        self.count_bailout("Invalidated");
+        finish_call(self.rebuild(cx, frame, registers, &code, exit), result, this)
+    }
+
+    fn count_bailout(&self, reason: &'static str) {
+        self.stats.add("bailouts", 1);
+        self.stats.add_part("bailouts", reason, 1);
+    }
+}
+
+/// Sees to it that the next compilation differs, even if baseline code learns nothing from the instruction.
+fn learn_from(code: &Optimized, snapshot: &Snapshot, exit: &Exit) {
+    let (state, caution) = (&snapshot.frames[0], &Compiled::of(code.feedback(0)).caution);
+    let (feedback, mut raised) = (code.feedback(state.instance), caution.get());
+    let entry = feedback.code().decode(state.pc).0.ic().map(|id| feedback.ics().entry(id));
+    match (snapshot.blame, snapshot.mode) {
+        (Blame::Hoisting, _) => raised.hoisting += 1,
+        (Blame::LoopTypes, _) => raised.loop_types += 1,
+        // A site that had not run by the time of the capture has done nothing wrong.
+        (_, Mode::Before) => _ = entry.filter(|entry| exit.reason != "NeverRan" || entry.was_seen() && entry.stubs().next().is_none()).inspect(|entry| entry.note_bailout()),
+        _ => {}
+    }
+    caution.set(raised);
+}
+
+/// Goes on in a baseline frame whose instruction has made a call with this outcome.
+pub(crate) fn finish_call(frame: Frame, result: Option<Value>, this: Value) -> Continuation {
+    let feedback = frame.feedback().expect("the frame is a function's");
+    let (compiled, pc) = (Compiled::of(feedback), frame.pc(feedback));
+    let Some(result) = result else {
+        return Continuation { value: None, address: feedback.code().handler_at(pc).map_or(0, |handler| compiled.address_of(handler)) };
+    };
+    let (instr, next) = feedback.code().decode(pc);
+    let result = if matches!(instr, Instr::New { .. }) && !result.is_object() { this } else { result };
+    instr.output().inspect(|&dst| frame.set(dst, result));
+    compiled.continue_at(frame, instr.branch().filter(|&(sense, _)| sense == result.is_truthy()).map_or(next, |(_, target)| target))
+}

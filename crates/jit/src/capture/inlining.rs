@@ -1,0 +1,75 @@
+//! Chooses the calls to inline: the most frequent first, for as long as the budget lasts.
+
+use colobus_bytecode::{Instr as Bytecode, Operand};
+use colobus_cacheir::{Field, Instr};
+use colobus_vm::ic::Stub;
+use colobus_vm::{Class, Feedback, Object, Tier, Value};
+
+use super::Capturer;
+use crate::tuning;
+
+pub struct Candidate {
+    /// The instance, the site and the stub that make the call.
+    pub place: (usize, usize, usize),
+    pub feedback: Feedback,
+    pub closure: Option<Object>,
+    /// How often it is thought to be made.
+    pub calls: u32,
+}
+
+/// The feedback of the function that a stub ends by calling, and the closure too if that is known.
+pub fn callee(stub: &Stub) -> Option<(Feedback, Option<Object>)> {
+    use Instr::*;
+    let instrs = &stub.program().instrs;
+    let (Call { callee } | Construct { callee, .. } | CallGetter { callee, .. } | CallSetter { callee, .. } | CallForward { callee, .. } | CallApply { callee, .. }) = *instrs.last()? else {
+        return None;
+    };
+    let Field(index) = instrs.iter().find_map(|instr| match *instr {
+        GuardValue { value: id, expected: field } | GuardFeedback { callee: id, feedback: field } | LoadConst { result: id, value: field } => {
+            (id == callee).then_some(field)
+        }
+        _ => None,
+    })?;
+    // SAFETY: the field holds a value, which the stub keeps alive.
+    let known = unsafe { Value::from_bits(stub.data[usize::from(index)]) };
+    let feedback = Feedback::from_value(known).or_else(|| Some(known.as_object()?.feedback()))?;
+    Some((feedback, known.as_class(Class::Function)))
+}
+
+/// Whether a function can run without a frame of its own.
+fn can_be_inlined(feedback: Feedback) -> bool {
+    feedback.code().instructions().all(|(_, instr, _)| {
+        let mut takes_actuals = false;
+        instr.for_each_operand(|operand| takes_actuals |= operand == Operand::Actuals);
+        match instr {
+            Bytecode::NewArguments { .. } | Bytecode::NewRest { .. } => true,
+            Bytecode::Resume { .. } | Bytecode::DirectEval { .. } => false,
+            _ => !takes_actuals,
+        }
+    })
+}
+
+impl Capturer<'_> {
+    pub(super) fn inline_calls(&mut self) {
+        let commonest = self.candidates.iter().map(|candidate| candidate.calls).max().unwrap_or(0);
+        let mut spent = 0;
+        let is_enabled = !self.cx.options.jit.disabled_passes.iter().any(|name| name == crate::INLINING);
+        while let Some(best) = (0..self.candidates.len()).max_by_key(|&index| self.candidates[index].calls).filter(|_| is_enabled) {
+            let Candidate { place: (caller, site, stub), feedback, closure, calls } = self.candidates.swap_remove(best);
+            if feedback.tier.get() < Tier::Baseline || feedback.realm != self.kept.feedbacks[0].realm {
+                continue;
+            }
+            let size = feedback.code().units.len();
+            let fits = match size {
+                ..=tuning::TINY_CALLEE_UNITS => spent + size <= tuning::MAX_INLINED_UNITS,
+                _ => size <= tuning::MAX_CALLEE_UNITS && spent + size <= tuning::INLINING_BUDGET_UNITS && calls >= commonest / tuning::INLINING_RARITY,
+            };
+            let callers: Vec<_> = std::iter::successors(Some(caller), |&caller| self.contexts[caller].0).collect();
+            let recursions = callers.iter().filter(|&&caller| self.kept.feedbacks[caller] == feedback).count();
+            if fits && callers.len() <= tuning::MAX_INLINING_DEPTH && recursions < 2 && can_be_inlined(feedback) {
+                spent += size;
+                self.instances[caller].sites[site].stubs[stub].inlined = Some(self.instance(feedback, closure, Some(caller), calls));
+            }
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! Copies what the optimizer needs out of the heap, keeps alive what that names, and gathers the fuses
+//! that it relies on. Nothing here allocates a cell.
+
+mod facts;
+mod inlining;
+
+use std::rc::Rc;
+
+use colobus_abi::Types;
+use colobus_bytecode::{IcKind, Instr, Liveness, Pc};
+use colobus_mir::capture::{Capture, Caution, Facts, Instance, Literal, Osr, Site, Stub};
+use colobus_mir::{Area, Target};
+use colobus_vm::ic::{self, IcEntry};
+use colobus_vm::{Cx, Feedback, Frame, Fuse, Key, Object, Shape, Value};
+use rustc_hash::FxHashMap;
+
+use crate::tuning;
+use inlining::Candidate;
+
+/// The part of a capture that stays on the main thread.
+#[derive(Default)]
+pub struct Captured {
+    /// The bits of each cell that the code may hold.
+    pub roots: Vec<u64>,
+    /// Of each instance.
+    pub feedbacks: Vec<Feedback>,
+    pub fuses: Vec<Rc<Fuse>>,
+}
+
+struct Capturer<'a> {
+    cx: &'a Cx,
+    has_labels: bool,
+    instances: Vec<Instance>,
+    facts: Facts,
+    kept: Captured,
+    areas: FxHashMap<Key, Area>,
+    /// The calls that might be inlined.
+    candidates: Vec<Candidate>,
+    /// For each instance, its caller, and the innermost scope record that it is known to be within.
+    contexts: Vec<(Option<usize>, Value)>,
+}
+
+/// Captures the function of a baseline frame, to be entered at its start or at the loop at `osr`.
+pub fn capture(cx: &Cx, frame: Frame, osr: Option<Pc>, caution: Caution, has_labels: bool) -> (Capture, Captured) {
+    let feedback = frame.feedback().expect("the frame is a function's");
+    let (instances, facts, kept, areas, candidates, contexts) = Default::default();
+    let mut capturer = Capturer { cx, has_labels, instances, facts, kept, areas, candidates, contexts };
+    capturer.realm(feedback.realm);
+    let closure = feedback.one_closure_fuse().and_then(|fuse| {
+        capturer.kept.fuses.push(fuse);
+        frame.get(colobus_bytecode::Reg::CALLEE).as_object()
+    });
+    capturer.instance(feedback, closure, None, u32::MAX);
+    capturer.instances[0].sole_closure = closure.map(|closure| Value::from(closure).bits());
+    capturer.inline_calls();
+    capturer.constant_properties();
+    let osr = osr.map(|pc| {
+        let (code, live) = (feedback.code(), Liveness::new(feedback.code()).before(feedback.code(), pc));
+        Osr { pc, registers: live.iter(code).map(|reg| (reg, frame.get(reg).types())).collect() }
+    });
+    let Capturer { instances, facts, mut kept, .. } = capturer;
+    kept.fuses.sort_unstable_by_key(Rc::as_ptr);
+    kept.fuses.dedup_by(|a, b| Rc::ptr_eq(a, b));
+    (Capture { instances, facts, osr, caution }, kept)
+}
+
+impl Capturer<'_> {
+    /// Adds an instance of a function, which is called about `calls` times for the calls that were counted.
+    fn instance(&mut self, feedback: Feedback, closure: Option<Object>, caller: Option<usize>, calls: u32) -> usize {
+        let (index, code, table) = (self.instances.len(), feedback.code(), feedback.ics());
+        closure.inspect(|&closure| _ = self.value(closure.into()));
+        let own_scope = closure.map(|closure| closure.field(colobus_vm::callable_field::SCOPE));
+        let scope = own_scope.or(caller.map(|caller| self.contexts[caller].1)).unwrap_or_default();
+        self.contexts.push((caller, scope));
+        self.kept.feedbacks.push(feedback);
+        let mut sites: Vec<Site> = Vec::with_capacity(code.ic_sites.len());
+        sites.resize_with(code.ic_sites.len(), Site::default);
+        for (_, instr, _) in code.instructions() {
+            match instr {
+                Instr::GetSlot { hops, slot, once: true, .. } => self.variable(scope, hops, slot),
+                Instr::NewClosure { function, .. } => self.closure_header(table.constant(function)),
+                _ => {}
+            }
+            if let Some(id) = instr.ic() {
+                sites[id.0 as usize] = self.site(index, table.entry(id), &instr, calls);
+            }
+        }
+        let constants = table.constants().iter().rev().map(|&constant| self.value(constant)).collect();
+        let (function, feedback) = (feedback.get_function().clone(), self.value(feedback.into()));
+        self.instances.push(Instance { function, feedback, constants, sites, sole_closure: None });
+        index
+    }
+
+    fn site(&mut self, instance: usize, entry: &IcEntry, instr: &Instr<'_>, calls: u32) -> Site {
+        let (address, kind) = (std::ptr::from_ref(entry) as u64, instr.op().info().ic);
+        if kind.is_none() {
+            return Site { address, has_run: entry.ran_inline(), literal: self.literal(entry, instr), ..Site::default() };
+        }
+        let inline = ic::int32_stub(self.cx, entry, instr);
+        let mut stubs: Vec<_> = inline.iter().chain(entry.stubs()).filter(|_| entry.bailouts() < 2).collect();
+        let is_call = matches!(kind, Some(IcKind::Call | IcKind::New));
+        if is_call {
+            stubs.sort_by_key(|stub| (stub.case == ic::Case::Megamorphic, std::cmp::Reverse(stub.hits.get())));
+        }
+        let is_generic = entry.bailouts() > 0
+            || entry.is_megamorphic() && !is_call
+            || entry.failures() >= if stubs.is_empty() { 1 } else { tuning::GENERIC_FAILURES };
+        let stubs = stubs.into_iter().enumerate().map(|(index, stub)| {
+            self.stub_facts(stub);
+            let callee = inlining::callee(stub);
+            let target = callee.map_or(Target::Unknown, |(feedback, _)| Target::Known {
+                feedback: self.value(feedback.into()),
+                parameter_count: feedback.parameter_count,
+            });
+            if let Some((feedback, closure)) = callee {
+                let place = (instance, entry.id().0 as usize, index);
+                self.candidates.push(Candidate { place, feedback, closure, calls: calls.min(stub.hits.get()) });
+            }
+            Stub { program: stub.program().clone(), data: stub.data, target, inlined: None }
+        });
+        Site { address, stubs: stubs.collect(), is_generic, ..Site::default() }
+    }
+
+    fn literal(&mut self, entry: &IcEntry, instr: &Instr<'_>) -> Option<Literal> {
+        // What a literal holds can widen twice before that says that something else is wrong.
+        (entry.bailouts() < 3).then_some(())?;
+        match instr {
+            Instr::NewObject { .. } => {
+                let shape = Shape::from_value(entry.memo())?;
+                let admits = shape.properties().map(|property| Types::from(property.ty)).collect();
+                Some(Literal::Object { shape: self.shape(shape, false), admits })
+            }
+            Instr::NewArray { .. } => entry.memo().is_object().then(|| Literal::Array(entry.array_kind())),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The optimizer from a capture to machine code, and the thread that runs it.
+
+use std::fmt::Write;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::{Duration, Instant};
+
+use colobus_lir::{Allocator, Compiled, Settings};
+use colobus_mir::{Capture, Graph};
+use colobus_vm::Dump;
+
+use crate::tuning;
+
+pub struct Job {
+    pub capture: Capture,
+    pub settings: Settings,
+    pub disabled_passes: Vec<String>,
+    pub dump: Dump,
+    /// Run the MIR verifier after each pass, and regalloc2's checker.
+    pub verifies: bool,
+}
+
+pub enum Failure {
+    Refused(colobus_mir::Refusal),
+    /// A fault in the compiler.
+    Broken(String),
+}
+
+pub struct Outcome {
+    /// The cell that stands for the code.
+    pub cell: u64,
+    pub result: Result<Compiled, Failure>,
+    pub dump: String,
+    pub times: Vec<(&'static str, Duration)>,
+}
+
+impl Job {
+    pub fn run(self, allocator: &mut Allocator) -> Outcome {
+        let (mut dump, mut times) = (String::new(), Vec::new());
+        let result = catch_unwind(AssertUnwindSafe(|| self.compile(allocator, &mut dump, &mut times)));
+        let result = result.unwrap_or_else(|_| Err(Failure::Broken("the compiler panicked".into())));
+        Outcome { cell: self.settings.cell, result, dump, times }
+    }
+
+    fn compile(&self, allocator: &mut Allocator, dump: &mut String, times: &mut Vec<(&'static str, Duration)>) -> Result<Compiled, Failure> {
+        let (name, mut start) = (&self.capture.instances[0].function.info.name, Instant::now());
+        let mut lap = |phase| times.push((phase, std::mem::replace(&mut start, Instant::now()).elapsed()));
+        let (mut shown, mut fault) = (String::new(), None);
+        let mut observe = |pass: &'static str, graph: &Graph<'_>| {
+            if let Some(text) = self.dump.contains(Dump::MIR).then(|| graph.to_string()).filter(|text| *text != shown) {
+                _ = writeln!(dump, "fn {name} after {pass}:\n{text}");
+                shown = text;
+            }
+            if self.verifies && fault.is_none() {
+                fault = graph.verify().err().map(|problem| format!("after {pass}, {problem}\n{graph}"));
+            }
+            lap(pass);
+        };
+        let mut graph = colobus_mir::build(&self.capture).map_err(Failure::Refused)?;
+        observe("build", &graph);
+        colobus_mir::optimize(&mut graph, |pass| self.disabled_passes.iter().all(|name| name != pass), observe);
+        fault.map_or(Ok(()), |fault| Err(Failure::Broken(fault)))?;
+        let function = colobus_lir::lower(&graph);
+        lap("lower");
+        let allocation = allocator.allocate(&function, self.verifies);
+        lap("regalloc");
+        if self.dump.contains(Dump::LIR) {
+            _ = writeln!(dump, "fn {name} after lowering:\n{}", function.print(None));
+            allocation.iter().for_each(|it| _ = writeln!(dump, "fn {name} after allocation:\n{}", function.print(Some(it))));
+        }
+        let compiled = colobus_lir::generate(function, allocation.map_err(Failure::Broken)?, self.settings);
+        lap("codegen");
+        Ok(compiled)
+    }
+}
+
+/// The compile thread. It touches no heap, so it is left to stop by itself once this is dropped.
+pub struct Worker {
+    pub jobs: Sender<Job>,
+    pub outcomes: Receiver<Outcome>,
+}
+
+impl Worker {
+    pub fn spawn() -> std::io::Result<Worker> {
+        let ((jobs, queue), (results, outcomes)) = (channel::<Job>(), channel());
+        let thread = std::thread::Builder::new().name("colobus-jit".into()).stack_size(tuning::COMPILE_STACK_BYTES);
+        thread.spawn(move || {
+            let mut allocator = Allocator::default();
+            queue.into_iter().try_for_each(|job| results.send(job.run(&mut allocator)).ok())
+        })?;
+        Ok(Worker { jobs, outcomes })
+    }
+}

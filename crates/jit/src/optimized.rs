@@ -1,0 +1,122 @@
+//! Optimized code, and its invalidation.
+//!
+//! A cell stands for each compilation from the moment of its capture. It keeps alive all that the code
+//! holds, and each frame of the code keeps it alive.
+
+use std::cell::{Cell, OnceCell};
+use std::rc::Rc;
+
+use colobus_abi::frame;
+use colobus_bytecode::{Instr, Pc, Reg};
+use colobus_exec::Code;
+use colobus_lir::snapshot::{Exit, Snapshot};
+use colobus_vm::{Activation, Cx, Dependent, Feedback, Frame, Trace, Tracer, Value};
+
+use crate::Engine;
+use crate::baseline::Compiled;
+
+pub struct Linked {
+    pub code: Code,
+    pub snapshots: Vec<Snapshot>,
+    pub exits: Vec<Exit>,
+    /// The offset that each call returns to, in order, with its exit.
+    pub calls: Vec<(u32, u32)>,
+}
+
+#[derive(Default)]
+pub struct Optimized {
+    pub roots: OnceCell<Box<[u64]>>,
+    /// Of the function, and of each inlined one.
+    pub feedbacks: OnceCell<Box<[Feedback]>>,
+    /// The loop at which the code is entered, with the registers that it takes from the baseline frame.
+    pub osr: OnceCell<(Pc, Box<[Reg]>)>,
+    pub linked: OnceCell<Linked>,
+    /// No frame will enter it again.
+    pub is_retired: Cell<bool>,
+}
+
+/// The payload of the cell.
+pub struct CodeCell(pub Rc<Optimized>);
+
+impl Trace for CodeCell {
+    fn trace(&self, tracer: &mut Tracer<'_>) {
+        // SAFETY: each root is a value, which this has kept alive since it was captured.
+        self.0.roots.get().into_iter().flatten().for_each(|&bits| unsafe { Value::from_bits(bits) }.trace(tracer));
+        self.0.linked.get().inspect(|linked| tracer.count_external(linked.size()));
+    }
+}
+
+impl Linked {
+    /// Roughly, with its snapshots.
+    pub fn size(&self) -> usize {
+        self.code.bytes().len() + self.exits.len() * 96 + self.snapshots.len() * 256
+    }
+
+    /// The exit of the call that returns to an address.
+    pub fn call_at(&self, address: usize) -> Option<&Exit> {
+        let offset = u32::try_from(address.checked_sub(self.code.address())?).ok()?;
+        let index = self.calls.binary_search_by_key(&offset, |&(offset, _)| offset).ok()?;
+        Some(&self.exits[self.calls[index].1 as usize])
+    }
+}
+
+impl Optimized {
+    pub fn of(cell: Value) -> Option<Rc<Optimized>> {
+        cell.as_payload::<CodeCell>().map(|cell| cell.0.clone())
+    }
+
+    pub fn feedback(&self, instance: u32) -> Feedback {
+        self.feedbacks.get().expect("the function was captured")[instance as usize]
+    }
+
+    pub fn linked(&self) -> &Linked {
+        self.linked.get().expect("the code has run")
+    }
+
+    pub fn is(&self, cell: Value) -> bool {
+        Optimized::of(cell).is_some_and(|other| std::ptr::eq(self, &*other))
+    }
+
+    /// Sends later calls to baseline code. The frames that are running this go on.
+    pub fn retire(&self, cx: &Cx) {
+        if !self.is_retired.replace(true) {
+            Compiled::forget(cx, self.feedback(0), self);
+        }
+    }
+}
+
+impl Dependent for Optimized {
+    fn invalidate(&self, cx: &Cx, _: u32) {
+        let engine = Engine::of(cx);
+        engine.stats.add("invalidations", (!self.is_retired.get()).into());
+        self.retire(cx);
+        for (frame, child) in cx.frames().filter(|(frame, _)| frame.optimized_code().is_some_and(|cell| self.is(cell))) {
+            child.inspect(|&child| engine.divert_return(frame, child));
+        }
+    }
+}
+
+impl Engine {
+    /// Has an optimized frame bail out as soon as the call that it is in returns.
+    pub(crate) fn divert_return(&self, frame: Frame, child: Frame) {
+        let address = child.word(frame::RETURN_ADDRESS) as usize;
+        if frame.optimized_code().and_then(Optimized::of).is_some_and(|code| code.linked().call_at(address).is_some()) {
+            self.diverted.borrow_mut().insert(frame.address(), address);
+            child.set_word(frame::RETURN_ADDRESS, self.thunk(self.thunks.invalidated) as u64);
+        }
+    }
+
+    pub(crate) fn visit_activations(&self, cell: Value, own: Activation, child: Frame, visit: &mut dyn FnMut(Activation)) {
+        let code = Optimized::of(cell).expect("an optimized frame holds its code");
+        let diverted = child.caller().and_then(|frame| self.diverted.borrow().get(&frame.address()).copied());
+        let Some(exit) = code.linked().call_at(diverted.unwrap_or(child.word(frame::RETURN_ADDRESS) as usize)) else {
+            return visit(own);
+        };
+        let frames = &code.linked().snapshots[exit.snapshot as usize].frames;
+        for (inner, caller) in frames.iter().zip(&frames[1..]) {
+            let is_constructing = matches!(code.feedback(caller.instance).code().decode(caller.pc).0, Instr::New { .. });
+            visit(Activation { feedback: code.feedback(inner.instance), pc: inner.pc, callee: None, is_constructing });
+        }
+        visit(Activation { pc: frames[frames.len() - 1].pc, ..own });
+    }
+}

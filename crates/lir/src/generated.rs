@@ -1,0 +1,772 @@
+//! Generated from `crates/lir/ops.yaml` and `mir-ops.yaml` by `cargo xtask gen`. Do not edit.
+
+use colobus_abi::*;
+use colobus_bytecode::Op as Bytecode;
+use colobus_masm::{RAX, RCX, RDX, XMM0, XMM1};
+use colobus_mir::{self as mir, Area, ShapeId, Target, Test, Type, Value};
+
+use crate::form::{Clobbers, Constraint, Division, Form};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Op {
+    /// Loads a constant, or a word of the frame.
+    LoadWord,
+    /// Copies the frame pointer.
+    LoadFramePointer,
+    /// Boxes a number or a boolean.
+    Box,
+    /// Adds or subtracts. On overflow it undoes that, so its snapshot may hold the result in place of the input.
+    CheckedAdd { op: Arith },
+    /// Bails out unless the product is an int32.
+    CheckedMultiply { ignores_sign: bool },
+    /// Adds, and wraps.
+    Add,
+    /// Subtracts, and wraps.
+    Subtract,
+    /// Divides.
+    Quotient { division: Division },
+    /// Divides, for the remainder.
+    Remainder { division: Division },
+    /// Gives the quotient or the remainder for a divisor above one, without dividing.
+    DivideByConstant { op: Arith, divisor: u32, division: Division },
+    /// Any bitwise op but a shift by a variable count.
+    Logic { op: Bitwise },
+    /// Shifts by a variable count.
+    Shift { op: Bitwise },
+    /// Any arithmetic on doubles but the remainder.
+    FloatArith { op: Arith },
+    /// A function that needs no call.
+    FloatMath { function: MathFn },
+    /// The lesser or the greater.
+    FloatMinMax { function: MathFn2 },
+    /// Calls a function of one or two doubles.
+    NumberCall { helper: Helper },
+    /// Whether the test's outcome is `sense`.
+    Set { test: Test, sense: bool },
+    /// Bails out unless the test's outcome is `sense`.
+    Guard { test: Test, sense: bool },
+    /// Goes to the first successor if the test holds, and to the second if not.
+    Branch { test: Test },
+    /// Goes to the successor.
+    Jump,
+    /// Makes a cell that starts with these words.
+    Allocate { size: u32 },
+    /// Reads a word or a scalar at an offset and an index, and keeps its owner alive.
+    Load { offset: i32, scalar: Option<Scalar> },
+    /// Writes the last input as `Load` would read it.
+    Store { offset: i32, scalar: Option<Scalar>, needs_barrier: bool },
+    /// A register of the baseline frame that this code takes over.
+    OsrValue { index: u32, ty: Type },
+    /// Unboxes what is known to be an int32.
+    UnboxInt32,
+    /// Unboxes what is known to be a boolean.
+    UnboxBoolean,
+    /// Converts what is known to be a number.
+    UnboxNumber,
+    /// Converts an int32, or the same bits read as unsigned.
+    Int32ToDouble { is_unsigned: bool },
+    /// One or zero.
+    BooleanToInt32,
+    /// Converts a number, a boolean, null or undefined.
+    ToNumber,
+    /// Bails out unless the double is exactly an int32.
+    DoubleToInt32 { allows_negative_zero: bool },
+    /// Bails out unless the number is exactly an int32.
+    NumberToInt32 { allows_negative_zero: bool },
+    /// ToInt32.
+    TruncateDouble,
+    /// ToInt32 of what is known to be a number.
+    TruncateNumber,
+    /// What a `Uint8ClampedArray` keeps of a number.
+    ClampToByte,
+    /// Bails out if the bits, read as unsigned, are past `i32::MAX`.
+    Uint32ToInt32,
+    /// Bails out on `i32::MIN`.
+    Int32Abs,
+    /// The lesser or the greater.
+    Int32MinMax { is_max: bool },
+    /// `Math.clz32`.
+    CountLeadingZeros,
+    /// `Math.random`.
+    Random,
+    /// Whether a value is an object that inherits from another. Bails out on meeting a proxy.
+    HasPrototype,
+    /// Gives an object the shape that names the property just stored.
+    SetShape { shape: ShapeId },
+    /// Makes room for a property that is not inline.
+    GrowSlots { location: Location },
+    /// A string's atom, or an int32 if it is an index. A symbol stays as it is.
+    Intern,
+    /// Reads a property, or gives no value if the runtime's cache lacks it.
+    MegamorphicLoad,
+    /// Assigns to a property, or gives no value if the runtime's cache lacks it.
+    MegamorphicStore,
+    /// Does `ForInKey`, or gives no value if the object no longer has the shape that the keys are for.
+    NextKey,
+    /// An object's list, made one longer if the index is its length. Gives no value if the index is past that.
+    Append { kinds: Elements },
+    /// Shortens a list.
+    StoreLength,
+    /// Reads a string's code unit.
+    LoadChar,
+    /// Makes a string of an int32's low 16 bits.
+    CharToString,
+    /// One of the arguments that the frame's function received.
+    LoadActual,
+    /// The value at an index.
+    Select,
+    /// An `arguments` object that is not mapped, of the frame's arguments or of an inlined call's.
+    NewArguments { is_strict: bool, is_inlined: bool },
+    /// Calls a callable object. The last operands are the arguments.
+    Call { target: Target, constructs: bool },
+    /// Calls a callable object with the values of a short list, whose holes are undefined.
+    CallWithList,
+    /// Calls a callable object with the arguments that the frame's function received.
+    CallWithActuals,
+    /// Calls or constructs what may be unfit for it, through the runtime.
+    CallAnything { constructs: bool },
+    /// Calls a bytecode op's runtime function.
+    Runtime { op: Bytecode, writes: Area },
+    /// Calls a helper that cannot throw.
+    Helper { helper: Helper },
+    /// Calls a helper that can throw.
+    ThrowingHelper { helper: Helper },
+    /// Takes the pending exception, or leaves the function if the script is being terminated.
+    TakeException,
+    /// Leaves the function if the script is to be terminated.
+    Poll,
+    /// Goes to the successor at the index, or to the last if there is none.
+    Switch,
+    /// Leaves the function.
+    Return,
+    /// Bails out, since this code had never run or fits no stub.
+    Bail { is_cold: bool },
+    /// Follows a call that always throws.
+    Unreachable,
+}
+
+impl Op {
+    #[inline]
+    pub fn form(self) -> &'static Form {
+        match self {
+            Op::LoadWord { .. } => &Form {
+                name: "LoadWord",
+                inputs: &[Constraint::Anywhere],
+                out: Some(Constraint::Output),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::LoadFramePointer { .. } => &Form {
+                name: "LoadFramePointer",
+                inputs: &[],
+                out: Some(Constraint::Reg),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::Box { .. } => &Form {
+                name: "Box",
+                inputs: &[Constraint::Input],
+                out: Some(Constraint::Reg),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::CheckedAdd { .. } => &Form {
+                name: "CheckedAdd",
+                inputs: &[Constraint::Reg, Constraint::Word],
+                out: Some(Constraint::Reuse),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::CheckedMultiply { .. } => &Form {
+                name: "CheckedMultiply",
+                inputs: &[Constraint::Reg, Constraint::Input],
+                out: Some(Constraint::Fresh),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::Add { .. } => &Form {
+                name: "Add",
+                inputs: &[Constraint::Reg, Constraint::Input],
+                out: Some(Constraint::Reg),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::Subtract { .. } => &Form {
+                name: "Subtract",
+                inputs: &[Constraint::Reg, Constraint::Word],
+                out: Some(Constraint::Reuse),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::Quotient { .. } => &Form {
+                name: "Quotient",
+                inputs: &[Constraint::Reg, Constraint::Reg],
+                out: Some(Constraint::In(RAX)),
+                temps: &[Constraint::In(RDX)],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::Remainder { .. } => &Form {
+                name: "Remainder",
+                inputs: &[Constraint::Reg, Constraint::Reg],
+                out: Some(Constraint::In(RDX)),
+                temps: &[Constraint::In(RAX)],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::DivideByConstant { .. } => &Form {
+                name: "DivideByConstant",
+                inputs: &[Constraint::Reg],
+                out: Some(Constraint::Fresh),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::Logic { .. } => &Form {
+                name: "Logic",
+                inputs: &[Constraint::Reg, Constraint::Word],
+                out: Some(Constraint::Reuse),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::Shift { .. } => &Form {
+                name: "Shift",
+                inputs: &[Constraint::Reg, Constraint::In(RCX)],
+                out: Some(Constraint::Reuse),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::FloatArith { .. } => &Form {
+                name: "FloatArith",
+                inputs: &[Constraint::Float, Constraint::Anywhere],
+                out: Some(Constraint::Reuse),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::FloatMath { .. } => &Form {
+                name: "FloatMath",
+                inputs: &[Constraint::Float],
+                out: Some(Constraint::Reuse),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::FloatMinMax { .. } => &Form {
+                name: "FloatMinMax",
+                inputs: &[Constraint::Float, Constraint::Float],
+                out: Some(Constraint::Reuse),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::NumberCall { .. } => &Form {
+                name: "NumberCall",
+                inputs: &[Constraint::InFloat(XMM0), Constraint::InFloat(XMM1)],
+                out: Some(Constraint::InFloat(XMM0)),
+                temps: &[],
+                clobbers: Clobbers::Floats,
+            },
+            Op::Set { .. } => &Form {
+                name: "Set",
+                inputs: &[Constraint::Typed, Constraint::Input],
+                out: Some(Constraint::Reg),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::Guard { .. } => &Form {
+                name: "Guard",
+                inputs: &[Constraint::Typed, Constraint::Input],
+                out: None,
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::Branch { .. } => &Form {
+                name: "Branch",
+                inputs: &[Constraint::Typed, Constraint::Input],
+                out: None,
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::Jump { .. } => {
+                &Form { name: "Jump", inputs: &[], out: None, temps: &[], clobbers: Clobbers::Nothing }
+            }
+            Op::Allocate { .. } => &Form {
+                name: "Allocate",
+                inputs: &[Constraint::Anywhere],
+                out: Some(Constraint::Fresh),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::Load { .. } => &Form {
+                name: "Load",
+                inputs: &[Constraint::Reg, Constraint::Input, Constraint::Word],
+                out: Some(Constraint::Output),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::Store { .. } => &Form {
+                name: "Store",
+                inputs: &[Constraint::Reg, Constraint::Input, Constraint::Word, Constraint::Input],
+                out: None,
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::OsrValue { .. } => &Form {
+                name: "OsrValue",
+                inputs: &[],
+                out: Some(Constraint::Reg),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::UnboxInt32 { .. } => &Form {
+                name: "UnboxInt32",
+                inputs: &[Constraint::RegOrStack],
+                out: Some(Constraint::Reg),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::UnboxBoolean { .. } => &Form {
+                name: "UnboxBoolean",
+                inputs: &[Constraint::Reg],
+                out: Some(Constraint::Reuse),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::UnboxNumber { .. } => &Form {
+                name: "UnboxNumber",
+                inputs: &[Constraint::Typed],
+                out: Some(Constraint::Float),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::Int32ToDouble { .. } => &Form {
+                name: "Int32ToDouble",
+                inputs: &[Constraint::Reg],
+                out: Some(Constraint::Float),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::BooleanToInt32 { .. } => &Form {
+                name: "BooleanToInt32",
+                inputs: &[Constraint::Reg],
+                out: Some(Constraint::Reuse),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::ToNumber { .. } => &Form {
+                name: "ToNumber",
+                inputs: &[Constraint::Reg],
+                out: Some(Constraint::Fresh),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::DoubleToInt32 { .. } => &Form {
+                name: "DoubleToInt32",
+                inputs: &[Constraint::Float],
+                out: Some(Constraint::Fresh),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::NumberToInt32 { .. } => &Form {
+                name: "NumberToInt32",
+                inputs: &[Constraint::Reg],
+                out: Some(Constraint::Fresh),
+                temps: &[Constraint::Float],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::TruncateDouble { .. } => &Form {
+                name: "TruncateDouble",
+                inputs: &[Constraint::Float],
+                out: Some(Constraint::Reg),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::TruncateNumber { .. } => &Form {
+                name: "TruncateNumber",
+                inputs: &[Constraint::Reg],
+                out: Some(Constraint::Reg),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::ClampToByte { .. } => &Form {
+                name: "ClampToByte",
+                inputs: &[Constraint::Float],
+                out: Some(Constraint::Reg),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::Uint32ToInt32 { .. } => &Form {
+                name: "Uint32ToInt32",
+                inputs: &[Constraint::Reg],
+                out: Some(Constraint::Reg),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::Int32Abs { .. } => &Form {
+                name: "Int32Abs",
+                inputs: &[Constraint::Reg],
+                out: Some(Constraint::Fresh),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::Int32MinMax { .. } => &Form {
+                name: "Int32MinMax",
+                inputs: &[Constraint::Reg, Constraint::Reg],
+                out: Some(Constraint::Reuse),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::CountLeadingZeros { .. } => &Form {
+                name: "CountLeadingZeros",
+                inputs: &[Constraint::Reg],
+                out: Some(Constraint::Reg),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::Random { .. } => &Form {
+                name: "Random",
+                inputs: &[],
+                out: Some(Constraint::Float),
+                temps: &[Constraint::Reg],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::HasPrototype { .. } => &Form {
+                name: "HasPrototype",
+                inputs: &[Constraint::Typed, Constraint::Reg],
+                out: Some(Constraint::Fresh),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::SetShape { .. } => &Form {
+                name: "SetShape",
+                inputs: &[Constraint::Reg],
+                out: None,
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::GrowSlots { .. } => &Form {
+                name: "GrowSlots",
+                inputs: &[Constraint::Reg],
+                out: None,
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::Intern { .. } => &Form {
+                name: "Intern",
+                inputs: &[Constraint::Reg],
+                out: Some(Constraint::Reg),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::MegamorphicLoad { .. } => &Form {
+                name: "MegamorphicLoad",
+                inputs: &[Constraint::Reg, Constraint::Reg],
+                out: Some(Constraint::Fresh),
+                temps: &[Constraint::Reg],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::MegamorphicStore { .. } => &Form {
+                name: "MegamorphicStore",
+                inputs: &[Constraint::Reg, Constraint::Reg, Constraint::Reg],
+                out: Some(Constraint::Fresh),
+                temps: &[Constraint::Reg],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::NextKey { .. } => &Form {
+                name: "NextKey",
+                inputs: &[Constraint::Reg, Constraint::Reg, Constraint::Reg],
+                out: Some(Constraint::Fresh),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::Append { .. } => &Form {
+                name: "Append",
+                inputs: &[Constraint::Reg, Constraint::Reg],
+                out: Some(Constraint::Fresh),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::StoreLength { .. } => &Form {
+                name: "StoreLength",
+                inputs: &[Constraint::Reg, Constraint::Reg],
+                out: None,
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::LoadChar { .. } => &Form {
+                name: "LoadChar",
+                inputs: &[Constraint::Reg, Constraint::Reg],
+                out: Some(Constraint::Reg),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::CharToString { .. } => &Form {
+                name: "CharToString",
+                inputs: &[Constraint::Reg],
+                out: Some(Constraint::Reg),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::LoadActual { .. } => &Form {
+                name: "LoadActual",
+                inputs: &[Constraint::Reg],
+                out: Some(Constraint::Reg),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::Select { .. } => &Form {
+                name: "Select",
+                inputs: &[Constraint::Reg, Constraint::Word],
+                out: Some(Constraint::Fresh),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::NewArguments { .. } => &Form {
+                name: "NewArguments",
+                inputs: &[Constraint::Word, Constraint::Word],
+                out: Some(Constraint::In(RAX)),
+                temps: &[],
+                clobbers: Clobbers::All,
+            },
+            Op::Call { .. } => &Form {
+                name: "Call",
+                inputs: &[Constraint::Word, Constraint::Word, Constraint::Word, Constraint::Word],
+                out: Some(Constraint::In(RAX)),
+                temps: &[],
+                clobbers: Clobbers::All,
+            },
+            Op::CallWithList { .. } => &Form {
+                name: "CallWithList",
+                inputs: &[Constraint::In(RAX), Constraint::In(RDX), Constraint::In(RCX)],
+                out: Some(Constraint::In(RAX)),
+                temps: &[],
+                clobbers: Clobbers::All,
+            },
+            Op::CallWithActuals { .. } => &Form {
+                name: "CallWithActuals",
+                inputs: &[Constraint::In(RAX), Constraint::In(RDX)],
+                out: Some(Constraint::In(RAX)),
+                temps: &[],
+                clobbers: Clobbers::All,
+            },
+            Op::CallAnything { .. } => &Form {
+                name: "CallAnything",
+                inputs: &[Constraint::Word, Constraint::Word, Constraint::Word],
+                out: Some(Constraint::In(RAX)),
+                temps: &[],
+                clobbers: Clobbers::All,
+            },
+            Op::Runtime { .. } => &Form {
+                name: "Runtime",
+                inputs: &[Constraint::Word],
+                out: Some(Constraint::In(RAX)),
+                temps: &[],
+                clobbers: Clobbers::All,
+            },
+            Op::Helper { .. } => &Form {
+                name: "Helper",
+                inputs: &[Constraint::Word, Constraint::Word],
+                out: Some(Constraint::In(RAX)),
+                temps: &[],
+                clobbers: Clobbers::All,
+            },
+            Op::ThrowingHelper { .. } => &Form {
+                name: "ThrowingHelper",
+                inputs: &[Constraint::Word, Constraint::Word],
+                out: Some(Constraint::In(RAX)),
+                temps: &[],
+                clobbers: Clobbers::All,
+            },
+            Op::TakeException { .. } => &Form {
+                name: "TakeException",
+                inputs: &[],
+                out: Some(Constraint::Reg),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::Poll { .. } => {
+                &Form { name: "Poll", inputs: &[], out: None, temps: &[], clobbers: Clobbers::Nothing }
+            }
+            Op::Switch { .. } => &Form {
+                name: "Switch",
+                inputs: &[Constraint::Reg],
+                out: None,
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::Return { .. } => &Form {
+                name: "Return",
+                inputs: &[Constraint::In(RAX)],
+                out: None,
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::Bail { .. } => {
+                &Form { name: "Bail", inputs: &[], out: None, temps: &[], clobbers: Clobbers::Nothing }
+            }
+            Op::Unreachable { .. } => {
+                &Form { name: "Unreachable", inputs: &[], out: None, temps: &[], clobbers: Clobbers::Nothing }
+            }
+        }
+    }
+
+    pub fn show_fields(self) -> String {
+        let parts: Vec<Option<String>> = match self {
+            Op::CheckedAdd { op, .. } => vec![Some(format!("{op:?}"))],
+            Op::CheckedMultiply { ignores_sign, .. } => vec![ignores_sign.then(|| "ignores_sign".into())],
+            Op::Quotient { division, .. } => vec![Some(format!("{division:?}"))],
+            Op::Remainder { division, .. } => vec![Some(format!("{division:?}"))],
+            Op::DivideByConstant { op, divisor, division, .. } => vec![
+                Some(format!("{op:?}")),
+                Some(format!("divisor={divisor}")),
+                Some(format!("{division:?}")),
+            ],
+            Op::Logic { op, .. } => vec![Some(format!("{op:?}"))],
+            Op::Shift { op, .. } => vec![Some(format!("{op:?}"))],
+            Op::FloatArith { op, .. } => vec![Some(format!("{op:?}"))],
+            Op::FloatMath { function, .. } => vec![Some(format!("{function:?}"))],
+            Op::FloatMinMax { function, .. } => vec![Some(format!("{function:?}"))],
+            Op::NumberCall { helper, .. } => vec![Some(format!("{helper:?}"))],
+            Op::Set { test, sense, .. } => vec![Some(format!("{test:?}")), sense.then(|| "sense".into())],
+            Op::Guard { test, sense, .. } => vec![Some(format!("{test:?}")), sense.then(|| "sense".into())],
+            Op::Branch { test, .. } => vec![Some(format!("{test:?}"))],
+            Op::Allocate { size, .. } => vec![Some(format!("size={size}"))],
+            Op::Load { offset, scalar, .. } => {
+                vec![Some(format!("offset={offset}")), scalar.map(|it| format!("{it:?}"))]
+            }
+            Op::Store { offset, scalar, needs_barrier, .. } => vec![
+                Some(format!("offset={offset}")),
+                scalar.map(|it| format!("{it:?}")),
+                needs_barrier.then(|| "needs_barrier".into()),
+            ],
+            Op::OsrValue { index, .. } => vec![Some(format!("index={index}"))],
+            Op::Int32ToDouble { is_unsigned, .. } => vec![is_unsigned.then(|| "is_unsigned".into())],
+            Op::DoubleToInt32 { allows_negative_zero, .. } => {
+                vec![allows_negative_zero.then(|| "allows_negative_zero".into())]
+            }
+            Op::NumberToInt32 { allows_negative_zero, .. } => {
+                vec![allows_negative_zero.then(|| "allows_negative_zero".into())]
+            }
+            Op::Int32MinMax { is_max, .. } => vec![is_max.then(|| "is_max".into())],
+            Op::SetShape { shape, .. } => vec![Some(format!("{shape:?}"))],
+            Op::GrowSlots { location, .. } => vec![Some(format!("{location:?}"))],
+            Op::Append { kinds, .. } => vec![Some(format!("{kinds:?}"))],
+            Op::NewArguments { is_strict, is_inlined, .. } => {
+                vec![is_strict.then(|| "is_strict".into()), is_inlined.then(|| "is_inlined".into())]
+            }
+            Op::Call { constructs, .. } => vec![constructs.then(|| "constructs".into())],
+            Op::CallAnything { constructs, .. } => vec![constructs.then(|| "constructs".into())],
+            Op::Runtime { op, .. } => vec![Some(format!("{op:?}"))],
+            Op::Helper { helper, .. } => vec![Some(format!("{helper:?}"))],
+            Op::ThrowingHelper { helper, .. } => vec![Some(format!("{helper:?}"))],
+            Op::Bail { is_cold, .. } => vec![is_cold.then(|| "is_cold".into())],
+            _ => Vec::new(),
+        };
+        parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// Lowers the MIR ops that have no form of their own.
+pub trait Lowering {
+    /// Adds the op that gives the current node's result.
+    fn select(&mut self, op: Op, inputs: &[Value]);
+    fn refine(&mut self, inputs: [Value; 1], types: Types);
+    fn int32_arith(&mut self, inputs: [Value; 2], op: Arith, ignores_sign: bool);
+    fn wrapping_arith(&mut self, inputs: [Value; 2], op: Arith, is_unsigned: bool);
+    fn bitwise(&mut self, inputs: [Value; 2], op: Bitwise);
+    fn double_arith(&mut self, inputs: [Value; 2], op: Arith);
+    fn math(&mut self, inputs: [Value; 1], function: MathFn);
+    fn math2(&mut self, inputs: [Value; 2], function: MathFn2);
+    fn test(&mut self, inputs: &[Value], test: Test, sense: bool);
+    fn guard(&mut self, inputs: &[Value], test: Test, sense: bool);
+    fn allocate(&mut self, inputs: &[Value], size: u32, ty: Type);
+    fn load(&mut self, inputs: [Value; 1], offset: i32, area: Area, ty: Type);
+    fn store(&mut self, inputs: [Value; 2], offset: i32, area: Area, needs_barrier: bool);
+    fn load_element(&mut self, inputs: [Value; 2], area: Area, ty: Type);
+    fn store_element(&mut self, inputs: [Value; 3], area: Area, needs_barrier: bool);
+    fn load_scalar(&mut self, inputs: [Value; 3], scalar: Scalar, ty: Type);
+    fn store_scalar(&mut self, inputs: [Value; 4], scalar: Scalar);
+    fn jump(&mut self, inputs: &[Value]);
+    fn branch(&mut self, inputs: &[Value], test: Test);
+}
+
+pub fn lower(lowering: &mut impl Lowering, op: mir::Op, inputs: &[Value]) {
+    match op {
+        mir::Op::OsrValue { index, ty } => lowering.select(Op::OsrValue { index, ty }, inputs),
+        mir::Op::UnboxInt32 {} => lowering.select(Op::UnboxInt32 {}, inputs),
+        mir::Op::UnboxBoolean {} => lowering.select(Op::UnboxBoolean {}, inputs),
+        mir::Op::UnboxNumber {} => lowering.select(Op::UnboxNumber {}, inputs),
+        mir::Op::Int32ToDouble { is_unsigned } => lowering.select(Op::Int32ToDouble { is_unsigned }, inputs),
+        mir::Op::BooleanToInt32 {} => lowering.select(Op::BooleanToInt32 {}, inputs),
+        mir::Op::ToNumber {} => lowering.select(Op::ToNumber {}, inputs),
+        mir::Op::DoubleToInt32 { allows_negative_zero } => {
+            lowering.select(Op::DoubleToInt32 { allows_negative_zero }, inputs)
+        }
+        mir::Op::NumberToInt32 { allows_negative_zero } => {
+            lowering.select(Op::NumberToInt32 { allows_negative_zero }, inputs)
+        }
+        mir::Op::TruncateDouble {} => lowering.select(Op::TruncateDouble {}, inputs),
+        mir::Op::TruncateNumber {} => lowering.select(Op::TruncateNumber {}, inputs),
+        mir::Op::ClampToByte {} => lowering.select(Op::ClampToByte {}, inputs),
+        mir::Op::Uint32ToInt32 {} => lowering.select(Op::Uint32ToInt32 {}, inputs),
+        mir::Op::Int32Abs {} => lowering.select(Op::Int32Abs {}, inputs),
+        mir::Op::Int32MinMax { is_max } => lowering.select(Op::Int32MinMax { is_max }, inputs),
+        mir::Op::CountLeadingZeros {} => lowering.select(Op::CountLeadingZeros {}, inputs),
+        mir::Op::Random {} => lowering.select(Op::Random {}, inputs),
+        mir::Op::HasPrototype {} => lowering.select(Op::HasPrototype {}, inputs),
+        mir::Op::SetShape { shape } => lowering.select(Op::SetShape { shape }, inputs),
+        mir::Op::GrowSlots { location } => lowering.select(Op::GrowSlots { location }, inputs),
+        mir::Op::Intern {} => lowering.select(Op::Intern {}, inputs),
+        mir::Op::MegamorphicLoad {} => lowering.select(Op::MegamorphicLoad {}, inputs),
+        mir::Op::MegamorphicStore {} => lowering.select(Op::MegamorphicStore {}, inputs),
+        mir::Op::NextKey {} => lowering.select(Op::NextKey {}, inputs),
+        mir::Op::Append { kinds } => lowering.select(Op::Append { kinds }, inputs),
+        mir::Op::StoreLength {} => lowering.select(Op::StoreLength {}, inputs),
+        mir::Op::LoadChar {} => lowering.select(Op::LoadChar {}, inputs),
+        mir::Op::CharToString {} => lowering.select(Op::CharToString {}, inputs),
+        mir::Op::LoadActual {} => lowering.select(Op::LoadActual {}, inputs),
+        mir::Op::Select {} => lowering.select(Op::Select {}, inputs),
+        mir::Op::NewArguments { is_strict, is_inlined } => {
+            lowering.select(Op::NewArguments { is_strict, is_inlined }, inputs)
+        }
+        mir::Op::Call { target, constructs } => lowering.select(Op::Call { target, constructs }, inputs),
+        mir::Op::CallWithList {} => lowering.select(Op::CallWithList {}, inputs),
+        mir::Op::CallWithActuals {} => lowering.select(Op::CallWithActuals {}, inputs),
+        mir::Op::CallAnything { constructs } => lowering.select(Op::CallAnything { constructs }, inputs),
+        mir::Op::Runtime { op, writes } => lowering.select(Op::Runtime { op, writes }, inputs),
+        mir::Op::Helper { helper } => lowering.select(Op::Helper { helper }, inputs),
+        mir::Op::ThrowingHelper { helper } => lowering.select(Op::ThrowingHelper { helper }, inputs),
+        mir::Op::TakeException {} => lowering.select(Op::TakeException {}, inputs),
+        mir::Op::Poll {} => lowering.select(Op::Poll {}, inputs),
+        mir::Op::Switch {} => lowering.select(Op::Switch {}, inputs),
+        mir::Op::Return {} => lowering.select(Op::Return {}, inputs),
+        mir::Op::Bail { is_cold } => lowering.select(Op::Bail { is_cold }, inputs),
+        mir::Op::Unreachable {} => lowering.select(Op::Unreachable {}, inputs),
+        mir::Op::Refine { types } => lowering.refine([inputs[0]], types),
+        mir::Op::Int32Arith { op, ignores_sign } => {
+            lowering.int32_arith([inputs[0], inputs[1]], op, ignores_sign)
+        }
+        mir::Op::WrappingArith { op, is_unsigned } => {
+            lowering.wrapping_arith([inputs[0], inputs[1]], op, is_unsigned)
+        }
+        mir::Op::Bitwise { op } => lowering.bitwise([inputs[0], inputs[1]], op),
+        mir::Op::DoubleArith { op } => lowering.double_arith([inputs[0], inputs[1]], op),
+        mir::Op::Math { function } => lowering.math([inputs[0]], function),
+        mir::Op::Math2 { function } => lowering.math2([inputs[0], inputs[1]], function),
+        mir::Op::Test { test, sense } => lowering.test(inputs, test, sense),
+        mir::Op::Guard { test, sense } => lowering.guard(inputs, test, sense),
+        mir::Op::Allocate { size, ty } => lowering.allocate(inputs, size, ty),
+        mir::Op::Load { offset, area, ty } => lowering.load([inputs[0]], offset, area, ty),
+        mir::Op::Store { offset, area, needs_barrier } => {
+            lowering.store([inputs[0], inputs[1]], offset, area, needs_barrier)
+        }
+        mir::Op::LoadElement { area, ty } => lowering.load_element([inputs[0], inputs[1]], area, ty),
+        mir::Op::StoreElement { area, needs_barrier } => {
+            lowering.store_element([inputs[0], inputs[1], inputs[2]], area, needs_barrier)
+        }
+        mir::Op::LoadScalar { scalar, ty } => {
+            lowering.load_scalar([inputs[0], inputs[1], inputs[2]], scalar, ty)
+        }
+        mir::Op::StoreScalar { scalar } => {
+            lowering.store_scalar([inputs[0], inputs[1], inputs[2], inputs[3]], scalar)
+        }
+        mir::Op::Jump {} => lowering.jump(inputs),
+        mir::Op::Branch { test } => lowering.branch(inputs, test),
+        _ => unreachable!("{op:?} is in no block"),
+    }
+}

@@ -1,0 +1,319 @@
+//! Generated from `crates/lir/ops.yaml` and `mir-ops.yaml` by `cargo xtask gen`. Do not edit.
+
+use colobus_abi::{self as abi, Arith, Bitwise, Helper, Location, MathFn, MathFn2, Scalar};
+use colobus_bytecode::Op as Bytecode;
+use colobus_masm::{Arg, Gpr, Place, Xmm};
+use colobus_mir::{Area, ShapeId, Target, Test, Type};
+
+use super::Operand;
+use crate::Op;
+use crate::form::Division;
+
+pub trait Frames {
+    /// Loads a constant, or a word of the frame.
+    fn load_word(&mut self, dst: Operand, input0: Operand);
+    /// Copies the frame pointer.
+    fn load_frame_pointer(&mut self, dst: Gpr);
+    /// A register of the baseline frame that this code takes over.
+    fn osr_value(&mut self, dst: Gpr, index: u32, ty: Type);
+    /// One of the arguments that the frame's function received.
+    fn load_actual(&mut self, dst: Gpr, index: Gpr);
+    /// The value at an index.
+    fn select(&mut self, dst: Gpr, index: Gpr, values: &[Operand]);
+    /// Takes the pending exception, or leaves the function if the script is being terminated.
+    fn take_exception(&mut self, dst: Gpr);
+    /// Leaves the function if the script is to be terminated.
+    fn poll(&mut self);
+}
+
+pub trait Conversions {
+    /// Boxes a number or a boolean.
+    fn box_op(&mut self, dst: Gpr, input0: Operand);
+    /// Unboxes what is known to be an int32.
+    fn unbox_int32(&mut self, dst: Gpr, value: Place);
+    /// Unboxes what is known to be a boolean.
+    fn unbox_boolean(&mut self, value: Gpr);
+    /// Converts what is known to be a number.
+    fn unbox_number(&mut self, dst: Xmm, number: Operand);
+    /// Converts an int32, or the same bits read as unsigned.
+    fn int32_to_double(&mut self, dst: Xmm, int: Gpr, is_unsigned: bool);
+    /// One or zero.
+    fn boolean_to_int32(&mut self, flag: Gpr);
+    /// Converts a number, a boolean, null or undefined.
+    fn to_number(&mut self, dst: Gpr, value: Gpr);
+    /// Bails out unless the double is exactly an int32.
+    fn double_to_int32(&mut self, dst: Gpr, double: Xmm, allows_negative_zero: bool);
+    /// Bails out unless the number is exactly an int32.
+    fn number_to_int32(&mut self, dst: Gpr, number: Gpr, temp1: Xmm, allows_negative_zero: bool);
+    /// ToInt32.
+    fn truncate_double(&mut self, dst: Gpr, double: Xmm);
+    /// ToInt32 of what is known to be a number.
+    fn truncate_number(&mut self, dst: Gpr, number: Gpr);
+    /// What a `Uint8ClampedArray` keeps of a number.
+    fn clamp_to_byte(&mut self, dst: Gpr, double: Xmm);
+}
+
+pub trait Arithmetic {
+    /// Adds or subtracts. On overflow it undoes that, so its snapshot may hold the result in place of the input.
+    fn checked_add(&mut self, input0: Gpr, input1: Arg, op: Arith);
+    /// Bails out unless the product is an int32.
+    fn checked_multiply(&mut self, dst: Gpr, input0: Gpr, input1: Operand, ignores_sign: bool);
+    /// Adds, and wraps.
+    fn add(&mut self, dst: Gpr, input0: Gpr, input1: Operand);
+    /// Subtracts, and wraps.
+    fn subtract(&mut self, input0: Gpr, input1: Arg);
+    /// Divides.
+    fn quotient(&mut self, input0: Gpr, input1: Gpr, division: Division);
+    /// Divides, for the remainder.
+    fn remainder(&mut self, input0: Gpr, input1: Gpr, division: Division);
+    /// Gives the quotient or the remainder for a divisor above one, without dividing.
+    fn divide_by_constant(&mut self, dst: Gpr, input0: Gpr, op: Arith, divisor: u32, division: Division);
+    /// Any bitwise op but a shift by a variable count.
+    fn logic(&mut self, input0: Gpr, input1: Arg, op: Bitwise);
+    /// Shifts by a variable count.
+    fn shift(&mut self, input0: Gpr, op: Bitwise);
+    /// Any arithmetic on doubles but the remainder.
+    fn float_arith(&mut self, input0: Xmm, input1: Operand, op: Arith);
+    /// A function that needs no call.
+    fn float_math(&mut self, input0: Xmm, function: MathFn);
+    /// The lesser or the greater.
+    fn float_min_max(&mut self, input0: Xmm, input1: Xmm, function: MathFn2);
+    /// Calls a function of one or two doubles.
+    fn number_call(&mut self, helper: Helper);
+    /// Bails out if the bits, read as unsigned, are past `i32::MAX`.
+    fn uint32_to_int32(&mut self, dst: Gpr, bits: Gpr);
+    /// Bails out on `i32::MIN`.
+    fn int32_abs(&mut self, dst: Gpr, int: Gpr);
+    /// The lesser or the greater.
+    fn int32_min_max(&mut self, lhs: Gpr, rhs: Gpr, is_max: bool);
+    /// `Math.clz32`.
+    fn count_leading_zeros(&mut self, dst: Gpr, int: Gpr);
+    /// `Math.random`.
+    fn random(&mut self, dst: Xmm, temp1: Gpr);
+}
+
+pub trait Control {
+    /// Whether the test's outcome is `sense`.
+    fn set(&mut self, dst: Gpr, input0: Operand, input1: &[Operand], test: Test, sense: bool);
+    /// Bails out unless the test's outcome is `sense`.
+    fn guard(&mut self, input0: Operand, input1: &[Operand], test: Test, sense: bool);
+    /// Goes to the first successor if the test holds, and to the second if not.
+    fn branch(&mut self, input0: Operand, input1: &[Operand], test: Test);
+    /// Goes to the successor.
+    fn jump(&mut self);
+    /// Goes to the successor at the index, or to the last if there is none.
+    fn switch(&mut self, index: Gpr);
+    /// Leaves the function.
+    fn return_op(&mut self);
+    /// Bails out, since this code had never run or fits no stub.
+    fn bail(&mut self, is_cold: bool);
+    /// Follows a call that always throws.
+    fn unreachable(&mut self);
+}
+
+pub trait Objects {
+    /// Makes a cell that starts with these words.
+    fn allocate(&mut self, dst: Gpr, input0: &[Operand], size: u32);
+    /// Whether a value is an object that inherits from another. Bails out on meeting a proxy.
+    fn has_prototype(&mut self, dst: Gpr, value: Operand, prototype: Gpr);
+    /// Gives an object the shape that names the property just stored.
+    fn set_shape(&mut self, object: Gpr, shape: ShapeId);
+    /// Makes room for a property that is not inline.
+    fn grow_slots(&mut self, object: Gpr, location: Location);
+    /// A string's atom, or an int32 if it is an index. A symbol stays as it is.
+    fn intern(&mut self, dst: Gpr, key: Gpr);
+    /// Reads a property, or gives no value if the runtime's cache lacks it.
+    fn megamorphic_load(&mut self, dst: Gpr, object: Gpr, key: Gpr, temp1: Gpr);
+    /// Assigns to a property, or gives no value if the runtime's cache lacks it.
+    fn megamorphic_store(&mut self, dst: Gpr, object: Gpr, key: Gpr, value: Gpr, temp1: Gpr);
+    /// Does `ForInKey`, or gives no value if the object no longer has the shape that the keys are for.
+    fn next_key(&mut self, dst: Gpr, object: Gpr, keys: Gpr, index: Gpr);
+}
+
+pub trait Elements {
+    /// Reads a word or a scalar at an offset and an index, and keeps its owner alive.
+    fn load(
+        &mut self,
+        dst: Operand,
+        input0: Gpr,
+        input1: Operand,
+        input2: Arg,
+        offset: i32,
+        scalar: Option<Scalar>,
+    );
+    /// Writes the last input as `Load` would read it.
+    fn store(
+        &mut self,
+        input0: Gpr,
+        input1: Operand,
+        input2: Arg,
+        input3: Operand,
+        offset: i32,
+        scalar: Option<Scalar>,
+        needs_barrier: bool,
+    );
+    /// An object's list, made one longer if the index is its length. Gives no value if the index is past that.
+    fn append(&mut self, dst: Gpr, object: Gpr, index: Gpr, kinds: abi::Elements);
+    /// Shortens a list.
+    fn store_length(&mut self, list: Gpr, length: Gpr);
+    /// Reads a string's code unit.
+    fn load_char(&mut self, dst: Gpr, string: Gpr, index: Gpr);
+    /// Makes a string of an int32's low 16 bits.
+    fn char_to_string(&mut self, dst: Gpr, code: Gpr);
+}
+
+pub trait Calls {
+    /// An `arguments` object that is not mapped, of the frame's arguments or of an inlined call's.
+    fn new_arguments(&mut self, callee: Arg, args: &[Operand], is_strict: bool, is_inlined: bool);
+    /// Calls a callable object. The last operands are the arguments.
+    fn call(
+        &mut self,
+        callee: Arg,
+        this: Arg,
+        new_target: Arg,
+        args: &[Operand],
+        target: Target,
+        constructs: bool,
+    );
+    /// Calls a callable object with the values of a short list, whose holes are undefined.
+    fn call_with_list(&mut self);
+    /// Calls a callable object with the arguments that the frame's function received.
+    fn call_with_actuals(&mut self);
+    /// Calls or constructs what may be unfit for it, through the runtime.
+    fn call_anything(&mut self, callee: Arg, this_or_new_target: Arg, args: &[Operand], constructs: bool);
+    /// Calls a bytecode op's runtime function.
+    fn runtime(&mut self, words: &[Operand], op: Bytecode, writes: Area);
+    /// Calls a helper that cannot throw.
+    fn helper(&mut self, first: Arg, second: Arg, helper: Helper);
+    /// Calls a helper that can throw.
+    fn throwing_helper(&mut self, first: Arg, second: Arg, helper: Helper);
+}
+
+/// The outputs are the result and then the temps.
+pub fn dispatch(
+    generator: &mut (impl Frames + Conversions + Arithmetic + Control + Objects + Elements + Calls),
+    op: Op,
+    inputs: &[Operand],
+    outputs: &[Operand],
+) {
+    match op {
+        Op::LoadWord {} => generator.load_word(outputs[0], inputs[0]),
+        Op::LoadFramePointer {} => generator.load_frame_pointer(outputs[0].into()),
+        Op::Box {} => generator.box_op(outputs[0].into(), inputs[0]),
+        Op::CheckedAdd { op } => generator.checked_add(inputs[0].into(), inputs[1].into(), op),
+        Op::CheckedMultiply { ignores_sign } => {
+            generator.checked_multiply(outputs[0].into(), inputs[0].into(), inputs[1], ignores_sign)
+        }
+        Op::Add {} => generator.add(outputs[0].into(), inputs[0].into(), inputs[1]),
+        Op::Subtract {} => generator.subtract(inputs[0].into(), inputs[1].into()),
+        Op::Quotient { division } => generator.quotient(inputs[0].into(), inputs[1].into(), division),
+        Op::Remainder { division } => generator.remainder(inputs[0].into(), inputs[1].into(), division),
+        Op::DivideByConstant { op, divisor, division } => {
+            generator.divide_by_constant(outputs[0].into(), inputs[0].into(), op, divisor, division)
+        }
+        Op::Logic { op } => generator.logic(inputs[0].into(), inputs[1].into(), op),
+        Op::Shift { op } => generator.shift(inputs[0].into(), op),
+        Op::FloatArith { op } => generator.float_arith(inputs[0].into(), inputs[1], op),
+        Op::FloatMath { function } => generator.float_math(inputs[0].into(), function),
+        Op::FloatMinMax { function } => generator.float_min_max(inputs[0].into(), inputs[1].into(), function),
+        Op::NumberCall { helper } => generator.number_call(helper),
+        Op::Set { test, sense } => generator.set(outputs[0].into(), inputs[0], &inputs[1..], test, sense),
+        Op::Guard { test, sense } => generator.guard(inputs[0], &inputs[1..], test, sense),
+        Op::Branch { test } => generator.branch(inputs[0], &inputs[1..], test),
+        Op::Jump {} => generator.jump(),
+        Op::Allocate { size } => generator.allocate(outputs[0].into(), &inputs[0..], size),
+        Op::Load { offset, scalar } => {
+            generator.load(outputs[0], inputs[0].into(), inputs[1], inputs[2].into(), offset, scalar)
+        }
+        Op::Store { offset, scalar, needs_barrier } => generator.store(
+            inputs[0].into(),
+            inputs[1],
+            inputs[2].into(),
+            inputs[3],
+            offset,
+            scalar,
+            needs_barrier,
+        ),
+        Op::OsrValue { index, ty } => generator.osr_value(outputs[0].into(), index, ty),
+        Op::UnboxInt32 {} => generator.unbox_int32(outputs[0].into(), inputs[0].into()),
+        Op::UnboxBoolean {} => generator.unbox_boolean(inputs[0].into()),
+        Op::UnboxNumber {} => generator.unbox_number(outputs[0].into(), inputs[0]),
+        Op::Int32ToDouble { is_unsigned } => {
+            generator.int32_to_double(outputs[0].into(), inputs[0].into(), is_unsigned)
+        }
+        Op::BooleanToInt32 {} => generator.boolean_to_int32(inputs[0].into()),
+        Op::ToNumber {} => generator.to_number(outputs[0].into(), inputs[0].into()),
+        Op::DoubleToInt32 { allows_negative_zero } => {
+            generator.double_to_int32(outputs[0].into(), inputs[0].into(), allows_negative_zero)
+        }
+        Op::NumberToInt32 { allows_negative_zero } => generator.number_to_int32(
+            outputs[0].into(),
+            inputs[0].into(),
+            outputs[1].into(),
+            allows_negative_zero,
+        ),
+        Op::TruncateDouble {} => generator.truncate_double(outputs[0].into(), inputs[0].into()),
+        Op::TruncateNumber {} => generator.truncate_number(outputs[0].into(), inputs[0].into()),
+        Op::ClampToByte {} => generator.clamp_to_byte(outputs[0].into(), inputs[0].into()),
+        Op::Uint32ToInt32 {} => generator.uint32_to_int32(outputs[0].into(), inputs[0].into()),
+        Op::Int32Abs {} => generator.int32_abs(outputs[0].into(), inputs[0].into()),
+        Op::Int32MinMax { is_max } => generator.int32_min_max(inputs[0].into(), inputs[1].into(), is_max),
+        Op::CountLeadingZeros {} => generator.count_leading_zeros(outputs[0].into(), inputs[0].into()),
+        Op::Random {} => generator.random(outputs[0].into(), outputs[1].into()),
+        Op::HasPrototype {} => generator.has_prototype(outputs[0].into(), inputs[0], inputs[1].into()),
+        Op::SetShape { shape } => generator.set_shape(inputs[0].into(), shape),
+        Op::GrowSlots { location } => generator.grow_slots(inputs[0].into(), location),
+        Op::Intern {} => generator.intern(outputs[0].into(), inputs[0].into()),
+        Op::MegamorphicLoad {} => generator.megamorphic_load(
+            outputs[0].into(),
+            inputs[0].into(),
+            inputs[1].into(),
+            outputs[1].into(),
+        ),
+        Op::MegamorphicStore {} => generator.megamorphic_store(
+            outputs[0].into(),
+            inputs[0].into(),
+            inputs[1].into(),
+            inputs[2].into(),
+            outputs[1].into(),
+        ),
+        Op::NextKey {} => {
+            generator.next_key(outputs[0].into(), inputs[0].into(), inputs[1].into(), inputs[2].into())
+        }
+        Op::Append { kinds } => {
+            generator.append(outputs[0].into(), inputs[0].into(), inputs[1].into(), kinds)
+        }
+        Op::StoreLength {} => generator.store_length(inputs[0].into(), inputs[1].into()),
+        Op::LoadChar {} => generator.load_char(outputs[0].into(), inputs[0].into(), inputs[1].into()),
+        Op::CharToString {} => generator.char_to_string(outputs[0].into(), inputs[0].into()),
+        Op::LoadActual {} => generator.load_actual(outputs[0].into(), inputs[0].into()),
+        Op::Select {} => generator.select(outputs[0].into(), inputs[0].into(), &inputs[1..]),
+        Op::NewArguments { is_strict, is_inlined } => {
+            generator.new_arguments(inputs[0].into(), &inputs[1..], is_strict, is_inlined)
+        }
+        Op::Call { target, constructs } => generator.call(
+            inputs[0].into(),
+            inputs[1].into(),
+            inputs[2].into(),
+            &inputs[3..],
+            target,
+            constructs,
+        ),
+        Op::CallWithList {} => generator.call_with_list(),
+        Op::CallWithActuals {} => generator.call_with_actuals(),
+        Op::CallAnything { constructs } => {
+            generator.call_anything(inputs[0].into(), inputs[1].into(), &inputs[2..], constructs)
+        }
+        Op::Runtime { op, writes } => generator.runtime(&inputs[0..], op, writes),
+        Op::Helper { helper } => generator.helper(inputs[0].into(), inputs[1].into(), helper),
+        Op::ThrowingHelper { helper } => {
+            generator.throwing_helper(inputs[0].into(), inputs[1].into(), helper)
+        }
+        Op::TakeException {} => generator.take_exception(outputs[0].into()),
+        Op::Poll {} => generator.poll(),
+        Op::Switch {} => generator.switch(inputs[0].into()),
+        Op::Return {} => generator.return_op(),
+        Op::Bail { is_cold } => generator.bail(is_cold),
+        Op::Unreachable {} => generator.unreachable(),
+    }
+}
