@@ -251,13 +251,16 @@ impl Masm {
 
     /// Jumped to from an optimized frame, with the number of any exit in the scratch register.
     fn bailout_thunk(&mut self, function: usize, go_on: Label) {
+        // Every other register may be live, and this one's value is known.
+        asm!(self; mov r14, rsp);
         self.leave_js_stack();
         asm!(self; sub rsp, size_of::<Registers>() as i32);
         for index in 0..16 {
             self.store(W64, RSP.at(i32::from(index) * 8), Gpr(index));
             self.store_double(RSP.at(128 + i32::from(index) * 8), Xmm(index));
         }
-        asm!(self; mov rsi, rbp; mov rdx, rsp; mov ecx, r11d);
+        self.store(W64, RSP.at(i32::from(RSP.0) * 8), TAG);
+        asm!(self; mov r14, QWORD INT32_TAG as i64; mov rsi, rbp; mov rdx, rsp; mov ecx, r11d);
         self.call_rust(function);
         self.jump(go_on);
     }
