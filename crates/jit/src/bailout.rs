@@ -57,7 +57,8 @@ impl Reader<'_> {
             let args = if is_inlined { &given } else { self.frame.arguments() };
             return ops::new_arguments(cx, self.value(inputs[0]), is_strict, args).into();
         }
-        let primitive = |value: Value| value.as_number().map_or(Primitive::Boolean(value.is_truthy()), Primitive::Number);
+        let primitive =
+            |value: Value| value.as_number().map_or(Primitive::Boolean(value.is_truthy()), Primitive::Number);
         let inputs: SmallVec<[_; 2]> = inputs.iter().map(|&input| primitive(self.value(input))).collect();
         match op.evaluate(&inputs).expect("each recoverable op has a meaning") {
             Primitive::Number(number) => Value::number(number),
@@ -73,7 +74,10 @@ impl Reader<'_> {
             self.made.push_modest(cx, value);
         }
         for (&blank, cell) in self.made.iter().zip(&snapshot.cells) {
-            let words = cell.words.iter().map(|&(word, is_boxed)| if is_boxed { self.value(word).bits() } else { self.word(word).0 });
+            let words = cell
+                .words
+                .iter()
+                .map(|&(word, is_boxed)| if is_boxed { self.value(word).bits() } else { self.word(word).0 });
             // SAFETY: the words are those with which the optimized code would have made a cell of this size.
             unsafe { cx.fill_cell(blank, words) };
         }
@@ -86,12 +90,17 @@ impl Engine {
         let snapshot = &code.linked().snapshots[exit.snapshot as usize];
         // SAFETY: the optimized frame ends at its stack pointer.
         unsafe { cx.cover(frame, registers.general[usize::from(RSP.0)] as usize) };
-        let mut reader = Reader { frame, registers, exit, made: GcVec::new(cx), cell_count: snapshot.cells.len() };
+        let mut reader =
+            Reader { frame, registers, exit, made: GcVec::new(cx), cell_count: snapshot.cells.len() };
         reader.make(cx, snapshot);
         self.stats.add("recovered", reader.made.len() as u64);
         // The new frames overwrite the old, so all is read first. Nothing is allocated from here on.
         let states = snapshot.frames.iter().rev();
-        let words: Vec<_> = states.clone().flat_map(|state| &state.registers).map(|&(_, source)| reader.value(source).bits()).collect();
+        let words: Vec<_> = states
+            .clone()
+            .flat_map(|state| &state.registers)
+            .map(|&(_, source)| reader.value(source).bits())
+            .collect();
         let (mut words, mut current) = (words.into_iter(), frame);
         for (depth, state) in states.enumerate() {
             let feedback = code.feedback(state.instance);
@@ -100,7 +109,11 @@ impl Engine {
                 current.set_word(frame::RETURN_ADDRESS, self.thunk(self.thunks.returned) as u64);
             }
             current.set_pc(feedback, state.pc);
-            state.registers.iter().zip(&mut words).for_each(|(&(reg, _), word)| current.set_word(reg.0.into(), word));
+            state
+                .registers
+                .iter()
+                .zip(&mut words)
+                .for_each(|(&(reg, _), word)| current.set_word(reg.0.into(), word));
         }
         cx.set_frame(current);
         current
@@ -130,12 +143,16 @@ impl Engine {
     pub(crate) fn leave_invalidated(&self, cx: &Cx, frame: Frame, registers: &Registers) -> Continuation {
         let code = frame.optimized_code().and_then(Optimized::of).expect("the frame is optimized");
         let address = self.diverted.borrow_mut().remove(&frame.address());
-        let exit = address.and_then(|address| code.linked().call_at(address)).expect("the return was diverted");
+        let exit =
+            address.and_then(|address| code.linked().call_at(address)).expect("the return was diverted");
         let [result, head] = [RAX, RSP].map(|register| registers.general[usize::from(register.0)]);
         // SAFETY: the stack pointer is at the head of the frame that returned. Its `this` is used only if
         // that was a constructor's, and the result is a value unless it is zero.
         let (this, result) = unsafe {
-            (Frame::at(head as usize - frame::CALLEE as usize * 8).get(Reg::THIS), (result != 0).then(|| Value::from_bits(result)))
+            (
+                Frame::at(head as usize - frame::CALLEE as usize * 8).get(Reg::THIS),
+                (result != 0).then(|| Value::from_bits(result)),
+            )
         };
         self.count_bailout("Invalidated");
         finish_call(self.rebuild(cx, frame, registers, &code, exit), result, this)
@@ -156,7 +173,13 @@ fn learn_from(code: &Optimized, snapshot: &Snapshot, exit: &Exit) {
         (Blame::Hoisting, _) => raised.hoisting += 1,
         (Blame::LoopTypes, _) => raised.loop_types += 1,
         // A site that had not run by the time of the capture has done nothing wrong.
-        (_, Mode::Before) => _ = entry.filter(|entry| exit.reason != "NeverRan" || entry.was_seen() && entry.stubs().next().is_none()).inspect(|entry| entry.note_bailout()),
+        (_, Mode::Before) => {
+            _ = entry
+                .filter(|entry| {
+                    exit.reason != "NeverRan" || entry.was_seen() && entry.stubs().next().is_none()
+                })
+                .inspect(|entry| entry.note_bailout())
+        }
         _ => {}
     }
     caution.set(raised);
@@ -167,10 +190,16 @@ pub(crate) fn finish_call(frame: Frame, result: Option<Value>, this: Value) -> C
     let feedback = frame.feedback().expect("the frame is a function's");
     let (compiled, pc) = (Compiled::of(feedback), frame.pc(feedback));
     let Some(result) = result else {
-        return Continuation { value: None, address: feedback.code().handler_at(pc).map_or(0, |handler| compiled.address_of(handler)) };
+        return Continuation {
+            value: None,
+            address: feedback.code().handler_at(pc).map_or(0, |handler| compiled.address_of(handler)),
+        };
     };
     let (instr, next) = feedback.code().decode(pc);
     let result = if matches!(instr, Instr::New { .. }) && !result.is_object() { this } else { result };
     instr.output().inspect(|&dst| frame.set(dst, result));
-    compiled.continue_at(frame, instr.branch().filter(|&(sense, _)| sense == result.is_truthy()).map_or(next, |(_, target)| target))
+    compiled.continue_at(
+        frame,
+        instr.branch().filter(|&(sense, _)| sense == result.is_truthy()).map_or(next, |(_, target)| target),
+    )
 }

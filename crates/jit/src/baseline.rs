@@ -96,7 +96,8 @@ impl Engine {
             let baseline = self.baseline_code(cx, feedback)?;
             let entry = baseline.code.address();
             let (at_start, at_loop, is_compiling, compiles, caution) = Default::default();
-            let compiled = cx.new_payload(|| Compiled { baseline, at_start, at_loop, is_compiling, compiles, caution });
+            let compiled =
+                cx.new_payload(|| Compiled { baseline, at_start, at_loop, is_compiling, compiles, caution });
             feedback.set_jit_data(cx, Value::cell(compiled));
             feedback.ics().link(cx);
             feedback.entry.set(entry);

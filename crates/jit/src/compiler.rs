@@ -42,12 +42,19 @@ impl Job {
         Outcome { cell: self.settings.cell, result, dump, times }
     }
 
-    fn compile(&self, allocator: &mut Allocator, dump: &mut String, times: &mut Vec<(&'static str, Duration)>) -> Result<Compiled, Failure> {
+    fn compile(
+        &self,
+        allocator: &mut Allocator,
+        dump: &mut String,
+        times: &mut Vec<(&'static str, Duration)>,
+    ) -> Result<Compiled, Failure> {
         let (name, mut start) = (&self.capture.instances[0].function.info.name, Instant::now());
         let mut lap = |phase| times.push((phase, std::mem::replace(&mut start, Instant::now()).elapsed()));
         let (mut shown, mut fault) = (String::new(), None);
         let mut observe = |pass: &'static str, graph: &Graph<'_>| {
-            if let Some(text) = self.dump.contains(Dump::MIR).then(|| graph.to_string()).filter(|text| *text != shown) {
+            if let Some(text) =
+                self.dump.contains(Dump::MIR).then(|| graph.to_string()).filter(|text| *text != shown)
+            {
                 _ = writeln!(dump, "fn {name} after {pass}:\n{text}");
                 shown = text;
             }
@@ -58,7 +65,11 @@ impl Job {
         };
         let mut graph = colobus_mir::build(&self.capture).map_err(Failure::Refused)?;
         observe("build", &graph);
-        colobus_mir::optimize(&mut graph, |pass| self.disabled_passes.iter().all(|name| name != pass), observe);
+        colobus_mir::optimize(
+            &mut graph,
+            |pass| self.disabled_passes.iter().all(|name| name != pass),
+            observe,
+        );
         fault.map_or(Ok(()), |fault| Err(Failure::Broken(fault)))?;
         let function = colobus_lir::lower(&graph);
         lap("lower");
@@ -66,7 +77,9 @@ impl Job {
         lap("regalloc");
         if self.dump.contains(Dump::LIR) {
             _ = writeln!(dump, "fn {name} after lowering:\n{}", function.print(None));
-            allocation.iter().for_each(|it| _ = writeln!(dump, "fn {name} after allocation:\n{}", function.print(Some(it))));
+            allocation.iter().for_each(|it| {
+                _ = writeln!(dump, "fn {name} after allocation:\n{}", function.print(Some(it)))
+            });
         }
         let compiled = colobus_lir::generate(function, allocation.map_err(Failure::Broken)?, self.settings);
         lap("codegen");
@@ -83,7 +96,8 @@ pub struct Worker {
 impl Worker {
     pub fn spawn() -> std::io::Result<Worker> {
         let ((jobs, queue), (results, outcomes)) = (channel::<Job>(), channel());
-        let thread = std::thread::Builder::new().name("colobus-jit".into()).stack_size(tuning::COMPILE_STACK_BYTES);
+        let thread =
+            std::thread::Builder::new().name("colobus-jit".into()).stack_size(tuning::COMPILE_STACK_BYTES);
         thread.spawn(move || {
             let mut allocator = Allocator::default();
             queue.into_iter().try_for_each(|job| results.send(job.run(&mut allocator)).ok())

@@ -10,13 +10,15 @@ use colobus_bytecode::{Pc, Reg};
 use colobus_cacheir::Program;
 use colobus_exec::{Arena, Code};
 use colobus_lir::Allocator;
-use rustc_hash::FxHashMap;
 use colobus_masm::{Assembly, Thunks, Word};
-use colobus_vm::{Activation, Cx, Dump, Entries, Feedback, Frame, Jit, JsResult, Throw, Tier, Trace, Tracer, Value};
+use colobus_vm::{
+    Activation, Cx, Dump, Entries, Feedback, Frame, Jit, JsResult, Throw, Tier, Trace, Tracer, Value,
+};
+use rustc_hash::FxHashMap;
 
 use crate::compiler::Worker;
-use crate::tiering::Pending;
 use crate::dump::{self, PerfMap};
+use crate::tiering::Pending;
 use crate::{Stats, baseline, entries, tuning};
 
 pub struct Engine {
@@ -97,7 +99,10 @@ impl Engine {
     ) -> Option<Code> {
         let name = &feedback.get_function().info.name;
         if cx.options.jit.dumps(Dump::ASM, name) {
-            cx.print_dump(&format!("{tier} fn {name}:\n{}\n", dump::disassemble(&assembly.bytes[..assembly.data as usize])));
+            cx.print_dump(&format!(
+                "{tier} fn {name}:\n{}\n",
+                dump::disassemble(&assembly.bytes[..assembly.data as usize])
+            ));
         }
         self.install_code(assembly, || format!("{tier}:{}", feedback.name()))
     }
@@ -106,9 +111,7 @@ impl Engine {
     fn call(&self, cx: &Cx, frame: Frame, target: usize, word: u64) -> JsResult<Value> {
         type Enter = extern "C" fn(&Cx, Frame, usize, u64) -> Option<Value>;
         // SAFETY: that is the thunk's signature.
-        let enter = unsafe {
-            std::mem::transmute::<usize, Enter>(self.thunk(self.thunks.enter))
-        };
+        let enter = unsafe { std::mem::transmute::<usize, Enter>(self.thunk(self.thunks.enter)) };
         enter(cx, frame, target, word).ok_or(Throw)
     }
 }
@@ -147,8 +150,7 @@ impl Jit for Engine {
     fn resume(&self, cx: &Cx, frame: Frame, address: usize) -> JsResult<Value> {
         // The interpreter keeps its caller's next instruction there.
         let kept = frame.word(frame::RETURN_ADDRESS);
-        let result =
-            self.call(cx, frame, self.thunk(self.thunks.resume), address as u64);
+        let result = self.call(cx, frame, self.thunk(self.thunks.resume), address as u64);
         frame.set_word(frame::RETURN_ADDRESS, kept);
         result
     }

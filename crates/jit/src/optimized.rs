@@ -41,7 +41,12 @@ pub struct CodeCell(pub Rc<Optimized>);
 impl Trace for CodeCell {
     fn trace(&self, tracer: &mut Tracer<'_>) {
         // SAFETY: each root is a value, which this has kept alive since it was captured.
-        self.0.roots.get().into_iter().flatten().for_each(|&bits| unsafe { Value::from_bits(bits) }.trace(tracer));
+        self.0
+            .roots
+            .get()
+            .into_iter()
+            .flatten()
+            .for_each(|&bits| unsafe { Value::from_bits(bits) }.trace(tracer));
         self.0.linked.get().inspect(|linked| tracer.count_external(linked.size()));
     }
 }
@@ -90,7 +95,9 @@ impl Dependent for Optimized {
         let engine = Engine::of(cx);
         engine.stats.add("invalidations", (!self.is_retired.get()).into());
         self.retire(cx);
-        for (frame, child) in cx.frames().filter(|(frame, _)| frame.optimized_code().is_some_and(|cell| self.is(cell))) {
+        for (frame, child) in
+            cx.frames().filter(|(frame, _)| frame.optimized_code().is_some_and(|cell| self.is(cell)))
+        {
             child.inspect(|&child| engine.divert_return(frame, child));
         }
     }
@@ -100,22 +107,40 @@ impl Engine {
     /// Has an optimized frame bail out as soon as the call that it is in returns.
     pub(crate) fn divert_return(&self, frame: Frame, child: Frame) {
         let address = child.word(frame::RETURN_ADDRESS) as usize;
-        if frame.optimized_code().and_then(Optimized::of).is_some_and(|code| code.linked().call_at(address).is_some()) {
+        if frame
+            .optimized_code()
+            .and_then(Optimized::of)
+            .is_some_and(|code| code.linked().call_at(address).is_some())
+        {
             self.diverted.borrow_mut().insert(frame.address(), address);
             child.set_word(frame::RETURN_ADDRESS, self.thunk(self.thunks.invalidated) as u64);
         }
     }
 
-    pub(crate) fn visit_activations(&self, cell: Value, own: Activation, child: Frame, visit: &mut dyn FnMut(Activation)) {
+    pub(crate) fn visit_activations(
+        &self,
+        cell: Value,
+        own: Activation,
+        child: Frame,
+        visit: &mut dyn FnMut(Activation),
+    ) {
         let code = Optimized::of(cell).expect("an optimized frame holds its code");
         let diverted = child.caller().and_then(|frame| self.diverted.borrow().get(&frame.address()).copied());
-        let Some(exit) = code.linked().call_at(diverted.unwrap_or(child.word(frame::RETURN_ADDRESS) as usize)) else {
+        let Some(exit) =
+            code.linked().call_at(diverted.unwrap_or(child.word(frame::RETURN_ADDRESS) as usize))
+        else {
             return visit(own);
         };
         let frames = &code.linked().snapshots[exit.snapshot as usize].frames;
         for (inner, caller) in frames.iter().zip(&frames[1..]) {
-            let is_constructing = matches!(code.feedback(caller.instance).code().decode(caller.pc).0, Instr::New { .. });
-            visit(Activation { feedback: code.feedback(inner.instance), pc: inner.pc, callee: None, is_constructing });
+            let is_constructing =
+                matches!(code.feedback(caller.instance).code().decode(caller.pc).0, Instr::New { .. });
+            visit(Activation {
+                feedback: code.feedback(inner.instance),
+                pc: inner.pc,
+                callee: None,
+                is_constructing,
+            });
         }
         visit(Activation { pc: frames[frames.len() - 1].pc, ..own });
     }

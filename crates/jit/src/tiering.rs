@@ -40,11 +40,16 @@ impl Engine {
         let was_optimized = feedback.tier.get() == Tier::Optimized;
         feedback.budget.set(if self.is_eager { tuning::EAGER_BASELINE_BUDGET } else { tuning::POLL_BUDGET });
         self.link_finished(cx);
-        let is_too_large = code.units.len() > tuning::MAX_OPTIMIZED_UNITS || code.units.len() * code.slot_count() > tuning::MAX_OPTIMIZED_AREA;
-        let runs_once = matches!(feedback.get_function().info.kind, FunctionKind::Script | FunctionKind::Module);
+        let is_too_large = code.units.len() > tuning::MAX_OPTIMIZED_UNITS
+            || code.units.len() * code.slot_count() > tuning::MAX_OPTIMIZED_AREA;
+        let runs_once =
+            matches!(feedback.get_function().info.kind, FunctionKind::Script | FunctionKind::Module);
         if let Some(address) = self.enter_loop(cx, frame, compiled, pc) {
             return Some(address);
-        } else if cx.options.jit.tier < Tier::Optimized || is_too_large || compiled.compiles.get() >= tuning::MAX_COMPILES {
+        } else if cx.options.jit.tier < Tier::Optimized
+            || is_too_large
+            || compiled.compiles.get() >= tuning::MAX_COMPILES
+        {
             feedback.budget.set(i32::MAX);
         } else if !compiled.is_compiling.get() && cx.has_stack(tuning::INLINE_COMPILE_STACK_BYTES) {
             let osr = (is_at_loop && (was_optimized || runs_once)).then_some(pc);
@@ -58,7 +63,8 @@ impl Engine {
     /// Sets the frame's registers aside for the code that is entered at this loop, if there is any.
     fn enter_loop(&self, cx: &Cx, frame: Frame, compiled: Payload<Compiled>, pc: Pc) -> Option<usize> {
         let code = Optimized::of(compiled.at_loop.get())?;
-        let ((_, registers), mut buffer) = (code.osr.get().filter(|(head, _)| *head == pc)?, self.osr_buffer.borrow_mut());
+        let ((_, registers), mut buffer) =
+            (code.osr.get().filter(|(head, _)| *head == pc)?, self.osr_buffer.borrow_mut());
         buffer.clear();
         buffer.extend(registers.iter().map(|&reg| frame.word(reg.0.into())));
         Word::OsrBuffer.of(cx).set(buffer.as_ptr() as usize);
@@ -67,7 +73,8 @@ impl Engine {
     }
 
     fn compile(&self, cx: &Cx, frame: Frame, osr: Option<Pc>) {
-        let (start, options, cell) = (Instant::now(), &cx.options.jit, cx.new_payload(|| CodeCell(Rc::default())));
+        let (start, options, cell) =
+            (Instant::now(), &cx.options.jit, cx.new_payload(|| CodeCell(Rc::default())));
         let feedback = frame.feedback().expect("the frame is a function's");
         let (compiled, name) = (Compiled::of(feedback), &feedback.get_function().info.name);
         let dump = options.dump.iter().filter(|&form| options.dumps(form, name)).collect::<Dump>();
@@ -77,14 +84,25 @@ impl Engine {
         let (capture, captured) = capture::capture(cx, frame, osr, compiled.caution.get(), !dump.is_empty());
         _ = cell.0.roots.set(captured.roots.into());
         _ = cell.0.feedbacks.set(captured.feedbacks.into());
-        capture.osr.as_ref().inspect(|osr| _ = cell.0.osr.set((osr.pc, osr.registers.iter().map(|&(reg, _)| reg).collect())));
+        capture
+            .osr
+            .as_ref()
+            .inspect(|osr| _ = cell.0.osr.set((osr.pc, osr.registers.iter().map(|&(reg, _)| reg).collect())));
         compiled.is_compiling.set(true);
         compiled.compiles.update(|count| count + 1);
         self.pending.borrow_mut().push(Pending { cell, fuses: captured.fuses });
-        let settings = Settings { cell: Value::cell(cell).bits(), stresses_bailouts: options.bailout_stress.is_some() };
-        let job = Job { capture, settings, disabled_passes: options.disabled_passes.clone(), dump, verifies: options.verify };
+        let settings =
+            Settings { cell: Value::cell(cell).bits(), stresses_bailouts: options.bailout_stress.is_some() };
+        let job = Job {
+            capture,
+            settings,
+            disabled_passes: options.disabled_passes.clone(),
+            dump,
+            verifies: options.verify,
+        };
         self.stats.add_time("captureMicros", start);
-        let worker = (!self.is_eager).then(|| self.worker.get_or_init(|| Worker::spawn().ok()).as_ref()).flatten();
+        let worker =
+            (!self.is_eager).then(|| self.worker.get_or_init(|| Worker::spawn().ok()).as_ref()).flatten();
         let unsent = match worker {
             Some(worker) => worker.jobs.send(job).err().map(|error| error.0),
             None => Some(job),
@@ -96,24 +114,37 @@ impl Engine {
 
     fn link_finished(&self, cx: &Cx) {
         let worker = self.worker.get().and_then(Option::as_ref);
-        worker.into_iter().flat_map(|worker| worker.outcomes.try_iter()).for_each(|outcome| self.link(cx, outcome));
+        worker
+            .into_iter()
+            .flat_map(|worker| worker.outcomes.try_iter())
+            .for_each(|outcome| self.link(cx, outcome));
     }
 
     fn link(&self, cx: &Cx, outcome: Outcome) {
-        let position = self.pending.borrow().iter().position(|pending| Value::cell(pending.cell).bits() == outcome.cell);
-        let Pending { cell, fuses } = self.pending.borrow_mut().remove(position.expect("each outcome is awaited"));
+        let position =
+            self.pending.borrow().iter().position(|pending| Value::cell(pending.cell).bits() == outcome.cell);
+        let Pending { cell, fuses } =
+            self.pending.borrow_mut().remove(position.expect("each outcome is awaited"));
         let (code, feedback) = (&cell.0, cell.0.feedback(0));
         let compiled = Compiled::of(feedback);
         compiled.is_compiling.set(false);
         cx.print_dump(&outcome.dump);
-        outcome.times.iter().for_each(|(phase, time)| self.stats.add_part("optMicros", phase, time.as_micros() as u64));
+        outcome
+            .times
+            .iter()
+            .for_each(|(phase, time)| self.stats.add_part("optMicros", phase, time.as_micros() as u64));
         let result = match outcome.result {
             Ok(result) if fuses.iter().all(|fuse| fuse.is_intact()) => result,
             Ok(_) => return self.stats.add("optOutdated", 1),
             Err(failure) => return self.give_up(cx, feedback, failure),
         };
         let Some(machine_code) = self.install_function(cx, feedback, "opt", &result.assembly) else { return };
-        let linked = Linked { code: machine_code, snapshots: result.snapshots, exits: result.exits, calls: result.calls };
+        let linked = Linked {
+            code: machine_code,
+            snapshots: result.snapshots,
+            exits: result.exits,
+            calls: result.calls,
+        };
         cx.heap.note_external(linked.size());
         let entry = code.linked.get_or_init(|| linked).code.address();
         let dependent: Weak<dyn Dependent> = Rc::<Optimized>::downgrade(code);
@@ -133,7 +164,9 @@ impl Engine {
         Compiled::of(feedback).compiles.set(tuning::MAX_COMPILES);
         let reason = match failure {
             Failure::Refused(refusal) => refusal.name(),
-            Failure::Broken(fault) if cx.options.jit.verify => panic!("cannot compile {}: {fault}", feedback.name()),
+            Failure::Broken(fault) if cx.options.jit.verify => {
+                panic!("cannot compile {}: {fault}", feedback.name())
+            }
             Failure::Broken(_) => "Fault",
         };
         self.stats.add_part("optRefusals", reason, 1);

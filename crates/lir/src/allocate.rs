@@ -1,7 +1,10 @@
 //! Register allocation, by regalloc2.
 
 use regalloc2::checker::Checker;
-use regalloc2::{Algorithm, Block, Ctx, Inst, InstRange, MachineEnv, Operand, Output, PRegSet, RegClass, RegallocOptions, VReg};
+use regalloc2::{
+    Algorithm, Block, Ctx, Inst, InstRange, MachineEnv, Operand, Output, PRegSet, RegClass, RegallocOptions,
+    VReg,
+};
 
 use crate::form::{Clobbers, Constraint};
 use crate::{Function, x64};
@@ -100,8 +103,12 @@ impl regalloc2::Function for Function<'_> {
             Clobbers::All => x64::FLOATS | x64::GENERAL,
         };
         match form.out {
-            Some(Constraint::In(result)) => clobbered.remove(regalloc2::PReg::new(result.0.into(), RegClass::Int)),
-            Some(Constraint::InFloat(result)) => clobbered.remove(regalloc2::PReg::new(result.0.into(), RegClass::Float)),
+            Some(Constraint::In(result)) => {
+                clobbered.remove(regalloc2::PReg::new(result.0.into(), RegClass::Int))
+            }
+            Some(Constraint::InFloat(result)) => {
+                clobbered.remove(regalloc2::PReg::new(result.0.into(), RegClass::Float))
+            }
             _ => {}
         }
         clobbered

@@ -39,7 +39,8 @@ pub fn lower<'a>(graph: &'a Graph<'a>) -> Function<'a> {
     let vregs = vec![None; graph.node_count()];
     let mut lowerer = Lowerer { graph, function, node: Value(0), vregs, floating, snapshots, arguments };
     let positions = graph.positions();
-    let renumber = |blocks: &[mir::Block]| blocks.iter().map(|block| Block(positions[block.index()])).collect();
+    let renumber =
+        |blocks: &[mir::Block]| blocks.iter().map(|block| Block(positions[block.index()])).collect();
     for data in graph.order.iter().map(|&block| &graph[block]) {
         let start = lowerer.function.instrs.len();
         let params = data.params.iter().map(|&param| lowerer.define(param)).collect();
@@ -67,7 +68,9 @@ fn class_of(repr: Repr) -> RegClass {
 fn policy(constraint: Constraint) -> OperandConstraint {
     match constraint {
         Constraint::In(register) => OperandConstraint::FixedReg(PReg::new(register.0.into(), RegClass::Int)),
-        Constraint::InFloat(register) => OperandConstraint::FixedReg(PReg::new(register.0.into(), RegClass::Float)),
+        Constraint::InFloat(register) => {
+            OperandConstraint::FixedReg(PReg::new(register.0.into(), RegClass::Float))
+        }
         Constraint::RegOrStack | Constraint::Word | Constraint::Anywhere => OperandConstraint::Any,
         _ => OperandConstraint::Reg,
     }
@@ -123,19 +126,42 @@ impl Lowerer<'_> {
         let result = op.form().out.map(|_| (self.define(self.node), node.ty));
         let reason = match node.op {
             mir::Op::Guard { test, .. } => test.name(),
-            mir::Op::Bail { is_cold } => if is_cold { "NeverRan" } else { "NoStub" },
+            mir::Op::Bail { is_cold } => {
+                if is_cold {
+                    "NeverRan"
+                } else {
+                    "NoStub"
+                }
+            }
             op if op.info().is_call => "Exception",
             op => op.info().name,
         };
         self.add(op, inputs, result, node.resume.map(|resume| (resume, reason)));
     }
 
-    fn add(&mut self, op: Op, uses: &[Use], result: Option<(VReg, Type)>, exit: Option<(Resume, &'static str)>) {
-        let (form, mut operands, mut inputs) = (op.form(), SmallVec::<[Operand; 8]>::new(), SmallVec::<[Input; 4]>::new());
+    fn add(
+        &mut self,
+        op: Op,
+        uses: &[Use],
+        result: Option<(VReg, Type)>,
+        exit: Option<(Resume, &'static str)>,
+    ) {
+        let (form, mut operands, mut inputs) =
+            (op.form(), SmallVec::<[Operand; 8]>::new(), SmallVec::<[Input; 4]>::new());
         if let (Some(out), Some((vreg, _))) = (form.out, result) {
-            let is_early = out == Constraint::Fresh || matches!(out, Constraint::In(_)) && form.clobbers == Clobbers::Nothing;
-            let policy = if out == Constraint::Reuse { OperandConstraint::Reuse(1 + form.temps.len()) } else { policy(out) };
-            operands.push(Operand::new(vreg, policy, OperandKind::Def, if is_early { OperandPos::Early } else { OperandPos::Late }));
+            let is_early = out == Constraint::Fresh
+                || matches!(out, Constraint::In(_)) && form.clobbers == Clobbers::Nothing;
+            let policy = if out == Constraint::Reuse {
+                OperandConstraint::Reuse(1 + form.temps.len())
+            } else {
+                policy(out)
+            };
+            operands.push(Operand::new(
+                vreg,
+                policy,
+                OperandKind::Def,
+                if is_early { OperandPos::Early } else { OperandPos::Late },
+            ));
         }
         for &temp in form.temps {
             let vreg = self.new_vreg(if temp == Constraint::Float { RegClass::Float } else { RegClass::Int });
@@ -146,9 +172,15 @@ impl Lowerer<'_> {
             inputs.push(match input {
                 Use::Int(int) => Input { source: Source::Constant((int as u32).into()), ty: Type::INT32 },
                 Use::Value(value) | Use::InRegister(value) => {
-                    let direct = self.direct_source(value, constraint).filter(|_| matches!(input, Use::Value(_)));
+                    let direct =
+                        self.direct_source(value, constraint).filter(|_| matches!(input, Use::Value(_)));
                     let source = direct.unwrap_or_else(|| {
-                        operands.push(Operand::new(self.vreg(value), policy(constraint), OperandKind::Use, OperandPos::Early));
+                        operands.push(Operand::new(
+                            self.vreg(value),
+                            policy(constraint),
+                            OperandKind::Use,
+                            OperandPos::Early,
+                        ));
                         Source::Operand(operands.len() - 1)
                     });
                     Input { source, ty: self.graph[value].ty }
@@ -157,10 +189,14 @@ impl Lowerer<'_> {
         }
         let exit = exit.map(|(resume, reason)| {
             let (snapshot, held) = self.snapshot(resume);
-            let undone = matches!(op, Op::CheckedAdd { .. }).then(|| held.iter().position(|&vreg| vreg == operands[1].vreg())).flatten();
+            let undone = matches!(op, Op::CheckedAdd { .. })
+                .then(|| held.iter().position(|&vreg| vreg == operands[1].vreg()))
+                .flatten();
             let first_operand = operands.len();
             let kept = held.into_iter().enumerate().filter(|&(index, _)| Some(index) != undone);
-            operands.extend(kept.map(|(_, vreg)| Operand::new(vreg, OperandConstraint::Any, OperandKind::Use, OperandPos::Late)));
+            operands.extend(kept.map(|(_, vreg)| {
+                Operand::new(vreg, OperandConstraint::Any, OperandKind::Use, OperandPos::Late)
+            }));
             Exit { snapshot, first_operand, undone, reason }
         });
         let Function { instrs, inputs: all_inputs, operands: all_operands, .. } = &mut self.function;
@@ -184,6 +220,12 @@ impl Lowerer<'_> {
             self.function.snapshots.push(snapshot);
             (self.function.snapshots.len() - 1, values)
         });
-        (*index, values.iter().map(|value| self.vregs[value.index()].expect("a definition comes before its uses")).collect())
+        (
+            *index,
+            values
+                .iter()
+                .map(|value| self.vregs[value.index()].expect("a definition comes before its uses"))
+                .collect(),
+        )
     }
 }

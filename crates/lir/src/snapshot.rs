@@ -84,10 +84,25 @@ impl Snapshot {
         let frames = frames.collect();
         let cells = point.virtuals.iter().map(|(cell, words)| {
             let Op::Allocate { size, .. } = graph[*cell].op else { unreachable!("only cells are virtual") };
-            Cell { size, words: words.iter().map(|&word| (encoder.source(word), graph.repr(word) == Repr::Value)).collect() }
+            Cell {
+                size,
+                words: words
+                    .iter()
+                    .map(|&word| (encoder.source(word), graph.repr(word) == Repr::Value))
+                    .collect(),
+            }
         });
         let cells = cells.collect();
-        (Snapshot { frames, mode: point.mode, blame: point.blame, recovers: encoder.recovers.into(), cells }, encoder.operands)
+        (
+            Snapshot {
+                frames,
+                mode: point.mode,
+                blame: point.blame,
+                recovers: encoder.recovers.into(),
+                cells,
+            },
+            encoder.operands,
+        )
     }
 }
 

@@ -71,7 +71,10 @@ pub struct Stub {
 /// What a literal makes.
 pub enum Literal {
     /// An object of this shape, with the types that its properties admit.
-    Object { shape: u32, admits: Vec<Types> },
+    Object {
+        shape: u32,
+        admits: Vec<Types>,
+    },
     Array(Elements),
 }
 
@@ -104,7 +107,8 @@ pub struct CellFacts {
 impl CellFacts {
     pub fn is_atom(self) -> bool {
         use colobus_abi::cell::{FLAGS_OFFSET, string_flags};
-        self.types == Types::STRING && self.header.to_le_bytes()[FLAGS_OFFSET as usize] & string_flags::ATOM != 0
+        self.types == Types::STRING
+            && self.header.to_le_bytes()[FLAGS_OFFSET as usize] & string_flags::ATOM != 0
     }
 }
 

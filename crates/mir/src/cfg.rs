@@ -28,10 +28,15 @@ pub(crate) struct Loop {
 impl Cfg {
     pub fn new(graph: &Graph<'_>) -> Cfg {
         let count = graph.block_count();
-        let mut cfg =
-            Cfg { position: graph.positions(), dominator: vec![None; count], depth: vec![0; count], loops: Vec::new() };
+        let mut cfg = Cfg {
+            position: graph.positions(),
+            dominator: vec![None; count],
+            depth: vec![0; count],
+            loops: Vec::new(),
+        };
         for &block in &graph.order {
-            let mut earlier = graph[block].predecessors.iter().copied().filter(|&from| cfg.precedes(from, block));
+            let mut earlier =
+                graph[block].predecessors.iter().copied().filter(|&from| cfg.precedes(from, block));
             let dominator = earlier.by_ref().reduce(|a, b| cfg.common_dominator(a, b));
             cfg.dominator[block.index()] = dominator;
             cfg.depth[block.index()] = dominator.map_or(0, |dominator| cfg.depth[dominator.index()] + 1);
@@ -39,7 +44,12 @@ impl Cfg {
                 && !cfg.precedes(block, header)
             {
                 let blocks = cfg.position(header)..cfg.position(block) + 1;
-                cfg.loops.push(Loop { preheader: graph[header].predecessors[0], header, latch: block, blocks });
+                cfg.loops.push(Loop {
+                    preheader: graph[header].predecessors[0],
+                    header,
+                    latch: block,
+                    blocks,
+                });
             }
         }
         cfg
@@ -141,14 +151,18 @@ impl Graph<'_> {
             let mut trivial = SmallVec::<[Value; 8]>::new();
             for (index, param) in self[block].params.clone().into_iter().enumerate() {
                 let incoming: SmallVec<[Value; 4]> = self.incoming(block, index).collect();
-                let mut others: SmallVec<[Value; 4]> = incoming.into_iter().map(|value| self.resolve(value)).collect();
+                let mut others: SmallVec<[Value; 4]> =
+                    incoming.into_iter().map(|value| self.resolve(value)).collect();
                 others.retain(|value| self.origin(*value) != param);
                 let (first, types) = (others[0], self.types(param));
-                let replacement = if others.iter().all(|&value| value == first) && self.types(first).is_within(types) {
+                let replacement = if others.iter().all(|&value| value == first)
+                    && self.types(first).is_within(types)
+                {
                     first
                 } else if others.iter().all(|&value| self.origin(value) == self.origin(first)) {
                     // Nodes may rely on what each predecessor checked, so they must stay below this block.
-                    let refined = self.append(At { block, resume: None }, Op::Refine { types }, &[self.origin(first)]);
+                    let refined =
+                        self.append(At { block, resume: None }, Op::Refine { types }, &[self.origin(first)]);
                     let count = self[block].nodes.len() - 1;
                     self[block].nodes[..count].rotate_right(1);
                     refined
@@ -173,7 +187,11 @@ impl Graph<'_> {
                 let absorbed = std::mem::take(&mut self[next]);
                 absorbed.nodes.iter().for_each(|&node| self[node].block = Some(block));
                 for &successor in &absorbed.successors {
-                    self[successor].predecessors.iter_mut().filter(|from| **from == next).for_each(|from| *from = block);
+                    self[successor]
+                        .predecessors
+                        .iter_mut()
+                        .filter(|from| **from == next)
+                        .for_each(|from| *from = block);
                 }
                 let joined = &mut self[block];
                 joined.nodes.pop();
@@ -190,7 +208,8 @@ impl Graph<'_> {
     /// Moves the blocks that only lead out of a loop to after it.
     fn gather_loops(&mut self) {
         let mut positions = self.positions();
-        let is_back_edge = |&(latch, header): &(Block, Block)| positions[header.index()] <= positions[latch.index()];
+        let is_back_edge =
+            |&(latch, header): &(Block, Block)| positions[header.index()] <= positions[latch.index()];
         let edges = self.order.iter().filter_map(|&block| Some((block, *self[block].successors.first()?)));
         let back_edges: Vec<_> = edges.filter(is_back_edge).collect();
         let mut member_of = vec![None; self.block_count()];
@@ -203,7 +222,8 @@ impl Graph<'_> {
                 }
             }
             let start = positions[header.index()] as usize;
-            let after = self.order[start..].iter().rposition(|block| member_of[block.index()] == Some(header));
+            let after =
+                self.order[start..].iter().rposition(|block| member_of[block.index()] == Some(header));
             let span = &mut self.order[start..=start + after.unwrap_or(0)];
             span.sort_by_key(|block| member_of[block.index()] != Some(header));
             (start as u32..).zip(&*span).for_each(|(position, block)| positions[block.index()] = position);

@@ -128,7 +128,14 @@ impl<'a> Graph<'a> {
         Block(self.blocks.len() as u32 - 1)
     }
 
-    fn add_node(&mut self, op: Op, inputs: &[Value], ty: Type, block: Option<Block>, resume: Option<Resume>) -> Value {
+    fn add_node(
+        &mut self,
+        op: Op,
+        inputs: &[Value],
+        ty: Type,
+        block: Option<Block>,
+        resume: Option<Resume>,
+    ) -> Value {
         self.nodes.push(Node { op, inputs: inputs.into(), ty, resume, block, replacement: None });
         Value(self.nodes.len() as u32 - 1)
     }
@@ -184,7 +191,13 @@ impl<'a> Graph<'a> {
             Op::SetShape { .. } => Type::OBJECT,
             Op::UnboxNumber if self.types(inputs[0]).intersects(Types::INT32) => Type::NUMBER,
             Op::UnboxNumber => Type::DOUBLE,
-            Op::Call { constructs, .. } => if constructs { Type::OBJECT } else { Type::VALUE },
+            Op::Call { constructs, .. } => {
+                if constructs {
+                    Type::OBJECT
+                } else {
+                    Type::VALUE
+                }
+            }
             Op::Helper { helper } | Op::ThrowingHelper { helper } => Type::boxed(helper.result()),
             _ => unreachable!("{op:?} is given its type"),
         })
@@ -225,7 +238,10 @@ impl<'a> Graph<'a> {
     }
 
     pub(crate) fn double(&mut self, double: f64) -> Value {
-        self.typed_constant(double.to_bits(), if exact_int32(double).is_some() { Type::NUMBER } else { Type::DOUBLE })
+        self.typed_constant(
+            double.to_bits(),
+            if exact_int32(double).is_some() { Type::NUMBER } else { Type::DOUBLE },
+        )
     }
 
     pub(crate) fn boolean(&mut self, flag: bool) -> Value {
@@ -242,7 +258,9 @@ impl<'a> Graph<'a> {
             (_, None) => return self.float(Op::Box, Some(value)),
             (Repr::Int32, Some(bits)) => box_int32(bits as i32),
             (Repr::Boolean, Some(bits)) => Special::from_bool(bits != 0).bits(),
-            (_, Some(bits)) => exact_int32(f64::from_bits(bits)).map_or(box_double(f64::from_bits(bits)), box_int32),
+            (_, Some(bits)) => {
+                exact_int32(f64::from_bits(bits)).map_or(box_double(f64::from_bits(bits)), box_int32)
+            }
         };
         self.constant(bits)
     }

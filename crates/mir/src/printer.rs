@@ -33,14 +33,18 @@ impl Graph<'_> {
             (Repr::Value, Types::DOUBLE, _) => format!("{:?}", unbox_double(bits)),
             (Repr::Value, _, Some(special)) => special.to_string(),
             (Repr::Raw, ..) if bits < 1 << 16 => bits.to_string(),
-            (Repr::Raw, ..) if self.facts().shapes.contains_key(&(bits as u32)) => self.shape_label(ShapeId(bits as u32)),
+            (Repr::Raw, ..) if self.facts().shapes.contains_key(&(bits as u32)) => {
+                self.shape_label(ShapeId(bits as u32))
+            }
             _ => self.facts().labels.get(&bits).cloned().unwrap_or_else(|| "<word>".into()),
         }
     }
 
     pub fn show_test(&self, test: Test) -> String {
         match test {
-            Test::Shape { id, is_stable } => format!("{}Shape{}", if is_stable { "Stable" } else { "" }, self.shape_label(id)),
+            Test::Shape { id, is_stable } => {
+                format!("{}Shape{}", if is_stable { "Stable" } else { "" }, self.shape_label(id))
+            }
             Test::Feedback(feedback) => format!("Feedback({})", self.show_constant(feedback, Type::INTERNAL)),
             _ => format!("{test:?}"),
         }
@@ -50,7 +54,9 @@ impl Graph<'_> {
     pub fn show_op(&self, op: Op) -> String {
         let not = |sense: bool| if sense { "" } else { "not " };
         let detail = match op {
-            Op::Test { test, sense } | Op::Guard { test, sense } => format!("{}{}", not(sense), self.show_test(test)),
+            Op::Test { test, sense } | Op::Guard { test, sense } => {
+                format!("{}{}", not(sense), self.show_test(test))
+            }
             Op::Branch { test } => self.show_test(test),
             Op::SetShape { shape } => self.shape_label(shape),
             Op::Runtime { op, .. } => op.info().name.into(),
@@ -80,7 +86,9 @@ impl Printer<'_> {
             Op::FramePointer => "frame".into(),
             Op::Box => format!("box({})", self.value(node.inputs[0])),
             Op::Allocate { .. } => self.name(value),
-            op if node.block.is_none() => format!("recover({} {})", self.graph.show_op(op), self.values(&node.inputs)),
+            op if node.block.is_none() => {
+                format!("recover({} {})", self.graph.show_op(op), self.values(&node.inputs))
+            }
             _ => self.name(value),
         }
     }
@@ -93,7 +101,10 @@ impl Printer<'_> {
         let frames = self.graph.frames(resume).map(|point| {
             let shown = |value| self.value(self.graph.unboxed(value).unwrap_or(value));
             let registers = list(&point.registers, |&(reg, value)| format!("{reg}={}", shown(value)));
-            let virtuals = point.virtuals.iter().map(|(cell, words)| format!(" {}=({})", self.name(*cell), self.values(words)));
+            let virtuals = point
+                .virtuals
+                .iter()
+                .map(|(cell, words)| format!(" {}=({})", self.name(*cell), self.values(words)));
             let mode = if point.mode == Mode::Before { "@" } else { "in @" };
             format!("{mode}{} [{registers}]{}", point.pc, virtuals.collect::<String>())
         });
@@ -120,9 +131,15 @@ impl fmt::Display for Graph<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let printer = Printer { graph: self, positions: self.positions(), numbers: RefCell::default() };
         for &block in &self.order {
-            let params = list(&self[block].params, |&param| format!("{}: {:?}", printer.name(param), self[param].ty));
+            let params =
+                list(&self[block].params, |&param| format!("{}: {:?}", printer.name(param), self[param].ty));
             let params = if params.is_empty() { params } else { format!("({params})") };
-            writeln!(f, "{}{params}:{}", printer.block(block), if self[block].is_cold { " cold" } else { "" })?;
+            writeln!(
+                f,
+                "{}{params}:{}",
+                printer.block(block),
+                if self[block].is_cold { " cold" } else { "" }
+            )?;
             self[block].nodes.iter().try_for_each(|&value| writeln!(f, "{}", printer.node(value)))?;
         }
         Ok(())

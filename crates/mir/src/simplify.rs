@@ -12,7 +12,11 @@ use crate::{Area, Graph, Op, Primitive, Repr, Test, Type, Value};
 pub(crate) enum Verdict {
     Known(bool),
     /// The outcome is whether this test's is `sense`.
-    Open { test: Test, inputs: Inputs, sense: bool },
+    Open {
+        test: Test,
+        inputs: Inputs,
+        sense: bool,
+    },
 }
 
 impl Test {
@@ -51,7 +55,9 @@ impl Graph<'_> {
             (Repr::Raw, Repr::Int32) => Some(self.bits(stored)? as i32).map(|int| self.int32(int)),
             (Repr::Raw, Repr::Value) => self.bits(stored).map(|bits| self.typed_constant(bits, ty)),
             (Repr::Value, Repr::Value | Repr::Int32) if self.types(stored).intersects(ty.types) => {
-                let refined = self.emit(at, Op::Refine { types: ty.types }, &[stored]);
+                let is_known = self.types(stored).is_within(ty.types);
+                let refined =
+                    if is_known { stored } else { self.emit(at, Op::Refine { types: ty.types }, &[stored]) };
                 Some(self.unbox(at, refined, ty.repr))
             }
             (Repr::Double, Repr::Double) | (Repr::Raw, Repr::Raw) => Some(stored),
@@ -73,7 +79,9 @@ impl Graph<'_> {
             (Op::Guard { test, sense }, _) => self.simplify_guard(at, test, sense, inputs),
             (Op::Test { test, sense }, _) => match self.simplify_test(test, inputs)? {
                 Verdict::Known(outcome) => Some(self.boolean(outcome == sense)),
-                Verdict::Open { test, inputs, sense: inner } => Some(self.emit(at, Op::Test { test, sense: sense == inner }, &inputs)),
+                Verdict::Open { test, inputs, sense: inner } => {
+                    Some(self.emit(at, Op::Test { test, sense: sense == inner }, &inputs))
+                }
             },
             (Op::Load { offset, area: Area::NONE, ty }, &[cell]) => {
                 let word = self.fixed_word(cell, offset, ty.repr)?;
@@ -110,7 +118,8 @@ impl Graph<'_> {
     }
 
     fn fold(&mut self, op: Op, inputs: &[Value]) -> Option<Value> {
-        let constants: SmallVec<[_; 2]> = inputs.iter().map(|&input| self.primitive(input)).collect::<Option<_>>()?;
+        let constants: SmallVec<[_; 2]> =
+            inputs.iter().map(|&input| self.primitive(input)).collect::<Option<_>>()?;
         match (op.evaluate(&constants)?, self.derive_type(op, inputs).repr) {
             (Primitive::Boolean(flag), Repr::Boolean) => Some(self.boolean(flag)),
             (Primitive::Number(number), Repr::Double) => Some(self.double(number)),
@@ -138,8 +147,12 @@ impl Graph<'_> {
                 let int = self.unbox(at, value, Repr::Int32);
                 self.emit(at, Op::Int32ToDouble { is_unsigned: false }, &[int])
             }
-            (Op::TruncateNumber | Op::NumberToInt32 { .. }, _) if is_int32 => self.unbox(at, value, Repr::Int32),
-            (Op::TruncateNumber, Some((Repr::Double, double))) => self.emit(at, Op::TruncateDouble, &[double]),
+            (Op::TruncateNumber | Op::NumberToInt32 { .. }, _) if is_int32 => {
+                self.unbox(at, value, Repr::Int32)
+            }
+            (Op::TruncateNumber, Some((Repr::Double, double))) => {
+                self.emit(at, Op::TruncateDouble, &[double])
+            }
             (Op::NumberToInt32 { allows_negative_zero }, Some((Repr::Double, double))) => {
                 self.emit(at, Op::DoubleToInt32 { allows_negative_zero }, &[double])
             }
@@ -153,7 +166,9 @@ impl Graph<'_> {
                     let int = self.narrowed(double)?;
                     self.emit(at, Op::Int32Abs, &[int])
                 }
-                (Op::Int32ToDouble { is_unsigned: true }, &[bits]) => self.emit(at, Op::Uint32ToInt32, &[bits]),
+                (Op::Int32ToDouble { is_unsigned: true }, &[bits]) => {
+                    self.emit(at, Op::Uint32ToInt32, &[bits])
+                }
                 _ => self.narrowed(value)?,
             },
             (Op::Math { function }, _) if function.rounds() => self.narrowed(value).map(|_| value)?,
@@ -165,7 +180,9 @@ impl Graph<'_> {
             }
             (Op::BooleanToInt32, _) => self.bits(value).map(|bits| self.int32(bits as i32))?,
             (Op::Uint32ToInt32, _) => match self.definition(value) {
-                (Op::Bitwise { op: Bitwise::Ushr }, &[_, count]) => self.as_int32(count).filter(|count| count & 31 != 0).map(|_| value)?,
+                (Op::Bitwise { op: Bitwise::Ushr }, &[_, count]) => {
+                    self.as_int32(count).filter(|count| count & 31 != 0).map(|_| value)?
+                }
                 _ => return None,
             },
             _ => return None,
@@ -175,7 +192,9 @@ impl Graph<'_> {
     fn simplify_arithmetic(&mut self, at: At, op: Op, lhs: Value, rhs: Value) -> Option<Value> {
         use {Arith as A, Bitwise as B};
         let commutes = match op {
-            Op::Int32Arith { op, .. } | Op::WrappingArith { op, .. } | Op::DoubleArith { op } => matches!(op, A::Add | A::Mul),
+            Op::Int32Arith { op, .. } | Op::WrappingArith { op, .. } | Op::DoubleArith { op } => {
+                matches!(op, A::Add | A::Mul)
+            }
             Op::Bitwise { op } => matches!(op, B::And | B::Or | B::Xor | B::Mul),
             _ => false,
         };
@@ -183,14 +202,24 @@ impl Graph<'_> {
             return Some(self.emit(at, op, &[rhs, lhs]));
         }
         Some(match (op, self.as_int32(rhs)) {
-            (Op::Int32Arith { op: A::Add | A::Sub, .. } | Op::WrappingArith { op: A::Add | A::Sub, .. }, Some(0))
-            | (Op::Int32Arith { op: A::Mul | A::Div, .. } | Op::WrappingArith { op: A::Mul | A::Div, .. }, Some(1))
+            (
+                Op::Int32Arith { op: A::Add | A::Sub, .. } | Op::WrappingArith { op: A::Add | A::Sub, .. },
+                Some(0),
+            )
+            | (
+                Op::Int32Arith { op: A::Mul | A::Div, .. } | Op::WrappingArith { op: A::Mul | A::Div, .. },
+                Some(1),
+            )
             | (Op::Bitwise { op: B::Or | B::Xor | B::Shl | B::Shr | B::Ushr }, Some(0))
             | (Op::Bitwise { op: B::And }, Some(-1)) => lhs,
             (Op::DoubleArith { op: A::Mul | A::Div }, _) if self.as_double(rhs) == Some(1.0) => lhs,
             (Op::DoubleArith { op: A::Div }, _) => {
-                let is_power_of_two = |divisor: &f64| divisor.to_bits() << 12 == 0 && divisor.recip().is_normal();
-                let reciprocal = self.as_double(rhs).filter(is_power_of_two).map(|divisor| self.double(divisor.recip()))?;
+                let is_power_of_two =
+                    |divisor: &f64| divisor.to_bits() << 12 == 0 && divisor.recip().is_normal();
+                let reciprocal = self
+                    .as_double(rhs)
+                    .filter(is_power_of_two)
+                    .map(|divisor| self.double(divisor.recip()))?;
                 self.emit(at, Op::DoubleArith { op: A::Mul }, &[lhs, reciprocal])
             }
             (Op::Math2 { function: function @ (MathFn2::Min | MathFn2::Max) }, _) => {
@@ -224,7 +253,8 @@ impl Graph<'_> {
         let open = |test, inputs: &[Value], sense| Some(Verdict::Open { test, inputs: inputs.into(), sense });
         let (value, types) = (inputs[0], self.types(inputs[0]));
         if self.repr(value) == Repr::Value
-            && let Some(impossible) = [true, false].into_iter().find(|&outcome| !types.intersects(test.implied_types(outcome)))
+            && let Some(impossible) =
+                [true, false].into_iter().find(|&outcome| !types.intersects(test.implied_types(outcome)))
         {
             return Some(Verdict::Known(!impossible));
         }
@@ -234,7 +264,9 @@ impl Graph<'_> {
                 (_, Some(Primitive::Boolean(flag))) => flag,
                 (_, Some(Primitive::Number(number))) => number != 0.0 && !number.is_nan(),
                 ((Op::Box | Op::BooleanToInt32, &[inner]), _) => return open(test, &[inner], true),
-                ((Op::Test { test, sense }, inputs), _) if test.area() == Area::NONE => return open(test, inputs, sense),
+                ((Op::Test { test, sense }, inputs), _) if test.area() == Area::NONE => {
+                    return open(test, inputs, sense);
+                }
                 _ if types.is_within(Types::OBJECT | Types::SYMBOL) => true,
                 _ => return None,
             },
@@ -245,7 +277,8 @@ impl Graph<'_> {
                     _ => return None,
                 };
                 let is_fixed = |id: u32| self.facts().shapes.get(&id).is_some_and(|shape| shape.is_stable);
-                test.of_header(header).filter(|_| !matches!(test, Test::Shape { .. }) || is_fixed(header as u32))?
+                test.of_header(header)
+                    .filter(|_| !matches!(test, Test::Shape { .. }) || is_fixed(header as u32))?
             }
             (Test::Feedback(expected), _) => {
                 let offset = self.facts().layout.closure_feedback;
@@ -258,26 +291,38 @@ impl Graph<'_> {
                 (Some(lhs), Some(rhs)) => lhs == rhs,
                 (Some(_), None) => return open(test, &[rhs, lhs], true),
                 (_, Some(bits)) => match Special::from_bits(bits)? {
-                    Special::True | Special::False if types == Types::BOOLEAN => return open(Test::Truthy, &[lhs], bits & 1 != 0),
+                    Special::True | Special::False if types == Types::BOOLEAN => {
+                        return open(Test::Truthy, &[lhs], bits & 1 != 0);
+                    }
                     Special::True | Special::False => return None,
                     special => return open(Test::Is(special.into()), &[lhs], true),
                 },
                 _ => return None,
             },
             (Test::LooselyIdentical, &[lhs, rhs]) => {
-                let nullish = [(lhs, rhs), (rhs, lhs)].into_iter().find(|pair| self.types(pair.0).is_within(Types::NULLISH));
+                let nullish = [(lhs, rhs), (rhs, lhs)]
+                    .into_iter()
+                    .find(|pair| self.types(pair.0).is_within(Types::NULLISH));
                 return match nullish {
                     Some((_, other)) => open(Test::Is(Types::NULLISH), &[other], true),
-                    None if types.intersects(Types::NULLISH) && self.types(rhs).intersects(Types::NULLISH) => None,
+                    None if types.intersects(Types::NULLISH)
+                        && self.types(rhs).intersects(Types::NULLISH) =>
+                    {
+                        None
+                    }
                     None => open(Test::Same, inputs, true),
                 };
             }
-            (Test::Int32(compare), &[lhs, rhs]) => match (self.as_int32(lhs), self.as_int32(rhs), self.definition(lhs)) {
-                (Some(lhs), Some(rhs), _) => compare.apply(lhs, rhs),
-                (Some(_), None, _) => return open(Test::Int32(compare.swapped()), &[rhs, lhs], true),
-                (_, Some(0), (Op::BooleanToInt32, &[flag])) if compare == Compare::Equal => return open(Test::Truthy, &[flag], false),
-                _ => return None,
-            },
+            (Test::Int32(compare), &[lhs, rhs]) => {
+                match (self.as_int32(lhs), self.as_int32(rhs), self.definition(lhs)) {
+                    (Some(lhs), Some(rhs), _) => compare.apply(lhs, rhs),
+                    (Some(_), None, _) => return open(Test::Int32(compare.swapped()), &[rhs, lhs], true),
+                    (_, Some(0), (Op::BooleanToInt32, &[flag])) if compare == Compare::Equal => {
+                        return open(Test::Truthy, &[flag], false);
+                    }
+                    _ => return None,
+                }
+            }
             (Test::Below, &[index, length]) => (self.as_int32(index)? as u32) < self.as_int32(length)? as u32,
             (Test::Double(compare), &[lhs, rhs]) => match (self.as_double(lhs), self.as_double(rhs)) {
                 (Some(lhs), Some(rhs)) => compare.apply(lhs, rhs),

@@ -102,7 +102,8 @@ impl Area {
 
     pub fn bits(self) -> impl Iterator<Item = usize> {
         let rest = |&bits: &u64| Some(bits & (bits - 1)).filter(|&rest| rest != 0);
-        std::iter::successors(Some(self.0).filter(|&bits| bits != 0), rest).map(|bits| bits.trailing_zeros() as usize)
+        std::iter::successors(Some(self.0).filter(|&bits| bits != 0), rest)
+            .map(|bits| bits.trailing_zeros() as usize)
     }
 }
 
@@ -137,7 +138,10 @@ pub enum Test {
 
     // Of a cell.
     /// No object ever leaves a stable shape.
-    Shape { id: ShapeId, is_stable: bool },
+    Shape {
+        id: ShapeId,
+        is_stable: bool,
+    },
     Class(Class),
     Elements(Elements),
     Callable,
@@ -175,7 +179,10 @@ impl Test {
             (Test::TypeOf(name), _) if name.types().is_some() => {
                 Test::Is(name.types().unwrap_or_default()).implied_types(outcome)
             }
-            (Test::Shape { .. } | Test::Class(_) | Test::Elements(_) | Test::Callable | Test::Feedback(_), true) => Types::OBJECT,
+            (
+                Test::Shape { .. } | Test::Class(_) | Test::Elements(_) | Test::Callable | Test::Feedback(_),
+                true,
+            ) => Types::OBJECT,
             (Test::TypeOf(TypeName::Function), true) => Types::OBJECT,
             (Test::Truthy, true) => Types::ANY - Types::NULLISH,
             _ => Types::ANY,

@@ -26,7 +26,8 @@ fn require(holds: bool, problem: &str) -> Result<(), String> {
 
 impl Graph<'_> {
     pub fn verify(&self) -> Result<(), String> {
-        let mut verifier = Verifier { graph: self, cfg: Cfg::new(self), is_defined: vec![false; self.node_count()] };
+        let mut verifier =
+            Verifier { graph: self, cfg: Cfg::new(self), is_defined: vec![false; self.node_count()] };
         self.order.iter().enumerate().try_for_each(|(position, &block)| {
             verifier.block(block).map_err(|problem| format!("bb{position}: {problem}"))
         })
@@ -40,8 +41,12 @@ impl Verifier<'_> {
         data.params.iter().for_each(|param| self.is_defined[param.index()] = true);
         for (index, &value) in data.nodes.iter().enumerate() {
             let op = graph[value].op;
-            require(op.info().is_end == (index + 1 == data.nodes.len()), "the block does not end at its last node")?;
-            self.node(block, value).map_err(|problem| format!("node {index}, {}: {problem}", graph.show_op(op)))?;
+            require(
+                op.info().is_end == (index + 1 == data.nodes.len()),
+                "the block does not end at its last node",
+            )?;
+            self.node(block, value)
+                .map_err(|problem| format!("node {index}, {}: {problem}", graph.show_op(op)))?;
             self.is_defined[value.index()] = true;
         }
         Ok(())
@@ -58,8 +63,12 @@ impl Verifier<'_> {
             }
             let reprs = |values: &[Value]| values.iter().map(|&value| graph.repr(value)).collect::<Vec<_>>();
             match end.op {
-                Op::Jump => require(reprs(&end.inputs) == reprs(&target.params), "arguments do not match parameters"),
-                _ => require(target.params.is_empty() && target.predecessors.len() == 1, "an edge is critical"),
+                Op::Jump => {
+                    require(reprs(&end.inputs) == reprs(&target.params), "arguments do not match parameters")
+                }
+                _ => {
+                    require(target.params.is_empty() && target.predecessors.len() == 1, "an edge is critical")
+                }
             }
         })
     }
@@ -69,15 +78,27 @@ impl Verifier<'_> {
         let info = node.op.info();
         require(node.block == Some(block) && !info.is_floating, "it does not belong in the block")?;
         let fixed = info.operands.len() - usize::from(info.has_list);
-        require(node.inputs.len() == fixed || info.has_list && node.inputs.len() > fixed, "wrong number of operands")?;
+        require(
+            node.inputs.len() == fixed || info.has_list && node.inputs.len() > fixed,
+            "wrong number of operands",
+        )?;
         for (index, &input) in node.inputs.iter().enumerate() {
             let expected = info.operands[index.min(info.operands.len() - 1)];
-            require(expected.is_none_or(|repr| repr == graph.repr(input)), "an operand has the wrong representation")?;
+            require(
+                expected.is_none_or(|repr| repr == graph.repr(input)),
+                "an operand has the wrong representation",
+            )?;
             self.available(block, input, None)?;
         }
         let mode = node.resume.map(|resume| graph.point(resume).mode);
-        require(info.is_exit == (mode == Some(Mode::Before)), "a bailout needs a resume point before its instruction")?;
-        require(info.is_call == matches!(mode, Some(Mode::During(_))), "a call needs a resume point within its instruction")?;
+        require(
+            info.is_exit == (mode == Some(Mode::Before)),
+            "a bailout needs a resume point before its instruction",
+        )?;
+        require(
+            info.is_call == matches!(mode, Some(Mode::During(_))),
+            "a call needs a resume point within its instruction",
+        )?;
         node.resume.iter().try_for_each(|&resume| {
             graph.resumed_values(resume).try_for_each(|value| self.available(block, value, Some(resume)))
         })
@@ -86,13 +107,19 @@ impl Verifier<'_> {
     fn available(&self, block: Block, value: Value, resume: Option<Resume>) -> Result<(), String> {
         let node = &self.graph[value];
         let is_virtual = |resume| self.graph.point(resume).virtuals.iter().any(|(cell, _)| *cell == value);
-        if let Some(home) = node.block {
-            return require(self.is_defined[value.index()] && self.cfg.dominates(home, block), "a use is not dominated");
-        } else if resume.is_some_and(is_virtual) {
+        if resume.is_some_and(is_virtual) {
             return Ok(());
+        } else if let Some(home) = node.block {
+            return require(
+                self.is_defined[value.index()] && self.cfg.dominates(home, block),
+                "a use is not dominated",
+            );
         }
         let info = node.op.info();
-        require(info.is_floating || resume.is_some() && info.is_recoverable, &format!("a removed {} is used", info.name))?;
+        require(
+            info.is_floating || resume.is_some() && info.is_recoverable,
+            &format!("a removed {} is used", info.name),
+        )?;
         node.inputs.iter().try_for_each(|&input| self.available(block, input, resume))
     }
 }

@@ -152,8 +152,8 @@ impl Engine {
             filter: self.filter.clone(),
             stats: self.stats,
             perf_map: self.perf_map,
- verify: self.verify,
- dump_sink: None,
+            verify: self.verify,
+            dump_sink: None,
         }
     }
 }

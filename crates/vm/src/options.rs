@@ -63,8 +63,8 @@ impl Default for JitOptions {
             filter: None,
             stats: false,
             perf_map: false,
- verify: false,
- dump_sink: None,
+            verify: false,
+            dump_sink: None,
         }
     }
 }

@@ -74,7 +74,9 @@ impl Form {
     pub fn check(&self) -> Result<(), String> {
         let check = |kinds: &[String], allowed: &[&str]| {
             let is_allowed = |kind: &str| allowed.contains(&kind) || REGISTERS.contains(&kind);
-            kinds.iter().try_for_each(|kind| require(is_allowed(kind), &format!("`{kind}` is no constraint for its place")))
+            kinds.iter().try_for_each(|kind| {
+                require(is_allowed(kind), &format!("`{kind}` is no constraint for its place"))
+            })
         };
         check(&self.inputs, &["Reg", "Float", "Typed", "RegOrStack", "Word", "Input", "Anywhere"])?;
         check(&self.temps, &["Reg", "Float"])?;
@@ -83,17 +85,23 @@ impl Form {
 
     /// The parameters of the code generator, each with its type and the expression for it.
     fn parameters(&self) -> Vec<(String, String, String)> {
-        let one = |name: String, kind: &str, source: String| Some((name, parameter_type(kind)?.to_owned(), format!("{source}.into()")));
+        let one = |name: String, kind: &str, source: String| {
+            Some((name, parameter_type(kind)?.to_owned(), format!("{source}.into()")))
+        };
         let out = self.out.iter().filter_map(|kind| one("dst".into(), kind, "outputs[0]".into()));
         let inputs = self.inputs.iter().enumerate().filter_map(|(index, kind)| {
             let name = self.names.get(index).cloned().unwrap_or_else(|| format!("input{index}"));
             match parameter_type(kind)? {
-                _ if !self.list || index + 1 < self.inputs.len() => one(name, kind, format!("inputs[{index}]")),
+                _ if !self.list || index + 1 < self.inputs.len() => {
+                    one(name, kind, format!("inputs[{index}]"))
+                }
                 _ => Some((name, "&[Operand]".into(), format!("&inputs[{index}..]"))),
             }
         });
         let first_temp = self.out.iter().len();
-        let temps = (first_temp..).zip(&self.temps).filter_map(|(index, kind)| one(format!("temp{index}"), kind, format!("outputs[{index}]")));
+        let temps = (first_temp..)
+            .zip(&self.temps)
+            .filter_map(|(index, kind)| one(format!("temp{index}"), kind, format!("outputs[{index}]")));
         let tidy = |(name, ty, source): (String, String, String)| {
             let source = if ty == "Operand" { source.replace(".into()", "") } else { source };
             (name, ty, source)
@@ -132,7 +140,8 @@ fn form(row: &Row) -> String {
 }
 
 fn ops(rows: &[Row], mir: &Mir) -> String {
-    let (direct, by_hand): (Vec<_>, Vec<_>) = mir.ops.iter().filter(|row| row.is_placed()).partition(|row| row.lir.is_some());
+    let (direct, by_hand): (Vec<_>, Vec<_>) =
+        mir.ops.iter().filter(|row| row.is_placed()).partition(|row| row.lir.is_some());
     let methods = each(&by_hand, |row| {
         let count = row.operand_names().count();
         let inputs = if row.has_list() { "&[Value]".into() } else { format!("[Value; {count}]") };
@@ -142,7 +151,11 @@ fn ops(rows: &[Row], mir: &Mir) -> String {
         let each_input = || each(0..row.operand_names().count(), |index| format!("inputs[{index}],"));
         let inputs = if row.has_list() { "inputs".into() } else { format!("[{}]", each_input()) };
         let fields = each(row.fields.keys(), |field| format!("{field},"));
-        format!("mir::Op::{} => lowering.{}({inputs}, {fields}),", pattern(&row.name, &row.fields), snake(&row.name))
+        format!(
+            "mir::Op::{} => lowering.{}({inputs}, {fields}),",
+            pattern(&row.name, &row.fields),
+            snake(&row.name)
+        )
     });
     format!(
         "use colobus_abi::*;
@@ -175,7 +188,10 @@ fn ops(rows: &[Row], mir: &Mir) -> String {
         each(rows, |row| variant(&row.name, &row.doc, &row.fields)),
         each(rows, form),
         show_fields(&each(rows, |row| shown_fields(&row.name, &row.fields))),
-        each(direct, |row| format!("mir::Op::{0} => lowering.select(Op::{0}, inputs),", pattern(&row.name, &row.fields))),
+        each(direct, |row| format!(
+            "mir::Op::{0} => lowering.select(Op::{0}, inputs),",
+            pattern(&row.name, &row.fields)
+        )),
     )
 }
 
@@ -184,14 +200,23 @@ fn code_generators(rows: &[Row]) -> String {
     let traits = each(&families, |(family, rows)| {
         let methods = each(rows, |row| {
             let parameters = each(row.form.parameters(), |(name, ty, _)| format!("{name}: {ty},"));
-            format!("/// {}\nfn {}(&mut self, {parameters} {});\n", row.doc, snake(&row.name), typed_fields(&row.fields))
+            format!(
+                "/// {}\nfn {}(&mut self, {parameters} {});\n",
+                row.doc,
+                snake(&row.name),
+                typed_fields(&row.fields)
+            )
         });
         format!("pub trait {} {{ {methods} }}\n\n", camel(family))
     });
     let arms = each(rows, |row| {
         let arguments = each(row.form.parameters(), |(.., source)| format!("{source},"));
         let fields = each(row.fields.keys(), |field| format!("{field},"));
-        format!("Op::{} => generator.{}({arguments} {fields}),", pattern(&row.name, &row.fields), snake(&row.name))
+        format!(
+            "Op::{} => generator.{}({arguments} {fields}),",
+            pattern(&row.name, &row.fields),
+            snake(&row.name)
+        )
     });
     format!(
         "use colobus_abi::{{self as abi, Arith, Bitwise, Helper, Location, MathFn, MathFn2, Scalar}};
@@ -217,7 +242,13 @@ fn code_generators(rows: &[Row]) -> String {
 pub(super) fn outputs(mir: &Mir) -> Result<Vec<Output>> {
     let mut rows = Lir::load()?.ops;
     for (row, form) in mir.ops.iter().filter_map(|row| Some((row, row.lir.clone()?))) {
-        ensure!(rows.iter().all(|other| other.name != row.name), "{}: op {}: also has a form in {}", Lir::PATH, row.name, Mir::PATH);
+        ensure!(
+            rows.iter().all(|other| other.name != row.name),
+            "{}: op {}: also has a form in {}",
+            Lir::PATH,
+            row.name,
+            Mir::PATH
+        );
         let form = Form { list: row.has_list(), names: row.operand_names().cloned().collect(), ..form };
         rows.push(Row { name: row.name.clone(), doc: row.doc.clone(), fields: row.fields.clone(), form });
     }

@@ -78,7 +78,8 @@ pub(super) fn variant(name: &str, doc: &str, fields: &IndexMap<String, String>) 
 
 /// The arm of `show_fields`. What a dump says elsewhere, or would say by an address, is left out.
 pub(super) fn shown_fields(name: &str, fields: &IndexMap<String, String>) -> String {
-    let shown: Vec<_> = fields.iter().filter(|(_, ty)| !matches!(ty.as_str(), "Type" | "Area" | "Target")).collect();
+    let shown: Vec<_> =
+        fields.iter().filter(|(_, ty)| !matches!(ty.as_str(), "Type" | "Area" | "Target")).collect();
     let parts = each(&shown, |(field, ty)| match ty.as_str() {
         "bool" => format!("{field}.then(|| {field:?}.into()),"),
         "i32" | "u32" => format!("Some(format!(\"{field}={{{field}}}\")),"),
@@ -113,28 +114,38 @@ impl Row {
     }
 
     fn info(&self) -> String {
-        let operands = each(self.operands.values(), |&(Operand::One(repr) | Operand::List([repr]))| match repr {
-            Repr::Any => "None,".into(),
-            _ => format!("Some(Repr::{repr:?}),"),
-        });
+        let operands =
+            each(self.operands.values(), |&(Operand::One(repr) | Operand::List([repr]))| match repr {
+                Repr::Any => "None,".into(),
+                _ => format!("Some(Repr::{repr:?}),"),
+            });
         use Flag::*;
         let flags = each([Movable, Floating, Rename, Exit, Guard, Call, Recoverable, End], |flag| {
             let is_set = self.is.contains(&flag) || flag == Movable && self.is.contains(&Pure);
             format!("is_{}: {is_set},", format!("{flag:?}").to_lowercase())
         });
         let (name, has_list) = (&self.name, self.has_list());
-        format!("Op::{name} {{ .. }} => &OpInfo {{ name: {name:?}, operands: &[{operands}], has_list: {has_list}, {flags} }},")
+        format!(
+            "Op::{name} {{ .. }} => &OpInfo {{ name: {name:?}, operands: &[{operands}], has_list: {has_list}, {flags} }},"
+        )
     }
 
     fn areas(&self, areas: &Option<Vec<String>>) -> String {
-        let areas = areas.clone().unwrap_or_else(|| vec![if self.is.contains(&Flag::Pure) { "NONE" } else { "ALL" }.into()]);
+        let areas = areas
+            .clone()
+            .unwrap_or_else(|| vec![if self.is.contains(&Flag::Pure) { "NONE" } else { "ALL" }.into()]);
         let spell = |area: &String| match self.fields.get(area).map(String::as_str) {
             Some("Area") => area.clone(),
             Some(_) => format!("{area}.area()"),
             None => format!("Area::{area}"),
         };
-        let union = if areas.is_empty() { "Area::NONE".into() } else { areas.iter().map(spell).collect::<Vec<_>>().join(" | ") };
-        let bound = each(areas.iter().filter(|&area| self.fields.contains_key(area)), |area| format!("{area},"));
+        let union = if areas.is_empty() {
+            "Area::NONE".into()
+        } else {
+            areas.iter().map(spell).collect::<Vec<_>>().join(" | ")
+        };
+        let bound =
+            each(areas.iter().filter(|&area| self.fields.contains_key(area)), |area| format!("{area},"));
         format!("Op::{} {{ {bound} .. }} => {union},", self.name)
     }
 
@@ -161,18 +172,27 @@ impl Table for Mir {
 
     fn check(&self, row: &Row) -> Result<(), String> {
         let mut before_last = row.operands.values().rev().skip(1);
-        require(before_last.all(|operand| matches!(operand, Operand::One(_))), "a list must be the last operand")?;
+        require(
+            before_last.all(|operand| matches!(operand, Operand::One(_))),
+            "a list must be the last operand",
+        )?;
         let has_areas = row.reads.is_some() || row.writes.is_some();
         require(!(row.is.contains(&Flag::Pure) && has_areas), "a pure op neither reads nor writes")?;
         let writes_nothing = row.writes.as_ref().is_some_and(Vec::is_empty);
-        require(!row.is.contains(&Flag::Movable) || writes_nothing, "a movable op must say that it writes nothing")?;
+        require(
+            !row.is.contains(&Flag::Movable) || writes_nothing,
+            "a movable op must say that it writes nothing",
+        )?;
         require(row.result.as_deref() != Some("ty") || row.fields.contains_key("ty"), "has no field `ty`")?;
         for area in row.reads.iter().chain(&row.writes).flatten() {
             let is_known = row.fields.contains_key(area) || *area == area.to_uppercase();
             require(is_known, &format!("`{area}` is neither an area nor a field"))?;
         }
         row.lir.iter().try_for_each(|form| {
-            require(form.inputs.len() == row.operands.len(), "its `lir` form needs one input for each operand")?;
+            require(
+                form.inputs.len() == row.operands.len(),
+                "its `lir` form needs one input for each operand",
+            )?;
             form.check()
         })
     }
@@ -214,8 +234,13 @@ pub(super) fn output(table: &Mir) -> Output {
 
 #[test]
 fn mistakes_name_the_file_and_the_op() {
-    let problem = |row: &str| Mir::parse(&format!("ops:\n  - name: Frob\n    doc: Frobs.\n    {row}\n")).err().unwrap().to_string();
-    assert_eq!(problem("is: [movable]"), "mir-ops.yaml: op Frob: a movable op must say that it writes nothing");
+    let problem = |row: &str| {
+        Mir::parse(&format!("ops:\n  - name: Frob\n    doc: Frobs.\n    {row}\n")).err().unwrap().to_string()
+    };
+    assert_eq!(
+        problem("is: [movable]"),
+        "mir-ops.yaml: op Frob: a movable op must say that it writes nothing"
+    );
     assert_eq!(problem("reads: [area]"), "mir-ops.yaml: op Frob: `area` is neither an area nor a field");
     assert!(problem("operands: { x: Int }").starts_with("mir-ops.yaml: op Frob: "));
 }

@@ -46,7 +46,10 @@ impl Output {
 fn stale_files() -> Result<Vec<(&'static str, String)>> {
     let mut stale = Vec::new();
     let mir = <mir::Mir as table::Table>::load()?;
-    for output in [bytecode::outputs()?, cacheir::outputs()?, vec![mir::output(&mir)], lir::outputs(&mir)?].into_iter().flatten() {
+    for output in [bytecode::outputs()?, cacheir::outputs()?, vec![mir::output(&mir)], lir::outputs(&mir)?]
+        .into_iter()
+        .flatten()
+    {
         let text = output.formatted()?;
         let current = std::fs::read_to_string(crate::root().join(output.path)).unwrap_or_default();
         if !current.lines().eq(text.lines()) {

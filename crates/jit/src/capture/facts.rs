@@ -39,7 +39,8 @@ impl Capturer<'_> {
         let mut next = Some(value);
         // A scope record's parent is the only fixed word that can lead far, so it is followed in this loop.
         while let Some((value, cell)) = next.take().and_then(|value| Some((value, value.as_cell()?))) {
-            let header = cell.bytes.iter().rev().fold(0, |word, byte| word << 8 | u64::from(byte.get())) << 32;
+            let header =
+                cell.bytes.iter().rev().fold(0, |word, byte| word << 8 | u64::from(byte.get())) << 32;
             let facts = CellFacts { types: value.types(), header: header | u64::from(cell.id.get()) };
             if self.facts.cells.insert(value.bits(), facts).is_some() {
                 break;
@@ -50,7 +51,9 @@ impl Capturer<'_> {
                 self.facts.labels.insert(value.bits(), self.cx.label(value));
             }
             next = value.as_scope().map(|scope| scope.parent());
-            next.inspect(|parent| _ = self.facts.words.insert((value.bits(), layout::SCOPE_PARENT), parent.bits()));
+            next.inspect(|parent| {
+                _ = self.facts.words.insert((value.bits(), layout::SCOPE_PARENT), parent.bits())
+            });
             self.fixed_words(value);
         }
         value.bits()
@@ -63,7 +66,9 @@ impl Capturer<'_> {
         let Some(object) = value.as_object() else { return };
         let (fields, are_values) = match object.class() {
             Class::Function => ([callable_field::SCOPE, callable_field::FEEDBACK], true),
-            class if class.scalar().is_some() => ([typed_array_field::DATA, typed_array_field::FAST_LENGTH], false),
+            class if class.scalar().is_some() => {
+                ([typed_array_field::DATA, typed_array_field::FAST_LENGTH], false)
+            }
             _ => return,
         };
         for field in fields {
@@ -109,7 +114,8 @@ impl Capturer<'_> {
     pub(super) fn stub_facts(&mut self, stub: &Stub) {
         self.kept.fuses.extend(stub.fuses.iter().cloned());
         let referents: Vec<_> = stub.referents(self.cx).collect();
-        let shape_in = |Field(index)| Shape::from_value(referents[usize::from(index)]).expect("the field has a shape");
+        let shape_in =
+            |Field(index)| Shape::from_value(referents[usize::from(index)]).expect("the field has a shape");
         for (&kind, &referent) in stub.program().fields.iter().zip(&referents) {
             match Shape::from_value(referent).filter(|_| kind != FieldKind::Value) {
                 Some(shape) => _ = self.shape(shape, false),
@@ -136,7 +142,8 @@ impl Capturer<'_> {
         let property = property.expect("a stub's fuses keep its property in place");
         let count = self.areas.len() as u32;
         let area = *self.areas.entry(property.key).or_insert(Area::property(count));
-        let all = if property.attributes.contains(Attributes::ACCESSOR) { Types::ANY } else { Type::VALUE.types };
+        let all =
+            if property.attributes.contains(Attributes::ACCESSOR) { Types::ANY } else { Type::VALUE.types };
         let unwatched = PropertyFacts { area, types: all, is_constant: false };
         let facts = self.facts.properties.entry((shape.id(), location.0)).or_insert(unwatched);
         let is_constant = !shape.is_unique && !property.history.contains(History::MUTATED);
@@ -154,8 +161,15 @@ impl Capturer<'_> {
             // SAFETY: each root was a value, and no collection has run since.
             let Some(object) = unsafe { Value::from_bits(bits) }.as_object() else { continue };
             let shape = object.shape(self.cx);
-            for property in shape.properties().take_while(|_| !shape.is_unique).filter(|it| it.location.is_inline()) {
-                if self.facts.properties.get(&(shape.id(), property.location.0)).is_some_and(|facts| facts.is_constant) {
+            for property in
+                shape.properties().take_while(|_| !shape.is_unique).filter(|it| it.location.is_inline())
+            {
+                if self
+                    .facts
+                    .properties
+                    .get(&(shape.id(), property.location.0))
+                    .is_some_and(|facts| facts.is_constant)
+                {
                     let word = self.value(object.read_named(property).value);
                     self.facts.words.insert((bits, property.location.offset() as i32), word);
                 }

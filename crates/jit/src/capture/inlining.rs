@@ -21,13 +21,19 @@ pub struct Candidate {
 pub fn callee(stub: &Stub) -> Option<(Feedback, Option<Object>)> {
     use Instr::*;
     let instrs = &stub.program().instrs;
-    let (Call { callee } | Construct { callee, .. } | CallGetter { callee, .. } | CallSetter { callee, .. } | CallForward { callee, .. } | CallApply { callee, .. }) = *instrs.last()? else {
+    let (Call { callee }
+    | Construct { callee, .. }
+    | CallGetter { callee, .. }
+    | CallSetter { callee, .. }
+    | CallForward { callee, .. }
+    | CallApply { callee, .. }) = *instrs.last()?
+    else {
         return None;
     };
     let Field(index) = instrs.iter().find_map(|instr| match *instr {
-        GuardValue { value: id, expected: field } | GuardFeedback { callee: id, feedback: field } | LoadConst { result: id, value: field } => {
-            (id == callee).then_some(field)
-        }
+        GuardValue { value: id, expected: field }
+        | GuardFeedback { callee: id, feedback: field }
+        | LoadConst { result: id, value: field } => (id == callee).then_some(field),
         _ => None,
     })?;
     // SAFETY: the field holds a value, which the stub keeps alive.
@@ -54,21 +60,36 @@ impl Capturer<'_> {
         let commonest = self.candidates.iter().map(|candidate| candidate.calls).max().unwrap_or(0);
         let mut spent = 0;
         let is_enabled = !self.cx.options.jit.disabled_passes.iter().any(|name| name == crate::INLINING);
-        while let Some(best) = (0..self.candidates.len()).max_by_key(|&index| self.candidates[index].calls).filter(|_| is_enabled) {
-            let Candidate { place: (caller, site, stub), feedback, closure, calls } = self.candidates.swap_remove(best);
+        while let Some(best) = (0..self.candidates.len())
+            .max_by_key(|&index| self.candidates[index].calls)
+            .filter(|_| is_enabled)
+        {
+            let Candidate { place: (caller, site, stub), feedback, closure, calls } =
+                self.candidates.swap_remove(best);
             if feedback.tier.get() < Tier::Baseline || feedback.realm != self.kept.feedbacks[0].realm {
                 continue;
             }
             let size = feedback.code().units.len();
             let fits = match size {
                 ..=tuning::TINY_CALLEE_UNITS => spent + size <= tuning::MAX_INLINED_UNITS,
-                _ => size <= tuning::MAX_CALLEE_UNITS && spent + size <= tuning::INLINING_BUDGET_UNITS && calls >= commonest / tuning::INLINING_RARITY,
+                _ => {
+                    size <= tuning::MAX_CALLEE_UNITS
+                        && spent + size <= tuning::INLINING_BUDGET_UNITS
+                        && calls >= commonest / tuning::INLINING_RARITY
+                }
             };
-            let callers: Vec<_> = std::iter::successors(Some(caller), |&caller| self.contexts[caller].0).collect();
-            let recursions = callers.iter().filter(|&&caller| self.kept.feedbacks[caller] == feedback).count();
-            if fits && callers.len() <= tuning::MAX_INLINING_DEPTH && recursions < 2 && can_be_inlined(feedback) {
+            let callers: Vec<_> =
+                std::iter::successors(Some(caller), |&caller| self.contexts[caller].0).collect();
+            let recursions =
+                callers.iter().filter(|&&caller| self.kept.feedbacks[caller] == feedback).count();
+            if fits
+                && callers.len() <= tuning::MAX_INLINING_DEPTH
+                && recursions < 2
+                && can_be_inlined(feedback)
+            {
                 spent += size;
-                self.instances[caller].sites[site].stubs[stub].inlined = Some(self.instance(feedback, closure, Some(caller), calls));
+                self.instances[caller].sites[site].stubs[stub].inlined =
+                    Some(self.instance(feedback, closure, Some(caller), calls));
             }
         }
     }

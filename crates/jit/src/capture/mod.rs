@@ -41,7 +41,13 @@ struct Capturer<'a> {
 }
 
 /// Captures the function of a baseline frame, to be entered at its start or at the loop at `osr`.
-pub fn capture(cx: &Cx, frame: Frame, osr: Option<Pc>, caution: Caution, has_labels: bool) -> (Capture, Captured) {
+pub fn capture(
+    cx: &Cx,
+    frame: Frame,
+    osr: Option<Pc>,
+    caution: Caution,
+    has_labels: bool,
+) -> (Capture, Captured) {
     let feedback = frame.feedback().expect("the frame is a function's");
     let (instances, facts, kept, areas, candidates, contexts) = Default::default();
     let mut capturer = Capturer { cx, has_labels, instances, facts, kept, areas, candidates, contexts };
@@ -66,7 +72,13 @@ pub fn capture(cx: &Cx, frame: Frame, osr: Option<Pc>, caution: Caution, has_lab
 
 impl Capturer<'_> {
     /// Adds an instance of a function, which is called about `calls` times for the calls that were counted.
-    fn instance(&mut self, feedback: Feedback, closure: Option<Object>, caller: Option<usize>, calls: u32) -> usize {
+    fn instance(
+        &mut self,
+        feedback: Feedback,
+        closure: Option<Object>,
+        caller: Option<usize>,
+        calls: u32,
+    ) -> usize {
         let (index, code, table) = (self.instances.len(), feedback.code(), feedback.ics());
         closure.inspect(|&closure| _ = self.value(closure.into()));
         let own_scope = closure.map(|closure| closure.field(colobus_vm::callable_field::SCOPE));
@@ -94,13 +106,19 @@ impl Capturer<'_> {
     fn site(&mut self, instance: usize, entry: &IcEntry, instr: &Instr<'_>, calls: u32) -> Site {
         let (address, kind) = (std::ptr::from_ref(entry) as u64, instr.op().info().ic);
         if kind.is_none() {
-            return Site { address, has_run: entry.ran_inline(), literal: self.literal(entry, instr), ..Site::default() };
+            return Site {
+                address,
+                has_run: entry.ran_inline(),
+                literal: self.literal(entry, instr),
+                ..Site::default()
+            };
         }
         let inline = ic::int32_stub(self.cx, entry, instr);
         let mut stubs: Vec<_> = inline.iter().chain(entry.stubs()).filter(|_| entry.bailouts() < 2).collect();
         let is_call = matches!(kind, Some(IcKind::Call | IcKind::New));
         if is_call {
-            stubs.sort_by_key(|stub| (stub.case == ic::Case::Megamorphic, std::cmp::Reverse(stub.hits.get())));
+            stubs
+                .sort_by_key(|stub| (stub.case == ic::Case::Megamorphic, std::cmp::Reverse(stub.hits.get())));
         }
         let is_generic = entry.bailouts() > 0
             || entry.is_megamorphic() && !is_call
@@ -114,7 +132,12 @@ impl Capturer<'_> {
             });
             if let Some((feedback, closure)) = callee {
                 let place = (instance, entry.id().0 as usize, index);
-                self.candidates.push(Candidate { place, feedback, closure, calls: calls.min(stub.hits.get()) });
+                self.candidates.push(Candidate {
+                    place,
+                    feedback,
+                    closure,
+                    calls: calls.min(stub.hits.get()),
+                });
             }
             Stub { program: stub.program().clone(), data: stub.data, target, inlined: None }
         });

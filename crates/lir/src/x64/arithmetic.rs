@@ -73,7 +73,8 @@ impl Generator<'_> {
 
 impl Arithmetic for Generator<'_> {
     fn checked_add(&mut self, lhs: Gpr, rhs: Arg, op: Arith) {
-        let ((forwards, backwards), exit) = (if op == Arith::Add { (Alu::Add, Alu::Sub) } else { (Alu::Sub, Alu::Add) }, self.exit());
+        let ((forwards, backwards), exit) =
+            (if op == Arith::Add { (Alu::Add, Alu::Sub) } else { (Alu::Sub, Alu::Add) }, self.exit());
         let undo = self.masm.defer(move |masm| {
             alu(masm, backwards, lhs, rhs);
             masm.jump(exit);
@@ -104,7 +105,11 @@ impl Arithmetic for Generator<'_> {
     }
 
     fn add(&mut self, dst: Gpr, lhs: Gpr, rhs: Operand) {
-        self.masm.lea(W32, dst, rhs.int().map_or_else(|| lhs.at(0).indexed(rhs.into(), 1), |int| lhs.at(int)));
+        self.masm.lea(
+            W32,
+            dst,
+            rhs.int().map_or_else(|| lhs.at(0).indexed(rhs.into(), 1), |int| lhs.at(int)),
+        );
     }
 
     fn subtract(&mut self, lhs: Gpr, rhs: Arg) {

@@ -36,7 +36,15 @@ impl Generator<'_> {
 }
 
 impl Calls for Generator<'_> {
-    fn call(&mut self, callee: Arg, this: Arg, new_target: Arg, args: &[Operand], target: Target, constructs: bool) {
+    fn call(
+        &mut self,
+        callee: Arg,
+        this: Arg,
+        new_target: Arg,
+        args: &[Operand],
+        target: Target,
+        constructs: bool,
+    ) {
         if let Target::Known { parameter_count, .. } = target {
             (args.len()..parameter_count as usize).for_each(|_| self.masm.push_word(Special::Undefined));
         }
@@ -54,7 +62,9 @@ impl Calls for Generator<'_> {
             self.masm.move_if(Cond::Above, W64, RAX, Word::Pad.address());
             self.masm.call(RAX);
         }
-        self.after_call(|masm| _ = constructs.then(|| masm.choose_constructed(RSP.at((frame::THIS - frame::CALLEE) * 8))));
+        self.after_call(|masm| {
+            _ = constructs.then(|| masm.choose_constructed(RSP.at((frame::THIS - frame::CALLEE) * 8)))
+        });
     }
 
     fn call_with_list(&mut self) {
@@ -79,7 +89,8 @@ impl Calls for Generator<'_> {
             self.call_service(Service::NewArguments, [callee, is_strict], args);
         } else {
             self.masm.push_words(&[callee, is_strict, RBP.into()]);
-            self.masm.call_glue(GLUE[Bytecode::NewArguments as usize].expect("the op has a runtime function"));
+            self.masm
+                .call_glue(GLUE[Bytecode::NewArguments as usize].expect("the op has a runtime function"));
         }
         self.reset_stack();
     }

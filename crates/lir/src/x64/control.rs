@@ -20,9 +20,9 @@ impl Generator<'_> {
                 masm.test(W32, value.into(), value);
                 Cond::NOT_ZERO
             }
-            Test::Is(types @ (Types::INT32 | Types::NUMBER | Types::UNDEFINED | Types::NULL | Types::NULLISH)) => {
-                masm.test_types(value.into(), types)
-            }
+            Test::Is(
+                types @ (Types::INT32 | Types::NUMBER | Types::UNDEFINED | Types::NULL | Types::NULLISH),
+            ) => masm.test_types(value.into(), types),
             Test::Succeeded => masm.test_exception(value.into()).is(false),
             Test::Shape { id, .. } => {
                 masm.alu_imm(Alu::Cmp, W32, Gpr::from(value).at(0), id.0 as i32);
@@ -113,7 +113,8 @@ impl Control for Generator<'_> {
     fn branch(&mut self, value: Operand, others: &[Operand], test: Test) {
         let is_cold = |index: usize| self.function.blocks[self.block.successors[index].index()].is_cold;
         // The side that is reached without a jump, if either is.
-        let stays = self.next == Some(self.successor(0)) || self.next != Some(self.successor(1)) && is_cold(1);
+        let stays =
+            self.next == Some(self.successor(0)) || self.next != Some(self.successor(1)) && is_cold(1);
         self.jump_if(test, value, others, !stays, self.successor(stays.into()));
         self.go_to(self.successor((!stays).into()));
     }

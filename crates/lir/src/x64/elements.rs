@@ -10,7 +10,10 @@ use super::{Generator, Operand};
 
 fn address(base: Gpr, index: Operand, offset: i32, scalar: Option<Scalar>) -> Address {
     let size = scalar.map_or(8, Scalar::size);
-    index.int().map_or_else(|| base.at(offset).indexed(index.into(), size as u8), |index| base.at(offset + index * size as i32))
+    index.int().map_or_else(
+        || base.at(offset).indexed(index.into(), size as u8),
+        |index| base.at(offset + index * size as i32),
+    )
 }
 
 impl Elements for Generator<'_> {
@@ -24,11 +27,22 @@ impl Elements for Generator<'_> {
         }
     }
 
-    fn store(&mut self, base: Gpr, index: Operand, _: Arg, value: Operand, offset: i32, scalar: Option<Scalar>, needs_barrier: bool) {
+    fn store(
+        &mut self,
+        base: Gpr,
+        index: Operand,
+        _: Arg,
+        value: Operand,
+        offset: i32,
+        scalar: Option<Scalar>,
+        needs_barrier: bool,
+    ) {
         let dst = address(base, index, offset, scalar);
         match (scalar, value.constant()) {
             (None | Some(Scalar::Float64), _) => self.store_word(dst, value),
-            (Some(Scalar::Float32), Some(bits)) => self.masm.store_imm(W32, dst, (f64::from_bits(bits) as f32).to_bits() as i32),
+            (Some(Scalar::Float32), Some(bits)) => {
+                self.masm.store_imm(W32, dst, (f64::from_bits(bits) as f32).to_bits() as i32)
+            }
             (Some(Scalar::Float32), None) => self.masm.store_float(Scalar::Float32, dst, value.into()),
             (Some(scalar), Some(bits)) => self.masm.store_imm(Width::of(scalar), dst, bits as i32),
             (Some(scalar), None) => self.masm.store(Width::of(scalar), dst, value.into()),

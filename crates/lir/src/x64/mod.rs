@@ -30,11 +30,13 @@ const fn registers(numbers: &[u8], class: RegClass) -> PRegSet {
     }
 }
 
-pub const GENERAL: PRegSet = registers(&[RAX.0, RCX.0, RDX.0, RBX.0, RSI.0, RDI.0, R8.0, R9.0, R10.0, R12.0, R13.0], RegClass::Int);
+pub const GENERAL: PRegSet =
+    registers(&[RAX.0, RCX.0, RDX.0, RBX.0, RSI.0, RDI.0, R8.0, R9.0, R10.0, R12.0, R13.0], RegClass::Int);
 pub const FLOATS: PRegSet = registers(&[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14], RegClass::Float);
 
 pub fn machine() -> MachineEnv {
-    let scratch = [PReg::new(SCRATCH.0.into(), RegClass::Int), PReg::new(FLOAT_SCRATCH.0.into(), RegClass::Float)];
+    let scratch =
+        [PReg::new(SCRATCH.0.into(), RegClass::Int), PReg::new(FLOAT_SCRATCH.0.into(), RegClass::Float)];
     MachineEnv {
         preferred_regs_by_class: [GENERAL, FLOATS, PRegSet::empty()],
         non_preferred_regs_by_class: [PRegSet::empty(); 3],
@@ -111,7 +113,9 @@ impl From<Operand> for Arg {
 
 impl From<Operand> for Gpr {
     fn from(operand: Operand) -> Gpr {
-        let Ok(Location::General(register)) = operand.at else { unreachable!("the form asks for a register") };
+        let Ok(Location::General(register)) = operand.at else {
+            unreachable!("the form asks for a register")
+        };
         Gpr(register)
     }
 }
@@ -150,14 +154,28 @@ struct Generator<'a> {
 }
 
 pub fn generate(mut function: Function<'_>, allocation: &Allocation, settings: Settings) -> Compiled {
-    let mut masm = Masm::new(allocation.allocs.iter().any(|it| it.as_reg().is_some_and(|it| it.class() == RegClass::Float)));
+    let mut masm = Masm::new(
+        allocation.allocs.iter().any(|it| it.as_reg().is_some_and(|it| it.class() == RegClass::Float)),
+    );
     let unwind = masm.defer(|masm| {
         masm.mov_imm(RAX, 0);
         masm.leave_and_return();
     });
     let (labels, mut order) = lay_out(&mut masm, &function, allocation);
     let (exits, calls) = Default::default();
-    let mut generator = Generator { masm, function: &function, allocation, settings, labels, block: &function.blocks[0], next: None, unwind, exits, exit: None, calls };
+    let mut generator = Generator {
+        masm,
+        function: &function,
+        allocation,
+        settings,
+        labels,
+        block: &function.blocks[0],
+        next: None,
+        unwind,
+        exits,
+        exit: None,
+        calls,
+    };
     generator.prologue();
     order.sort_by_key(|&index| index != 0 && function.blocks[index].is_cold);
     for (position, &index) in order.iter().enumerate() {
@@ -237,12 +255,18 @@ impl Generator<'_> {
             Operand { at, ty: input.ty }
         });
         let outputs = places[..form.out.iter().len() + form.temps.len()].iter();
-        let outputs: SmallVec<[_; 2]> = outputs.map(|&place| Operand { at: Ok(location(place)), ty: instr.result }).collect();
+        let outputs: SmallVec<[_; 2]> =
+            outputs.map(|&place| Operand { at: Ok(location(place)), ty: instr.result }).collect();
         self.exit = None;
         if let Some(exit) = instr.exit {
-            let mut locations: Vec<_> = places[exit.first_operand..].iter().map(|&place| location(place)).collect();
+            let mut locations: Vec<_> =
+                places[exit.first_operand..].iter().map(|&place| location(place)).collect();
             exit.undone.inspect(|&index| locations.insert(index, location(places[0])));
-            self.exits.push(Exit { snapshot: exit.snapshot as u32, locations: locations.into(), reason: exit.reason });
+            self.exits.push(Exit {
+                snapshot: exit.snapshot as u32,
+                locations: locations.into(),
+                reason: exit.reason,
+            });
             if self.settings.stresses_bailouts && self.mode() == Mode::Before {
                 self.masm.alu_imm(Alu::Sub, W64, Word::GuardCountdown.address(), 1);
                 self.exit_if(Cond::ZERO);

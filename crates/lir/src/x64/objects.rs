@@ -30,7 +30,9 @@ impl Objects for Generator<'_> {
     fn has_prototype(&mut self, dst: Gpr, value: Operand, prototype: Gpr) {
         let exit = self.exit();
         self.masm.mov(W64, dst, value);
-        self.masm.materialize(dst, [0, 1], |masm, no| masm.has_prototype(dst, value.ty.types, prototype, no, exit));
+        self.masm.materialize(dst, [0, 1], |masm, no| {
+            masm.has_prototype(dst, value.ty.types, prototype, no, exit)
+        });
     }
 
     fn set_shape(&mut self, object: Gpr, shape: ShapeId) {

@@ -16,7 +16,9 @@ const NOTHING: Use = Use::Int(0);
 impl Lowerer<'_> {
     fn divide(&mut self, [lhs, rhs]: [Value; 2], op: Arith, division: Division) {
         match self.graph.as_int32(rhs) {
-            Some(divisor @ 2..) => self.select(Op::DivideByConstant { op, divisor: divisor as u32, division }, &[lhs]),
+            Some(divisor @ 2..) => {
+                self.select(Op::DivideByConstant { op, divisor: divisor as u32, division }, &[lhs])
+            }
             _ if op == Arith::Div => self.select(Op::Quotient { division }, &[lhs, rhs]),
             _ => self.select(Op::Remainder { division }, &[lhs, rhs]),
         }
@@ -24,7 +26,9 @@ impl Lowerer<'_> {
 
     fn select_test(&mut self, op: Op, test: Test, inputs: &[Value]) {
         match (test, inputs) {
-            (Test::EqualStrings | Test::LooselyIdentical, &[lhs, rhs]) => self.finish(op, &[lhs, rhs].map(Use::InRegister)),
+            (Test::EqualStrings | Test::LooselyIdentical, &[lhs, rhs]) => {
+                self.finish(op, &[lhs, rhs].map(Use::InRegister))
+            }
             _ => self.select(op, inputs),
         }
     }
@@ -66,7 +70,9 @@ impl Lowering for Lowerer<'_> {
     fn wrapping_arith(&mut self, inputs: [Value; 2], op: Arith, is_unsigned: bool) {
         match (op, self.graph.as_int32(inputs[1])) {
             (Arith::Add, _) => self.select(Op::Add, &inputs),
-            (Arith::Sub, Some(int)) => self.finish(Op::Add, &[Use::Value(inputs[0]), Use::Int(int.wrapping_neg())]),
+            (Arith::Sub, Some(int)) => {
+                self.finish(Op::Add, &[Use::Value(inputs[0]), Use::Int(int.wrapping_neg())])
+            }
             (Arith::Sub, None) => self.select(Op::Subtract, &inputs),
             (Arith::Mul, _) => self.select(Op::Logic { op: Bitwise::Mul }, &inputs),
             _ => self.divide(inputs, op, if is_unsigned { Division::Unsigned } else { Division::Signed }),
@@ -79,7 +85,14 @@ impl Lowering for Lowerer<'_> {
     }
 
     fn double_arith(&mut self, inputs: [Value; 2], op: Arith) {
-        self.select(if op == Arith::Rem { Op::NumberCall { helper: Helper::Remainder } } else { Op::FloatArith { op } }, &inputs);
+        self.select(
+            if op == Arith::Rem {
+                Op::NumberCall { helper: Helper::Remainder }
+            } else {
+                Op::FloatArith { op }
+            },
+            &inputs,
+        );
     }
 
     fn math(&mut self, inputs: [Value; 1], function: MathFn) {
@@ -89,7 +102,10 @@ impl Lowering for Lowerer<'_> {
 
     fn math2(&mut self, inputs: [Value; 2], function: MathFn2) {
         let call = Op::NumberCall { helper: Helper::Math2(function) };
-        self.select(if matches!(function, MathFn2::Min | MathFn2::Max) { Op::FloatMinMax { function } } else { call }, &inputs);
+        self.select(
+            if matches!(function, MathFn2::Min | MathFn2::Max) { Op::FloatMinMax { function } } else { call },
+            &inputs,
+        );
     }
 
     fn test(&mut self, inputs: &[Value], test: Test, sense: bool) {
@@ -118,7 +134,10 @@ impl Lowering for Lowerer<'_> {
     }
 
     fn store(&mut self, [cell, value]: [Value; 2], offset: i32, _: Area, needs_barrier: bool) {
-        self.finish(Op::Store { offset, scalar: None, needs_barrier }, &[Use::Value(cell), NOTHING, NOTHING, Use::Value(value)]);
+        self.finish(
+            Op::Store { offset, scalar: None, needs_barrier },
+            &[Use::Value(cell), NOTHING, NOTHING, Use::Value(value)],
+        );
     }
 
     fn load_element(&mut self, [list, index]: [Value; 2], _: Area, _: Type) {
@@ -128,7 +147,10 @@ impl Lowering for Lowerer<'_> {
 
     fn store_element(&mut self, [list, index, value]: [Value; 3], _: Area, needs_barrier: bool) {
         let (offset, index) = (self.graph.facts().layout.list_items, self.index(index));
-        self.finish(Op::Store { offset, scalar: None, needs_barrier }, &[Use::Value(list), index, NOTHING, Use::Value(value)]);
+        self.finish(
+            Op::Store { offset, scalar: None, needs_barrier },
+            &[Use::Value(list), index, NOTHING, Use::Value(value)],
+        );
     }
 
     fn load_scalar(&mut self, [data, index, array]: [Value; 3], scalar: Scalar, _: Type) {

@@ -16,7 +16,9 @@ impl Analysis {
         let (mut loop_ends, mut last_actuals) = (FxHashMap::default(), None);
         for (pc, instr, next) in code.instructions() {
             instr.for_each_target(|target| _ = (target <= pc).then(|| loop_ends.insert(target, next)));
-            instr.for_each_operand(|operand| _ = (operand == Operand::Actuals).then(|| last_actuals = Some(pc)));
+            instr.for_each_operand(|operand| {
+                _ = (operand == Operand::Actuals).then(|| last_actuals = Some(pc))
+            });
         }
         Analysis { live: Liveness::new(code).before_each(code), loop_ends, last_actuals }
     }
@@ -34,7 +36,9 @@ impl Analysis {
         }
         instr.output().inspect(|&dst| live.remove(code, dst));
         instr.for_each_target(|target| live.union_with(self.live_before(target)));
-        code.handler_at(pc).filter(|_| info.throws).inspect(|&handler| live.union_with(self.live_before(handler)));
+        code.handler_at(pc)
+            .filter(|_| info.throws)
+            .inspect(|&handler| live.union_with(self.live_before(handler)));
         live
     }
 
@@ -46,5 +50,6 @@ impl Analysis {
 
 pub fn instructions(code: &Code, start: Pc, end: Pc) -> impl Iterator<Item = Instr<'_>> {
     let first = (start < end).then(|| code.decode(start));
-    std::iter::successors(first, move |&(_, next)| (next < end).then(|| code.decode(next))).map(|(instr, _)| instr)
+    std::iter::successors(first, move |&(_, next)| (next < end).then(|| code.decode(next)))
+        .map(|(instr, _)| instr)
 }

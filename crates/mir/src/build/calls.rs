@@ -80,7 +80,11 @@ impl Builder<'_> {
     pub fn fall_back(&mut self, call: Option<&Invocation>) {
         let Some(call) = call else {
             let result = self.call_runtime();
-            return if self.frame().instr.op().info().falls_through { self.conclude(result) } else { self.end_in_throw() };
+            return if self.frame().instr.op().info().falls_through {
+                self.conclude(result)
+            } else {
+                self.end_in_throw()
+            };
         };
         let mut unfit = Vec::new();
         if !call.constructs {
@@ -97,7 +101,8 @@ impl Builder<'_> {
         }
         if call.constructs || self.join(&unfit) {
             let head = [call.callee, if call.constructs { call.new_target } else { call.this }];
-            let result = self.emit_call(Op::CallAnything { constructs: call.constructs }, &[&head, &*call.args].concat());
+            let result = self
+                .emit_call(Op::CallAnything { constructs: call.constructs }, &[&head, &*call.args].concat());
             self.conclude(result);
         }
     }
@@ -121,7 +126,11 @@ impl Builder<'_> {
         let returns = self.frames.pop().and_then(|frame| frame.inlining).map(|inlining| inlining.returns);
         for (block, result) in returns.unwrap_or_default() {
             self.enter(block);
-            let sides = if call.constructs { self.fork(Test::Is(Types::OBJECT), &[result], true) } else { [Some(block), None] };
+            let sides = if call.constructs {
+                self.fork(Test::Is(Types::OBJECT), &[result], true)
+            } else {
+                [Some(block), None]
+            };
             for (side, value) in sides.into_iter().zip([result, call.this]) {
                 if let Some(side) = side {
                     self.enter(side);
@@ -136,7 +145,9 @@ impl Builder<'_> {
         let call = Invocation {
             callee: self.get(callee),
             this,
-            new_target: new_target.map(|reg| self.get(reg)).unwrap_or_else(|| self.graph.special(Special::Undefined)),
+            new_target: new_target
+                .map(|reg| self.get(reg))
+                .unwrap_or_else(|| self.graph.special(Special::Undefined)),
             args: args.iter().map(|reg| self.get(reg)).collect(),
             constructs: new_target.is_some(),
         };
@@ -164,7 +175,9 @@ impl Calls for Builder<'_> {
 impl Generic for Builder<'_> {
     fn generic(&mut self) {
         let (instr, mut inputs) = (self.frame().instr, Vec::new());
-        let Some(ic) = instr.ic().filter(|_| instr.op().info().ic.is_some()) else { return self.fall_back(None) };
+        let Some(ic) = instr.ic().filter(|_| instr.op().info().ic.is_some()) else {
+            return self.fall_back(None);
+        };
         instr.for_each_operand(|operand| match operand {
             Operand::In(reg) => inputs.push(self.get(reg)),
             Operand::Int(int) => inputs.push(self.get(int)),

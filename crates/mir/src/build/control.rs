@@ -9,7 +9,12 @@ use crate::{Op, Repr, Test, Value};
 
 impl Builder<'_> {
     /// Goes to the target at an index. Whatever is left of the current block is for any other index.
-    pub(super) fn jump_by_index(&mut self, index: Value, count: usize, mut case: impl FnMut(&mut Self, usize)) {
+    pub(super) fn jump_by_index(
+        &mut self,
+        index: Value,
+        count: usize,
+        mut case: impl FnMut(&mut Self, usize),
+    ) {
         let blocks: Vec<_> = (0..=count).map(|_| self.new_block()).collect();
         self.finish(Op::Switch, &[index], &blocks);
         for (index, &block) in blocks.iter().enumerate() {

@@ -110,7 +110,8 @@ impl Builder<'_> {
             self.enter(block);
             return Some(value);
         }
-        let joined = self.join_with(&ways.iter().map(|way| way.0).collect::<Vec<_>>(), |index| vec![ways[index].1]);
+        let joined =
+            self.join_with(&ways.iter().map(|way| way.0).collect::<Vec<_>>(), |index| vec![ways[index].1]);
         Some(self.graph.add_param(joined, self.graph[value].ty))
     }
 
@@ -122,12 +123,17 @@ impl Builder<'_> {
         if edges.len() == 1 {
             self.enter(edges.remove(0).block);
         } else {
-            let live = frame.analysis.live_before(frame.pc).iter(frame.code).map(|reg| frame.code.index_of(reg));
+            let live =
+                frame.analysis.live_before(frame.pc).iter(frame.code).map(|reg| frame.code.index_of(reg));
             let differs = |&index: &usize| edges.iter().any(|edge| edge.registers[index] != registers[index]);
             let varying: Vec<_> = live.filter(differs).collect();
-            let joined = self.join_with(&blocks, |edge| varying.iter().map(|&index| edges[edge].registers[index]).collect());
+            let joined = self.join_with(&blocks, |edge| {
+                varying.iter().map(|&index| edges[edge].registers[index]).collect()
+            });
             for index in varying {
-                let types = edges.iter().fold(Types::NONE, |types, edge| types | self.graph.types(edge.registers[index]));
+                let types = edges
+                    .iter()
+                    .fold(Types::NONE, |types, edge| types | self.graph.types(edge.registers[index]));
                 registers[index] = self.graph.add_param(joined, Type::boxed(types));
             }
         }
@@ -170,8 +176,11 @@ impl Builder<'_> {
     fn build_turns(&mut self, head: Pc, end: Pc) {
         let (code, analysis) = (self.frame().code, self.frame().analysis.clone());
         let mut assigned = RegSet::new(code);
-        analysis::instructions(code, head, end).filter_map(|instr| instr.output()).for_each(|reg| assigned.insert(code, reg));
-        let carried: Vec<_> = analysis.live_before(head).iter(code).filter(|&reg| assigned.contains(code, reg)).collect();
+        analysis::instructions(code, head, end)
+            .filter_map(|instr| instr.output())
+            .for_each(|reg| assigned.insert(code, reg));
+        let carried: Vec<_> =
+            analysis.live_before(head).iter(code).filter(|&reg| assigned.contains(code, reg)).collect();
         let jump = |builder: &mut Self, header| {
             let arguments: Vec<_> = carried.iter().map(|&reg| builder.get(reg)).collect();
             builder.finish(Op::Jump, &arguments, &[header]);

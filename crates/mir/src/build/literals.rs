@@ -58,7 +58,8 @@ impl Builder<'_> {
     fn is_only_read(&self, arguments: Reg) -> bool {
         let frame = self.frame();
         let all_stubs = |ic, fits: fn(&CacheInstr) -> bool| {
-            !self.site(ic).is_generic && self.site(ic).stubs.iter().all(|stub| stub.program.instrs.iter().any(fits))
+            !self.site(ic).is_generic
+                && self.site(ic).stubs.iter().all(|stub| stub.program.instrs.iter().any(fits))
         };
         analysis::instructions(frame.code, frame.next, frame.code.units.len() as u32).all(|instr| {
             let mut uses = 0;
@@ -105,7 +106,8 @@ impl Literals for Builder<'_> {
     fn new_arguments(&mut self, dst: Reg, callee: Reg, strict: bool) {
         let (callee, inlined) = (self.get(callee), self.inlined_arguments());
         let op = Op::NewArguments { is_strict: strict, is_inlined: inlined.is_some() };
-        let inputs: Vec<_> = [callee].into_iter().chain(inlined.unwrap_or_default().iter().copied()).collect();
+        let inputs: Vec<_> =
+            [callee].into_iter().chain(inlined.unwrap_or_default().iter().copied()).collect();
         let arguments = self.emit(op, &inputs);
         self.set(dst, arguments);
         if self.is_only_read(dst) && self.frame().code.resume_points.is_empty() {

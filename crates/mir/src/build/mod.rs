@@ -84,7 +84,15 @@ struct Inlining {
 
 pub fn build(capture: &Capture) -> Result<Graph<'_>, Refusal> {
     let (frames, analyses, is_placed) = Default::default();
-    let mut builder = Builder { graph: Graph::new(capture), block: None, frames, analyses, is_placed, loop_depth: 0, refusal: None };
+    let mut builder = Builder {
+        graph: Graph::new(capture),
+        block: None,
+        frames,
+        analyses,
+        is_placed,
+        loop_depth: 0,
+        refusal: None,
+    };
     let entry = builder.graph.add_block(false);
     builder.enter(entry);
     builder.push_frame(0, None);
@@ -119,7 +127,18 @@ impl<'a> Builder<'a> {
         let registers = vec![self.graph.special(Special::Undefined); code.slot_count()];
         let ((instr, next), pending) = (code.decode(0), BTreeMap::new());
         self.frames.push(Frame {
-            index, instance, code, analysis, registers, pc: 0, next, instr, before: None, pending, local_arguments: None, inlining,
+            index,
+            instance,
+            code,
+            analysis,
+            registers,
+            pc: 0,
+            next,
+            instr,
+            before: None,
+            pending,
+            local_arguments: None,
+            inlining,
         });
     }
 
@@ -210,12 +229,15 @@ impl<'a> Builder<'a> {
 
     fn resume_point(&mut self, mode: Mode, live: &RegSet) -> Resume {
         let frame = self.frame();
-        let mut registers: Vec<_> = live.iter(frame.code).map(|reg| (reg, frame.registers[frame.code.index_of(reg)])).collect();
+        let mut registers: Vec<_> =
+            live.iter(frame.code).map(|reg| (reg, frame.registers[frame.code.index_of(reg)])).collect();
         if let Some(Inlining { call, .. }) = &frame.inlining {
             // What a caller pushes is read by stack traces, by `new`, and by the ops that take the actual arguments.
-            let head = [(Reg::CALLEE, call.callee), (Reg::NEW_TARGET, call.new_target), (Reg::THIS, call.this)];
+            let head =
+                [(Reg::CALLEE, call.callee), (Reg::NEW_TARGET, call.new_target), (Reg::THIS, call.this)];
             let actuals = (0..).map(Reg::parameter).zip(call.args.iter().copied());
-            let actuals = actuals.filter(|_| frame.analysis.last_actuals.is_some_and(|last| frame.pc <= last));
+            let actuals =
+                actuals.filter(|_| frame.analysis.last_actuals.is_some_and(|last| frame.pc <= last));
             for (reg, value) in head.into_iter().take(if call.constructs { 3 } else { 1 }).chain(actuals) {
                 if registers.iter().all(|&(listed, _)| listed != reg) {
                     registers.push((reg, value));
@@ -223,7 +245,8 @@ impl<'a> Builder<'a> {
             }
         } else {
             let is_pushed = |reg: Reg, value| {
-                reg == Reg::CALLEE || matches!(self.graph.definition(value).0, Op::Parameter { slot, .. } if slot == reg.0.into())
+                reg == Reg::CALLEE
+                    || matches!(self.graph.definition(value).0, Op::Parameter { slot, .. } if slot == reg.0.into())
             };
             registers.retain(|&(reg, value)| !is_pushed(reg, value));
         }
@@ -296,7 +319,10 @@ impl<'a> Builder<'a> {
         use Instr::{JumpIfNullish, JumpIfSpecial, JumpIfTruthy, Not};
         match instr {
             Instr::Return { .. } => true,
-            JumpIfTruthy { value, .. } | JumpIfSpecial { value, .. } | JumpIfNullish { value, .. } | Not { value, .. } => {
+            JumpIfTruthy { value, .. }
+            | JumpIfSpecial { value, .. }
+            | JumpIfNullish { value, .. }
+            | Not { value, .. } => {
                 let mut values = edges.iter().map(|edge| edge.registers[self.frame().code.index_of(value)]);
                 values.any(|value| self.graph.bits(value).or(self.graph.unboxed(value).map(|_| 0)).is_some())
             }

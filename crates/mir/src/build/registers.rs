@@ -23,7 +23,13 @@ impl Builder<'_> {
     }
 
     /// Makes a cell with this first word. Unless it has a `size`, the words fill it.
-    pub fn allocate(&mut self, ty: Type, size: Option<u32>, header: u64, words: impl IntoIterator<Item = Value>) -> Value {
+    pub fn allocate(
+        &mut self,
+        ty: Type,
+        size: Option<u32>,
+        header: u64,
+        words: impl IntoIterator<Item = Value>,
+    ) -> Value {
         let words: Vec<_> = [self.graph.raw(header)].into_iter().chain(words).collect();
         self.emit(Op::Allocate { size: size.unwrap_or(words.len() as u32 * 8), ty }, &words)
     }
@@ -112,7 +118,8 @@ impl Scopes for Builder<'_> {
             return self.generic();
         }
         let initial = |slot| if slot < holes { Special::Hole } else { Special::Undefined };
-        let (parent, variables) = (self.get(parent), (0..slots).map(|slot| self.graph.special(initial(slot))).collect());
+        let (parent, variables) =
+            (self.get(parent), (0..slots).map(|slot| self.graph.special(initial(slot))).collect());
         self.make_scope(dst, parent, variables);
     }
 
@@ -127,7 +134,12 @@ impl Scopes for Builder<'_> {
 
     fn get_slot(&mut self, dst: Reg, scope: Reg, hops: u32, slot: u32, once: bool) {
         let (scope, facts) = (self.scope_at(scope, hops), self.graph.facts());
-        let value = match self.graph.bits(scope).filter(|_| once).and_then(|scope| facts.variables.get(&(scope, slot))) {
+        let value = match self
+            .graph
+            .bits(scope)
+            .filter(|_| once)
+            .and_then(|scope| facts.variables.get(&(scope, slot)))
+        {
             Some(&bits) => self.graph.constant(bits),
             None => self.load_variable(scope, slot),
         };
@@ -152,7 +164,8 @@ impl Scopes for Builder<'_> {
 
     fn new_closure(&mut self, dst: Reg, function: ConstId, scope: Reg) {
         let (feedback, facts) = (self.constant(function), self.graph.facts());
-        let Some(&header) = self.graph.bits(feedback).and_then(|bits| facts.closure_headers.get(&bits)) else {
+        let Some(&header) = self.graph.bits(feedback).and_then(|bits| facts.closure_headers.get(&bits))
+        else {
             return self.generic();
         };
         let words = [self.graph.raw(0), self.get(scope), feedback];

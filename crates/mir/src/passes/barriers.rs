@@ -12,15 +12,23 @@ pub fn run(graph: &mut Graph<'_>) -> bool {
             match graph[value].op {
                 Op::Allocate { .. } => newest = Some(value),
                 Op::Store { .. } | Op::StoreElement { .. } => {
-                    let (cell, stored) = (graph[value].inputs[0], graph[value].inputs[graph[value].inputs.len() - 1]);
-                    let may_be_young =
-                        graph.repr(stored) == Repr::Value && graph.types(stored).intersects(Types::CELL) && graph.bits(stored).is_none();
+                    let (cell, stored) =
+                        (graph[value].inputs[0], graph[value].inputs[graph[value].inputs.len() - 1]);
+                    let may_be_young = graph.repr(stored) == Repr::Value
+                        && graph.types(stored).intersects(Types::CELL)
+                        && graph.bits(stored).is_none();
                     let is_needed = may_be_young && newest != Some(graph.origin(cell));
-                    if let Op::Store { needs_barrier, .. } | Op::StoreElement { needs_barrier, .. } = &mut graph[value].op {
+                    if let Op::Store { needs_barrier, .. } | Op::StoreElement { needs_barrier, .. } =
+                        &mut graph[value].op
+                    {
                         *needs_barrier = is_needed;
                     }
                 }
-                Op::Load { .. } | Op::SetShape { .. } | Op::Refine { .. } | Op::UnboxInt32 | Op::UnboxNumber => {}
+                Op::Load { .. }
+                | Op::SetShape { .. }
+                | Op::Refine { .. }
+                | Op::UnboxInt32
+                | Op::UnboxNumber => {}
                 _ => newest = None,
             }
         }

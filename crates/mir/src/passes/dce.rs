@@ -14,11 +14,14 @@ pub(super) enum Need {
 pub(super) fn needs(graph: &Graph<'_>) -> Vec<Need> {
     let mut needs = vec![Need::Nothing; graph.node_count()];
     let mut is_resumed = vec![false; graph.resumes.len()];
-    let mut pending: Vec<_> = graph.placed().filter(|&value| graph.is_required(value)).map(|value| (value, Need::Value)).collect();
+    let mut pending: Vec<_> =
+        graph.placed().filter(|&value| graph.is_required(value)).map(|value| (value, Need::Value)).collect();
     while let Some((value, need)) = pending.pop() {
         let node = &graph[value];
         let is_virtual = node.block.is_none() && matches!(node.op, Op::Allocate { .. });
-        let can_recover = node.op.info().is_recoverable || node.op.info().is_floating || matches!(node.op, Op::Refine { .. });
+        let can_recover = node.op.info().is_recoverable
+            || node.op.info().is_floating
+            || matches!(node.op, Op::Refine { .. });
         let need = if can_recover { need } else { Need::Value };
         if need <= needs[value.index()] || is_virtual {
             continue;
@@ -26,19 +29,32 @@ pub(super) fn needs(graph: &Graph<'_>) -> Vec<Need> {
         needs[value.index()] = need;
         match (node.op, node.block) {
             (Op::Phi, Some(block)) => {
-                let index = graph[block].params.iter().position(|&param| param == value).expect("a phi is a parameter");
+                let index = graph[block]
+                    .params
+                    .iter()
+                    .position(|&param| param == value)
+                    .expect("a phi is a parameter");
                 pending.extend(graph.incoming(block, index).map(|argument| (argument, Need::Value)));
             }
             (Op::Jump, _) => {}
             _ => pending.extend(node.inputs.iter().map(|&input| (input, need))),
         }
-        let chain = std::iter::successors(node.resume.filter(|_| need == Need::Value), |&resume| graph.point(resume).parent);
-        for resume in chain.take_while(|&Resume(index)| !std::mem::replace(&mut is_resumed[index as usize], true)) {
+        let chain = std::iter::successors(node.resume.filter(|_| need == Need::Value), |&resume| {
+            graph.point(resume).parent
+        });
+        for resume in
+            chain.take_while(|&Resume(index)| !std::mem::replace(&mut is_resumed[index as usize], true))
+        {
             pending.extend(graph.point(resume).values().map(|value| (value, Need::Recovery)));
             // A cell may admit only the type that such a node checks for.
             let words = graph.point(resume).virtuals.iter().flat_map(|(_, words)| words);
-            let checked = words.filter_map(|&word| graph.unboxed(word)).filter(|&word| graph.repr(word) == Repr::Int32);
-            pending.extend(checked.filter(|&word| graph.definition(word).0.info().is_exit).map(|word| (word, Need::Value)));
+            let checked =
+                words.filter_map(|&word| graph.unboxed(word)).filter(|&word| graph.repr(word) == Repr::Int32);
+            pending.extend(
+                checked
+                    .filter(|&word| graph.definition(word).0.info().is_exit)
+                    .map(|word| (word, Need::Value)),
+            );
         }
     }
     needs

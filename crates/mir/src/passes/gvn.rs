@@ -52,17 +52,21 @@ struct Numbering<'g, 'a> {
 
 pub fn run(graph: &mut Graph<'_>) -> bool {
     let cfg = Cfg::new(graph);
-    let written_in = |block: Block| graph[block].nodes.iter().fold(Area::NONE, |area, &node| area | graph[node].op.writes());
+    let written_in = |block: Block| {
+        graph[block].nodes.iter().fold(Area::NONE, |area, &node| area | graph[node].op.writes())
+    };
     let written: Vec<_> = graph.order.iter().map(|&block| written_in(block)).collect();
     let mut loop_writes = FxHashMap::default();
     for it in &cfg.loops {
-        loop_writes.insert(it.header, written[it.blocks.clone()].iter().fold(Area::NONE, |all, &area| all | area));
+        loop_writes
+            .insert(it.header, written[it.blocks.clone()].iter().fold(Area::NONE, |all, &area| all | area));
     }
     let mut at_end: Vec<Option<Box<Writes>>> = vec![None; graph.block_count()];
     let (facts, path, allocated_at) = Default::default();
     let mut numbering = Numbering { graph, cfg, facts, path, now: 1, writes: [0; _], allocated_at };
     for (position, block) in numbering.graph.order.clone().into_iter().enumerate() {
-        let reached = numbering.graph[block].predecessors.iter().filter_map(|from| at_end[from.index()].as_deref());
+        let reached =
+            numbering.graph[block].predecessors.iter().filter_map(|from| at_end[from.index()].as_deref());
         let merged = reached.copied().reduce(|a, b| std::array::from_fn(|area| a[area].max(b[area])));
         if let Some(writes) = merged.or((position == 0).then_some([0; _])) {
             numbering.writes = writes;
@@ -92,7 +96,8 @@ impl Numbering<'_, '_> {
     /// The facts that hold here, if `area` is all that they depend on, from the oldest on.
     fn known(&self, key: &Key, area: Area) -> impl DoubleEndedIterator<Item = Fact> {
         let holds = move |fact: &Fact| {
-            self.path.get(self.cfg.depth(fact.block)) == Some(&fact.block) && self.is_unchanged(area, fact.time)
+            self.path.get(self.cfg.depth(fact.block)) == Some(&fact.block)
+                && self.is_unchanged(area, fact.time)
         };
         self.facts.get(key).into_iter().flatten().copied().filter(holds)
     }
@@ -149,15 +154,19 @@ impl Numbering<'_, '_> {
                 let (known, outcome) = fact.test?;
                 types = types & known.implied_types(outcome);
                 let witness = fact.witness.filter(|&witness| self.graph.types(witness).is_within(wanted));
-                (types.is_within(wanted) || !types.intersects(wanted)).then_some((types.is_within(wanted), witness))
+                (types.is_within(wanted) || !types.intersects(wanted))
+                    .then_some((types.is_within(wanted), witness))
             });
         }
         let implied = self.known(&key, Area::NONE).rev().find_map(|fact| {
-            let (known, outcome) = fact.test.filter(|(known, _)| self.is_unchanged(known.area(), fact.time))?;
+            let (known, outcome) =
+                fact.test.filter(|(known, _)| self.is_unchanged(known.area(), fact.time))?;
             let outcome = match (known, test) {
                 (Test::Shape { id, .. }, Test::Shape { id: wanted, .. }) => id == wanted,
                 (Test::Elements(kinds), Test::Elements(wanted)) if kinds.is_within(wanted) => true,
-                (Test::Elements(kinds), Test::Elements(wanted)) => (!kinds.intersects(wanted)).then_some(false)?,
+                (Test::Elements(kinds), Test::Elements(wanted)) => {
+                    (!kinds.intersects(wanted)).then_some(false)?
+                }
                 _ => outcome,
             };
             Some((outcome, fact.witness))
@@ -178,7 +187,8 @@ impl Numbering<'_, '_> {
 
     fn visit(&mut self, block: Block) {
         let dominators = self.cfg.dominators(block);
-        let fresh: SmallVec<[Block; 4]> = dominators.take_while(|&it| self.path.get(self.cfg.depth(it)) != Some(&it)).collect();
+        let fresh: SmallVec<[Block; 4]> =
+            dominators.take_while(|&it| self.path.get(self.cfg.depth(it)) != Some(&it)).collect();
         self.path.truncate(self.cfg.depth(block) + 1 - fresh.len());
         self.path.extend(fresh.into_iter().rev());
         if let [from] = self.graph[block].predecessors[..]
@@ -200,7 +210,8 @@ impl Numbering<'_, '_> {
     /// What can stand for a node.
     fn number(&mut self, value: Value) -> Option<Value> {
         let node = &self.graph[value];
-        let (op, inputs, at) = (node.op, node.inputs.clone(), At { block: self.block(), resume: node.resume });
+        let (op, inputs, at) =
+            (node.op, node.inputs.clone(), At { block: self.block(), resume: node.resume });
         let added_from = self.graph[at.block].nodes.len();
         if let Some(simpler) = self.graph.simplify(at, op, &inputs) {
             for added in self.graph[at.block].nodes.split_off(added_from) {
@@ -217,27 +228,44 @@ impl Numbering<'_, '_> {
 
     fn memory_key(&mut self, op: Op, inputs: &[Value]) -> Option<Key> {
         match op {
-            Op::Load { offset, .. } | Op::Store { offset, .. } => Some(Key::Word(self.identity(inputs[0]), offset)),
-            Op::LoadElement { .. } | Op::StoreElement { .. } => Some(Key::Element(self.identity(inputs[0]), self.identity(inputs[1]))),
+            Op::Load { offset, .. } | Op::Store { offset, .. } => {
+                Some(Key::Word(self.identity(inputs[0]), offset))
+            }
+            Op::LoadElement { .. } | Op::StoreElement { .. } => {
+                Some(Key::Element(self.identity(inputs[0]), self.identity(inputs[1])))
+            }
             _ => None,
         }
     }
 
     fn recall(&mut self, value: Value) -> Option<Value> {
-        let (op, inputs, at) = (self.graph[value].op, self.graph[value].inputs.clone(), At { block: self.block(), resume: None });
+        let (op, inputs, at) = (
+            self.graph[value].op,
+            self.graph[value].inputs.clone(),
+            At { block: self.block(), resume: None },
+        );
         match op {
             Op::Guard { test, sense } => {
                 let (_, witness) = self.outcome(test, &inputs).filter(|&(outcome, _)| outcome == sense)?;
                 let types = test.implied_types(sense);
                 Some(witness.unwrap_or_else(|| self.graph.append(at, Op::Refine { types }, &inputs[..1])))
             }
-            Op::Test { test, sense } => self.outcome(test, &inputs).map(|(outcome, _)| self.graph.boolean(outcome == sense)),
+            Op::Test { test, sense } => {
+                self.outcome(test, &inputs).map(|(outcome, _)| self.graph.boolean(outcome == sense))
+            }
             Op::Load { area, ty, .. } | Op::LoadElement { area, ty } => {
                 let key = self.memory_key(op, &inputs)?;
                 let stored = self.known(&key, area).next_back().and_then(|fact| fact.witness);
-                let initial = || if let Op::Load { offset, .. } = op { self.initial_word(inputs[0], offset, area) } else { None };
+                let initial = || {
+                    if let Op::Load { offset, .. } = op {
+                        self.initial_word(inputs[0], offset, area)
+                    } else {
+                        None
+                    }
+                };
                 let stored = stored.or_else(initial)?;
-                let stored = if self.graph.repr(stored) == Repr::Int32 { self.graph.boxed(stored) } else { stored };
+                let stored =
+                    if self.graph.repr(stored) == Repr::Int32 { self.graph.boxed(stored) } else { stored };
                 self.graph.as_loaded(at, stored, ty)
             }
             _ if op.info().is_movable => {
@@ -260,7 +288,9 @@ impl Numbering<'_, '_> {
                 self.learn_test(Test::Shape { id, is_stable }, &inputs, true, Some(value));
             }
             (Op::Allocate { .. }, _) => _ = self.allocated_at.insert(value, self.now),
-            (Op::Store { .. } | Op::StoreElement { .. }, Some(key)) => self.learn(key, inputs.last().copied(), None),
+            (Op::Store { .. } | Op::StoreElement { .. }, Some(key)) => {
+                self.learn(key, inputs.last().copied(), None)
+            }
             (_, Some(key)) => self.learn(key, Some(value), None),
             _ if op.info().is_movable => {
                 let key = Key::Node(op, self.identities(&inputs));
@@ -283,6 +313,8 @@ impl Numbering<'_, '_> {
                 self.outcome(test, &inputs).map(|(outcome, _)| outcome)
             }
         };
-        outcome.inspect(|&outcome| self.graph.take_only(block, self.graph[block].successors[usize::from(!outcome)]));
+        outcome.inspect(|&outcome| {
+            self.graph.take_only(block, self.graph[block].successors[usize::from(!outcome)])
+        });
     }
 }

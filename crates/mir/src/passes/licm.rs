@@ -33,13 +33,15 @@ fn hoist(graph: &mut Graph<'_>, cfg: &Cfg, it: &Loop) -> bool {
         nodes.retain(|&value| {
             let op = graph[value].op;
             // A test is cheaper where its result is used than kept in a register.
-            let can_move = op.info().is_movable && !op.reads().intersects(written) && !matches!(op, Op::Test { .. });
+            let can_move =
+                op.info().is_movable && !op.reads().intersects(written) && !matches!(op, Op::Test { .. });
             if !can_move || !graph[value].inputs.iter().all(|&input| is_invariant(graph, cfg, it, input)) {
                 return true;
             }
             if op.info().is_exit {
                 let Some(entry) = entry.filter(|_| may_speculate) else { return true };
-                graph[value].resume = Some(*blamed.get_or_insert_with(|| graph.blamed(entry, Blame::Hoisting)));
+                graph[value].resume =
+                    Some(*blamed.get_or_insert_with(|| graph.blamed(entry, Blame::Hoisting)));
             }
             graph.place(value, it.preheader);
             has_hoisted = true;

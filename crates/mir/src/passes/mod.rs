@@ -30,7 +30,11 @@ const BARRIERS: Pass = Pass { name: "barriers", run: barriers::run };
 pub const PASSES: &[Pass] = &[PHIS, GVN, ESCAPE, PHIS, GVN, LICM, GVN, TRUNCATE, GVN, RANGES, DCE, BARRIERS];
 
 /// Runs the passes that `is_enabled` picks, and shows the graph to `observe` after each.
-pub fn optimize(graph: &mut Graph<'_>, is_enabled: impl Fn(&str) -> bool, mut observe: impl FnMut(&'static str, &Graph<'_>)) {
+pub fn optimize(
+    graph: &mut Graph<'_>,
+    is_enabled: impl Fn(&str) -> bool,
+    mut observe: impl FnMut(&'static str, &Graph<'_>),
+) {
     let mut is_numbered = false;
     for pass in PASSES.iter().filter(|pass| is_enabled(pass.name)) {
         let is_gvn = pass.name == GVN.name;

@@ -18,8 +18,11 @@ struct Phi {
 }
 
 pub fn run(graph: &mut Graph<'_>) -> bool {
-    let params = |&block: &Block| graph[block].params.iter().enumerate().map(move |(index, &value)| Phi { value, block, index });
-    let phis: Vec<_> = graph.order.iter().flat_map(params).filter(|phi| graph.repr(phi.value) == Repr::Value).collect();
+    let params = |&block: &Block| {
+        graph[block].params.iter().enumerate().map(move |(index, &value)| Phi { value, block, index })
+    };
+    let phis: Vec<_> =
+        graph.order.iter().flat_map(params).filter(|phi| graph.repr(phi.value) == Repr::Value).collect();
     let before: Vec<_> = phis.iter().map(|phi| graph[phi.value].ty).collect();
     if graph.capture.caution.loop_types == 0 {
         guard_loop_entries(graph);
@@ -58,7 +61,8 @@ fn guard_loop_entries(graph: &mut Graph<'_>) {
         let (jump, mut blamed) = (graph.end(it.preheader), None);
         for (index, param) in graph[it.header].params.clone().into_iter().enumerate() {
             let (first, next) = (graph[jump].inputs[index], graph[graph.end(it.latch)].inputs[index]);
-            let is_computed = matches!(graph.definition(next).0, Op::Box | Op::Phi) || graph.types(next).is_within(Types::NUMBER);
+            let is_computed = matches!(graph.definition(next).0, Op::Box | Op::Phi)
+                || graph.types(next).is_within(Types::NUMBER);
             let Some(&types) = expected.get(&param).filter(|_| is_computed) else { continue };
             if graph.types(first).intersects(types) && !graph.types(first).is_within(Types::NUMBER) {
                 let resume = Some(*blamed.get_or_insert_with(|| graph.blamed(resume, Blame::LoopTypes)));
@@ -90,7 +94,9 @@ fn infer_types(graph: &mut Graph<'_>, phis: &[Phi]) {
     while std::mem::take(&mut has_grown) {
         for phi in phis {
             let old = graph.types(phi.value);
-            let new = graph.incoming(phi.block, phi.index).fold(old, |types, value| types | current_types(graph, value));
+            let new = graph
+                .incoming(phi.block, phi.index)
+                .fold(old, |types, value| types | current_types(graph, value));
             graph[phi.value].ty.types = new;
             has_grown |= new != old;
         }
@@ -106,8 +112,12 @@ fn fed_by_doubles(graph: &Graph<'_>, phis: &[Phi]) -> FxHashSet<Value> {
     loop {
         let count = fed.len();
         for phi in phis {
-            let is_double = |value| graph.unboxed(value).is_some_and(|inner| graph.repr(inner) == Repr::Double);
-            if graph.incoming(phi.block, phi.index).any(|value| is_double(value) || fed.contains(&graph.origin(value))) {
+            let is_double =
+                |value| graph.unboxed(value).is_some_and(|inner| graph.repr(inner) == Repr::Double);
+            if graph
+                .incoming(phi.block, phi.index)
+                .any(|value| is_double(value) || fed.contains(&graph.origin(value)))
+            {
                 fed.insert(phi.value);
             }
         }

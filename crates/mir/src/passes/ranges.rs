@@ -57,14 +57,17 @@ impl Interval {
             Arith::Add => i64::saturating_add,
             Arith::Sub => i64::saturating_sub,
             Arith::Mul => i64::saturating_mul,
-            Arith::Div if self.min >= 0 && other.min >= 0 => return Interval::up_to(self.max / other.min.max(1)),
+            Arith::Div if self.min >= 0 && other.min >= 0 => {
+                return Interval::up_to(self.max / other.min.max(1));
+            }
             Arith::Div => return Interval { min: -magnitude(self), max: magnitude(self) },
             Arith::Rem => {
                 let most = (magnitude(other) - 1).max(0);
                 return Interval { min: self.min.clamp(-most, 0), max: self.max.clamp(0, most) };
             }
         };
-        let corners = [self.min, self.max].map(|lhs| [other.min, other.max].map(|rhs| Interval::exactly(combine(lhs, rhs))));
+        let corners = [self.min, self.max]
+            .map(|lhs| [other.min, other.max].map(|rhs| Interval::exactly(combine(lhs, rhs))));
         corners.into_iter().flatten().reduce(Interval::union).unwrap_or(self)
     }
 
@@ -95,7 +98,8 @@ pub(super) struct Ranges {
 
 impl Ranges {
     pub fn new(graph: &Graph<'_>) -> Ranges {
-        let mut ranges = Ranges { cfg: Cfg::new(graph), intervals: vec![Interval::INT32; graph.node_count()] };
+        let mut ranges =
+            Ranges { cfg: Cfg::new(graph), intervals: vec![Interval::INT32; graph.node_count()] };
         for &block in &graph.order {
             let values = graph[block].params.iter().chain(&graph[block].nodes).enumerate();
             for (index, &value) in values.filter(|&(_, &value)| graph.repr(value) == Repr::Int32) {
@@ -116,7 +120,12 @@ impl Ranges {
     }
 
     /// The comparisons `value op other` that hold in a block.
-    fn comparisons<'a>(&'a self, graph: &'a Graph<'_>, value: Value, block: Block) -> impl Iterator<Item = (Compare, Value)> + 'a {
+    fn comparisons<'a>(
+        &'a self,
+        graph: &'a Graph<'_>,
+        value: Value,
+        block: Block,
+    ) -> impl Iterator<Item = (Compare, Value)> + 'a {
         let value = graph.origin(value);
         let after_definition = move |block: &Block| Some(*block) != graph[value].block;
         self.cfg.dominators(block).take_while(after_definition).take(MAX_SEARCH).filter_map(move |block| {
@@ -171,18 +180,26 @@ impl Ranges {
         // A node may move no further than its operands allow, and is not moved after this pass.
         let narrowed = |index: usize| self.at(graph, inputs[index], block);
         match graph[value].op {
-            Op::Guard { test: Test::Below, sense: true } if input(1).min >= 0 => input(0).meet(Interval::up_to(input(1).max - 1)),
+            Op::Guard { test: Test::Below, sense: true } if input(1).min >= 0 => {
+                input(0).meet(Interval::up_to(input(1).max - 1))
+            }
             Op::Guard { .. } | Op::Refine { .. } => input(0),
             Op::Int32Arith { op, .. } => narrowed(0).apply(op, narrowed(1)).meet(Interval::INT32),
             Op::WrappingArith { op, is_unsigned: false } => narrowed(0).apply(op, narrowed(1)),
             Op::Bitwise { op } => input(0).bitwise(op, input(1)),
-            Op::Int32MinMax { is_max: true } => Interval { min: input(0).min.max(input(1).min), ..input(0).union(input(1)) },
-            Op::Int32MinMax { .. } => Interval { max: input(0).max.min(input(1).max), ..input(0).union(input(1)) },
+            Op::Int32MinMax { is_max: true } => {
+                Interval { min: input(0).min.max(input(1).min), ..input(0).union(input(1)) }
+            }
+            Op::Int32MinMax { .. } => {
+                Interval { max: input(0).max.min(input(1).max), ..input(0).union(input(1)) }
+            }
             Op::Int32Abs | Op::Uint32ToInt32 => Interval::NATURAL,
             Op::BooleanToInt32 => Interval::up_to(1),
             Op::CountLeadingZeros => Interval::up_to(32),
             Op::Load { area: Area::LENGTH, .. } => Interval::up_to(1 << 29),
-            Op::ClampToByte | Op::LoadScalar { scalar: Scalar::Uint8 | Scalar::Uint8Clamped, .. } => Interval::up_to(0xff),
+            Op::ClampToByte | Op::LoadScalar { scalar: Scalar::Uint8 | Scalar::Uint8Clamped, .. } => {
+                Interval::up_to(0xff)
+            }
             Op::LoadChar | Op::LoadScalar { scalar: Scalar::Uint16, .. } => Interval::up_to(0xffff),
             Op::LoadScalar { scalar: Scalar::Int8, .. } => Interval { min: -0x80, max: 0x7f },
             Op::LoadScalar { scalar: Scalar::Int16, .. } => Interval { min: -0x8000, max: 0x7fff },
@@ -192,15 +209,22 @@ impl Ranges {
 
     /// Whether a comparison shows a value to be less than a bound.
     fn is_less(&self, graph: &Graph<'_>, value: Value, bound: Value, block: Block) -> bool {
-        let is_compared = |value, block| self.comparisons(graph, value, block).any(|it| it == (Compare::Less, graph.origin(bound)));
+        let is_compared = |value, block| {
+            self.comparisons(graph, value, block).any(|it| it == (Compare::Less, graph.origin(bound)))
+        };
         let origin = graph.origin(value);
         let on_every_way = |header: Block| {
             let index = graph[header].params.iter().position(|&param| param == origin);
-            let is_earlier = graph[graph.origin(bound)].block.is_none_or(|home| self.cfg.precedes(home, header));
+            let is_earlier =
+                graph[graph.origin(bound)].block.is_none_or(|home| self.cfg.precedes(home, header));
             index.is_some_and(|index| {
-                is_earlier && graph.incoming(header, index).zip(&graph[header].predecessors).all(|(argument, &from)| {
-                    is_compared(argument, from) || self.at(graph, argument, from).max < self.at(graph, bound, from).min
-                })
+                is_earlier
+                    && graph.incoming(header, index).zip(&graph[header].predecessors).all(
+                        |(argument, &from)| {
+                            is_compared(argument, from)
+                                || self.at(graph, argument, from).max < self.at(graph, bound, from).min
+                        },
+                    )
             })
         };
         is_compared(value, block) || graph[origin].block.is_some_and(on_every_way)
@@ -210,28 +234,39 @@ impl Ranges {
     fn relaxed(&self, graph: &Graph<'_>, block: Block, value: Value) -> Option<Op> {
         let inputs = &graph[value].inputs;
         let input = |index: usize| self.at(graph, inputs[index], block);
-        let (is_needless, unchecked) = (|holds: bool| holds.then_some(Op::Refine { types: Types::ANY }), |op| Op::WrappingArith { op, is_unsigned: false });
+        let (is_needless, unchecked) = (
+            |holds: bool| holds.then_some(Op::Refine { types: Types::ANY }),
+            |op| Op::WrappingArith { op, is_unsigned: false },
+        );
         match graph[value].op {
             Op::Int32Arith { op, ignores_sign } => {
                 let (lhs, rhs) = (input(0), input(1));
-                let keeps_sign = ignores_sign || !(lhs.has_zero() && rhs.min < 0 || rhs.has_zero() && lhs.min < 0);
+                let keeps_sign =
+                    ignores_sign || !(lhs.has_zero() && rhs.min < 0 || rhs.has_zero() && lhs.min < 0);
                 let fits = lhs.apply(op, rhs).is_within(Interval::INT32);
                 match op {
                     Arith::Add | Arith::Sub => fits.then_some(unchecked(op)),
                     Arith::Mul if fits && keeps_sign => Some(unchecked(op)),
                     Arith::Mul => Some(Op::Int32Arith { op, ignores_sign: keeps_sign }),
-                    Arith::Rem => (lhs.min >= 0 && rhs.min > 0).then_some(Op::WrappingArith { op, is_unsigned: true }),
+                    Arith::Rem => {
+                        (lhs.min >= 0 && rhs.min > 0).then_some(Op::WrappingArith { op, is_unsigned: true })
+                    }
                     Arith::Div => None,
                 }
             }
-            Op::WrappingArith { op: op @ (Arith::Div | Arith::Rem), .. } if input(0).min >= 0 && input(1).min >= 0 => {
+            Op::WrappingArith { op: op @ (Arith::Div | Arith::Rem), .. }
+                if input(0).min >= 0 && input(1).min >= 0 =>
+            {
                 Some(Op::WrappingArith { op, is_unsigned: true })
             }
             Op::Uint32ToInt32 | Op::Int32Abs => is_needless(input(0).min >= 0),
-            Op::Guard { test: Test::Below, sense: true } => {
-                is_needless(input(0).min >= 0 && (input(0).max < input(1).min || self.is_less(graph, inputs[0], inputs[1], block)))
+            Op::Guard { test: Test::Below, sense: true } => is_needless(
+                input(0).min >= 0
+                    && (input(0).max < input(1).min || self.is_less(graph, inputs[0], inputs[1], block)),
+            ),
+            Op::Guard { test: Test::Int32(Compare::GreaterEqual), sense: true } => {
+                is_needless(input(0).min >= input(1).max)
             }
-            Op::Guard { test: Test::Int32(Compare::GreaterEqual), sense: true } => is_needless(input(0).min >= input(1).max),
             _ => None,
         }
     }

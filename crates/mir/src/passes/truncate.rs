@@ -22,7 +22,11 @@ struct Truncation<'g, 'a> {
 /// Whether an op looks only at the low 32 bits of one of its operands.
 fn truncates(op: Op, operand: usize) -> bool {
     match op {
-        Op::Bitwise { .. } | Op::TruncateDouble | Op::CountLeadingZeros | Op::Int32ToDouble { is_unsigned: true } | Op::Uint32ToInt32 => true,
+        Op::Bitwise { .. }
+        | Op::TruncateDouble
+        | Op::CountLeadingZeros
+        | Op::Int32ToDouble { is_unsigned: true }
+        | Op::Uint32ToInt32 => true,
         Op::WrappingArith { op, is_unsigned } => is_unsigned || matches!(op, Arith::Add | Arith::Sub),
         Op::StoreScalar { scalar } => operand == 3 && !scalar.is_float(),
         _ => false,
@@ -47,7 +51,12 @@ fn exact_uses(graph: &Graph<'_>) -> Vec<bool> {
     for value in graph.placed().rev().filter(|value| needs[value.index()] == Need::Value) {
         let op = graph[value].op;
         let passes_on = !is_exact[value.index()]
-            && matches!(op, Op::Int32Arith { op: Arith::Add | Arith::Sub, .. } | Op::DoubleArith { op: Arith::Add | Arith::Sub } | Op::Int32ToDouble { .. });
+            && matches!(
+                op,
+                Op::Int32Arith { op: Arith::Add | Arith::Sub, .. }
+                    | Op::DoubleArith { op: Arith::Add | Arith::Sub }
+                    | Op::Int32ToDouble { .. }
+            );
         for (operand, &input) in graph[value].inputs.iter().enumerate() {
             is_exact[graph.unboxed(input).unwrap_or(input).index()] |= !passes_on && !truncates(op, operand);
         }
@@ -81,7 +90,10 @@ impl Truncation<'_, '_> {
         self.low_bits.get(&value).copied().or_else(|| match self.graph.repr(value) {
             Repr::Int32 => Some((value, self.ranges.of(self.graph, value))),
             _ => {
-                let whole = self.graph.as_double(value).filter(|double| double.fract() == 0.0 && double.abs() <= u32::MAX.into())?;
+                let whole = self
+                    .graph
+                    .as_double(value)
+                    .filter(|double| double.fract() == 0.0 && double.abs() <= u32::MAX.into())?;
                 Some((self.graph.int32(whole as i64 as i32), Interval::exactly(whole as i64)))
             }
         })
@@ -110,8 +122,12 @@ impl Truncation<'_, '_> {
         if let Arith::Div | Arith::Rem = op {
             // The quotient need not be whole, so only its direct uses may take its low bits.
             let [(lhs, left), (rhs, right)] = [self.whole(inputs[0])?, self.whole(inputs[1])?];
-            let is_unsigned = (left.zip(right).is_none_or(|(left, right)| left == right)).then(|| left.or(right) == Some(true))?;
-            return Some((self.graph.emit(at, Op::WrappingArith { op, is_unsigned }, &[lhs, rhs]), Interval::UNKNOWN));
+            let is_unsigned = (left.zip(right).is_none_or(|(left, right)| left == right))
+                .then(|| left.or(right) == Some(true))?;
+            return Some((
+                self.graph.emit(at, Op::WrappingArith { op, is_unsigned }, &[lhs, rhs]),
+                Interval::UNKNOWN,
+            ));
         }
         let [(lhs, left), (rhs, right)] = [self.integer(inputs[0])?, self.integer(inputs[1])?];
         let interval = left.apply(op, right);
@@ -119,7 +135,9 @@ impl Truncation<'_, '_> {
             // An overflow still matters, but the sign of a zero does not.
             let is_checked = op == Arith::Mul && self.graph.repr(value) == Repr::Int32;
             let at = At { resume: self.graph[value].resume, ..at };
-            return is_checked.then(|| (self.graph.emit(at, Op::Int32Arith { op, ignores_sign: true }, &inputs), Interval::INT32));
+            return is_checked.then(|| {
+                (self.graph.emit(at, Op::Int32Arith { op, ignores_sign: true }, &inputs), Interval::INT32)
+            });
         }
         Some((self.graph.emit(at, Op::WrappingArith { op, is_unsigned: false }, &[lhs, rhs]), interval))
     }

@@ -12,7 +12,11 @@ impl Transpiler<'_, '_> {
     }
 
     pub(super) fn define_unsigned(&mut self, result: Id, bits: Value, is_wide: bool) {
-        self.define(result, if is_wide { Op::Int32ToDouble { is_unsigned: true } } else { Op::Uint32ToInt32 }, &[bits]);
+        self.define(
+            result,
+            if is_wide { Op::Int32ToDouble { is_unsigned: true } } else { Op::Uint32ToInt32 },
+            &[bits],
+        );
     }
 
     fn on_doubles(&mut self, result: Id, op: Op, operands: &[Id]) {
@@ -68,6 +72,10 @@ impl Arithmetic for Transpiler<'_, '_> {
     }
 
     fn loosely_identical(&mut self, result: Id, lhs: Id, rhs: Id) {
-        self.define(result, Op::Test { test: Test::LooselyIdentical, sense: true }, &[self.get(lhs), self.get(rhs)]);
+        self.define(
+            result,
+            Op::Test { test: Test::LooselyIdentical, sense: true },
+            &[self.get(lhs), self.get(rhs)],
+        );
     }
 }

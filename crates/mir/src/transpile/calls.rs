@@ -14,17 +14,27 @@ impl<'b> Transpiler<'b, '_> {
 
     fn call_with(&mut self, callee: Id, this: Id, args: Vec<Value>) {
         let new_target = self.builder.graph.special(Special::Undefined);
-        let call = Invocation { callee: self.get(callee), this: self.get(this), new_target, args, constructs: false };
+        let call = Invocation {
+            callee: self.get(callee),
+            this: self.get(this),
+            new_target,
+            args,
+            constructs: false,
+        };
         self.builder.invoke(call, self.stub);
     }
 
     /// A list that the stack's slack has room for. That of `arguments` must have the length that it says.
     fn argument_list(&mut self, object: Id, kinds: Elements) -> Value {
-        let ((list, length), most) = (self.list(object, kinds), self.builder.graph.int32(colobus_abi::frame::MAX_APPLIED));
+        let ((list, length), most) =
+            (self.list(object, kinds), self.builder.graph.int32(colobus_abi::frame::MAX_APPLIED));
         self.check(Test::Int32(Compare::LessEqual), &[length, most], true);
         if kinds == Elements::OBJECT {
             let (object, offset) = (self.get(object), Location::inline(0).offset() as i32);
-            let inputs = [self.builder.load(object, offset, Area::PROPERTIES, Type::VALUE), self.builder.graph.boxed(length)];
+            let inputs = [
+                self.builder.load(object, offset, Area::PROPERTIES, Type::VALUE),
+                self.builder.graph.boxed(length),
+            ];
             self.check(Test::Same, &inputs, true);
         }
         list
@@ -37,7 +47,8 @@ impl Calls for Transpiler<'_, '_> {
     }
 
     fn construct(&mut self, callee: Id, shape: Field) {
-        let this = self.builder.make_object(self.word(shape) as u32, Class::Ordinary, Elements::NONE, Vec::new());
+        let this =
+            self.builder.make_object(self.word(shape) as u32, Class::Ordinary, Elements::NONE, Vec::new());
         let (callee, call) = (self.get(callee), self.invocation());
         let new_target = if call.new_target == call.callee { callee } else { call.new_target };
         self.builder.invoke(Invocation { callee, this, new_target, ..call.clone() }, self.stub);
@@ -58,7 +69,9 @@ impl Calls for Transpiler<'_, '_> {
     fn call_apply(&mut self, callee: Id, this: Id, list: Id, kinds: Elements) {
         let mut inputs = vec![self.get(callee), self.get(this)];
         let op = match self.builder.inlined_arguments() {
-            Some(args) if self.is_local_arguments(list) => return self.call_with(callee, this, args.to_vec()),
+            Some(args) if self.is_local_arguments(list) => {
+                return self.call_with(callee, this, args.to_vec());
+            }
             None if self.is_local_arguments(list) => Op::CallWithActuals,
             _ => {
                 inputs.push(self.argument_list(list, kinds));

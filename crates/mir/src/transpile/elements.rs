@@ -16,7 +16,10 @@ impl Transpiler<'_, '_> {
     pub(super) fn list(&mut self, object: Id, kinds: Kinds) -> (Value, Value) {
         let (layout, object) = (self.builder.layout(), self.get(object));
         let (holder, offset) = match kinds {
-            Kinds::OBJECT => (self.builder.load(object, layout.object_slots, Area::SLOTS, Type::INTERNAL), layout.slots_elements),
+            Kinds::OBJECT => (
+                self.builder.load(object, layout.object_slots, Area::SLOTS, Type::INTERNAL),
+                layout.slots_elements,
+            ),
             _ => (object, layout.array_elements),
         };
         let list = self.builder.load(holder, offset, Area::LIST, Type::INTERNAL);
@@ -24,7 +27,13 @@ impl Transpiler<'_, '_> {
     }
 
     /// Like `check`, but if `others` is given, the other outcome goes there.
-    fn divert(&mut self, test: Test, inputs: &[Value], sense: bool, others: Option<&mut Vec<Block>>) -> Value {
+    fn divert(
+        &mut self,
+        test: Test,
+        inputs: &[Value],
+        sense: bool,
+        others: Option<&mut Vec<Block>>,
+    ) -> Value {
         let Some(others) = others else { return self.check(test, inputs, sense) };
         let [passed, failed] = self.builder.fork(test, inputs, sense);
         others.extend(failed);
@@ -49,7 +58,13 @@ impl Transpiler<'_, '_> {
         self.check(Test::Int32(Compare::GreaterEqual), &[index, zero], true);
     }
 
-    fn read_element(&mut self, list: Value, index: Value, kinds: Kinds, holes: Option<&mut Vec<Block>>) -> Value {
+    fn read_element(
+        &mut self,
+        list: Value,
+        index: Value,
+        kinds: Kinds,
+        holes: Option<&mut Vec<Block>>,
+    ) -> Value {
         let is_packed = kinds.is_within(Kinds::PACKED);
         let types = if kinds.is_within(Kinds::INT32) { Types::INT32 } else { Type::VALUE.types };
         let (ty, test) = match kinds {
@@ -66,17 +81,27 @@ impl Transpiler<'_, '_> {
         let Some(args) = self.builder.inlined_arguments().map(<[Value]>::to_vec) else {
             return self.builder.emit(Op::LoadActual, &[index]);
         };
-        self.builder.graph.as_int32(index).and_then(|index| args.get(index as usize).copied()).unwrap_or_else(|| {
-            self.builder.emit(Op::Select, &[&[index], &*args].concat())
-        })
+        self.builder
+            .graph
+            .as_int32(index)
+            .and_then(|index| args.get(index as usize).copied())
+            .unwrap_or_else(|| self.builder.emit(Op::Select, &[&[index], &*args].concat()))
     }
 
     /// The operands that name an element of a typed array.
     fn scalar_element(&mut self, array: Id, index: Id, missing: Missing) -> [Value; 3] {
-        let (layout, array, index, mut outside) = (self.builder.layout(), self.get(array), self.int32(index), Vec::new());
+        let (layout, array, index, mut outside) =
+            (self.builder.layout(), self.get(array), self.int32(index), Vec::new());
         let length = self.builder.load(array, layout.scalar_length, Area::NONE, Type::INT32);
-        let index = self.divert(Test::Below, &[index, length], true, (missing != Missing::Fail).then_some(&mut outside));
-        self.conclude_missing(&outside, Special::Undefined.bits(), |transpiler| _ = transpiler.check(Test::Truthy, &[length], true));
+        let index = self.divert(
+            Test::Below,
+            &[index, length],
+            true,
+            (missing != Missing::Fail).then_some(&mut outside),
+        );
+        self.conclude_missing(&outside, Special::Undefined.bits(), |transpiler| {
+            _ = transpiler.check(Test::Truthy, &[length], true)
+        });
         [self.builder.load(array, layout.scalar_data, Area::NONE, Type::RAW), index, array]
     }
 }
@@ -91,9 +116,16 @@ impl Elements for Transpiler<'_, '_> {
         let (index, mut absent) = (self.int32(index), Vec::new());
         let list = (!self.is_local_arguments(object)).then(|| self.list(object, kinds));
         let length = list.map_or_else(|| self.builder.argument_count(), |(_, length)| length);
-        let inside = self.divert(Test::Below, &[index, length], true, (missing != Missing::Fail).then_some(&mut absent));
+        let inside = self.divert(
+            Test::Below,
+            &[index, length],
+            true,
+            (missing != Missing::Fail).then_some(&mut absent),
+        );
         let element = match list {
-            Some((list, _)) => self.read_element(list, inside, kinds, (missing == Missing::Undefined).then_some(&mut absent)),
+            Some((list, _)) => {
+                self.read_element(list, inside, kinds, (missing == Missing::Undefined).then_some(&mut absent))
+            }
             None => self.read_argument(inside),
         };
         let value = if missing == Missing::End { Special::Hole } else { Special::Undefined };
@@ -105,7 +137,9 @@ impl Elements for Transpiler<'_, '_> {
         let (index, (list, length), mut absent) = (self.int32(index), self.list(object, kinds), Vec::new());
         let inside = self.divert(Test::Below, &[index, length], true, Some(&mut absent));
         self.read_element(list, inside, kinds, Some(&mut absent));
-        self.conclude_missing(&absent, Special::False.bits(), |transpiler| transpiler.check_not_negative(index));
+        self.conclude_missing(&absent, Special::False.bits(), |transpiler| {
+            transpiler.check_not_negative(index)
+        });
         let found = self.builder.graph.boolean(true);
         self.set(result, found);
     }
@@ -119,12 +153,14 @@ impl Elements for Transpiler<'_, '_> {
             let (list, length) = self.list(object, kinds);
             (list, self.check(Test::Below, &[index, length], true))
         };
-        self.builder.emit(Op::StoreElement { area: area_of(kinds), needs_barrier: true }, &[list, index, value]);
+        self.builder
+            .emit(Op::StoreElement { area: area_of(kinds), needs_barrier: true }, &[list, index, value]);
     }
 
     fn pop_element(&mut self, result: Id, array: Id, kinds: Kinds) {
         let ((list, length), one) = (self.list(array, kinds), self.builder.graph.int32(1));
-        let last = self.builder.emit(Op::WrappingArith { op: Arith::Sub, is_unsigned: false }, &[length, one]);
+        let last =
+            self.builder.emit(Op::WrappingArith { op: Arith::Sub, is_unsigned: false }, &[length, one]);
         let last = self.check(Test::Below, &[last, length], true);
         let element = self.read_element(list, last, kinds, None);
         self.builder.emit(Op::StoreLength, &[list, last]);
@@ -138,16 +174,29 @@ impl Elements for Transpiler<'_, '_> {
         self.set(result, length);
     }
 
-    fn load_scalar(&mut self, result: Id, array: Id, index: Id, scalar: Scalar, missing: Missing, is_wide: bool) {
+    fn load_scalar(
+        &mut self,
+        result: Id,
+        array: Id,
+        index: Id,
+        scalar: Scalar,
+        missing: Missing,
+        is_wide: bool,
+    ) {
         let inputs = self.scalar_element(array, index, missing);
         let ty = if scalar.is_float() { Type::DOUBLE } else { Type::INT32 };
         let element = self.builder.emit(Op::LoadScalar { scalar, ty }, &inputs);
-        if scalar == Scalar::Uint32 { self.define_unsigned(result, element, is_wide) } else { self.set(result, element) }
+        if scalar == Scalar::Uint32 {
+            self.define_unsigned(result, element, is_wide)
+        } else {
+            self.set(result, element)
+        }
     }
 
     fn store_scalar(&mut self, array: Id, index: Id, number: Id, scalar: Scalar, missing: Missing) {
         let is_clamped = scalar == Scalar::Uint8Clamped;
-        let value = if scalar.is_float() || is_clamped { self.double(number) } else { self.truncated(number) };
+        let value =
+            if scalar.is_float() || is_clamped { self.double(number) } else { self.truncated(number) };
         let value = if is_clamped { self.builder.emit(Op::ClampToByte, &[value]) } else { value };
         let [data, index, array] = self.scalar_element(array, index, missing);
         self.builder.emit(Op::StoreScalar { scalar }, &[data, index, array, value]);

@@ -38,7 +38,16 @@ impl<'a> Builder<'a> {
         };
         let mut values = [self.get(0); Id::LIMIT];
         values[..inputs.len()].copy_from_slice(inputs);
-        let mut transpiler = Transpiler { builder: self, site, stub, call, values, next: None, generic: Vec::new(), is_dead: false };
+        let mut transpiler = Transpiler {
+            builder: self,
+            site,
+            stub,
+            call,
+            values,
+            next: None,
+            generic: Vec::new(),
+            is_dead: false,
+        };
         transpiler.run();
         let generic = transpiler.generic;
         if self.join(&generic) {
@@ -50,7 +59,9 @@ impl<'a> Builder<'a> {
 /// The input that a stub first guards to be an object.
 fn receiver(stub: &Stub) -> Option<Id> {
     match *stub.program.instrs.first()? {
-        Instr::GuardShape { object, .. } | Instr::GuardClass { object, .. } | Instr::GuardElements { object, .. } => Some(object),
+        Instr::GuardShape { object, .. }
+        | Instr::GuardClass { object, .. }
+        | Instr::GuardElements { object, .. } => Some(object),
         _ => None,
     }
 }
@@ -58,7 +69,9 @@ fn receiver(stub: &Stub) -> Option<Id> {
 impl Transpiler<'_, '_> {
     fn run(&mut self) {
         let stubs = &self.site.stubs;
-        if let Some(id) = receiver(self.stub).filter(|&id| stubs.len() > 1 && stubs.iter().all(|stub| receiver(stub) == Some(id))) {
+        if let Some(id) = receiver(self.stub)
+            .filter(|&id| stubs.len() > 1 && stubs.iter().all(|stub| receiver(stub) == Some(id)))
+        {
             self.guard(id, Test::Is(Types::CELL), None);
         }
         let inputs = self.values;
@@ -166,7 +179,10 @@ impl Guards for Transpiler<'_, '_> {
 
     fn guard_shape(&mut self, object: Id, shape: Field) {
         let id = self.word(shape) as u32;
-        self.guard_object(object, Test::Shape { id: ShapeId(id), is_stable: self.builder.graph.facts().shapes[&id].is_stable });
+        self.guard_object(
+            object,
+            Test::Shape { id: ShapeId(id), is_stable: self.builder.graph.facts().shapes[&id].is_stable },
+        );
     }
 
     fn guard_value(&mut self, value: Id, expected: Field) {

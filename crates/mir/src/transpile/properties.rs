@@ -11,8 +11,16 @@ impl Transpiler<'_, '_> {
     /// The cell that holds a property, its offset there, and what is known of it.
     fn property(&mut self, object: Id, is_inline: bool, slot: Field) -> (Value, i32, PropertyFacts) {
         let (slot, object, layout) = (Slot::from(self.word(slot)), self.get(object), self.builder.layout());
-        let cell = if is_inline { object } else { self.builder.load(object, layout.object_slots, Area::SLOTS, Type::INTERNAL) };
-        (cell, slot.offset as i32, self.builder.graph.facts().properties[&(slot.shape, slot.location(is_inline).0)])
+        let cell = if is_inline {
+            object
+        } else {
+            self.builder.load(object, layout.object_slots, Area::SLOTS, Type::INTERNAL)
+        };
+        (
+            cell,
+            slot.offset as i32,
+            self.builder.graph.facts().properties[&(slot.shape, slot.location(is_inline).0)],
+        )
     }
 
     fn interned(&mut self, key: Id) -> Value {
@@ -26,7 +34,11 @@ impl Properties for Transpiler<'_, '_> {
     fn load_slot(&mut self, result: Id, object: Id, is_inline: bool, slot: Field) {
         let (cell, offset, facts) = self.property(object, is_inline, slot);
         let ty = if facts.types == Types::INT32 { Type::INT32 } else { Type::boxed(facts.types) };
-        self.define(result, Op::Load { offset, area: if facts.is_constant { Area::NONE } else { facts.area }, ty }, &[cell]);
+        self.define(
+            result,
+            Op::Load { offset, area: if facts.is_constant { Area::NONE } else { facts.area }, ty },
+            &[cell],
+        );
     }
 
     fn store_slot(&mut self, object: Id, value: Id, is_inline: bool, slot: Field) {

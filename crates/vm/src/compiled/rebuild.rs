@@ -20,7 +20,9 @@ impl Cx {
             // The collector's state in the header stays as it is.
             let bytes = if index == 0 { Header::STATE_OFFSET } else { 8 };
             // SAFETY: the caller's promise.
-            unsafe { ((cell.address() + index * 8) as *mut u8).copy_from(word.to_le_bytes().as_ptr(), bytes) };
+            unsafe {
+                ((cell.address() + index * 8) as *mut u8).copy_from(word.to_le_bytes().as_ptr(), bytes)
+            };
         }
         self.heap.write_barrier(cell, cell.address());
     }

@@ -37,7 +37,8 @@ macro_rules! with_list {
     (|$cx:ident, $callee:ident, $word:ident: $ty:ty, $list:ident| $body:expr) => {{
         unsafe extern "C" fn glue($cx: &Cx, words: *const u64) -> Option<Value> {
             // SAFETY: compiled code passes the operands that the service is documented to take.
-            let ($callee, $word, $list): (Value, $ty, _) = unsafe { (operand(words, 0), operand(words, 1), ops::list(words, 2)) };
+            let ($callee, $word, $list): (Value, $ty, _) =
+                unsafe { (operand(words, 0), operand(words, 1), ops::list(words, 2)) };
             $body.into_result().ok()
         }
         glue as Glue
@@ -76,7 +77,9 @@ impl Service {
                 }
             }),
             Service::NewArguments => {
-                with_list!(|cx, callee, is_strict: bool, args| ops::new_arguments(cx, callee, is_strict, args))
+                with_list!(|cx, callee, is_strict: bool, args| ops::new_arguments(
+                    cx, callee, is_strict, args
+                ))
             }
             Service::Intern => glue!(|cx, string: JsString| {
                 // SAFETY: a key is a value.

@@ -164,7 +164,7 @@ impl Object {
         if is_bare && shape.layout.inline_properties != crate::Layout::LEARNED {
             let root = Shape::root(cx, prototype, shape.layout);
             // Making the prototype's shape unique cannot have changed this object's, which is no ancestor.
- self.shape(cx).leave(cx);
+            self.shape(cx).leave(cx);
             // SAFETY: neither shape has properties, and their layouts are equal.
             return unsafe { self.set_shape_id(root.id()) };
         }

@@ -214,7 +214,8 @@ impl Shape {
 
     /// A fuse that pops before any object leaves this shared shape, unless one has.
     pub fn stability(self, cx: &Cx) -> Option<Rc<Fuse>> {
-        (!self.was_left.get()).then(|| self.with_rare(cx, |rare| rare.stability.get_or_insert_default().clone()))
+        (!self.was_left.get())
+            .then(|| self.with_rare(cx, |rare| rare.stability.get_or_insert_default().clone()))
     }
 
     /// Comes before an object first gets another shape, or a transition to one is made.

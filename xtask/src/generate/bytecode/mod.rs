@@ -164,7 +164,7 @@ pub fn outputs() -> Result<Vec<Output>> {
         output("crates/vm/src/interpreter/generated.rs", interpreter::generate(&table)),
         output("crates/vm/src/ops/generated.rs", glue::generate(&table)),
         output("crates/baseline/src/generated.rs", compilers::generate(&table, Tier::Baseline)),
- output("crates/mir/src/build/generated.rs", compilers::generate(&table, Tier::Mir)),
+        output("crates/mir/src/build/generated.rs", compilers::generate(&table, Tier::Mir)),
     ])
 }
 

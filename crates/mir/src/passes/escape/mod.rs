@@ -42,12 +42,17 @@ fn index_by_offset(graph: &mut Graph<'_>) {
     for value in graph.placed().collect::<Vec<_>>() {
         let offset = || {
             let (Op::Allocate { .. }, words) = graph.definition(graph[value].inputs[0]) else { return None };
-            let offset = graph.as_int32(graph[value].inputs[1])?.checked_mul(8)?.checked_add(graph.facts().layout.list_items)?;
+            let offset = graph
+                .as_int32(graph[value].inputs[1])?
+                .checked_mul(8)?
+                .checked_add(graph.facts().layout.list_items)?;
             (16..words.len() as i32 * 8).contains(&offset).then_some(offset)
         };
         let op = match graph[value].op {
             Op::LoadElement { area, ty } => offset().map(|offset| Op::Load { offset, area, ty }),
-            Op::StoreElement { area, needs_barrier } => offset().map(|offset| Op::Store { offset, area, needs_barrier }),
+            Op::StoreElement { area, needs_barrier } => {
+                offset().map(|offset| Op::Store { offset, area, needs_barrier })
+            }
             _ => None,
         };
         if let Some(op) = op {
@@ -61,33 +66,45 @@ fn index_by_offset(graph: &mut Graph<'_>) {
 fn reads_through(op: Op) -> bool {
     match op {
         Op::Load { .. } | Op::Store { .. } | Op::SetShape { .. } | Op::Refine { .. } => true,
-        Op::Guard { test, .. } | Op::Branch { test } => matches!(test, Test::Shape { .. } | Test::Elements(_)),
+        Op::Guard { test, .. } | Op::Branch { test } => {
+            matches!(test, Test::Shape { .. } | Test::Elements(_))
+        }
         _ => false,
     }
 }
 
 /// The allocations that do not escape.
 fn removable(graph: &Graph<'_>, pinned: &FxHashSet<Value>) -> FxHashSet<Value> {
-    let allocation = |value| Some(graph.origin(value)).filter(|&cell| matches!(graph[cell].op, Op::Allocate { .. }));
+    let allocation =
+        |value| Some(graph.origin(value)).filter(|&cell| matches!(graph[cell].op, Op::Allocate { .. }));
     let mut escaped: Vec<_> = pinned.iter().copied().collect();
     let (mut contents, mut loaded) = (FxHashMap::<Value, Vec<(i32, Value)>>::default(), FxHashSet::default());
     let needs = needs(graph);
     for user in graph.placed() {
         let (op, inputs) = (graph[user].op, &graph[user].inputs);
-        for (index, cell) in inputs.iter().enumerate().filter_map(|(index, &input)| Some((index, allocation(input)?))) {
+        for (index, cell) in
+            inputs.iter().enumerate().filter_map(|(index, &input)| Some((index, allocation(input)?)))
+        {
             match (op, allocation(inputs[0])) {
-                (Op::Load { offset, .. }, _) if needs[user.index()] != Need::Nothing => _ = loaded.insert((cell, offset)),
+                (Op::Load { offset, .. }, _) if needs[user.index()] != Need::Nothing => {
+                    _ = loaded.insert((cell, offset))
+                }
                 _ if index == 0 && reads_through(op) => {}
-                (Op::Store { offset, .. }, Some(holder)) => contents.entry(holder).or_default().push((offset, cell)),
+                (Op::Store { offset, .. }, Some(holder)) => {
+                    contents.entry(holder).or_default().push((offset, cell))
+                }
                 (Op::Allocate { .. }, _) => contents.entry(user).or_default().push((index as i32 * 8, cell)),
                 _ => escaped.push(cell),
             }
         }
     }
     for (&holder, held) in &contents {
-        escaped.extend(held.iter().filter(|&&(offset, _)| loaded.contains(&(holder, offset))).map(|&(_, cell)| cell));
+        escaped.extend(
+            held.iter().filter(|&&(offset, _)| loaded.contains(&(holder, offset))).map(|&(_, cell)| cell),
+        );
     }
-    let mut removable: FxHashSet<_> = graph.placed().filter(|&value| allocation(value) == Some(value)).collect();
+    let mut removable: FxHashSet<_> =
+        graph.placed().filter(|&value| allocation(value) == Some(value)).collect();
     while let Some(cell) = escaped.pop() {
         if removable.remove(&cell) {
             escaped.extend(contents.get(&cell).into_iter().flatten().map(|&(_, held)| held));

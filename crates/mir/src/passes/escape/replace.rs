@@ -91,7 +91,9 @@ impl<'g, 'a> Replacement<'g, 'a> {
         if ways.iter().any(|words| words.len() != ways[0].len()) {
             return self.conflicts.push(cell);
         }
-        for index in (0..ways[0].len()).filter(|&index| ways.iter().any(|words| words[index] != ways[0][index])) {
+        for index in
+            (0..ways[0].len()).filter(|&index| ways.iter().any(|words| words[index] != ways[0][index]))
+        {
             let types = ways.iter().fold(Types::NONE, |types, words| types | self.graph.types(words[index]));
             let repr = self.graph.repr(ways[0][index]);
             sources.iter().zip(ways).for_each(|(&from, words)| self.pass(from, cell, words[index], repr));
@@ -103,7 +105,10 @@ impl<'g, 'a> Replacement<'g, 'a> {
     /// Adds a cell's word to the arguments of a block's jump.
     fn pass(&mut self, from: Block, cell: Value, word: Value, repr: Repr) {
         let jump = self.graph.end(from);
-        if repr == Repr::Raw || self.graph.repr(word) != repr || self.removable.contains(&self.graph.origin(word)) {
+        if repr == Repr::Raw
+            || self.graph.repr(word) != repr
+            || self.removable.contains(&self.graph.origin(word))
+        {
             self.conflicts.push(cell);
         }
         self.graph[jump].inputs.push(word);
@@ -126,7 +131,9 @@ impl<'g, 'a> Replacement<'g, 'a> {
         for &(cell, index) in &carried {
             let (word, repr) = (self.cells[&cell][index], self.graph.repr(self.cells[&cell][index]));
             self.pass(preheader, cell, word, repr);
-            let param = self.graph.add_param(header, if repr == Repr::Double { Type::DOUBLE } else { Type::ANYTHING });
+            let param = self
+                .graph
+                .add_param(header, if repr == Repr::Double { Type::DOUBLE } else { Type::ANYTHING });
             self.set_word(cell, index, param);
         }
         self.carried.insert(header, carried);
@@ -135,7 +142,12 @@ impl<'g, 'a> Replacement<'g, 'a> {
     fn close_loop(&mut self, latch: Block, header: Block, carried: &[(Value, usize)]) {
         let first = self.graph[header].params.len() - carried.len();
         for (position, &(cell, index)) in (first..).zip(carried) {
-            self.pass(latch, cell, self.cells[&cell][index], self.graph.repr(self.graph[header].params[position]));
+            self.pass(
+                latch,
+                cell,
+                self.cells[&cell][index],
+                self.graph.repr(self.graph[header].params[position]),
+            );
         }
     }
 
@@ -170,7 +182,10 @@ impl<'g, 'a> Replacement<'g, 'a> {
         if let (Op::Store { .. }, &[_, word]) = (op, &inputs[..]) {
             self.make_if_escaping(block, word);
         }
-        let Some(cell) = inputs.first().filter(|_| reads_through(op)).and_then(|&input| self.cell(input)) else { return false };
+        let Some(cell) = inputs.first().filter(|_| reads_through(op)).and_then(|&input| self.cell(input))
+        else {
+            return false;
+        };
         let result = match op {
             Op::Load { offset, ty, .. } => {
                 let word = self.cells[&cell].get(offset as usize / 8).copied();
@@ -202,7 +217,9 @@ impl<'g, 'a> Replacement<'g, 'a> {
 
     fn keep(&mut self, block: Block, value: Value) {
         let mut needed = self.graph[value].inputs.to_vec();
-        self.conflicts.extend(needed.iter().map(|&input| self.graph.origin(input)).filter(|cell| self.removable.contains(cell)));
+        self.conflicts.extend(
+            needed.iter().map(|&input| self.graph.origin(input)).filter(|cell| self.removable.contains(cell)),
+        );
         if self.graph[value].op.info().is_end && !self.graph[block].successors.is_empty() {
             needed.extend(self.cells.keys());
         }
@@ -216,10 +233,12 @@ impl<'g, 'a> Replacement<'g, 'a> {
         if self.cells.is_empty() {
             return resume;
         }
-        let (mut pending, mut found): (Vec<_>, Vec<(Value, Vec<Value>)>) = (self.graph.resumed_values(resume).collect(), Vec::new());
+        let (mut pending, mut found): (Vec<_>, Vec<(Value, Vec<Value>)>) =
+            (self.graph.resumed_values(resume).collect(), Vec::new());
         while let Some(value) = pending.pop() {
             let value = self.graph.resolve(value);
-            if let Some(cell) = self.cell(value).filter(|cell| found.iter().all(|(listed, _)| listed != cell)) {
+            if let Some(cell) = self.cell(value).filter(|cell| found.iter().all(|(listed, _)| listed != cell))
+            {
                 pending.extend(self.cells[&cell].iter());
                 found.push((cell, self.cells[&cell].to_vec()));
             }
