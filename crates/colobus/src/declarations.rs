@@ -28,10 +28,10 @@ impl Description<'_> {
     }
 
     fn head<P, F: HostFn<P>>(&self, prefix: &str) -> String {
-        let mut parameters = F::declared_parameters(&|index| {
+        let mut parameters = F::declared_parameters(&|index, argument| {
             self.parameters
                 .get(index)
-                .map_or_else(|| format!("argument{}", index + 1), |name| name.to_string())
+                .map_or_else(|| format!("argument{}", argument + 1), |name| name.to_string())
         });
         // Those at the end that may be undefined may be left out.
         let optional = parameters.iter_mut().rev().skip_while(|it| it.starts_with("..."));

@@ -93,6 +93,9 @@ impl Parameter for Realm {
     }
 }
 
+/// Names a parameter, given its index among the closure's parameters and among the script's arguments.
+type Namer<'a> = dyn Fn(usize, usize) -> String + 'a;
+
 /// A closure that scripts can call: one that takes up to eight [`Parameter`]s, and returns an [`IntoJs`]
 /// type or a future of one, which scripts get as a promise. If that type is a `Result`, its error is
 /// thrown. If the closure panics, the script is stopped and the panic goes on from the Rust code that ran it.
@@ -111,7 +114,7 @@ pub trait HostFn<Parameters>: Sized + 'static {
         f64::NAN
     }
     #[doc(hidden)]
-    fn declared_parameters(name: &dyn Fn(usize) -> String) -> Vec<String>;
+    fn declared_parameters(name: &Namer<'_>) -> Vec<String>;
     #[doc(hidden)]
     fn declared_result() -> String;
     #[doc(hidden)]
@@ -138,7 +141,7 @@ impl<P, F: HostFn<P> + Send> HostFn<[P; 1]> for Sendable<F> {
         self.0.call_numeric(numbers)
     }
 
-    fn declared_parameters(name: &dyn Fn(usize) -> String) -> Vec<String> {
+    fn declared_parameters(name: &Namer<'_>) -> Vec<String> {
         F::declared_parameters(name)
     }
 
@@ -168,8 +171,10 @@ macro_rules! parameters {
     ($($ty:ident $index:tt)*) => {
         const LENGTH: usize = 0 $(+ $ty::LENGTH)*;
 
-        fn declared_parameters(_name: &dyn Fn(usize) -> String) -> Vec<String> {
-            <[Option<String>]>::iter(&[$($ty::declared(&_name($index))),*]).flatten().cloned().collect()
+        fn declared_parameters(name: &Namer<'_>) -> Vec<String> {
+            let all: [fn(&str) -> Option<String>; _] = [$($ty::declared),*];
+            let passed = all.iter().enumerate().filter(|(_, declare)| declare("").is_some());
+            passed.enumerate().filter_map(|(argument, (index, declare))| declare(&name(index, argument))).collect()
         }
     };
 }

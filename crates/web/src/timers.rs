@@ -18,6 +18,8 @@ pub const GLOBALS: &[Member] = &[
     Member::method("clearInterval", 0, cancel),
     Member::method("queueMicrotask", 1, |cx, args| {
         let run = |cx: &Cx, [callback, ..]: [Value; 3]| cx.call(callback, Value::UNDEFINED, &[]).map(drop);
+        // Nothing here allocates, which is when the heap's limit is otherwise checked.
+        cx.note_external(0);
         cx.enqueue_job(run, [callable(cx, args.get(0))?; 3]);
         Ok(Value::UNDEFINED)
     }),

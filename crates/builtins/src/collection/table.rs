@@ -12,6 +12,8 @@ use colobus_vm::{Class, Cx, Gc, JsResult, List, Object, Value};
 const ENTRIES: u32 = 0;
 const INDEX: u32 = 1;
 const SIZE: u32 = 2;
+/// The position before which there are only holes, so that a table can serve as a queue.
+const FRONT: u32 = 3;
 
 const SUCCESSOR: usize = 0;
 const FIRST_ENTRY: usize = 1;
@@ -124,7 +126,12 @@ fn stride_of(class: Class) -> usize {
 impl Table {
     pub fn new(cx: &Cx, class: Class, prototype: Object) -> JsResult<Table> {
         let entries = Value::cell(new_entries(cx, FIRST_CAPACITY * stride_of(class))?);
-        Ok(Table(Object::new(cx, class, Some(prototype), &[entries, Value::UNDEFINED, 0.into()])))
+        Ok(Table(Object::new(
+            cx,
+            class,
+            Some(prototype),
+            &[entries, Value::UNDEFINED, 0.into(), FIRST_ENTRY.into()],
+        )))
     }
 
     #[inline]
@@ -145,6 +152,11 @@ impl Table {
     #[inline]
     pub fn size(self) -> usize {
         self.0.field(SIZE).as_index().unwrap_or(0)
+    }
+
+    #[inline]
+    fn front(self) -> usize {
+        self.0.field(FRONT).as_index().unwrap_or(FIRST_ENTRY)
     }
 
     /// The slot in the index, if there is one, and the position of a key's entry.
@@ -201,6 +213,10 @@ impl Table {
         self.index().inspect(|index| index.remove(cx, slot));
         (position..position + self.stride()).for_each(|at| self.entries().set(cx, at, Value::HOLE));
         self.0.set_field(cx, SIZE, (self.size() - 1).into());
+        if position == self.front() {
+            let holes = self.entries().items()[position..].iter().take_while(|item| item.get().is_hole());
+            self.0.set_field(cx, FRONT, (position + holes.count()).into());
+        }
         if (self.size() + MAX_UNINDEXED) * self.stride() * 4 < self.entries().len() {
             self.rebuild(cx)?;
         }
@@ -245,12 +261,13 @@ impl Table {
 
     fn install(self, cx: &Cx, entries: Entries, index: Option<Index>) {
         self.entries().set(cx, SUCCESSOR, Value::cell(entries));
+        self.0.set_field(cx, FRONT, FIRST_ENTRY.into());
         self.0.set_field(cx, ENTRIES, Value::cell(entries));
         self.0.set_field(cx, INDEX, index.map_or(Value::UNDEFINED, |index| Value::cell(index.0)));
     }
 
     pub fn cursor(self) -> Cursor {
-        Cursor { entries: self.entries(), position: FIRST_ENTRY, stride: self.stride() }
+        Cursor { entries: self.entries(), position: self.front(), stride: self.stride() }
     }
 }
 
@@ -258,7 +275,7 @@ impl Table {
 #[derive(Clone, Copy)]
 pub struct Cursor {
     pub entries: Entries,
-    /// Just after the entry that it last gave.
+    /// Where to look next, which is just after any entry that it has given.
     pub position: usize,
     pub stride: usize,
 }

@@ -47,7 +47,7 @@ enum Shape {
 #[test]
 fn serde_goes_both_ways() {
     check(|js| {
-        let members = vec![Shape::Dot, Shape::Circle(2.0), Shape::Line(-1, 1)];
+        let members = vec![Shape::Dot, Shape::Circle(2.5), Shape::Line(-1, 1)];
         let shape = Shape::Group { members, names: BTreeMap::from([(7, Some('x')), (8, None)]) };
         js.set("shape", Serde(&shape))?;
         assert_eq!(js.eval::<String>("JSON.stringify(shape)")?, serde_json::to_string(&shape).unwrap());

@@ -25,7 +25,13 @@ fn unboxed(value: Value) -> f64 {
 
 #[inline]
 fn boxed(double: f64) -> Value {
-    if double.to_bits() == DOUBLE_HOLE { Value::HOLE } else { Value::number(double) }
+    match colobus_abi::value::exact_int32(double) {
+        Some(int) => Value::int32(int),
+        None if double.to_bits() == DOUBLE_HOLE => Value::HOLE,
+        // A NaN keeps its sign, as it does when a stub reads it.
+        None if double.abs().to_bits() == colobus_abi::value::CANONICAL_NAN => Value::arithmetic(double),
+        None => Value::double(double),
+    }
 }
 
 impl Dense {
