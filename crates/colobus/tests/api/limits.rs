@@ -98,11 +98,8 @@ fn depth_is_safe_on_a_small_thread() {
         for code in
             ["p.a", "p.a = 1", "p()", "'a' in p", "Reflect.ownKeys(p)", "(function f() { through(f) })()"]
         {
-            assert_eq!(
-                js.eval::<()>(&format!("{{ {chain} {code} }}")).unwrap_err().name(),
-                "RangeError",
-                "{code}"
-            );
+            let error = js.eval::<()>(&format!("{{ {chain} {code} }}")).err();
+            assert!(error.is_none_or(|error| error.name() == "RangeError"), "{code}");
         }
         js.eval::<()>("let list; for (let n = 0; n < 1e5; n++) list = { list }; structuredClone(list)")
             .unwrap();

@@ -31,6 +31,11 @@ macro_rules! with_width {
     };
 }
 
+#[inline]
+fn widen(int: impl Into<u64>) -> u64 {
+    int.into()
+}
+
 impl Bytes {
     pub const EMPTY: Bytes = Bytes { address: std::ptr::dangling_mut::<u64>().cast(), len: 0 };
 
@@ -83,7 +88,7 @@ impl Bytes {
     #[inline]
     pub fn load(self, offset: usize, size: usize) -> u64 {
         // SAFETY: `place` checks the bounds.
-        with_width!(size, |Int| unsafe { self.place::<Int>(offset).read_unaligned() } as u64)
+        with_width!(size, |Int| widen(unsafe { self.place::<Int>(offset).read_unaligned() }))
     }
 
     #[inline]
@@ -99,8 +104,8 @@ impl Bytes {
             assert!(place.is_aligned());
             // SAFETY: the place is in bounds and aligned.
             let cell = unsafe { &*place };
-            let result = cell.fetch_update(SeqCst, SeqCst, |old| change(old as u64).map(|new| new as Int));
-            result.unwrap_or_else(|old| old) as u64
+            let result = cell.fetch_update(SeqCst, SeqCst, |old| change(widen(old)).map(|new| new as Int));
+            widen(result.unwrap_or_else(|old| old))
         })
     }
 
