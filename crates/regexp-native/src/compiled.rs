@@ -2,7 +2,7 @@
 
 use colobus_exec::Code;
 use colobus_regexp::ir::{Program, Start};
-use colobus_regexp::{Input, UNSET, find_unit};
+use colobus_regexp::{Input, MAX_NEEDLE, UNSET, find_units};
 use memchr::memmem::Finder;
 
 use crate::InterruptWord;
@@ -42,7 +42,7 @@ enum Candidates {
     First,
     Byte(u8),
     Bytes(Box<Finder<'static>>),
-    Unit(u16),
+    Units(Vec<u16>),
 }
 
 pub struct Compiled {
@@ -61,7 +61,9 @@ impl Compiled {
         let candidates = match &program.start {
             Start::Anywhere | Start::Guarded(_) => Candidates::All,
             Start::Anchored => Candidates::First,
-            Start::Prefix(prefix) if is_wide => Candidates::Unit(prefix[0]),
+            Start::Prefix(prefix) if is_wide => {
+                Candidates::Units(prefix[..prefix.len().min(MAX_NEEDLE)].to_vec())
+            }
             // A unit that is cut short here makes the attempt fail, as it should.
             Start::Prefix(prefix) => match prefix.iter().map(|&unit| unit as u8).collect::<Vec<_>>()[..] {
                 [byte] => Candidates::Byte(byte),
@@ -105,7 +107,7 @@ impl Compiled {
                 (Candidates::First, _) => return self.attempt(input, start, start, memory, interrupt),
                 (Candidates::Byte(byte), Input::Latin1(text)) => memchr::memchr(*byte, &text[start..]),
                 (Candidates::Bytes(finder), Input::Latin1(text)) => finder.find(&text[start..]),
-                (Candidates::Unit(unit), Input::Utf16(text)) => find_unit(&text[start..], *unit),
+                (Candidates::Units(units), Input::Utf16(text)) => find_units(&text[start..], units),
                 _ => return self.attempt(input, start, last, memory, interrupt),
             };
             let Some(candidate) = skipped.map(|skipped| start + skipped).filter(|&it| it <= last) else {

@@ -77,6 +77,7 @@ impl Matcher {
             slot.get_or_init(|| self.compile(regex, input));
         }
         if let Some(Some(code)) = slot.get().filter(|_| input.len() <= MAX_TEXT_LENGTH) {
+            let Some(start) = regex.first_start(input, start, sticky) else { return Ok(None) };
             match code.search(input, start, sticky, &mut self.memory, interrupt) {
                 Outcome::NoMatch => return Ok(None),
                 Outcome::Match => return Ok(Some(&self.memory[..regex.capture_count() * 2])),

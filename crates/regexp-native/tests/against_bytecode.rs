@@ -90,7 +90,9 @@ fn the_stack_grows_and_then_gives_way_to_bytecode() {
 
 #[test]
 fn endless_backtracking_can_be_interrupted() {
-    for pattern in ["(a*)*b", &format!("{}b", ".*".repeat(20)), &format!("{}b", "(?:aa?|a)".repeat(60))] {
+    for pattern in
+        ["(a*)*[bc]", &format!("{}[bc]", ".*".repeat(20)), &format!("{}[bc]", "(?:aa?|a)".repeat(60))]
+    {
         let (regex, code, word) = (compile(pattern, "").unwrap(), NativeCode::default(), AtomicUsize::new(0));
         let mut matcher = Matcher::new(true);
         assert_eq!(matcher.find((&regex, &code), Input::Latin1(b""), 0, false, &word), Ok(None));

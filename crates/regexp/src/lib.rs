@@ -25,13 +25,15 @@ mod compile;
 mod error;
 mod flags;
 pub mod ir;
+mod landmark;
 mod matcher;
 mod parse;
 mod unicode;
 
 pub use error::Error;
 pub use flags::Flags;
-pub use matcher::{Abort, Input, Matcher, find_unit};
+use landmark::Landmark;
+pub use matcher::{Abort, Input, MAX_NEEDLE, Matcher, find_units};
 
 /// The start and the end of a group that took no part in a match.
 pub const UNSET: u32 = u32::MAX;
@@ -58,6 +60,7 @@ pub struct Regex {
     names: Vec<GroupName>,
     program: ir::Program,
     prefix_finder: matcher::PrefixFinder,
+    landmark: Option<Box<Landmark>>,
 }
 
 impl Regex {
@@ -66,7 +69,19 @@ impl Regex {
         let tree = parse::parse(pattern, flags, stack_limit)?;
         let program = compile::compile(&tree, flags, stack_limit)?;
         let prefix_finder = matcher::PrefixFinder::new(&program.start);
-        Ok(Regex { flags, names: tree.names, program, prefix_finder })
+        let has_many_starts = matches!(program.start, ir::Start::Anywhere | ir::Start::Guarded(_));
+        let landmark =
+            has_many_starts.then(|| Landmark::of(&tree, flags.is_unicode())).flatten().map(Box::new);
+        Ok(Regex { flags, names: tree.names, program, prefix_finder, landmark })
+    }
+
+    /// Where a search from `start` had better begin, unless a glance at the input shows that it will fail.
+    #[inline]
+    pub fn first_start(&self, input: Input<'_>, start: usize, sticky: bool) -> Option<usize> {
+        self.landmark
+            .as_ref()
+            .filter(|_| !sticky)
+            .map_or(Some(start), |landmark| landmark.first_start(input, start))
     }
 
     #[inline]
@@ -97,5 +112,6 @@ impl Regex {
             + self.names.iter().map(name_size).sum::<usize>()
             + self.program.owned_size()
             + self.prefix_finder.owned_size()
+            + self.landmark.as_deref().map_or(0, size_of_val)
     }
 }

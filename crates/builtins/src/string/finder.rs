@@ -1,10 +1,10 @@
 //! Finding one string in another, in time linear in their lengths.
 
+use colobus_regexp::{MAX_NEEDLE, find_units};
 use colobus_vm::{Chars, Cx, JsResult};
 use memchr::memmem;
+use smallvec::SmallVec;
 
-/// Up to this length, comparing a needle at each candidate is quicker than preparing a table.
-const SHORT_NEEDLE: usize = 16;
 /// After this many false starts, it is worth preparing a search for the needle's rarest bytes.
 const MAX_MISSES: usize = 8;
 
@@ -17,9 +17,8 @@ pub fn find(cx: &Cx, text: Chars<'_>, needle: Chars<'_>, from: usize) -> JsResul
     let text = text.slice(from..text.len());
     let offset = match (text, needle) {
         _ if needle.is_empty() => Some(0),
-        (Chars::Latin1(text), Chars::Latin1(&[byte])) => memchr::memchr(byte, text),
-        _ if needle.len() <= SHORT_NEEDLE => find_short(cx, text, needle)?,
-        (Chars::Latin1(text), Chars::Latin1(needle)) => memmem::find(text, needle),
+        (Chars::Latin1(text), Chars::Latin1(needle)) => find_bytes(text, needle),
+        _ if needle.len() <= MAX_NEEDLE => find_short(text, needle),
         _ => find_long(cx, text.iter(), needle.iter())?,
     };
     Ok(offset.map(|offset| from + offset))
@@ -36,27 +35,27 @@ pub fn find_last(cx: &Cx, text: Chars<'_>, needle: Chars<'_>) -> JsResult<Option
     })
 }
 
-fn find_unit(text: Chars<'_>, wanted: u16) -> Option<usize> {
+fn find_short(text: Chars<'_>, needle: Chars<'_>) -> Option<usize> {
     match text {
-        Chars::Latin1(units) => memchr::memchr(wanted.try_into().ok()?, units),
-        Chars::Utf16(units) => colobus_regexp::find_unit(units, wanted),
+        Chars::Latin1(text) => {
+            let bytes = needle.iter().map(|unit| unit.try_into().ok());
+            find_bytes(text, &bytes.collect::<Option<SmallVec<[u8; MAX_NEEDLE]>>>()?)
+        }
+        Chars::Utf16(text) => find_units(text, &needle.iter().collect::<SmallVec<[u16; MAX_NEEDLE]>>()),
     }
 }
 
-fn find_short(cx: &Cx, text: Chars<'_>, needle: Chars<'_>) -> JsResult<Option<usize>> {
-    let (first, end) = (needle.get(0).unwrap_or_default(), text.len() - needle.len() + 1);
-    let (mut start, mut misses) = (0, 0);
-    while let Some(offset) = find_unit(text.slice(start..end), first) {
-        start += offset;
-        if text.slice(start..start + needle.len()) == needle {
-            return Ok(Some(start));
-        } else if let (MAX_MISSES, Chars::Latin1(text), Chars::Latin1(needle)) = (misses, text, needle) {
-            return Ok(memmem::find(&text[start..], needle).map(|offset| start + offset));
+#[inline]
+fn find_bytes(text: &[u8], needle: &[u8]) -> Option<usize> {
+    let mut start = 0;
+    for _ in 0..MAX_MISSES {
+        start += memchr::memchr(needle[0], &text[start..])?;
+        if needle.len() == 1 || text[start..].starts_with(needle) {
+            return Some(start);
         }
-        cx.poll()?;
-        (start, misses) = (start + 1, misses + 1);
+        start += 1;
     }
-    Ok(None)
+    memmem::find(&text[start..], needle).map(|offset| start + offset)
 }
 
 /// Knuth, Morris and Pratt's search, for a needle that is not empty.

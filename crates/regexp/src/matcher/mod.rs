@@ -5,7 +5,7 @@ mod search;
 mod text;
 
 pub(crate) use search::PrefixFinder;
-pub use text::find_unit;
+pub use text::{MAX_NEEDLE, find_units};
 
 use crate::{Regex, UNSET};
 use machine::{Entry, Machine};
@@ -80,6 +80,7 @@ impl Matcher {
         sticky: bool,
         interrupted: &mut dyn FnMut() -> bool,
     ) -> Result<Option<&[u32]>, Abort> {
+        let Some(start) = regex.first_start(input, start, sticky) else { return Ok(None) };
         let found = match input {
             Input::Latin1(text) => self.search(regex, text, start, sticky, interrupted),
             Input::Utf16(text) => self.search(regex, text, start, sticky, interrupted),

@@ -25,17 +25,29 @@ impl Unit for u16 {
     const HAS_SURROGATES: bool = true;
 
     fn find_prefix(text: &[u16], prefix: &[u16], _: &PrefixFinder) -> Option<usize> {
-        find_unit(text, prefix[0])
+        find_units(text, &prefix[..prefix.len().min(MAX_NEEDLE)])
     }
 }
 
-/// `memchr` for UTF-16.
-pub fn find_unit(text: &[u16], wanted: u16) -> Option<usize> {
-    // A test of a whole block without an early exit compiles to vector instructions.
+/// [`find_units`] compares its needle at each candidate, so it is meant for none longer than this.
+pub const MAX_NEEDLE: usize = 16;
+
+/// `memmem` for UTF-16, and a needle that is short and not empty.
+pub fn find_units(text: &[u16], needle: &[u16]) -> Option<usize> {
     const BLOCK: usize = 16;
-    let lacks = |block: &&[u16; BLOCK]| block.iter().fold(true, |all, &unit| all & (unit != wanted));
-    let skipped = text.as_chunks().0.iter().take_while(lacks).count() * BLOCK;
-    text[skipped..].iter().position(|&unit| unit == wanted).map(|offset| skipped + offset)
+    let (reach, first, last) = (needle.len() - 1, needle[0], needle[needle.len() - 1]);
+    let starts = text.len().checked_sub(reach)?;
+    let is_at = |&start: &usize| text[start] == first && text[start..=start + reach] == *needle;
+    let blocks = text.as_chunks::<BLOCK>().0.iter().zip(text[reach..].as_chunks::<BLOCK>().0);
+    for (index, (firsts, lasts)) in blocks.enumerate() {
+        // A test of a whole block without an early exit compiles to vector instructions.
+        let has_ends =
+            (0..BLOCK).fold(false, |any, lane| any | (firsts[lane] == first) & (lasts[lane] == last));
+        if has_ends && let Some(start) = (index * BLOCK..(index + 1) * BLOCK).find(is_at) {
+            return Some(start);
+        }
+    }
+    (starts - starts % BLOCK..starts).find(is_at)
 }
 
 #[inline(always)]

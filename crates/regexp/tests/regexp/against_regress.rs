@@ -14,7 +14,8 @@ fn random_patterns_agree() {
         let ours = compile(&format!("/{pattern}/{flags}")).unwrap();
         let oracle = regress::Regex::with_flags(&pattern, flags).unwrap();
         for _ in 0..8 {
-            let text = generator.text(8);
+            // Some are long enough for a search to look for a landmark first.
+            let text = "#".repeat(if depth == 0 { 30 } else { 0 }) + &generator.text(8);
             let units = utf16(&text);
             let expected: Spans =
                 oracle.find_from_utf16(&units, 0).next().map(|found| found.groups().collect());
