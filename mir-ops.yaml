@@ -251,6 +251,14 @@ ops:
     writes: []
     is: [movable, rename, exit, guard]
 
+  - name: Assert
+    doc: Traps unless the test holds, whatever has been inferred of its operands.
+    operands: { inputs: [Any] }
+    fields: { test: Test }
+    reads: [test]
+    writes: []
+    is: [guard]
+
   - name: HasPrototype
     doc: Whether a value is an object that inherits from another. Bails out on meeting a proxy.
     operands: { value: Value, prototype: Value }

@@ -104,6 +104,11 @@ ops:
     fields: { test: Test, sense: bool }
     form: { family: control, in: [Typed, Input], list: true, out: Reg }
 
+  - name: Assert
+    doc: Traps unless the test holds.
+    fields: { test: Test }
+    form: { family: control, in: [Typed, Input], list: true }
+
   - name: Guard
     doc: Bails out unless the test's outcome is `sense`.
     fields: { test: Test, sense: bool }

@@ -1,9 +1,12 @@
 //! Development tasks, run as `cargo xtask TASK`.
 
 mod bench;
+mod bisect;
+mod fuzz;
 mod generate;
 mod test262;
 mod tools;
+mod worker;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -19,6 +22,10 @@ enum Task {
     Test262(test262::Options),
     /// Runs benchmarks on our tiers and on other engines in turn, and prints ratios.
     Bench(bench::Options),
+    /// Checks that every tier agrees with the interpreter on generated programs.
+    Fuzz(fuzz::Options),
+    /// Names the function and the pass behind a difference between the tiers.
+    Bisect(bisect::Options),
 }
 
 /// The root of the workspace.
@@ -30,6 +37,8 @@ fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Gen => generate::run(),
         Task::Test262(options) => test262::run(&options),
+        Task::Fuzz(options) => fuzz::run(&options),
+        Task::Bisect(options) => bisect::run(&options),
         Task::Bench(options) => bench::run(&options),
     };
     if let Err(error) = result {

@@ -27,3 +27,11 @@ pub fn raw(cx: &vm::Cx, value: &Value) -> vm::JsResult<vm::Value> {
 pub fn new_realm(realm: &Realm) -> Result<Realm> {
     realm.engine()?.new_realm()
 }
+
+/// The optimizer's passes that can be switched off.
+pub fn pass_names() -> Vec<&'static str> {
+    #[cfg(all(feature = "jit", target_arch = "x86_64", unix))]
+    return colobus_jit::pass_names().collect();
+    #[cfg(not(all(feature = "jit", target_arch = "x86_64", unix)))]
+    Vec::new()
+}

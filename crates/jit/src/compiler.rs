@@ -18,6 +18,9 @@ pub struct Job {
     pub dump: Dump,
     /// Run the MIR verifier after each pass, and regalloc2's checker.
     pub verifies: bool,
+    /// Have the code assert what was inferred.
+    pub asserts: bool,
+    pub lists_ops: bool,
 }
 
 pub enum Failure {
@@ -31,21 +34,25 @@ pub struct Outcome {
     pub cell: u64,
     pub result: Result<Compiled, Failure>,
     pub dump: String,
+    /// The name of each MIR node, if they were asked for.
+    pub ops: Vec<&'static str>,
     pub times: Vec<(&'static str, Duration)>,
 }
 
 impl Job {
     pub fn run(self, allocator: &mut Allocator) -> Outcome {
-        let (mut dump, mut times) = (String::new(), Vec::new());
-        let result = catch_unwind(AssertUnwindSafe(|| self.compile(allocator, &mut dump, &mut times)));
+        let (mut dump, mut ops, mut times) = Default::default();
+        let result =
+            catch_unwind(AssertUnwindSafe(|| self.compile(allocator, &mut dump, &mut ops, &mut times)));
         let result = result.unwrap_or_else(|_| Err(Failure::Broken("the compiler panicked".into())));
-        Outcome { cell: self.settings.cell, result, dump, times }
+        Outcome { cell: self.settings.cell, result, dump, ops, times }
     }
 
     fn compile(
         &self,
         allocator: &mut Allocator,
         dump: &mut String,
+        ops: &mut Vec<&'static str>,
         times: &mut Vec<(&'static str, Duration)>,
     ) -> Result<Compiled, Failure> {
         let (name, mut start) = (&self.capture.instances[0].function.info.name, Instant::now());
@@ -67,10 +74,23 @@ impl Job {
         observe("build", &graph);
         colobus_mir::optimize(
             &mut graph,
-            |pass| self.disabled_passes.iter().all(|name| name != pass),
+            |pass| {
+                (self.asserts || pass != colobus_mir::ASSERTIONS.name)
+                    && self.disabled_passes.iter().all(|name| name != pass)
+            },
             observe,
         );
         fault.map_or(Ok(()), |fault| Err(Failure::Broken(fault)))?;
+        if self.lists_ops {
+            let with_inputs =
+                graph.placed().flat_map(|value| graph[value].inputs.iter().copied().chain([value]));
+            ops.extend(
+                with_inputs
+                    .collect::<rustc_hash::FxHashSet<_>>()
+                    .into_iter()
+                    .map(|value| graph[value].op.info().name),
+            );
+        }
         let function = colobus_lir::lower(&graph);
         lap("lower");
         let allocation = allocator.allocate(&function, self.verifies);

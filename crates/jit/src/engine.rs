@@ -1,7 +1,7 @@
 //! The JIT of one runtime, as the VM sees it.
 
 use std::any::Any;
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::io;
 use std::rc::Rc;
 
@@ -34,6 +34,8 @@ pub struct Engine {
     /// Started when first needed. Without one, the main thread compiles.
     pub(crate) worker: OnceCell<Option<Worker>>,
     pub(crate) allocator: RefCell<Allocator>,
+    /// How often the optimizer has been started.
+    pub(crate) attempts: Cell<u32>,
     pub(crate) pending: RefCell<Vec<Pending>>,
     pub(crate) osr_buffer: RefCell<Vec<u64>>,
     /// For each optimized frame that is to bail out when its call returns, where that would have been.
@@ -64,6 +66,7 @@ pub fn install(cx: &Cx) -> io::Result<()> {
         is_eager: options.eager,
         worker: OnceCell::new(),
         allocator: RefCell::default(),
+        attempts: Cell::new(0),
         pending: RefCell::default(),
         osr_buffer: RefCell::default(),
         diverted: RefCell::default(),
@@ -129,7 +132,10 @@ impl Jit for Engine {
         Some(self.ensure_baseline(cx, feedback)?.address_of(pc))
     }
 
-    fn compile_stub(&self, _: &Cx, program: &Program) -> Option<usize> {
+    fn compile_stub(&self, cx: &Cx, program: &Program) -> Option<usize> {
+        if cx.options.jit.stats {
+            program.instrs.iter().for_each(|instr| self.stats.add_part("cacheirOps", instr.name(), 1));
+        }
         let name = || {
             format!(
                 "stub:{}",

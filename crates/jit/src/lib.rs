@@ -22,5 +22,8 @@ const INLINING: &str = "inline";
 
 /// The names of the passes that can be disabled.
 pub fn pass_names() -> impl Iterator<Item = &'static str> {
-    colobus_mir::PASSES.iter().map(|pass| pass.name).chain([INLINING])
+    let names = || colobus_mir::PASSES.iter().map(|pass| pass.name).enumerate();
+    let firsts =
+        names().filter(move |&(index, name)| names().take(index).all(|(_, earlier)| earlier != name));
+    firsts.map(|(_, name)| name).filter(|&name| name != colobus_mir::ASSERTIONS.name).chain([INLINING])
 }

@@ -48,6 +48,7 @@ impl Engine {
             return Some(address);
         } else if cx.options.jit.tier < Tier::Optimized
             || is_too_large
+            || self.is_withheld(cx, feedback)
             || compiled.compiles.get() >= tuning::MAX_COMPILES
         {
             feedback.budget.set(i32::MAX);
@@ -58,6 +59,13 @@ impl Engine {
             }
         }
         self.enter_loop(cx, frame, compiled, pc)
+    }
+
+    /// Whether the options keep a function from the optimizer.
+    fn is_withheld(&self, cx: &Cx, feedback: Feedback) -> bool {
+        let (options, name) = (&cx.options.jit, &feedback.get_function().info.name);
+        options.opt_limit == Some(self.attempts.get())
+            || options.never_optimized.iter().any(|it| *it == name.to_string())
     }
 
     /// Sets the frame's registers aside for the code that is entered at this loop, if there is any.
@@ -77,6 +85,10 @@ impl Engine {
             (Instant::now(), &cx.options.jit, cx.new_payload(|| CodeCell(Rc::default())));
         let feedback = frame.feedback().expect("the frame is a function's");
         let (compiled, name) = (Compiled::of(feedback), &feedback.get_function().info.name);
+        self.attempts.update(|count| count.wrapping_add(1));
+        if options.opt_limit == Some(self.attempts.get()) {
+            cx.print_dump(&format!("last optimized: {}\n", feedback.name()));
+        }
         let dump = options.dump.iter().filter(|&form| options.dumps(form, name)).collect::<Dump>();
         if dump.contains(Dump::CACHEIR) {
             cx.print_dump(&format!("stubs of fn {name}:\n{}\n", dump::stubs(cx, feedback)));
@@ -97,6 +109,8 @@ impl Engine {
             capture,
             settings,
             disabled_passes: options.disabled_passes.clone(),
+            asserts: options.check_inferences,
+            lists_ops: options.stats,
             dump,
             verifies: options.verify,
         };
@@ -133,6 +147,7 @@ impl Engine {
             .times
             .iter()
             .for_each(|(phase, time)| self.stats.add_part("optMicros", phase, time.as_micros() as u64));
+        outcome.ops.iter().for_each(|op| self.stats.add_part("mirOps", op, 1));
         let result = match outcome.result {
             Ok(result) if fuses.iter().all(|fuse| fuse.is_intact()) => result,
             Ok(_) => return self.stats.add("optOutdated", 1),

@@ -43,6 +43,8 @@ pub enum Op {
     NumberCall { helper: Helper },
     /// Whether the test's outcome is `sense`.
     Set { test: Test, sense: bool },
+    /// Traps unless the test holds.
+    Assert { test: Test },
     /// Bails out unless the test's outcome is `sense`.
     Guard { test: Test, sense: bool },
     /// Goes to the first successor if the test holds, and to the second if not.
@@ -265,6 +267,13 @@ impl Op {
                 name: "Set",
                 inputs: &[Constraint::Typed, Constraint::Input],
                 out: Some(Constraint::Reg),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::Assert { .. } => &Form {
+                name: "Assert",
+                inputs: &[Constraint::Typed, Constraint::Input],
+                out: None,
                 temps: &[],
                 clobbers: Clobbers::Nothing,
             },
@@ -623,6 +632,7 @@ impl Op {
             Op::FloatMinMax { function, .. } => vec![Some(format!("{function:?}"))],
             Op::NumberCall { helper, .. } => vec![Some(format!("{helper:?}"))],
             Op::Set { test, sense, .. } => vec![Some(format!("{test:?}")), sense.then(|| "sense".into())],
+            Op::Assert { test, .. } => vec![Some(format!("{test:?}"))],
             Op::Guard { test, sense, .. } => vec![Some(format!("{test:?}")), sense.then(|| "sense".into())],
             Op::Branch { test, .. } => vec![Some(format!("{test:?}"))],
             Op::Allocate { size, .. } => vec![Some(format!("size={size}"))],
@@ -674,6 +684,7 @@ pub trait Lowering {
     fn math2(&mut self, inputs: [Value; 2], function: MathFn2);
     fn test(&mut self, inputs: &[Value], test: Test, sense: bool);
     fn guard(&mut self, inputs: &[Value], test: Test, sense: bool);
+    fn assert(&mut self, inputs: &[Value], test: Test);
     fn allocate(&mut self, inputs: &[Value], size: u32, ty: Type);
     fn load(&mut self, inputs: [Value; 1], offset: i32, area: Area, ty: Type);
     fn store(&mut self, inputs: [Value; 2], offset: i32, area: Area, needs_barrier: bool);
@@ -750,6 +761,7 @@ pub fn lower(lowering: &mut impl Lowering, op: mir::Op, inputs: &[Value]) {
         mir::Op::Math2 { function } => lowering.math2([inputs[0], inputs[1]], function),
         mir::Op::Test { test, sense } => lowering.test(inputs, test, sense),
         mir::Op::Guard { test, sense } => lowering.guard(inputs, test, sense),
+        mir::Op::Assert { test } => lowering.assert(inputs, test),
         mir::Op::Allocate { size, ty } => lowering.allocate(inputs, size, ty),
         mir::Op::Load { offset, area, ty } => lowering.load([inputs[0]], offset, area, ty),
         mir::Op::Store { offset, area, needs_barrier } => {

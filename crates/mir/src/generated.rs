@@ -69,6 +69,8 @@ pub enum Op {
     Test { test: Test, sense: bool },
     /// Bails out unless the test's outcome is `sense`.
     Guard { test: Test, sense: bool },
+    /// Traps unless the test holds, whatever has been inferred of its operands.
+    Assert { test: Test },
     /// Whether a value is an object that inherits from another. Bails out on meeting a proxy.
     HasPrototype,
     /// Makes a cell that starts with these words.
@@ -545,6 +547,19 @@ impl Op {
                 is_floating: false,
                 is_rename: true,
                 is_exit: true,
+                is_guard: true,
+                is_call: false,
+                is_recoverable: false,
+                is_end: false,
+            },
+            Op::Assert { .. } => &OpInfo {
+                name: "Assert",
+                operands: &[None],
+                has_list: true,
+                is_movable: false,
+                is_floating: false,
+                is_rename: false,
+                is_exit: false,
                 is_guard: true,
                 is_call: false,
                 is_recoverable: false,
@@ -1054,6 +1069,7 @@ impl Op {
             Op::Random { .. } => Area::NONE,
             Op::Test { test, .. } => test.area(),
             Op::Guard { test, .. } => test.area(),
+            Op::Assert { test, .. } => test.area(),
             Op::HasPrototype { .. } => Area::SHAPE,
             Op::Allocate { .. } => Area::NONE,
             Op::Load { area, .. } => area,
@@ -1126,6 +1142,7 @@ impl Op {
             Op::Random { .. } => Area::NONE,
             Op::Test { .. } => Area::NONE,
             Op::Guard { .. } => Area::NONE,
+            Op::Assert { .. } => Area::NONE,
             Op::HasPrototype { .. } => Area::NONE,
             Op::Allocate { .. } => Area::NONE,
             Op::Load { .. } => Area::NONE,
@@ -1199,6 +1216,7 @@ impl Op {
             Op::Random { .. } => Some(Type::DOUBLE),
             Op::Test { .. } => Some(Type::BOOLEAN),
             Op::Guard { .. } => None,
+            Op::Assert { .. } => Some(Type::NONE),
             Op::HasPrototype { .. } => Some(Type::BOOLEAN),
             Op::Allocate { ty, .. } => Some(ty),
             Op::Load { ty, .. } => Some(ty),
@@ -1264,6 +1282,7 @@ impl Op {
             Op::Math2 { function, .. } => vec![Some(format!("{function:?}"))],
             Op::Test { test, sense, .. } => vec![Some(format!("{test:?}")), sense.then(|| "sense".into())],
             Op::Guard { test, sense, .. } => vec![Some(format!("{test:?}")), sense.then(|| "sense".into())],
+            Op::Assert { test, .. } => vec![Some(format!("{test:?}"))],
             Op::Allocate { size, .. } => vec![Some(format!("size={size}"))],
             Op::Load { offset, .. } => vec![Some(format!("offset={offset}"))],
             Op::Store { offset, needs_barrier, .. } => {

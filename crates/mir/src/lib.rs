@@ -25,7 +25,7 @@ pub use build::{MAX_INLINE_ELEMENTS, Refusal, build};
 pub use capture::Capture;
 pub use generated::Op;
 pub use graph::{Block, BlockData, Graph, Node, Value};
-pub use passes::{PASSES, Pass, optimize};
+pub use passes::{ASSERTIONS, PASSES, Pass, optimize};
 pub use recover::Primitive;
 pub use resume::{Blame, Catch, Mode, Resume, ResumePoint};
 pub use types::{Area, OpInfo, Repr, ShapeId, Target, Test, Type};

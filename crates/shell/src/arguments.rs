@@ -55,7 +55,7 @@ pub struct Engine {
     #[arg(long, value_name = "N")]
     bailout_stress: Option<NonZeroU32>,
     /// Switch off a pass of the optimizer
-    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = unstable::pass_names())]
     disable_pass: Vec<String>,
     /// Print these forms of each function to standard error as it is compiled
     #[arg(long, value_name = "FORMS", value_delimiter = ',')]
@@ -72,6 +72,15 @@ pub struct Engine {
     /// Check the optimizer's work after each pass
     #[arg(long)]
     verify: bool,
+    /// Have optimized code assert the types and ranges that were inferred, and trap if one is wrong
+    #[arg(long)]
+    check_inferences: bool,
+    /// Never optimize the functions of these names
+    #[arg(long, value_name = "FUNCTIONS", value_delimiter = ',')]
+    no_opt: Vec<String>,
+    /// Optimize only the first N times, and name the last function on standard error
+    #[arg(long, value_name = "N")]
+    opt_limit: Option<u32>,
     /// Add the globals `$262` and `$jit`
     #[arg(long)]
     pub test_hooks: bool,
@@ -153,6 +162,9 @@ impl Engine {
             stats: self.stats,
             perf_map: self.perf_map,
             verify: self.verify,
+            check_inferences: self.check_inferences,
+            never_optimized: self.no_opt.clone(),
+            opt_limit: self.opt_limit,
             dump_sink: None,
         }
     }

@@ -1,6 +1,7 @@
-//! Runs one test after another for `cargo xtask test262`, whose `worker.rs` describes the protocol.
+//! Runs one test after another for `cargo xtask test262` and `fuzz`, whose `worker.rs` describes the protocol.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -24,7 +25,7 @@ struct Request {
 struct Response {
     error: Option<Thrown>,
     output: String,
-    optimized: bool,
+    totals: BTreeMap<String, u64>,
 }
 
 #[derive(Serialize)]
@@ -67,7 +68,11 @@ fn respond(arguments: &Arguments, request: &Request) -> Result<Response> {
         name: constructor_name(&runtime, &error).unwrap_or_default(),
         message: error.message(),
     });
-    Ok(Response { error, output: output.take(), optimized: hooks::jit::has_optimized(&runtime)? })
+    Ok(Response {
+        error,
+        output: output.take(),
+        totals: hooks::jit::totals_of(&runtime)?.into_iter().collect(),
+    })
 }
 
 fn run(runtime: &Runtime, request: &Request) -> Result<(), (Phase, Error)> {

@@ -14,7 +14,7 @@ const MODES: [(&str, &[&str]); 6] = [
     ("interp", &["--tier=interp"]),
     ("baseline", &["--tier=baseline", "--eager"]),
     ("default", &[]),
-    ("eager", &["--eager"]),
+    ("eager", &["--eager", "--check-inferences"]),
     ("gc-stress", &["--eager", "--gc-stress=100"]),
     ("bailout-stress", &["--eager", "--bailout-stress=7"]),
 ];
@@ -35,7 +35,7 @@ fn trials(root: &Path, path: PathBuf) -> Vec<Trial> {
         |mode| directive("// modes:").is_none_or(|modes: &str| modes.split_whitespace().any(|it| it == mode));
     let trial = |(mode, flags): (&str, &[&str])| {
         let mut command = Command::new(env!("CARGO_BIN_EXE_colobus"));
-        command.args(["--test-hooks", "--timeout=120", "--include"]).arg(root.join("harness.js"));
+        command.args(["--test-hooks", "--verify", "--timeout=120", "--include"]).arg(root.join("harness.js"));
         command.args(flags).args(directive("// flags:").unwrap_or_default().split_whitespace()).arg(&path);
         command.envs(directive("// env:").and_then(|variable| variable.trim().split_once('=')));
         Trial::test(format!("{} [{mode}]", path.strip_prefix(root).unwrap().display()), || check(command))

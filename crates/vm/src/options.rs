@@ -48,6 +48,12 @@ pub struct JitOptions {
     pub perf_map: bool,
     /// Check each pass and each register allocation, and panic on a fault in the compiler.
     pub verify: bool,
+    /// Have optimized code assert what was inferred.
+    pub check_inferences: bool,
+    /// The names of functions that stay in baseline code.
+    pub never_optimized: Vec<String>,
+    /// How many times the optimizer may run. The last function is named among the dumps.
+    pub opt_limit: Option<u32>,
     /// Takes the dumps in place of standard error.
     pub dump_sink: Option<Arc<Mutex<String>>>,
 }
@@ -64,6 +70,9 @@ impl Default for JitOptions {
             stats: false,
             perf_map: false,
             verify: false,
+            check_inferences: false,
+            never_optimized: Vec::new(),
+            opt_limit: None,
             dump_sink: None,
         }
     }

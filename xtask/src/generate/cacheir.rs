@@ -137,6 +137,8 @@ pub fn outputs() -> Result<Vec<Output>> {
             /// Calls the op's method.
             pub fn dispatch(self, reader: &mut (impl {bounds})) {{ match self {{ {calls} }} }}
 
+            pub fn name(self) -> &'static str {{ match self {{ {names} }} }}
+
             pub(crate) fn print(self, show: &dyn Fn(Field) -> String) -> String {{ match self {{ {printers} }} }}
         }}
 
@@ -144,6 +146,7 @@ pub fn outputs() -> Result<Vec<Output>> {
         variants = each(&rows, |row| format!("{} {{ {} }},", row.name, row.declarations())),
         bounds = families.keys().map(|family| camel(family)).collect::<Vec<_>>().join(" + "),
         calls = each(&rows, |row| format!("{} => reader.{}({}),", row.pattern(), snake(&row.name), row.names())),
+        names = each(&rows, |row| format!("Instr::{0} {{ .. }} => \"{0}\",", row.name)),
         printers = each(&rows, Row::printer),
         writers = each(&rows, Row::writer),
     );

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::worker::Phase;
+use crate::worker::Phase;
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]

@@ -1,7 +1,7 @@
 //! Whether what the engine did is what a test asks for.
 
 use super::front_matter::FrontMatter;
-use super::worker::{Lost, Response, Thrown};
+use crate::worker::{Lost, Response, Thrown};
 
 #[derive(Debug, PartialEq)]
 pub enum Outcome {
@@ -53,13 +53,13 @@ fn async_complaint(output: &str) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::worker::Phase;
     use super::*;
+    use crate::worker::Phase;
 
     fn check(yaml: &str, error: Option<(Phase, &str)>, output: &str) -> String {
         let test = FrontMatter::parse(&format!("/*---\n{yaml}\n---*/")).unwrap();
         let error = error.map(|(phase, name)| Thrown { phase, name: name.into(), message: "oops".into() });
-        complaint(&test, &Response { error, output: output.into(), optimized: false })
+        complaint(&test, &Response { error, output: output.into(), totals: Default::default() })
             .unwrap_or("passed".into())
     }
 

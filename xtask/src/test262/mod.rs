@@ -5,7 +5,6 @@ mod front_matter;
 mod judge;
 mod report;
 mod suite;
-mod worker;
 
 use std::fs;
 use std::num::NonZeroUsize;
@@ -18,11 +17,11 @@ use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::tools;
+use crate::worker::Worker;
 use expectations::Expectations;
 use judge::Outcome;
 use report::{Record, Report};
 use suite::Suite;
-use worker::Worker;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -68,7 +67,7 @@ pub struct Options {
 
 impl Options {
     fn engine_arguments(&self) -> Vec<String> {
-        let mut arguments = vec!["--test-hooks".into(), "--test-worker".into()];
+        let mut arguments = vec!["--test-hooks".into(), "--test-worker".into(), "--verify".into()];
         arguments.extend(self.tier.iter().map(|tier| format!("--tier={tier}")));
         arguments.extend(self.eager.then(|| "--eager".into()));
         arguments.extend(self.gc_stress.map(|period| format!("--gc-stress={period}")));
@@ -142,7 +141,8 @@ fn run_one(suite: &Suite, path: &str, worker: &mut Worker, only_es5: bool) -> Re
     }
     for (index, request) in suite.requests(path, &test).iter().enumerate() {
         let reply = worker.run(request)?;
-        record.optimized |= reply.as_ref().is_ok_and(|response| response.optimized);
+        record.optimized |=
+            reply.as_ref().is_ok_and(|response| response.totals.get("optCompiles") > Some(&0));
         record.outcome = judge::judge(&test, reply);
         if let Outcome::Failed(_, message) = &mut record.outcome {
             if index > 0 {

@@ -9,8 +9,8 @@ use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
 
 use super::front_matter::FrontMatter;
-use super::worker::Request;
 use crate::tools;
+use crate::worker::Request;
 
 const REPOSITORY: &str = "https://github.com/tc39/test262";
 const COMMIT: &str = "be13516fb6441b950ba8a3df97eb34062c186972";

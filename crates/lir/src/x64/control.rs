@@ -3,7 +3,7 @@
 use colobus_abi::value::DOUBLE_HOLE;
 use colobus_abi::{Compare, Types};
 use colobus_masm::*;
-use colobus_mir::{Repr, Test};
+use colobus_mir::{Repr, Test, Type};
 use colobus_vm::compiled::layout;
 
 use super::arithmetic::alu;
@@ -108,6 +108,12 @@ impl Control for Generator<'_> {
     fn guard(&mut self, value: Operand, others: &[Operand], test: Test, sense: bool) {
         let exit = self.exit();
         self.jump_if(test, value, others, !sense, exit);
+    }
+
+    fn assert(&mut self, value: Operand, others: &[Operand], test: Test) {
+        let (unknown, trap) =
+            (Operand { ty: Type { types: Types::ANY, ..value.ty }, ..value }, self.masm.defer(Masm::trap));
+        self.jump_if(test, unknown, others, false, trap);
     }
 
     fn branch(&mut self, value: Operand, others: &[Operand], test: Test) {

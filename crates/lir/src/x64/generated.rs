@@ -95,6 +95,8 @@ pub trait Arithmetic {
 pub trait Control {
     /// Whether the test's outcome is `sense`.
     fn set(&mut self, dst: Gpr, input0: Operand, input1: &[Operand], test: Test, sense: bool);
+    /// Traps unless the test holds.
+    fn assert(&mut self, input0: Operand, input1: &[Operand], test: Test);
     /// Bails out unless the test's outcome is `sense`.
     fn guard(&mut self, input0: Operand, input1: &[Operand], test: Test, sense: bool);
     /// Goes to the first successor if the test holds, and to the second if not.
@@ -218,6 +220,7 @@ pub fn dispatch(
         Op::FloatMinMax { function } => generator.float_min_max(inputs[0].into(), inputs[1].into(), function),
         Op::NumberCall { helper } => generator.number_call(helper),
         Op::Set { test, sense } => generator.set(outputs[0].into(), inputs[0], &inputs[1..], test, sense),
+        Op::Assert { test } => generator.assert(inputs[0], &inputs[1..], test),
         Op::Guard { test, sense } => generator.guard(inputs[0], &inputs[1..], test, sense),
         Op::Branch { test } => generator.branch(inputs[0], &inputs[1..], test),
         Op::Jump {} => generator.jump(),

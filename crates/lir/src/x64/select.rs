@@ -116,6 +116,10 @@ impl Lowering for Lowerer<'_> {
         self.select_test(Op::Guard { test, sense }, test, inputs);
     }
 
+    fn assert(&mut self, inputs: &[Value], test: Test) {
+        self.select_test(Op::Assert { test }, test, inputs);
+    }
+
     fn branch(&mut self, inputs: &[Value], test: Test) {
         self.select_test(Op::Branch { test }, test, inputs);
     }

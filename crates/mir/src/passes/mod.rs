@@ -1,5 +1,6 @@
 //! The passes. Any of them can be left out.
 
+mod assertions;
 mod barriers;
 mod dce;
 mod escape;
@@ -24,10 +25,13 @@ const ESCAPE: Pass = Pass { name: "escape", run: escape::run };
 const LICM: Pass = Pass { name: "licm", run: licm::run };
 const TRUNCATE: Pass = Pass { name: "truncate", run: truncate::run };
 const RANGES: Pass = Pass { name: "ranges", run: ranges::run };
+/// Runs only with `--check-inferences`.
+pub const ASSERTIONS: Pass = Pass { name: "assertions", run: assertions::run };
 const BARRIERS: Pass = Pass { name: "barriers", run: barriers::run };
 
 /// In the order in which they run.
-pub const PASSES: &[Pass] = &[PHIS, GVN, ESCAPE, PHIS, GVN, LICM, GVN, TRUNCATE, GVN, RANGES, DCE, BARRIERS];
+pub const PASSES: &[Pass] =
+    &[PHIS, GVN, ESCAPE, PHIS, GVN, LICM, GVN, TRUNCATE, GVN, ASSERTIONS, RANGES, DCE, BARRIERS];
 
 /// Runs the passes that `is_enabled` picks, and shows the graph to `observe` after each.
 pub fn optimize(

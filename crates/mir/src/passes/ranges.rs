@@ -13,8 +13,8 @@ const MAX_SEARCH: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(super) struct Interval {
-    min: i64,
-    max: i64,
+    pub min: i64,
+    pub max: i64,
 }
 
 impl Interval {
@@ -138,7 +138,7 @@ impl Ranges {
         })
     }
 
-    fn at(&self, graph: &Graph<'_>, value: Value, block: Block) -> Interval {
+    pub fn at(&self, graph: &Graph<'_>, value: Value, block: Block) -> Interval {
         self.comparisons(graph, value, block).fold(self.of(graph, value), |interval, (compare, other)| {
             let (other, all) = (self.of(graph, other), Interval::INT32);
             interval.meet(match compare {

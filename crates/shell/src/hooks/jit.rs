@@ -45,14 +45,12 @@ fn stats(cx: &vm::Cx, _: vm::Args<'_>) -> vm::JsResult<vm::Value> {
 }
 
 pub fn print_stats(realm: &Realm) -> Result<()> {
-    for (name, total) in unstable::enter(realm, |cx| Ok(totals(cx)))? {
+    for (name, total) in totals_of(realm)? {
         eprintln!("{name:<32}{total:>14}");
     }
     Ok(())
 }
 
-pub fn has_optimized(realm: &Realm) -> Result<bool> {
-    unstable::enter(realm, |cx| {
-        Ok(totals(cx).iter().any(|(name, total)| name == "optCompiles" && *total > 0))
-    })
+pub fn totals_of(realm: &Realm) -> Result<Vec<(String, u64)>> {
+    unstable::enter(realm, |cx| Ok(totals(cx)))
 }

@@ -3,6 +3,7 @@
 //! The engine reads one [`Request`] a line from its standard input, as JSON, and answers each with one
 //! [`Response`] on its standard output.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::PathBuf;
@@ -35,8 +36,8 @@ pub struct Response {
     pub error: Option<Thrown>,
     /// What `print` wrote.
     pub output: String,
-    /// Whether any optimized code ran.
-    pub optimized: bool,
+    /// What `$jit.stats()` would give at the end.
+    pub totals: BTreeMap<String, u64>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -166,7 +167,7 @@ mod tests {
                 *crash*) echo "engine panicked" >&2; exit 101;;
                 *hang*) read -r never;;
                 *babble*) echo hello;;
-                *) echo "{\"error\": null, \"output\": \"$count\", \"optimized\": false}";;
+                *) echo "{\"error\": null, \"output\": \"$count\", \"totals\": {}}";;
             esac
         done"#;
 

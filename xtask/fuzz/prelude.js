@@ -1,0 +1,175 @@
+// @ts-nocheck: what this offers is there to be misused.
+// What generated programs call. It prints nothing that the specification leaves to the engine, and what
+// prints goes on working after a program has changed the built-in prototypes.
+
+const { apply, ownKeys, getOwnPropertyDescriptor } = Reflect;
+
+/** The values logged during this call, newest first. */
+let logged = null;
+/** Counts effects, so that one that is lost or repeated shows. */
+let ticks = 0;
+/** @type {(() => void) | null} */
+let armed = null;
+
+/** @param {unknown} value */
+function log(value) {
+  logged = { value, next: logged };
+  return value;
+}
+
+/** @param {unknown} value @param {number} depth @returns {string} */
+function show(value, depth) {
+  if (typeof value === "string") return '"' + value.slice(0, 40) + '"' + value.length;
+  if (typeof value === "bigint") return value + "n";
+  if (typeof value === "function") return "function";
+  if (typeof value !== "object" || value === null) return Object.is(value, -0) ? "-0" : String(value);
+  if (value instanceof Error) return value.name;
+  if (depth === 0 || value === globalThis) return "object";
+  let text = "{";
+  for (let keys = ownKeys(value), n = 0; n < keys.length && n < 12; n++) {
+    const property = getOwnPropertyDescriptor(value, keys[n]);
+    text += String(keys[n]) + ":" + ("value" in property ? show(property.value, depth - 1) : "accessor") + " ";
+  }
+  return text + "}";
+}
+
+/** Runs what is armed. No compiler sees through it, so the change is made under live optimized frames. */
+const trap = new Proxy(function spring() {
+  const upset = armed;
+  armed = null;
+  if (upset) upset();
+  return ticks++ & 3;
+}, {});
+
+/** Calls `subject` a number of times, and prints all that it did. `change` may replace its arguments. */
+function drive(subject, times, change) {
+  for (let n = 0; n < times; n++) {
+    const given = makeArguments(n);
+    let text;
+    try {
+      if (change) change(given, n);
+      text = show(apply(subject, given[4], given), 3);
+    } catch (error) {
+      text = "threw " + show(error, 1);
+    }
+    for (; logged !== null; logged = logged.next) text += " " + show(logged.value, 2);
+    for (let index = 4; index < 7; index++) text += " " + show(given[index], 1);
+    print(text, ticks, show(gi, 1), show(gx, 1), show(gv, 2), show(go, 2), show(ga, 2), show(settings, 1));
+  }
+}
+
+let gi = 1;
+var gx = 0.5;
+let gv = null;
+/** Written only by an upset, so compiled code takes them for constants. */
+var once = 3;
+const settings = { p: 2, q: 1.5, r: { p: 7 }, m: (value) => value };
+const go = { p: 1, q: 2.5, r: "r", w: null };
+const ga = [1, 2, 3, 4];
+const gt = new Int32Array(8);
+const symbol = Symbol("symbol");
+/** Each is a NaN that would read as a pointer or a hole, if it were boxed as it is. */
+const impure = new Float64Array(new Int32Array([1, -1, -1, -1, 0, -0x20000, 1, 0x7ff00000]).buffer);
+
+function Point(p, q) {
+  this.p = p;
+  this.q = q;
+}
+Point.prototype.m = function (value) {
+  return this.p + value;
+};
+Point.prototype.w = 9;
+
+class Base {
+  #hidden = 1;
+  r = 0;
+  constructor(p) {
+    this.p = p;
+  }
+  get q() {
+    return this.#hidden;
+  }
+  set q(value) {
+    this.#hidden = value;
+  }
+  m(value) {
+    return this.#hidden * value;
+  }
+  static has(value) {
+    return #hidden in value;
+  }
+}
+
+class Derived extends Base {
+  constructor(p, w) {
+    super(p);
+    this.w = w;
+  }
+  m(value) {
+    return super.m(value) - 1;
+  }
+}
+
+const accessors = {
+  get p() {
+    return trap() + this.r;
+  },
+  set p(value) {
+    ticks++;
+    this.r = value | 0;
+  },
+  m: Math.abs,
+  r: 1,
+};
+
+const counting = {
+  get: (target, key) => (ticks++, target[key]),
+  set: (target, key, value) => (ticks++, Reflect.set(target, key, value)),
+  has: (target, key) => (ticks++, key in target),
+};
+
+function first(value) {
+  return value;
+}
+function sum(left, right) {
+  return left + right;
+}
+function pair(p, q) {
+  return { p, q };
+}
+function fail(value) {
+  throw value;
+}
+function pick() {
+  return arguments[arguments.length - 1];
+}
+function forward() {
+  return sum.apply(this, arguments);
+}
+function receiver() {
+  "use strict";
+  return this;
+}
+function dictionary(p) {
+  const object = { w: 0, p, q: p, r: p, m: first };
+  delete object.w;
+  return object;
+}
+/** An object of one of many shapes. */
+function shaped(n) {
+  return { ["k" + (n & 15)]: 0, p: n, q: n / 2, m: first };
+}
+/** Keeps strings that are joined in loops from growing without bound. */
+function clip(value) {
+  return typeof value === "string" && value.length > 40 ? value.slice(-20) : value;
+}
+/** Engines word their errors differently. */
+function caught(error) {
+  return error instanceof Error ? error.name : error;
+}
+function detach(view) {
+  if (!view.buffer.detached) view.buffer.transfer();
+}
+/** What `f` and `inner` are where a program has not bound them. */
+var f = first;
+var inner = sum;
