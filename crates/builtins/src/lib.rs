@@ -33,7 +33,7 @@ mod symbol;
 mod typed_array;
 mod weak;
 
-use colobus_vm::{Blueprint, Intrinsic, Library};
+use colobus_vm::{Blueprint, Codec, Intrinsic, Library};
 
 pub use buffer::wait::{Waiting, discard_waits, park, poll_waits, thread_waker};
 pub use collection::Table;
@@ -42,7 +42,9 @@ pub use weak::end_turn;
 pub use weak::reference::release_targets;
 
 pub static LIBRARY: Library =
-    Library { blueprint, reg_exp_literal: regexp::literal, parse_json: json::parse };
+    Library { blueprint, reg_exp_literal: regexp::literal, parse_json: json::parse, codecs: &[CODECS], register_symbol: symbol::register };
+
+pub const CODECS: &[Codec] = &[Codec::of::<regexp::Pattern>(), Codec::of::<weak::reference::Reference>()];
 
 fn blueprint(intrinsic: Intrinsic) -> &'static Blueprint {
     match intrinsic {

@@ -92,8 +92,12 @@ fn symbol_for(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let symbol = Symbol::new(cx, SymbolKind::Registered, Some(description));
     // Only a major collection can then free it, so only that sweeps the registry.
     Value::from(symbol).as_cell().inspect(|&cell| cx.heap.tenure(cell));
-    registry.0.borrow_mut().insert(identity, symbol);
+    register(cx, symbol);
     Ok(symbol.into())
+}
+
+pub fn register(cx: &Cx, symbol: Symbol) {
+    cx.extension::<Registry>().0.borrow_mut().insert(description(symbol).bits(), symbol);
 }
 
 /// <https://tc39.es/ecma262/#sec-symbol.keyfor>

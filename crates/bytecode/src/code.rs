@@ -136,3 +136,10 @@ impl Code {
         Reg((index as isize - self.frame_words() as isize) as i16)
     }
 }
+
+colobus_persist::persist!(enum Constant { Special(it), Number(it), String(it), BigInt { radix, digits }, Symbol(it), SpreadCall, Function(it), List(it) });
+colobus_persist::persist!(enum WellKnownSymbol { Iterator, AsyncIterator });
+colobus_persist::persist!(struct Handler { start, end, target });
+colobus_persist::persist!(struct Position { pc, offset, subject });
+colobus_persist::persist!(struct ResumePoint { pc, dst, saved });
+colobus_persist::persist!(struct Code { units, parameter_count, local_count, initialized, constants, ic_sites, handlers, positions, resume_points, most_saved, eval_sites });

@@ -130,3 +130,7 @@ pub fn compile_module(source: Arc<Source>, stack_limit: usize) -> Outcome<(Arc<F
     let (function, module) = top_level(source, Goal::Module, None, false, stack_limit)?;
     Ok((function, module.expect("the goal was a module")))
 }
+
+colobus_persist::persist!(struct Origin { is_self_hosted, globals });
+colobus_persist::persist!(struct Surroundings { origin, names, enclosure, has_fields });
+colobus_persist::persist!(struct EvalSite { context, around });

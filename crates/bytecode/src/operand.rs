@@ -179,3 +179,5 @@ impl crate::Instr<'_> {
         found
     }
 }
+
+colobus_persist::persist!(struct Reg { 0 });

@@ -15,6 +15,7 @@ use crate::declarations::Description;
 use crate::engine::Adopted;
 use crate::error::Cause;
 use crate::function::{HOST_FUNCTION, call_closure};
+use crate::snapshot::Binding;
 use crate::{Error, Export, FromJs, Function, HostFn, IntoJs, Object, Realm, Result, Value};
 
 /// A Rust type that scripts see as a class. [`macro@crate::class`] implements it.
@@ -63,7 +64,8 @@ impl<T: Class> Instance<T> {
                 return Err(vm::type_error!(cx, "The object is not a new {}", T::NAME));
             }
             cx.heap.note_external(size_of::<T>());
-            Ok(object.set_field(cx, 0, vm::Value::cell(cx.new_payload(|| State(adopted, size_of::<T>())))))
+            object.set_field(cx, 0, vm::Value::cell(cx.new_payload(|| State(adopted, size_of::<T>()))));
+            Ok(())
         })?;
         Ok(Instance { object, state })
     }
@@ -137,18 +139,23 @@ impl<T: Class> Export for T {
 pub(crate) struct Prototypes(RefCell<HashMap<TypeId, Handle>>);
 
 impl Prototypes {
-    fn table<T: 'static>(&self, cx: &Cx) -> (WeakTable, WeakKey) {
+    fn table(&self, cx: &Cx, class: TypeId) -> (WeakTable, WeakKey) {
         let mut tables = self.0.borrow_mut();
         let table =
-            tables.entry(TypeId::of::<T>()).or_insert_with(|| Handle::new(cx, WeakTable::new(cx).into()));
+            tables.entry(class).or_insert_with(|| Handle::new(cx, WeakTable::new(cx).into()));
         let found =
             table.get(cx).and_then(WeakTable::from_value).zip(WeakKey::new(cx.realm().global(cx).into()));
         found.expect("the handle is of a table, and the global is an object")
     }
 
+    pub fn insert(&self, cx: &Cx, class: TypeId, prototype: vm::Value) -> JsResult<()> {
+        let (table, key) = self.table(cx, class);
+        table.insert(cx, key, prototype)
+    }
+
     fn find<T: 'static>(&self, realm: &Realm) -> Result<Option<Value>> {
         realm.attempt(|cx| {
-            let (table, key) = self.table::<T>(cx);
+            let (table, key) = self.table(cx, TypeId::of::<T>());
             Ok(table.get(key).map(|prototype| realm.root(cx, prototype)))
         })
     }
@@ -156,6 +163,7 @@ impl Prototypes {
 
 /// A class that is being put together.
 pub struct Members {
+    name: &'static str,
     prototype: Object,
     constructor: Option<Function>,
     statics: Vec<(&'static str, Function)>,
@@ -200,27 +208,23 @@ impl Members {
             .find::<T>(realm)?
             .map_or_else(|| Object::new(realm), |known| Ok(Object(known)))?;
         let mut members =
-            Members { prototype, constructor: None, statics: Vec::new(), declarations: Vec::new() };
+            Members { name: T::NAME, prototype, constructor: None, statics: Vec::new(), declarations: Vec::new() };
         T::describe(&mut members)?;
-        let Members { prototype, constructor, statics, mut declarations } = members;
+        let Members { prototype, constructor, statics, mut declarations, .. } = members;
         let constructor = constructor.map(Ok).unwrap_or_else(|| {
             declarations.insert(0, "private constructor();".into());
             let refuse =
                 || Err::<(), _>(Error::named("TypeError", format_args!("{} has no constructor", T::NAME)));
-            Function::host(realm, &CONSTRUCTOR, "", crate::Sendable(refuse))
-        })?;
-        define(&constructor, "name", &T::NAME.into_js(realm)?, |name| {
-            Descriptor::data(name, Attributes::CONFIGURABLE)
+            Function::host(realm, &CONSTRUCTOR, T::NAME, crate::Sendable(refuse))
         })?;
         define(&constructor, "prototype", &prototype, |prototype| {
             Descriptor::data(prototype, Attributes::empty())
         })?;
         define(&prototype, "constructor", &constructor, hidden)?;
         statics.iter().try_for_each(|(name, function)| define(&constructor, name, function, hidden))?;
-        prototype.with(|cx, prototype| {
-            let (table, key) = engine.prototypes.table::<T>(cx);
-            table.insert(cx, key, prototype)
-        })?;
+        let class = TypeId::of::<T>();
+        prototype.with(|cx, prototype| engine.prototypes.insert(cx, class, prototype))?;
+        engine.note_binding(|| Binding { name: format!("class {}", T::NAME), object: prototype.0.clone(), class: Some(class) });
         Ok(Built { prototype, constructor, declarations })
     }
 
@@ -241,7 +245,7 @@ impl Members {
     ) -> Result<()> {
         self.declarations
             .push(Description { name: "constructor", ..description }.declare_without_result::<P, F>(""));
-        self.constructor = Some(Function::host(self.prototype.realm(), &CONSTRUCTOR, "", function)?);
+        self.constructor = Some(Function::host(self.prototype.realm(), &CONSTRUCTOR, self.name, function)?);
         Ok(())
     }
 

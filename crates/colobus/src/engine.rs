@@ -13,16 +13,20 @@ use std::rc::{Rc, Weak};
 use colobus_vm::{self as vm, Cx, Termination};
 
 use crate::class::Prototypes;
+use crate::snapshot::Binding;
 use crate::events::Events;
 use crate::thrown::ThrownValues;
 use crate::watchdog::Watchdog;
 use crate::{Builder, Error, Realm, Result};
 
-pub(crate) type RejectionHook = Rc<dyn Fn(Error) -> Result<()>>;
+pub(crate) type RejectionHook = Rc<Adopted<Box<dyn Fn(Error) -> Result<()>>>>;
 
 /// A clone is held by each thing that must stay on this thread, and that the runtime could reach or be
 /// reached from.
 pub(crate) type Tether = Rc<()>;
+
+/// An idle heap is compacted once half its size, or half of this, has been allocated.
+const IDLE_COMPACTION_BYTES: usize = 64 << 20;
 
 type Graveyard = Rc<RefCell<Vec<Box<dyn Any>>>>;
 
@@ -36,10 +40,14 @@ pub(crate) struct Engine {
     /// What a host function panicked with, while JavaScript's frames are being left.
     panic: Cell<Option<Box<dyn Any + Send>>>,
     graveyard: Graveyard,
+    /// If the heap is compacted when idle, the bytes that had been allocated when it last was.
+    compacted_at: Option<Cell<u64>>,
     pub thrown: ThrownValues,
     pub on_rejection: RefCell<Option<RejectionHook>>,
     pub events: Events,
     pub prototypes: Prototypes,
+    /// While the host equips a runtime for a snapshot, what it has made.
+    pub bindings: RefCell<Option<Vec<Binding>>>,
     pub tether: Tether,
 }
 
@@ -48,6 +56,7 @@ impl Engine {
         let cx = Cx::new(&builder.options, &colobus_web::LIBRARY)?;
         #[cfg(all(feature = "jit", target_arch = "x86_64", unix))]
         colobus_jit::install(&cx)?;
+        colobus_web::console::set_sink(&cx, Rc::new(crate::globals::print));
         let watchdog = builder.time_limit.map(|limit| Watchdog::start(limit, cx.interrupt_handle()));
         Ok(Rc::new(Engine {
             watchdog: watchdog.transpose()?,
@@ -56,10 +65,12 @@ impl Engine {
             is_locked: Rc::default(),
             panic: Cell::new(None),
             graveyard: Graveyard::default(),
+            compacted_at: builder.compacts_when_idle.then(Cell::default),
             thrown: ThrownValues::default(),
             on_rejection: RefCell::default(),
             events: Events::default(),
             prototypes: Prototypes::default(),
+            bindings: RefCell::default(),
             tether: Tether::default(),
         }))
     }
@@ -88,6 +99,21 @@ impl Engine {
         drop(entry);
         self.drop_dead();
         self.panic.take().map_or(result, |panic| std::panic::resume_unwind(panic))
+    }
+
+    pub fn note_binding(&self, binding: impl FnOnce() -> Binding) {
+        if let Some(bindings) = &mut *self.bindings.borrow_mut() {
+            bindings.push(binding());
+        }
+    }
+
+    /// The host is about to wait for long.
+    pub fn rest(&self) {
+        let (allocated, worthwhile) = (self.cx.heap.stats().allocated_bytes, self.cx.heap.old_bytes().max(IDLE_COMPACTION_BYTES));
+        if let Some(last) = self.compacted_at.as_ref().filter(|last| allocated - last.get() >= worthwhile as u64 / 2) {
+            self.cx.compact();
+            last.set(self.cx.heap.stats().allocated_bytes);
+        }
     }
 
     pub fn lock(&self) -> Lock {

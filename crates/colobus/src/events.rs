@@ -7,7 +7,7 @@ use std::cell::{Cell, RefCell};
 use std::pin::Pin;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{Context, Poll, Wake, Waker};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use colobus_builtins::Waiting;
 use colobus_vm::Cx;
@@ -17,6 +17,8 @@ use futures_util::stream::{FuturesUnordered, StreamExt};
 
 use crate::engine::Engine;
 use crate::{Error, Realm, Result, Runtime};
+
+const LONG_WAIT: Duration = Duration::from_millis(500);
 
 type Task = Pin<Box<dyn Future<Output = Result<()>>>>;
 
@@ -141,7 +143,12 @@ impl Realm {
             loop {
                 match (result(matches!(activity, Activity::Idle)), activity) {
                     (Some(result), _) => return result,
-                    (None, Activity::Waiting(deadline)) => colobus_builtins::park(cx, deadline),
+                    (None, Activity::Waiting(deadline)) => {
+                        if deadline.is_none_or(|deadline| deadline > Instant::now() + LONG_WAIT) {
+                            engine.rest();
+                        }
+                        colobus_builtins::park(cx, deadline)
+                    }
                     (None, _) => cx.poll(),
                 }
                 .map_err(|thrown| self.caught(cx, thrown))?;

@@ -8,6 +8,7 @@ use colobus_vm::{
 };
 
 use crate::engine::{Adopted, Engine};
+use crate::snapshot::Binding;
 use crate::value::subtype;
 use crate::{Call, FromJs, HostFn, IntoArgs, IntoJs, Object, Realm, Result, Value};
 
@@ -66,6 +67,7 @@ impl Function {
             }
             Ok(function.into())
         })?;
+        engine.note_binding(|| Binding { name: format!("function {name}"), object: function.clone(), class: None });
         Ok(Function(Object(function)))
     }
 }

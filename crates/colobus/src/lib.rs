@@ -32,6 +32,7 @@ mod realm;
 mod runtime;
 mod serde;
 mod signature;
+mod snapshot;
 mod thrown;
 #[cfg(feature = "unstable")]
 #[doc(hidden)]
@@ -100,6 +101,7 @@ pub use self::realm::{Realm, Script};
 pub use self::runtime::{Builder, InterruptHandle, Runtime};
 pub use self::serde::Serde;
 pub use self::signature::{Call, HostFn, IntoArgs, Parameter, Rest, Sendable, This};
+pub use self::snapshot::Snapshot;
 pub use self::value::{Object, Value};
 
 #[cfg(doctest)]

@@ -31,7 +31,10 @@ impl Realm {
 
     /// Checks a script's syntax, and readies it to run. `name` appears in stack traces.
     pub fn compile(&self, name: &str, code: &str) -> Result<Script> {
-        let source = Arc::new(Source::new(name.into(), code.into()));
+        self.compile_source(Arc::new(Source::new(name.into(), code.into())))
+    }
+
+    pub(crate) fn compile_source(&self, source: Arc<Source>) -> Result<Script> {
         let function = self.attempt(|cx| cx.compile_script(source))?;
         Ok(Script { realm: self.clone(), function })
     }

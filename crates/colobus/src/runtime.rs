@@ -42,8 +42,7 @@ impl Runtime {
     /// Calls `hook` for each promise that is still rejected with no handler once the pending jobs have run.
     /// An error that it returns becomes the result of the call that ran them.
     pub fn on_unhandled_rejection(&self, hook: impl Fn(Error) -> Result<()> + 'static) {
-        let hook = self.engine.adopt(hook, false);
-        self.engine.on_rejection.replace(Some(Rc::new(move |error| hook(error))));
+        self.engine.on_rejection.replace(Some(Rc::new(self.engine.adopt(Box::new(hook), false))));
     }
 
     /// Whether hot functions become machine code. They do not without the `jit` feature, on a processor
@@ -58,6 +57,22 @@ impl Runtime {
             cx.collect(Collection::Major);
             Ok(())
         })
+    }
+
+    /// Collects garbage, moves what is left together, and gives the memory that this frees back to the system.
+    /// It takes a few times as long as a collection, so it suits a runtime that will now be idle.
+    pub fn compact(&self) -> Result<()> {
+        if self.engine.is_running() {
+            return Err(Error::misuse("The heap cannot be compacted while the runtime is running"));
+        }
+        self.realm.attempt(|cx| {
+            cx.compact();
+            Ok(())
+        })
+    }
+
+    pub(crate) fn start(engine: Rc<Engine>, realm: Option<Realm>) -> Result<Runtime> {
+        Ok(Runtime { realm: realm.map_or_else(|| engine.new_realm(), Ok)?, engine })
     }
 }
 
@@ -74,6 +89,7 @@ impl Deref for Runtime {
 pub struct Builder {
     pub(crate) options: vm::Options,
     pub(crate) time_limit: Option<Duration>,
+    pub(crate) compacts_when_idle: bool,
 }
 
 impl Builder {
@@ -95,11 +111,15 @@ impl Builder {
         self
     }
 
+    /// Has the runtime [compact](Runtime::compact) its heap when it is about to block for long, if it has
+    /// allocated much since it last did.
+    pub fn compact_when_idle(self) -> Builder {
+        Builder { compacts_when_idle: true, ..self }
+    }
+
     /// Makes the runtime. It fails only if the system has no memory or threads to give.
     pub fn build(&self) -> Result<Runtime> {
-        let engine = Engine::new(self)?;
-        colobus_web::console::set_sink(&engine.cx, Rc::new(crate::globals::print));
-        Ok(Runtime { realm: engine.new_realm()?, engine })
+        Runtime::start(Engine::new(self)?, None)
     }
 }
 

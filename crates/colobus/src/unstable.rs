@@ -35,3 +35,12 @@ pub fn pass_names() -> Vec<&'static str> {
     #[cfg(not(all(feature = "jit", target_arch = "x86_64", unix)))]
     Vec::new()
 }
+
+/// Tells the runtime that the host is about to wait for long.
+pub fn rest(realm: &Realm) -> Result<()> {
+    let engine = realm.engine()?;
+    realm.enter(|_| {
+        engine.rest();
+        Ok(())
+    })
+}

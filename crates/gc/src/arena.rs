@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use memmap2::{MmapMut, MmapOptions};
 
-use crate::size_class;
+use crate::{CellPtr, size_class};
 
 pub(crate) const ARENA_BYTES: usize = 32 << 10;
 const BITMAP_WORDS: usize = ARENA_BYTES / 8 / 64;
@@ -121,14 +121,40 @@ impl Region {
         Some(from..end.min((index * 64 + word.trailing_zeros() as usize) * 8))
     }
 
+    pub fn marked_cells(&self, arena: usize) -> impl Iterator<Item = CellPtr> {
+        self.marks_of(arena).iter().enumerate().flat_map(move |(index, word)| {
+            let remaining = std::iter::successors(Some(word.get()), |&bits| Some(bits & bits.wrapping_sub(1)));
+            let offsets = remaining.take_while(|&bits| bits != 0).map(move |bits| (index * 64 + bits.trailing_zeros() as usize) * 8);
+            // SAFETY: a marked cell is alive and initialized.
+            offsets.map(move |offset| unsafe { CellPtr::from_raw((self.start_of(arena) + offset) as *const _) })
+        })
+    }
+
     /// Gives a free arena's pages back to the system.
     pub fn release(&self, arena: usize) {
-        #[cfg(unix)]
-        // SAFETY: nothing points into a free arena, and its contents are never read before a write.
+        self.release_pages(arena * ARENA_BYTES..(arena + 1) * ARENA_BYTES);
+    }
+
+    /// Gives back the pages of an arena that have no marked cell of `size` bytes in them.
+    pub fn release_gaps(&self, arena: usize, size: usize) {
+        let runs = std::iter::successors(self.free_run(arena, size, 0), |run| self.free_run(arena, size, run.end));
+        runs.for_each(|run| self.release_pages(arena * ARENA_BYTES + run.start..arena * ARENA_BYTES + run.end));
+    }
+
+    /// Gives back the whole pages among some offsets that hold no live cell.
+    #[cfg(unix)]
+    fn release_pages(&self, offsets: Range<usize>) {
+        // SAFETY: nothing points into free memory, and it is never read before a write.
         unsafe {
-            // A refusal only means that the pages stay.
-            let advice = memmap2::UncheckedAdvice::DontNeed;
-            self.mapping.unchecked_advise_range(advice, arena * ARENA_BYTES, ARENA_BYTES).ok();
+            let page = libc::sysconf(libc::_SC_PAGESIZE) as usize;
+            let (start, end) = (offsets.start.next_multiple_of(page), offsets.end / page * page);
+            if start < end {
+                // A refusal only means that the pages stay.
+                self.mapping.unchecked_advise_range(memmap2::UncheckedAdvice::DontNeed, start, end - start).ok();
+            }
         }
     }
+
+    #[cfg(not(unix))]
+    fn release_pages(&self, _: Range<usize>) {}
 }

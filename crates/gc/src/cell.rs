@@ -4,6 +4,8 @@ use std::cell::{Cell, Ref, RefCell, RefMut};
 use std::ops::Deref;
 use std::ptr::NonNull;
 
+use colobus_persist::{Persist, Reader, Writer};
+
 use crate::{Heap, Trace, Tracer};
 
 /// What the write barrier must do for a cell.
@@ -198,5 +200,38 @@ impl<T> Guarded<T> {
 impl<T: Trace> Trace for Guarded<T> {
     fn trace(&self, tracer: &mut Tracer<'_>) {
         self.0.trace(tracer);
+    }
+}
+
+impl<T> Persist for Gc<T> {
+    fn save(&self, out: &mut Writer) {
+        let number = out.cell_number(self.address());
+        out.write(&number);
+    }
+
+    fn load(input: &mut Reader<'_>) -> Self {
+        let number: u32 = input.read();
+        // SAFETY: whoever reads an image has allocated its cells, each for the type that was saved.
+        unsafe { Gc::from_raw(input.cells[number as usize - 1] as *const T) }
+    }
+}
+
+impl<T: Persist + Copy> Persist for Field<T> {
+    fn save(&self, out: &mut Writer) {
+        out.write(&self.0);
+    }
+
+    fn load(input: &mut Reader<'_>) -> Self {
+        Field(input.read())
+    }
+}
+
+impl<T: Persist> Persist for Guarded<T> {
+    fn save(&self, out: &mut Writer) {
+        out.write(&self.0);
+    }
+
+    fn load(input: &mut Reader<'_>) -> Self {
+        Guarded(input.read())
     }
 }

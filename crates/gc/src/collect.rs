@@ -36,16 +36,8 @@ impl Heap {
     pub fn collect(&self, client: &impl Client, collection: Collection) {
         let started = Instant::now();
         self.retire_runs();
-        let mut roots = Vec::new();
-        {
-            let books = self.books.borrow();
-            let mut consider = |word: usize| self.find_cells(&books, word, &mut roots);
-            stack::scan(client.machine_stack_base(), &mut consider);
-            client.conservative_roots().iter().copied().for_each(consider);
-        }
-
-        let mut tracer =
-            Tracer { heap: self, collection, pending: Vec::new(), ephemerons: Vec::new(), external_bytes: 0 };
+        let roots = self.scan_stacks(client);
+        let mut tracer = Tracer::new(self, collection);
         let remembered = self.remembered.take();
         let old_bytes = self.old_bytes();
         match collection {
@@ -72,8 +64,17 @@ impl Heap {
         stats.longest_pause = stats.longest_pause.max(pause);
     }
 
+    /// The cells that words on the stacks may point at.
+    pub(crate) fn scan_stacks(&self, client: &impl Client) -> Vec<CellPtr> {
+        let (books, mut roots) = (self.books.borrow(), Vec::new());
+        let mut consider = |word: usize| self.find_cells(&books, word, &mut roots);
+        stack::scan(client.machine_stack_base(), &mut consider);
+        client.conservative_roots().iter().copied().for_each(consider);
+        roots
+    }
+
     /// Gives back the unused part of each run, so that watermarks are exact.
-    fn retire_runs(&self) {
+    pub(crate) fn retire_runs(&self) {
         let books = &mut *self.books.borrow_mut();
         for (run, class) in self.runs.iter().zip(&mut books.classes) {
             let unused = run.end.take() - run.cursor.take();
@@ -157,14 +158,7 @@ impl Heap {
         {
             return;
         }
-        let small =
-            books.arenas.iter().enumerate().filter_map(|(index, arena)| Some((index, arena.cell_size()?)));
-        let small = small
-            .flat_map(|(index, size)| self.cells_of(index, size))
-            .filter(|&cell| self.region.is_marked(cell));
-        // SAFETY: a marked cell is alive and initialized.
-        let small = small.map(|cell| unsafe { CellPtr::from_raw(cell as *const _) });
-        for cell in small.chain(books.large.marked()) {
+        self.for_each_marked(|cell| {
             client.trace_cell(cell, tracer);
             if let Some(missed) = tracer.pending.first() {
                 panic!(
@@ -173,7 +167,13 @@ impl Heap {
                     missed.id.get()
                 );
             }
-        }
+        });
+    }
+
+    pub(crate) fn for_each_marked(&self, visit: impl FnMut(CellPtr)) {
+        let books = self.books.borrow();
+        let used = (0..books.arenas.len()).filter(|&index| books.arenas[index].class.is_some());
+        used.flat_map(|index| self.region.marked_cells(index)).chain(books.large.marked()).for_each(visit);
     }
 
     fn cells_of(&self, arena: usize, size: usize) -> impl Iterator<Item = usize> + use<> {
@@ -195,7 +195,7 @@ impl Heap {
     }
 
     /// Sorts the arenas that were allocated in by how full they now are.
-    fn sweep(&self) {
+    pub(crate) fn sweep(&self) {
         let books = &mut *self.books.borrow_mut();
         for index in std::mem::take(&mut books.young) {
             let arena = &mut books.arenas[index as usize];

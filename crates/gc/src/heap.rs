@@ -254,6 +254,23 @@ impl Heap {
         }
     }
 
+    /// Makes a new cell old without tracing it.
+    ///
+    /// # Safety
+    /// Every cell that it points at is old by the next collection.
+    pub unsafe fn make_old(&self, cell: CellPtr) {
+        self.mark(cell.address());
+        cell.state.set(if self.region.contains(cell.address()) { State::Old } else { State::OldLarge });
+    }
+
+    /// The bytes that a cell has, which may be more than it asked for.
+    pub fn size_of(&self, cell: CellPtr) -> usize {
+        if !self.region.contains(cell.address()) {
+            return large::prefix(cell.address()).size;
+        }
+        self.books.borrow().arenas[self.region.arena_of(cell.address())].cell_size().expect("the cell is alive")
+    }
+
     /// Returns whether the cell was unmarked.
     #[inline]
     pub(crate) fn mark(&self, cell: usize) -> bool {

@@ -30,7 +30,7 @@ struct Anchor {
 
 #[repr(C)]
 pub(crate) struct Prefix {
-    size: usize,
+    pub size: usize,
     anchor: usize,
     /// Where the cell is in the remembered set, while it is there.
     pub remembered_at: Cell<usize>,

@@ -14,6 +14,7 @@
 mod arena;
 mod cell;
 mod collect;
+mod compact;
 mod heap;
 mod large;
 pub mod size_class;
@@ -24,6 +25,7 @@ mod tuning;
 pub use arena::FIRST_CELL_ID;
 pub use cell::{CellPtr, Field, Gc, Guarded, Header, State};
 pub use collect::{Client, Collection};
+pub use compact::Relocatable;
 pub use heap::{Config, Heap, Run, Stats};
 pub use large::{CARD_SHIFT, CARDS_OFFSET};
 pub use stack::{stack_pointer, thread_stack_floor};

@@ -19,6 +19,14 @@ pub struct Tracer<'a> {
     /// Keys that were not yet marked, and the values that depend on them.
     pub(crate) ephemerons: Vec<(CellPtr, CellPtr)>,
     pub(crate) external_bytes: usize,
+    /// Marking is over, and whatever is visited or asked about is to stay where it is.
+    pub(crate) is_pinning: bool,
+}
+
+impl<'a> Tracer<'a> {
+    pub(crate) fn new(heap: &'a Heap, collection: Collection) -> Self {
+        Tracer { heap, collection, pending: Vec::new(), ephemerons: Vec::new(), external_bytes: 0, is_pinning: false }
+    }
 }
 
 impl Tracer<'_> {
@@ -41,6 +49,9 @@ impl Tracer<'_> {
     /// Whether a cell has been found alive so far. In a minor collection, every old cell has.
     #[inline]
     pub fn is_live(&self, cell: CellPtr) -> bool {
+        if self.is_pinning {
+            self.heap.mark(cell.address());
+        }
         self.heap.is_marked(cell.address())
     }
 

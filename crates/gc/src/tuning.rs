@@ -16,6 +16,9 @@ pub const MIN_OLD_GROWTH: usize = 24 * MB;
 /// An arena fuller than this has runs too short to be worth allocating in.
 pub const REUSE_BELOW_PERCENT: usize = 70;
 
+/// Compaction empties the arenas that are less full than this, which is at most the above.
+pub const COMPACT_BELOW_PERCENT: usize = 70;
+
 /// In stress mode, the minor collections between major ones, plus one for each this many old bytes.
 pub const STRESS_MAJOR_PERIOD: u64 = 16;
 pub const STRESS_BYTES_PER_PERIOD: usize = 16 << 10;

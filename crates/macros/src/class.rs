@@ -34,6 +34,8 @@ pub fn expand(mut block: ItemImpl) -> syn::Result<TokenStream> {
             const NAME: &'static str = #name;
             const DOC: &'static str = #doc;
 
+            // A clash of borrows across an `await` is thrown as an error.
+            #[allow(clippy::await_holding_refcell_ref)]
             fn describe(members: &mut ::colobus::__private::Members) -> ::colobus::Result<()> {
                 #(#members?;)*
                 Ok(())

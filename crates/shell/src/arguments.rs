@@ -29,6 +29,13 @@ pub struct Arguments {
     #[arg(short = 'I', long, value_name = "FILE")]
     pub include: Vec<PathBuf>,
 
+    /// Run the scripts, and save the state that they leave
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["snapshot", "module", "print"], help_heading = "Snapshots")]
+    pub snapshot_out: Option<PathBuf>,
+    /// Start from a saved state
+    #[arg(long, value_name = "FILE", help_heading = "Snapshots")]
+    pub snapshot: Option<PathBuf>,
+
     /// Stop after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Limits")]
     pub timeout: Option<Duration>,
@@ -128,7 +135,7 @@ impl Arguments {
     }
 
     pub fn builder(&self) -> Builder {
-        let mut builder = Runtime::builder();
+        let mut builder = Runtime::builder().compact_when_idle();
         if let Some(megabytes) = self.max_heap {
             builder = builder.heap_limit((megabytes.get() as usize).saturating_mul(1 << 20));
         }

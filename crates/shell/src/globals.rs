@@ -6,13 +6,12 @@ use std::io::{self, Write};
 
 use colobus::{Bytes, Error, Global, Level, Object, Rest, Result, Runtime, Value};
 
-pub fn install(runtime: &Runtime, arguments: &[String]) -> Result<()> {
+pub fn install(runtime: &Runtime) -> Result<()> {
     runtime.install(Global::ALL)?;
     runtime.on_console(|level, line| {
         if level < Level::Warn { write_line(line) } else { Ok(writeln!(io::stderr(), "{line}")?) }
     });
     runtime.define("print", |values| write_line(&joined(values)?))?;
-    runtime.set("scriptArgs", arguments)?;
 
     let system = Object::new(runtime)?;
     system.define("env", || {

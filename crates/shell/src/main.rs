@@ -13,7 +13,7 @@ use std::io::IsTerminal;
 use std::process::ExitCode;
 
 use clap::Parser;
-use colobus::Result;
+use colobus::{Builder, Error, Result, Runtime};
 
 use arguments::Arguments;
 use program::Program;
@@ -25,7 +25,8 @@ fn main() -> ExitCode {
     if arguments.engine.test_worker {
         return report::finish(&arguments, test_worker::serve(&arguments).map_err(Into::into));
     }
-    match Program::read(&arguments, !arguments.has_program() && std::io::stdin().is_terminal()) {
+    let is_interactive = !arguments.has_program() && arguments.snapshot_out.is_none() && std::io::stdin().is_terminal();
+    match Program::read(&arguments, is_interactive) {
         Ok(program) => report::finish(&arguments, run(&arguments, &program)),
         Err(message) => {
             eprintln!("colobus: {message}");
@@ -34,11 +35,26 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(arguments: &Arguments, program: &Program) -> Result<()> {
-    let runtime = arguments.builder().build()?;
+/// What every runtime of the shell has.
+fn equip(runtime: &Runtime) -> Result<()> {
     runtime.on_unhandled_rejection(Err);
     runtime.set_module_loader(modules::Files::default());
-    globals::install(&runtime, &program.arguments)?;
+    globals::install(runtime)
+}
+
+fn run(arguments: &Arguments, program: &Program) -> Result<()> {
+    let builder = arguments.builder();
+    // Set-up scripts run before there is a runtime to interrupt.
+    let limited = || arguments.timeout.into_iter().fold(builder.clone(), Builder::time_limit);
+    let runtime = match (&arguments.snapshot_out, &program.snapshot) {
+        (Some(path), _) => {
+            let snapshot = limited().snapshot(equip, &program.scripts())?;
+            return snapshot.save(path).map_err(|error| Error::new(format!("cannot write {}: {}", path.display(), error.message())));
+        }
+        (None, Some(snapshot)) => limited().restore(snapshot, equip)?,
+        (None, None) => builder.build().and_then(|runtime| equip(&runtime).map(|()| runtime))?,
+    };
+    runtime.set("scriptArgs", &program.arguments[..])?;
     if arguments.engine.test_hooks {
         hooks::install(&runtime)?;
     }
@@ -56,5 +72,7 @@ fn run(arguments: &Arguments, program: &Program) -> Result<()> {
     if arguments.engine.stats {
         hooks::jit::print_stats(&runtime)?;
     }
+    // The process is about to end, which frees the heap sooner.
+    std::mem::forget(runtime);
     result
 }

@@ -3,12 +3,13 @@
 use std::path::Path;
 use std::{fs, io};
 
-use colobus::{Error, Module, Realm, Result, Script, Value};
+use colobus::{Error, Module, Realm, Result, Script, Snapshot, Value};
 
 use crate::arguments::Arguments;
 use crate::modules;
 
 pub struct Program {
+    pub snapshot: Option<Snapshot>,
     includes: Vec<Code>,
     /// `None` if there is to be a prompt.
     main: Option<Code>,
@@ -69,6 +70,7 @@ impl Program {
         };
         let is_module = arguments.module || main.as_ref().is_some_and(|main| main.name.ends_with(".mjs"));
         Ok(Program {
+            snapshot: arguments.snapshot.as_deref().map(read_snapshot).transpose()?,
             includes,
             main,
             is_module,
@@ -76,9 +78,20 @@ impl Program {
         })
     }
 
+    /// The name and the text of each.
+    pub fn scripts(&self) -> Vec<(&str, &str)> {
+        self.includes.iter().chain(&self.main).map(|code| (&*code.name, &*code.text)).collect()
+    }
+
     /// Gives the value of the main code, if there is any.
     pub fn run(&self, realm: &Realm) -> Result<Option<Value>> {
         self.includes.iter().try_for_each(|script| script.script(realm)?.run::<()>())?;
         self.main.as_ref().map(|main| main.run(realm, self.is_module)).transpose()
     }
+}
+
+fn read_snapshot(path: &Path) -> Result<Snapshot, String> {
+    // SAFETY: the user chose to run it, as they do a script, and a script can already write any of their files.
+    let snapshot = fs::read(path).map_err(Error::from).and_then(|bytes| unsafe { Snapshot::from_bytes(bytes) });
+    snapshot.map_err(|error| format!("cannot read {}: {}", path.display(), error.message()))
 }

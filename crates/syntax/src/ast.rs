@@ -498,3 +498,8 @@ pub struct With<'a> {
     pub object: &'a Expr<'a>,
     pub body: Stmt<'a>,
 }
+
+colobus_persist::persist!(struct FunctionId { 0 });
+colobus_persist::persist!(enum FieldKey { Name(name), Private(name), Computed(name) });
+
+colobus_persist::persist!(enum PrivateKind { Field, Method { is_static }, Accessor { is_static, getter, setter } });

@@ -151,3 +151,6 @@ impl LineTable {
 fn count_units(bytes: &[u8]) -> u32 {
     bytes.iter().map(|&byte| u32::from(byte & 0xC0 != 0x80) + u32::from(byte >= 0xF0)).sum()
 }
+
+colobus_persist::persist!(struct Span { start, end });
+colobus_persist::persist!(struct Source { name, maker, bytes; lines });

@@ -75,7 +75,7 @@ pub struct Cx {
     pub(crate) fuses: RuntimeFuses,
     pub(crate) shapes: Shapes,
     pub(crate) next_hash: Cell<u32>,
-    hash_seed: u64,
+    pub(crate) hash_seed: Cell<u64>,
     pub(crate) handles: Rc<Handles>,
     /// What unfinished string builders hold outside the heap.
     pub(crate) builder_bytes: Rc<Cell<usize>>,
@@ -113,7 +113,7 @@ impl Cx {
             fuses: RuntimeFuses::default(),
             shapes: Shapes::default(),
             next_hash: Cell::new(0),
-            hash_seed: std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 1) | 1,
+            hash_seed: Cell::new(std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 1) | 1),
             handles: Rc::default(),
             builder_bytes: Rc::default(),
             jobs: RefCell::default(),
@@ -247,7 +247,7 @@ impl Cx {
     /// A random odd multiplier, so that a script cannot choose keys that collide.
     #[inline]
     pub fn hash_seed(&self) -> u64 {
-        self.hash_seed
+        self.hash_seed.get()
     }
 
     /// A well-spread, non-zero number for something that is hashed by identity.

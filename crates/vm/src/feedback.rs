@@ -1,7 +1,7 @@
 //! What one function of the source has in one realm: its entry pointer, its constants as heap values,
 //! and its inline caches. All of the function's closures share it, and every frame points to one.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::ops::Deref;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -10,6 +10,7 @@ use colobus_abi::cell::object_flags;
 use colobus_abi::{Class, Elements, frame};
 use colobus_bytecode::{Code, Constant, Function, FunctionKind, WellKnownSymbol};
 use colobus_gc::{Field, Trace, Tracer};
+use colobus_persist::{Reader, Writer};
 
 use crate::ic::{IcEntry, IcTable};
 use crate::{
@@ -58,6 +59,8 @@ pub struct FeedbackData {
     one_closure: OnceCell<Rc<Fuse>>,
     /// Whatever the JIT keeps for the function.
     jit_data: Field<Value>,
+    /// In a lazy function from an image, the constants that have an identity, by index.
+    inherited: RefCell<Box<[(u32, Value)]>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -75,41 +78,11 @@ impl Deref for Feedback {
 
 impl Feedback {
     pub fn new(cx: &Cx, realm: Realm, function: Arc<Function>) -> Feedback {
-        Feedback::allocate(cx, realm, Some(function))
+        Feedback(cx.new_payload(|| FeedbackData::new(cx, realm, Some(function))))
     }
 
     pub(crate) fn for_natives(cx: &Cx, realm: Realm) -> Feedback {
-        Feedback::allocate(cx, realm, None)
-    }
-
-    fn allocate(cx: &Cx, realm: Realm, function: Option<Arc<Function>>) -> Feedback {
-        let (info, entries) = (function.as_ref().map(|function| &function.info), cx.caches.entries());
-        let is_constructor = info.is_some_and(|info| match info.kind {
-            FunctionKind::Ordinary => !info.is_async && !info.is_generator && !info.is_self_hosted,
-            kind => matches!(kind, FunctionKind::BaseConstructor | FunctionKind::DerivedConstructor),
-        });
-        let (tier, entry) =
-            if info.is_some() { (Tier::Lazy, entries.interpreter) } else { (Tier::Native, entries.native) };
-        let parameter_count = info.map_or(0, |info| info.parameter_count);
-        Feedback(cx.new_payload(|| FeedbackData {
-            entry: Cell::new(entry),
-            table: Cell::default(),
-            start: Cell::default(),
-            parameter_count,
-            frame_bytes: Cell::new(frame::HEADER_WORDS as u32 * 8),
-            budget: Cell::new(i32::MAX),
-            tier: Cell::new(tier),
-            is_constructor,
-            initializes: Cell::new(false),
-            closures: Cell::new(0),
-            closure_shape: Field::new(None),
-            closure_header: Cell::new(0),
-            realm,
-            function,
-            ics: OnceCell::new(),
-            one_closure: OnceCell::new(),
-            jit_data: Field::default(),
-        }))
+        Feedback(cx.new_payload(|| FeedbackData::new(cx, realm, None)))
     }
 
     /// Readies a lazy function to run: compiles it, and makes its constants and caches.
@@ -123,8 +96,9 @@ impl Feedback {
         if !function.info.is_self_hosted && cx.options.jit.dumps(crate::Dump::BYTECODE, &function.info.name) {
             cx.print_dump(&format!("fn {}:\n{code}\n", function.info.name));
         }
-        let constants = self.make_constants(cx, &code.constants)?;
+        let constants = self.make_constants(cx, &code.constants, &self.inherited.borrow())?;
         let ics = self.ics.get_or_init(|| IcTable::new(cx, self, &constants, code.ic_sites.len()));
+        self.inherited.take();
         self.barrier(cx);
         self.table.set(ics.first_entry());
         self.start.set(code.units.as_ptr());
@@ -135,9 +109,14 @@ impl Feedback {
         Ok(())
     }
 
-    fn make_constants(self, cx: &Cx, constants: &[Constant]) -> JsResult<GcVec> {
+    fn make_constants(self, cx: &Cx, constants: &[Constant], mut inherited: &[(u32, Value)]) -> JsResult<GcVec> {
         let mut values = GcVec::with_capacity(cx, constants.len())?;
         for constant in constants {
+            if let [(index, value), rest @ ..] = inherited && *index as usize == values.len() {
+                inherited = rest;
+                values.push(cx, *value)?;
+                continue;
+            }
             let value = match constant {
                 Constant::Special(special) => Value::special(*special),
                 Constant::Number(number) => Value::number(*number),
@@ -149,7 +128,7 @@ impl Feedback {
                 Constant::Symbol(WellKnownSymbol::AsyncIterator) => Name::SymbolAsyncIterator.value(cx),
                 Constant::SpreadCall => self.realm.native(cx, &crate::ops::SPREAD_CALL, &[]).into(),
                 Constant::Function(function) => Feedback::new(cx, self.realm, function.clone()).into(),
-                Constant::List(items) => Value::cell(self.make_constants(cx, items)?.into_list()),
+                Constant::List(items) => Value::cell(self.make_constants(cx, items, &[])?.into_list()),
             };
             values.push(cx, value)?;
         }
@@ -188,9 +167,13 @@ impl Feedback {
     pub(crate) fn note_closure(self, cx: &Cx) {
         if self.closures.get() < 2 && self.closures.replace(self.closures.get() + 1) == 1 {
             self.one_closure.get().inspect(|fuse| fuse.pop(cx));
-            let flags = if self.is_constructor { object_flags::CONSTRUCTOR } else { 0 };
-            self.closure_header.set(Object::header_bits(self.closure_shape(cx), Elements::NONE, flags));
+            self.set_closure_header(self.closure_shape(cx));
         }
+    }
+
+    fn set_closure_header(self, shape: Shape) {
+        let flags = if self.is_constructor { object_flags::CONSTRUCTOR } else { 0 };
+        self.closure_header.set(Object::header_bits(shape, Elements::NONE, flags));
     }
 
     /// The first word of a closure, if making another changes nothing here, so that compiled code may.
@@ -238,6 +221,37 @@ impl Feedback {
 }
 
 impl FeedbackData {
+    fn new(cx: &Cx, realm: Realm, function: Option<Arc<Function>>) -> FeedbackData {
+        let (info, entries) = (function.as_ref().map(|function| &function.info), cx.caches.entries());
+        let is_constructor = info.is_some_and(|info| match info.kind {
+            FunctionKind::Ordinary => !info.is_async && !info.is_generator && !info.is_self_hosted,
+            kind => matches!(kind, FunctionKind::BaseConstructor | FunctionKind::DerivedConstructor),
+        });
+        let (tier, entry) =
+            if info.is_some() { (Tier::Lazy, entries.interpreter) } else { (Tier::Native, entries.native) };
+        let parameter_count = info.map_or(0, |info| info.parameter_count);
+        FeedbackData {
+            entry: Cell::new(entry),
+            table: Cell::default(),
+            start: Cell::default(),
+            parameter_count,
+            frame_bytes: Cell::new(frame::HEADER_WORDS as u32 * 8),
+            budget: Cell::new(i32::MAX),
+            tier: Cell::new(tier),
+            is_constructor,
+            initializes: Cell::new(false),
+            closures: Cell::new(0),
+            closure_shape: Field::new(None),
+            closure_header: Cell::new(0),
+            realm,
+            function,
+            ics: OnceCell::new(),
+            one_closure: OnceCell::new(),
+            jit_data: Field::default(),
+            inherited: RefCell::default(),
+        }
+    }
+
     /// The function, of any feedback but that of natives.
     #[inline]
     pub fn get_function(&self) -> &Arc<Function> {
@@ -257,6 +271,7 @@ impl Trace for FeedbackData {
         self.closure_shape.trace(tracer);
         self.realm.trace(tracer);
         self.jit_data.trace(tracer);
+        self.inherited.borrow().iter().for_each(|(_, constant)| constant.trace(tracer));
         self.ics.get().inspect(|ics| ics.trace(tracer));
     }
 }
@@ -265,5 +280,28 @@ impl Trace for Feedback {
     #[inline]
     fn trace(&self, tracer: &mut Tracer<'_>) {
         self.0.trace(tracer);
+    }
+}
+
+/// A function comes back as if it had never run, but for its inner functions and its templates.
+impl crate::Saved for FeedbackData {
+    fn save(&self, out: &mut Writer) {
+        out.write(&(self.realm, self.function.clone()));
+        out.write(&(self.closures.get(), self.closure_shape.get()));
+        let Some(ics) = self.ics.get() else { return out.write(&self.inherited) };
+        let constants = (0..).zip(ics.constants().iter().rev().copied());
+        let has_identity = |&(_, value): &(u32, Value)| value.as_list().is_some() || Feedback::from_value(value).is_some();
+        out.write(&constants.filter(has_identity).collect::<Vec<_>>());
+    }
+
+    fn load(cx: &Cx, input: &mut Reader<'_>) -> Self {
+        let lazy = FeedbackData::new(cx, input.read(), input.read());
+        FeedbackData { closures: input.read(), closure_shape: input.read(), inherited: input.read(), ..lazy }
+    }
+
+    fn settle(data: Payload<Self>, _: &Cx) {
+        if let Some(shape) = data.closure_shape.get().filter(|_| data.closures.get() == 2) {
+            Feedback(data).set_closure_header(shape);
+        }
     }
 }

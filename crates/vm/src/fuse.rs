@@ -74,6 +74,13 @@ pub struct RuntimeFuses {
     pub no_detached_buffers: Rc<Fuse>,
 }
 
+impl RuntimeFuses {
+    pub(crate) fn all(&self) -> [&Fuse; 2] {
+        let RuntimeFuses { no_indexed_prototypes, no_detached_buffers } = self;
+        [no_indexed_prototypes, no_detached_buffers]
+    }
+}
+
 impl Cx {
     #[inline]
     pub fn fuses(&self) -> &RuntimeFuses {

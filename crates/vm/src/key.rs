@@ -176,7 +176,7 @@ impl Name {
     }
 }
 
-pub(crate) struct Names([Cell<Option<Key>>; Name::ALL.len()]);
+pub(crate) struct Names(pub [Cell<Option<Key>>; Name::ALL.len()]);
 
 impl Default for Names {
     fn default() -> Self {
@@ -241,3 +241,5 @@ names! {
     SymbolToStringTag "Symbol.toStringTag"
     SymbolUnscopables "Symbol.unscopables"
 }
+
+colobus_persist::persist!(struct Names { 0 });

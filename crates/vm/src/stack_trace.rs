@@ -232,3 +232,6 @@ impl Trace for LastThrow {
 }
 
 impl Extension for LastThrow {}
+
+colobus_persist::persist!(struct SourceLocation { source, offset });
+crate::saved!(SourceLocation);

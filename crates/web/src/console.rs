@@ -51,7 +51,7 @@ pub(crate) static CONSOLE: Blueprint = Blueprint::object(&[&[
     Member::method("group", 0, group),
     Member::method("groupCollapsed", 0, group),
     Member::method("groupEnd", 0, |cx, _| {
-        Ok(cx.extension::<Console>().groups.update(|open| open.saturating_sub(1)).into())
+        Ok(nest(cx, -1))
     }),
     Member::method("count", 0, |cx, args| {
         let (label, record) = labelled(cx, args, |record| record.count += 1)?;
@@ -130,7 +130,12 @@ fn group(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     if !args.is_empty() {
         log(cx, Level::Info, args.from(0))?;
     }
-    Ok(cx.extension::<Console>().groups.update(|open| open + 1).into())
+    Ok(nest(cx, 1))
+}
+
+fn nest(cx: &Cx, change: isize) -> Value {
+    cx.extension::<Console>().groups.update(|open| open.saturating_add_signed(change));
+    Value::UNDEFINED
 }
 
 /// Changes the record that the first argument names, and gives the name and the record as it was.

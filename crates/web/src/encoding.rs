@@ -70,7 +70,7 @@ fn encode_into(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     result.create(cx, "written", fitting.len().into()).map(|()| result.into())
 }
 
-struct Decoding {
+pub(crate) struct Decoding {
     encoding: &'static Encoding,
     is_fatal: bool,
     keeps_mark: bool,
@@ -144,3 +144,9 @@ fn from_base64(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
         bytes.map_err(|_| throw_named(cx, "InvalidCharacterError", "The string is not valid base64"))?;
     Ok(JsString::new(cx, Chars::Latin1(&bytes)).into())
 }
+
+colobus_vm::persist::persist!(Decoding as (String, [bool; 2]): |it| (it.encoding.name().into(), [it.is_fatal, it.keeps_mark]), |(name, [is_fatal, keeps_mark])| {
+    let encoding = Encoding::for_label(name.as_bytes()).expect("a name is a label");
+    Decoding { encoding, is_fatal, keeps_mark, decoder: RefCell::default() }
+});
+colobus_vm::saved!(Decoding);

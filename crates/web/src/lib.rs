@@ -13,7 +13,7 @@ pub mod url;
 
 use colobus_builtins::operations::{callee_name, incompatible};
 use colobus_vm::{
-    Args, Attributes, Class, Cx, ErrorKind, Intrinsic, JsResult, JsString, Library, Name, Payload, Throw,
+    Args, Attributes, Class, Codec, Cx, ErrorKind, Intrinsic, JsResult, JsString, Library, Name, Payload, Throw,
     Value,
 };
 
@@ -34,6 +34,7 @@ pub static LIBRARY: Library = Library {
         Intrinsic::UrlSearchParamsPrototype => &query::PROTOTYPE,
         standard => (colobus_builtins::LIBRARY.blueprint)(standard),
     },
+    codecs: &[colobus_builtins::CODECS, &[Codec::of::<encoding::Decoding>(), Codec::of::<url::State>(), Codec::of::<query::Query>()]],
     ..colobus_builtins::LIBRARY
 };
 

@@ -82,7 +82,8 @@ impl Query {
 
     fn change(&self, change: impl FnOnce(&mut Vec<Pair>)) -> Value {
         self.has_changed.set(true);
-        change(&mut self.pairs.borrow_mut()).into()
+        change(&mut self.pairs.borrow_mut());
+        Value::UNDEFINED
     }
 
     fn append(&self, cx: &Cx, name: Value, value: Value) -> JsResult<()> {
@@ -177,3 +178,6 @@ fn iterator(cx: &Cx, args: Args<'_>, item: fn(&Cx, [Value; 2]) -> Value) -> JsRe
     visit(cx, this_query(cx, args)?, |pair| items.push_dense(cx, item(cx, pair)))?;
     cx.call(cx.intrinsic(Intrinsic::ArrayValues).into(), items.into(), &[])
 }
+
+colobus_vm::persist::persist!(struct Query { pairs, has_changed });
+colobus_vm::saved!(Query);

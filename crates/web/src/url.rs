@@ -75,7 +75,7 @@ pub(crate) static PROTOTYPE: Blueprint = Blueprint::object(&[&[
 
 const PARAMETERS: u32 = 1;
 
-struct State(RefCell<Url>);
+pub(crate) struct State(RefCell<Url>);
 
 impl Trace for State {
     fn trace(&self, tracer: &mut Tracer<'_>) {
@@ -143,3 +143,6 @@ fn search_parameters(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     }
     Ok(url.field(PARAMETERS))
 }
+
+colobus_vm::persist::persist!(State as String: |state| state.0.borrow().to_string(), |text| State(RefCell::new(Url::parse(&text).expect("it was a URL"))));
+colobus_vm::saved!(State);

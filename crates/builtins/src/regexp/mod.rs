@@ -20,7 +20,7 @@ use colobus_vm::{
     Args, Assumption, Attributes, Blueprint, Body, Class, CommonShape, Cx, Intrinsic, JsResult, JsString,
     Layout, Member, Name, NativeDef, Object, Payload, Property, Shape, Throw, Value, type_error,
 };
-use pattern::Pattern;
+pub(crate) use pattern::Pattern;
 pub use split::split_limit;
 
 use crate::operations::{callee_name, incompatible, new_prototype};

@@ -36,6 +36,27 @@ struct Patterns {
     matcher: OnceCell<Rc<RefCell<Matcher>>>,
 }
 
+impl Patterns {
+    fn uncompiled(&self, cx: &Cx, source: JsString, flags: Flags) -> Pattern {
+        let matcher = self.matcher.get_or_init(|| Rc::new(RefCell::new(Matcher::new(cx)))).clone();
+        Pattern { source, flags, program: OnceCell::new(), matcher }
+    }
+}
+
+impl colobus_vm::Saved for Pattern {
+    fn save(&self, out: &mut colobus_vm::persist::Writer) {
+        out.write(&(self.source, self.flags.bits()));
+    }
+
+    fn load(cx: &Cx, input: &mut colobus_vm::persist::Reader<'_>) -> Pattern {
+        cx.extension::<Patterns>().uncompiled(cx, input.read(), Flags::from_bits_retain(input.read()))
+    }
+
+    fn settle(pattern: Payload<Pattern>, cx: &Cx) {
+        cx.extension::<Patterns>().known.borrow_mut().insert((Value::from(pattern.source).bits(), pattern.flags), pattern);
+    }
+}
+
 impl Trace for Patterns {
     fn trace(&self, _: &mut Tracer<'_>) {}
 }
@@ -85,8 +106,7 @@ impl Pattern {
         if let Some(&known) = patterns.known.borrow().get(&key) {
             return Ok(known);
         }
-        let matcher = patterns.matcher.get_or_init(|| Rc::new(RefCell::new(Matcher::new(cx)))).clone();
-        let pattern = cx.new_tenured(|| Pattern { source, flags, program: OnceCell::new(), matcher });
+        let pattern = cx.new_tenured(|| patterns.uncompiled(cx, source, flags));
         patterns.known.borrow_mut().insert(key, pattern);
         Ok(pattern)
     }

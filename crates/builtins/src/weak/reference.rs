@@ -26,7 +26,7 @@ pub static PROTOTYPE: Blueprint = Blueprint::object(&[&[
 ]]);
 
 /// It is never older than its target, so it needs no attention in minor collections once it is old.
-struct Reference {
+pub(crate) struct Reference {
     target: Cell<Option<WeakKey>>,
     /// The turn in which the target was last put among those kept.
     kept_in: Cell<Option<u64>>,
@@ -93,3 +93,6 @@ pub fn release_targets(cx: &Cx) {
     references.old_kept.set(0);
     references.kept.take();
 }
+
+colobus_vm::persist::persist!(struct Reference { target; kept_in });
+colobus_vm::saved!(Reference, |reference, cx| cx.extension::<References>().all.push(reference));

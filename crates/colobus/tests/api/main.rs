@@ -6,6 +6,7 @@ mod errors;
 mod events;
 mod hosts;
 mod limits;
+mod snapshots;
 
 use colobus::{Builder, Global, Result, Runtime};
 

@@ -5,6 +5,10 @@ use colobus::{Realm, Result};
 
 pub const MEMBERS: &[vm::Member] = &[
     vm::Member::method("gc", 0, super::collect),
+    vm::Member::method("compact", 0, |cx, _| {
+        cx.compact();
+        Ok(vm::Value::UNDEFINED)
+    }),
     vm::Member::method("stats", 0, stats),
     vm::Member::method("tier", 0, tier),
     vm::Member::method("bailout", 0, bailout),

@@ -8,10 +8,8 @@ const MEMBERS: &[vm::Member] = &[
     vm::Member::method("gc", 0, super::collect),
     vm::Member::method("detachArrayBuffer", 1, |cx, args| {
         let buffer = args.get(0).as_class(vm::Class::ArrayBuffer).and(vm::Buffer::from_value(args.get(0)));
-        Ok(buffer
-            .ok_or_else(|| vm::type_error!(cx, "Only an ArrayBuffer can be detached"))?
-            .detach(cx)
-            .into())
+        buffer.ok_or_else(|| vm::type_error!(cx, "Only an ArrayBuffer can be detached"))?.detach(cx);
+        Ok(vm::Value::UNDEFINED)
     }),
 ];
 

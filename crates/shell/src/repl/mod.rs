@@ -47,6 +47,7 @@ pub fn run(arguments: &Arguments, runtime: &Runtime) -> Result<()> {
 
     globals::write_line(concat!("Colobus ", env!("CARGO_PKG_VERSION"), ". Ctrl-D exits."))?;
     for number in 1.. {
+        colobus::unstable::rest(runtime)?;
         match editor.readline("> ") {
             Ok(line) if line.trim() == ".exit" => break,
             Ok(line) if line.trim().is_empty() => {}

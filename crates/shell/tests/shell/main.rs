@@ -74,6 +74,29 @@ fn values_print_as_in_node() {
 }
 
 #[test]
+fn a_run_starts_from_a_snapshot() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("app.snapshot");
+    let name = path.to_str().unwrap();
+    assert_eq!(session("const say = print; let count = 1; say('set up')", &["--snapshot-out", name, "app.js"], ""), "set up\nexit 0");
+    let resumed = session("say(++count, scriptArgs)", &["--snapshot", name, "app.js", "a"], "");
+    assert!(resumed.ends_with("2 a\nexit 0") && resumed.contains("set up") != cfg!(target_os = "linux"), "{resumed}");
+
+    let saved = std::fs::read(&path).unwrap();
+    assert!(session("throw 1", &["--snapshot-out", name, "app.js"], "").ends_with("exit 1"));
+    assert_eq!(std::fs::read(&path).unwrap(), saved);
+    std::fs::write(&path, &saved[..saved.len() / 2]).unwrap();
+    assert!(session("", &["--snapshot", name, "app.js"], "").ends_with("The snapshot is damaged\nexit 2"));
+}
+
+/// Each format has a file, made by `--snapshot-out FILE -e 'const greet = name => print("Hello, " + name)'`.
+#[test]
+fn snapshots_of_earlier_builds_still_open() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/shell/format-1.snapshot");
+    assert_eq!(session("greet('you')", &["--snapshot", path, "app.js"], ""), "Hello, you\nexit 0");
+}
+
+#[test]
 fn a_closed_pipe_ends_quietly() {
     let mut child = colobus().args(["-e", "for (;;) console.log('y')"]).spawn().unwrap();
     child.stdout.take().unwrap().read_exact(&mut [0; 2]).unwrap();

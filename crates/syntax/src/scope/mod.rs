@@ -233,3 +233,6 @@ impl Scopes {
         Resolution { dynamic, target: Target::Global }
     }
 }
+
+colobus_persist::persist!(enum ScopeKind { Function, Parameters, Open, Block, Switch, With, ClassBody });
+colobus_persist::persist!(enum VariableKind { Var, Parameter, Arguments, OwnName, Pseudo, CatchParameter, BlockFunction, Let, Const, Import, Private(kind) });

@@ -112,3 +112,7 @@ impl Record {
         matches!(self.kind, ScopeKind::Function | ScopeKind::Parameters)
     }
 }
+
+colobus_persist::persist!(struct Binding { kind, slot, initialized_at, once, is_shared });
+colobus_persist::persist!(struct Record { kind, slots, holes, dynamic_slot, bindings, parent });
+colobus_persist::persist!(struct Enclosure { record, position });

@@ -13,6 +13,7 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use colobus_abi::cell::kind;
+use colobus_persist::{Reader, Writer};
 
 pub use bytes::Bytes;
 pub use element::Element;
@@ -31,15 +32,40 @@ const MAX_LENGTH: u32 = 2;
 pub struct Buffer(Object);
 
 /// Bytes that the host allocated. The vector is only ever touched through the address.
-struct HostBytes {
+pub(crate) struct HostBytes {
     address: *mut u8,
     vector: Cell<Vec<u8>>,
     capacity: usize,
 }
 
+impl HostBytes {
+    /// The bytes of the vector before the address, which only one from an image can have.
+    fn padding(&self, vector: &[u8]) -> usize {
+        self.address.addr() - vector.as_ptr().addr()
+    }
+}
+
 impl Trace for HostBytes {
     fn trace(&self, tracer: &mut Tracer<'_>) {
         tracer.count_external(self.capacity);
+    }
+}
+
+impl crate::Saved for HostBytes {
+    fn save(&self, out: &mut Writer) {
+        let vector = self.vector.take();
+        out.write_slice(&vector[self.padding(&vector)..]);
+        self.vector.set(vector);
+    }
+
+    fn load(_: &Cx, input: &mut Reader<'_>) -> HostBytes {
+        let len = input.read();
+        // Room to start at an aligned address, wherever the vector lies.
+        let mut vector = Vec::<u8>::with_capacity(len + 8);
+        let padding = vector.as_ptr().align_offset(8);
+        vector.resize(padding, 0);
+        vector.extend_from_slice(input.take(len));
+        HostBytes { address: vector.as_mut_ptr().wrapping_add(padding), capacity: vector.capacity(), vector: Cell::new(vector) }
     }
 }
 
@@ -185,7 +211,11 @@ impl Buffer {
     /// Detaches it, and gives its bytes. They are not copied if they came from [`Buffer::from_vec`].
     pub fn into_vec(self, cx: &Cx) -> Vec<u8> {
         let host = self.0.field(STORAGE).as_payload::<HostBytes>();
-        let vector = host.map_or_else(|| self.bytes().to_vec(), |host| host.vector.take());
+        let vector = host.map_or_else(|| self.bytes().to_vec(), |host| {
+            let mut vector = host.vector.take();
+            vector.drain(..host.padding(&vector));
+            vector
+        });
         self.detach(cx);
         vector
     }

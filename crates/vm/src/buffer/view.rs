@@ -3,6 +3,7 @@
 use colobus_abi::Scalar;
 
 use super::{Buffer, Bytes, Element};
+use crate::heap::pointers::{OBJECT_HEAD, word};
 use crate::typed_array_field as field;
 use crate::{Class, Cx, Intrinsic, JsResult, Object, Throw, Value, type_error};
 
@@ -29,6 +30,13 @@ impl View {
         let fields =
             [data, fast_len.into(), buffer.into(), offset.into(), len.map_or(Value::UNDEFINED, Value::from)];
         View(Object::new(cx, class, Some(prototype), &fields))
+    }
+
+    /// Sets the address of the first element, in a view that came from an image.
+    pub(crate) fn find_bytes(self) {
+        let address = self.buffer().bytes().skip(self.byte_offset()).address();
+        // SAFETY: the field is a raw word.
+        unsafe { word(self.0.0.erase(), OBJECT_HEAD + field::DATA as usize) }.set(address as u64);
     }
 
     /// A Uint8Array that takes over a vector's memory.

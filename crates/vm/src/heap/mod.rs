@@ -3,6 +3,7 @@
 mod handle;
 mod list;
 mod payload;
+pub(crate) mod pointers;
 mod weak;
 
 use std::ops::Range;
@@ -15,6 +16,7 @@ pub use handle::Handle;
 pub(crate) use handle::Handles;
 pub use list::{GcVec, Item, List};
 pub use payload::{Payload, PayloadCell};
+pub(crate) use weak::Entries as WeakEntries;
 pub use weak::{WeakKey, WeakList, WeakTable};
 
 use crate::object::Slots;
@@ -46,8 +48,7 @@ impl Cx {
         }
         self.heap.allocate(size, zeroed).unwrap_or_else(|| {
             self.collect(Collection::Major);
-            let layout = std::alloc::Layout::array::<u8>(size).expect("cell sizes are limited");
-            self.heap.allocate(size, zeroed).unwrap_or_else(|| std::alloc::handle_alloc_error(layout))
+            self.heap.allocate(size, zeroed).unwrap_or_else(|| out_of_memory(size))
         })
     }
 
@@ -86,6 +87,10 @@ impl Cx {
             self.interrupts.request(Termination::HeapLimit);
         }
     }
+}
+
+pub(crate) fn out_of_memory(size: usize) -> ! {
+    std::alloc::handle_alloc_error(std::alloc::Layout::array::<u8>(size).expect("cell sizes are limited"))
 }
 
 impl Client for Cx {

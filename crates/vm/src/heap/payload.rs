@@ -11,6 +11,7 @@ use crate::{Cx, Value};
 struct Vtable {
     trace: unsafe fn(CellPtr, &mut Tracer<'_>),
     type_id: TypeId,
+    type_name: fn() -> &'static str,
 }
 
 #[repr(C)]
@@ -26,7 +27,7 @@ pub type Payload<T> = Gc<PayloadCell<T>>;
 
 impl<T: Trace + 'static> PayloadCell<T> {
     pub const DATA_OFFSET: usize = std::mem::offset_of!(Self, data);
-    const VTABLE: &'static Vtable = &Vtable { trace: Self::trace, type_id: TypeId::of::<T>() };
+    const VTABLE: &'static Vtable = &Vtable { trace: Self::trace, type_id: TypeId::of::<T>(), type_name: std::any::type_name::<T> };
 
     unsafe fn trace(cell: CellPtr, tracer: &mut Tracer<'_>) {
         // SAFETY: the vtable is only ever put in a cell of this type.
@@ -60,12 +61,19 @@ impl Cx {
     /// collection, so that the cells it puts in Rust collections cannot be missed.
     pub fn new_payload<T: Trace + 'static>(&self, make: impl FnOnce() -> T) -> Payload<T> {
         const { assert!(align_of::<T>() <= 8 && size_of::<PayloadCell<T>>() <= size_class::MAX_SMALL) };
-        let cell = self.allocate_bytes(size_of::<PayloadCell<T>>()).cast::<PayloadCell<T>>();
-        let header = Header::new(kind::PAYLOAD, [0; 3]);
-        // SAFETY: the memory is fresh, and the finalizer only drops the data.
+        let cell = self.allocate_bytes(size_of::<PayloadCell<T>>()).cast();
+        // SAFETY: the memory is fresh.
+        unsafe { self.fill_payload(cell.as_ptr(), make()) }
+    }
+
+    /// # Safety
+    /// `cell` is fresh memory in the heap.
+    #[inline]
+    pub(crate) unsafe fn fill_payload<T: Trace + 'static>(&self, cell: *mut PayloadCell<T>, data: T) -> Payload<T> {
+        // SAFETY: the caller's promise, and the finalizer only drops the data.
         unsafe {
-            cell.write(PayloadCell { header, vtable: PayloadCell::<T>::VTABLE, data: make() });
-            let payload = Gc::from_raw(cell.as_ptr());
+            cell.write(PayloadCell { header: Header::new(kind::PAYLOAD, [0; 3]), vtable: PayloadCell::<T>::VTABLE, data });
+            let payload = Gc::from_raw(cell);
             if std::mem::needs_drop::<T>() {
                 self.heap.add_finalizer(payload.erase(), PayloadCell::<T>::finalize);
             }
@@ -82,6 +90,13 @@ impl Cx {
 }
 
 impl Value {
+    /// The id and the name of a payload's type.
+    pub(crate) fn payload_type(self) -> Option<(TypeId, &'static str)> {
+        // SAFETY: all payloads start alike.
+        let vtable = unsafe { self.as_cell_with_id(kind::PAYLOAD)?.cast::<PayloadCell<()>>() }.vtable;
+        Some((vtable.type_id, (vtable.type_name)()))
+    }
+
     /// The payload that an internal field holds, if it is a `T`.
     #[inline]
     pub fn as_payload<T: 'static>(self) -> Option<Payload<T>> {

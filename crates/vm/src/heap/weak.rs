@@ -211,3 +211,12 @@ impl Extension for WeakTables {
         });
     }
 }
+
+colobus_persist::persist!(struct WeakKey { 0 });
+colobus_persist::persist!(struct Entry { key, value });
+colobus_persist::persist!(Entries as Vec<Entry>: |entries| entries.0.borrow().iter().copied().collect(), |saved| {
+    let mut table = HashTable::with_capacity(saved.len());
+    saved.into_iter().for_each(|entry| _ = table.insert_unique(entry.key.hash(), entry, |entry| entry.key.hash()));
+    Entries(RefCell::new(table))
+});
+crate::saved!(Entries, |entries, cx| cx.extension::<WeakTables>().all.push(WeakTable(entries)));

@@ -153,3 +153,6 @@ impl From<OwnProperty> for Descriptor {
         }
     }
 }
+
+colobus_persist::persist!(flags Attributes: u8);
+colobus_persist::persist!(struct OwnProperty { value, attributes });

@@ -33,6 +33,7 @@ pub use elements::Dense;
 pub use exotic::Exotic;
 pub use function::{NativeDef, NativeFn, callable_field};
 pub use scalars::typed_array_field;
+pub(crate) use sparse::Sparse;
 
 use crate::shape::{Layout, Shape};
 use crate::{Cx, Intrinsic, Value, tuning};

@@ -13,7 +13,7 @@ use crate::{Attributes, Cx, GcVec, JsResult, Key, Object, OwnProperty, Payload, 
 /// A generous guess at the bytes that each entry takes.
 const ENTRY_BYTES: usize = 40;
 
-pub(super) struct Sparse {
+pub(crate) struct Sparse {
     pub map: BTreeMap<u32, OwnProperty>,
     /// An array's length, and whether it may change.
     pub length: u32,
@@ -163,3 +163,6 @@ impl Object {
         self.elements_kind() != Elements::NONE || self.has_flag(flags::SPARSE)
     }
 }
+
+colobus_persist::persist!(struct Sparse { map, length, is_length_writable });
+crate::saved!(Guarded<Sparse>);

@@ -12,6 +12,10 @@ pub struct Library {
     pub reg_exp_literal: fn(&Cx, JsString, JsString) -> JsResult<Object>,
     /// Reads the text of a JSON module.
     pub parse_json: fn(&Cx, JsString) -> JsResult<Value>,
+    /// How the library's payloads go in a heap image.
+    pub codecs: &'static [&'static [crate::Codec]],
+    /// Tells `Symbol.for` of a symbol that came from an image.
+    pub register_symbol: fn(&Cx, crate::Symbol),
 }
 
 /// Describes one intrinsic.

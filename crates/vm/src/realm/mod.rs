@@ -168,3 +168,6 @@ impl Cx {
         self.realm().intrinsic(self, intrinsic)
     }
 }
+
+colobus_persist::persist!(struct RealmData { intrinsics, shapes, lexicals, modules, native_feedback, stack_accessors; assumptions });
+crate::saved!(RealmData);

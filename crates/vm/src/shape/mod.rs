@@ -23,7 +23,7 @@ use colobus_abi::{Class, Location};
 use colobus_gc::{Field, Guarded, Trace, Tracer};
 use rustc_hash::FxHashMap;
 
-use table::PropertyTable;
+pub(crate) use table::PropertyTable;
 pub use table::{History, Property};
 pub use transition::Layout;
 
@@ -296,7 +296,7 @@ impl std::fmt::Debug for Shape {
 pub(crate) struct Shapes {
     parents: RefCell<Vec<Shape>>,
     /// The root shapes that have no prototype to hold them.
-    orphans: RefCell<Vec<Shape>>,
+    pub orphans: RefCell<Vec<Shape>>,
 }
 
 impl Trace for Shapes {
@@ -317,3 +317,11 @@ impl Shapes {
         });
     }
 }
+
+colobus_persist::persist!(struct Rare { roots, realm; watches, stability, enumeration });
+colobus_persist::persist!(struct ShapeData { inline_used, out_of_line_used, inline_capacity, count, layout, is_unique, is_prototype, was_left, slack_countdown, prototype, table, parent, transitions, rare; id });
+crate::saved!(Guarded<PropertyTable>);
+crate::saved!(ShapeData, |shape, cx| {
+    shape.id.set(cx.heap.id_of(shape.erase()));
+    cx.shapes.parents.borrow_mut().extend((!shape.transitions.borrow().is_empty()).then_some(Shape(shape)));
+});

@@ -137,3 +137,12 @@ impl Trace for PropertyTable {
         }
     }
 }
+
+colobus_persist::persist!(flags History: u8);
+colobus_persist::persist!(struct Property { key, location, attributes, history, ty });
+colobus_persist::persist!(PropertyTable as (Vec<Option<Property>>, Vec<Location>): |table| (table.entries.clone(), table.free.clone()), |(entries, free)| {
+    let gaps = entries.iter().filter(|entry| entry.is_none()).count();
+    let mut table = PropertyTable { entries, index: HashTable::new(), free, gaps };
+    table.reindex();
+    table
+});

@@ -220,3 +220,6 @@ impl Shape {
         }
     }
 }
+
+colobus_persist::persist!(struct Layout { class, fields, inline_properties, is_lazy_function, is_closed });
+colobus_persist::persist!(struct Transition { key, attributes, shape });

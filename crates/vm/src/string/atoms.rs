@@ -42,8 +42,18 @@ impl Atoms {
         atom.0.hash.set(hash);
         atom.set_flags(atom.flags() | flags::ATOM);
         cx.heap.tenure(atom.0.erase());
-        self.table.borrow_mut().insert_unique(widen(hash), atom, |atom| widen(atom.0.hash.get()));
+        self.adopt(atom);
         atom
+    }
+
+    /// Adds a string that is already an atom in all else.
+    pub fn adopt(&self, atom: JsString) {
+        let hash = |atom: &JsString| widen(atom.0.hash.get());
+        self.table.borrow_mut().insert_unique(hash(&atom), atom, hash);
+    }
+
+    pub fn clear(&self) {
+        self.table.borrow_mut().clear();
     }
 
     pub fn sweep(&self, tracer: &Tracer<'_>) {

@@ -225,6 +225,23 @@ impl JsString {
         }
     }
 
+    #[inline]
+    pub(crate) fn is_linked(self) -> bool {
+        self.has(flags::ROPE | flags::SLICE)
+    }
+
+    /// The address of the cell that `chars` points into, which this does not read.
+    #[inline]
+    pub(crate) fn anchor(self) -> usize {
+        if self.has(flags::ROPE) {
+            self.0.chars.get()
+        } else if self.has(flags::SLICE) {
+            self.link().get().0.address()
+        } else {
+            self.0.chars.get() - size_of::<StringCell>()
+        }
+    }
+
     pub fn substring(self, cx: &Cx, range: Range<usize>) -> JsString {
         if range == (0..self.len()) {
             return self;

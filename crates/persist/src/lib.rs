@@ -1,0 +1,178 @@
+//! The encoding of heap images: Rust values in the machine's byte order, with their sharing kept.
+//!
+//! Only the build that wrote an image reads it, after checking its sum. So the format has no versions, and
+//! reading what was not written is a bug, which panics. Unlike serde's, these readers and writers carry
+//! state: which `Arc`s and which cells of the heap have been met.
+
+#![forbid(unsafe_code)]
+
+mod standard;
+
+use std::any::Any;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+pub trait Persist: Sized {
+    fn save(&self, out: &mut Writer);
+    fn load(input: &mut Reader<'_>) -> Self;
+
+    fn save_all(items: &[Self], out: &mut Writer) {
+        items.iter().for_each(|item| item.save(out));
+    }
+
+    fn load_all(count: usize, input: &mut Reader<'_>) -> Vec<Self> {
+        (0..count).map(|_| input.read()).collect()
+    }
+}
+
+/// The most `Arc`s that may lie inside each other, unless the inner ones have been met before.
+pub const MAX_DEPTH: usize = 500;
+
+#[derive(Default)]
+pub struct Writer {
+    pub bytes: Vec<u8>,
+    /// The address of each cell that has been named, by its number less one.
+    pub cells: Vec<usize>,
+    cell_numbers: FxHashMap<usize, u32>,
+    shared: FxHashMap<usize, u32>,
+    depth: usize,
+    /// What was written is of no use if this passes [`MAX_DEPTH`].
+    pub greatest_depth: usize,
+}
+
+impl Writer {
+    #[inline]
+    pub fn write(&mut self, value: &impl Persist) {
+        value.save(self);
+    }
+
+    pub fn write_slice<T: Persist>(&mut self, items: &[T]) {
+        self.write(&items.len());
+        T::save_all(items, self);
+    }
+
+    /// The number, from one, that stands for a cell.
+    pub fn cell_number(&mut self, address: usize) -> u32 {
+        *self.cell_numbers.entry(address).or_insert_with(|| {
+            self.cells.push(address);
+            self.cells.len() as u32
+        })
+    }
+
+    /// Notes something that the reader will have too, and is to [`Reader::share`] in the same order.
+    pub fn share<T>(&mut self, value: &Arc<T>) {
+        self.shared.insert(Arc::as_ptr(value).addr(), self.shared.len() as u32 + 1);
+    }
+}
+
+pub struct Reader<'a> {
+    pub bytes: &'a [u8],
+    /// The address of each cell, by its number less one.
+    pub cells: Vec<usize>,
+    shared: Vec<Arc<dyn Any + Send + Sync>>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(bytes: &'a [u8]) -> Reader<'a> {
+        Reader { bytes, cells: Vec::new(), shared: Vec::new() }
+    }
+
+    #[inline]
+    pub fn read<T: Persist>(&mut self) -> T {
+        T::load(self)
+    }
+
+    #[inline]
+    pub fn take(&mut self, len: usize) -> &'a [u8] {
+        self.bytes.split_off(..len).expect("an image is read as it was written")
+    }
+
+    pub fn share<T: Any + Send + Sync>(&mut self, value: &Arc<T>) {
+        self.shared.push(value.clone());
+    }
+}
+
+/// Its number if it has been met, and otherwise zero and its contents.
+impl<T: Persist + Any + Send + Sync> Persist for Arc<T> {
+    fn save(&self, out: &mut Writer) {
+        let number = out.shared.get(&Arc::as_ptr(self).addr()).copied();
+        out.write(&number.unwrap_or(0));
+        if number.is_none() && out.greatest_depth <= MAX_DEPTH {
+            out.depth += 1;
+            out.greatest_depth = out.greatest_depth.max(out.depth);
+            out.write(&**self);
+            out.depth -= 1;
+            out.share(self);
+        }
+    }
+
+    fn load(input: &mut Reader<'_>) -> Self {
+        if let Some(index) = (input.read::<u32>() as usize).checked_sub(1) {
+            return input.shared[index].clone().downcast().expect("an image is read as it was written");
+        }
+        let value = Arc::new(input.read());
+        input.share(&value);
+        value
+    }
+}
+
+/// Implements [`Persist`] field by field. Every field and variant must be named, so that adding one fails to
+/// compile here. The fields after a semicolon are not saved, and come back as their defaults.
+#[macro_export]
+macro_rules! persist {
+    (struct $name:ident { $($field:tt),* $(; $($dropped:ident),*)? }) => {
+        impl $crate::Persist for $name {
+            fn save(&self, _out: &mut $crate::Writer) {
+                $(_out.write(&self.$field);)*
+            }
+
+            fn load(_input: &mut $crate::Reader<'_>) -> Self {
+                $name { $($field: _input.read(),)* $($($dropped: Default::default(),)*)? }
+            }
+        }
+    };
+    (enum $name:ident { $($variant:ident $(($($part:ident),*))? $({ $($field:ident),* })?),* }) => {
+        const _: () = {
+            enum Tag { $($variant),* }
+
+            impl $crate::Persist for $name {
+                fn save(&self, out: &mut $crate::Writer) {
+                    match self {$(
+                        $name::$variant $(($($part),*))? $({ $($field),* })? => {
+                            out.write(&(Tag::$variant as u8));
+                            $($(out.write($part);)*)? $($(out.write($field);)*)?
+                        }
+                    )*}
+                }
+
+                fn load(input: &mut $crate::Reader<'_>) -> Self {
+                    match [$(Tag::$variant),*][usize::from(input.read::<u8>())] {$(
+                        Tag::$variant => {
+                            $($(let $part = input.read();)*)? $($(let $field = input.read();)*)?
+                            $name::$variant $(($($part),*))? $({ $($field),* })?
+                        }
+                    )*}
+                }
+            }
+        };
+    };
+    ($name:ty as $form:ty: $save:expr, $load:expr) => {
+        impl $crate::Persist for $name {
+            #[inline]
+            fn save(&self, out: &mut $crate::Writer) {
+                let convert: fn(&Self) -> $form = $save;
+                out.write(&convert(self));
+            }
+
+            #[inline]
+            fn load(input: &mut $crate::Reader<'_>) -> Self {
+                let convert: fn($form) -> Self = $load;
+                convert(input.read())
+            }
+        }
+    };
+    (flags $name:ty: $bits:ty) => {
+        $crate::persist!($name as $bits: |flags| flags.bits(), <$name>::from_bits_retain);
+    };
+}
