@@ -41,8 +41,13 @@ pub use collection::iterator::remaining_items;
 pub use weak::end_turn;
 pub use weak::reference::release_targets;
 
-pub static LIBRARY: Library =
-    Library { blueprint, reg_exp_literal: regexp::literal, parse_json: json::parse, codecs: &[CODECS], register_symbol: symbol::register };
+pub static LIBRARY: Library = Library {
+    blueprint,
+    reg_exp_literal: regexp::literal,
+    parse_json: json::parse,
+    codecs: &[CODECS],
+    register_symbol: symbol::register,
+};
 
 pub const CODECS: &[Codec] = &[Codec::of::<regexp::Pattern>(), Codec::of::<weak::reference::Reference>()];
 

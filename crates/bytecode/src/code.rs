@@ -138,7 +138,12 @@ impl Code {
 }
 
 colobus_persist::persist!(enum Constant { Special(it), Number(it), String(it), BigInt { radix, digits }, Symbol(it), SpreadCall, Function(it), List(it) });
-colobus_persist::persist!(enum WellKnownSymbol { Iterator, AsyncIterator });
+colobus_persist::persist!(
+    enum WellKnownSymbol {
+        Iterator,
+        AsyncIterator,
+    }
+);
 colobus_persist::persist!(struct Handler { start, end, target });
 colobus_persist::persist!(struct Position { pc, offset, subject });
 colobus_persist::persist!(struct ResumePoint { pc, dst, saved });

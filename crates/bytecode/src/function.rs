@@ -89,6 +89,16 @@ impl Drop for Function {
     }
 }
 
-colobus_persist::persist!(enum FunctionKind { Script, Module, Ordinary, Arrow, Method, BaseConstructor, DerivedConstructor });
+colobus_persist::persist!(
+    enum FunctionKind {
+        Script,
+        Module,
+        Ordinary,
+        Arrow,
+        Method,
+        BaseConstructor,
+        DerivedConstructor,
+    }
+);
 colobus_persist::persist!(struct FunctionInfo { name, length, parameter_count, kind, is_strict, is_async, is_generator, is_self_hosted, span });
 colobus_persist::persist!(struct Function { info, source, lazy, code });

@@ -141,8 +141,7 @@ pub(crate) struct Prototypes(RefCell<HashMap<TypeId, Handle>>);
 impl Prototypes {
     fn table(&self, cx: &Cx, class: TypeId) -> (WeakTable, WeakKey) {
         let mut tables = self.0.borrow_mut();
-        let table =
-            tables.entry(class).or_insert_with(|| Handle::new(cx, WeakTable::new(cx).into()));
+        let table = tables.entry(class).or_insert_with(|| Handle::new(cx, WeakTable::new(cx).into()));
         let found =
             table.get(cx).and_then(WeakTable::from_value).zip(WeakKey::new(cx.realm().global(cx).into()));
         found.expect("the handle is of a table, and the global is an object")
@@ -207,8 +206,13 @@ impl Members {
             .prototypes
             .find::<T>(realm)?
             .map_or_else(|| Object::new(realm), |known| Ok(Object(known)))?;
-        let mut members =
-            Members { name: T::NAME, prototype, constructor: None, statics: Vec::new(), declarations: Vec::new() };
+        let mut members = Members {
+            name: T::NAME,
+            prototype,
+            constructor: None,
+            statics: Vec::new(),
+            declarations: Vec::new(),
+        };
         T::describe(&mut members)?;
         let Members { prototype, constructor, statics, mut declarations, .. } = members;
         let constructor = constructor.map(Ok).unwrap_or_else(|| {
@@ -224,7 +228,11 @@ impl Members {
         statics.iter().try_for_each(|(name, function)| define(&constructor, name, function, hidden))?;
         let class = TypeId::of::<T>();
         prototype.with(|cx, prototype| engine.prototypes.insert(cx, class, prototype))?;
-        engine.note_binding(|| Binding { name: format!("class {}", T::NAME), object: prototype.0.clone(), class: Some(class) });
+        engine.note_binding(|| Binding {
+            name: format!("class {}", T::NAME),
+            object: prototype.0.clone(),
+            class: Some(class),
+        });
         Ok(Built { prototype, constructor, declarations })
     }
 

@@ -13,8 +13,8 @@ use std::rc::{Rc, Weak};
 use colobus_vm::{self as vm, Cx, Termination};
 
 use crate::class::Prototypes;
-use crate::snapshot::Binding;
 use crate::events::Events;
+use crate::snapshot::Binding;
 use crate::thrown::ThrownValues;
 use crate::watchdog::Watchdog;
 use crate::{Builder, Error, Realm, Result};
@@ -109,8 +109,11 @@ impl Engine {
 
     /// The host is about to wait for long.
     pub fn rest(&self) {
-        let (allocated, worthwhile) = (self.cx.heap.stats().allocated_bytes, self.cx.heap.old_bytes().max(IDLE_COMPACTION_BYTES));
-        if let Some(last) = self.compacted_at.as_ref().filter(|last| allocated - last.get() >= worthwhile as u64 / 2) {
+        let (allocated, worthwhile) =
+            (self.cx.heap.stats().allocated_bytes, self.cx.heap.old_bytes().max(IDLE_COMPACTION_BYTES));
+        if let Some(last) =
+            self.compacted_at.as_ref().filter(|last| allocated - last.get() >= worthwhile as u64 / 2)
+        {
             self.cx.compact();
             last.set(self.cx.heap.stats().allocated_bytes);
         }

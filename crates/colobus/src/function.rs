@@ -67,7 +67,11 @@ impl Function {
             }
             Ok(function.into())
         })?;
-        engine.note_binding(|| Binding { name: format!("function {name}"), object: function.clone(), class: None });
+        engine.note_binding(|| Binding {
+            name: format!("function {name}"),
+            object: function.clone(),
+            class: None,
+        });
         Ok(Function(Object(function)))
     }
 }

@@ -60,13 +60,17 @@ impl Snapshot {
         let [version, checksum] = *rest.as_chunks().0.first_chunk().ok_or_else(damaged)?;
         let version = u32::from_le_bytes(version);
         if version != VERSION {
-            return Err(Error::new(format!("The snapshot is of format {version}, and this build reads format {VERSION}")));
+            return Err(Error::new(format!(
+                "The snapshot is of format {version}, and this build reads format {VERSION}"
+            )));
         } else if crc32fast::hash(&bytes[HEAD_BYTES..]).to_le_bytes() != checksum {
             return Err(damaged());
         }
         let parts = split(&bytes).ok_or_else(damaged)?;
         let ([build, bindings, image], scripts) = parts.split_first_chunk().ok_or_else(damaged)?;
-        let text = |part: &Range<usize>| str::from_utf8(&bytes[part.clone()]).map(String::from).map_err(|_| damaged());
+        let text = |part: &Range<usize>| {
+            str::from_utf8(&bytes[part.clone()]).map(String::from).map_err(|_| damaged())
+        };
         let source = |[name, code]: &[_; 2]| Ok(Arc::new(Source::new(text(name)?, text(code)?)));
         let sources = scripts.as_chunks().0.iter().map(source).collect::<Result<_>>()?;
         let bindings = text(bindings)?.split_terminator('\0').map(String::from).collect();
@@ -141,8 +145,13 @@ impl Builder {
     /// Makes a runtime, lets `host` give it functions and classes, runs scripts given by name and text until
     /// it is idle, and saves its realm. That fails if the realm keeps an instance of a Rust class, a host
     /// function that was made later, a module or a `SharedArrayBuffer`.
-    pub fn snapshot(&self, host: impl FnOnce(&Runtime) -> Result<()>, scripts: &[(&str, &str)]) -> Result<Snapshot> {
-        let sources: Vec<_> = scripts.iter().map(|&(name, code)| Arc::new(Source::new(name.into(), code.into()))).collect();
+    pub fn snapshot(
+        &self,
+        host: impl FnOnce(&Runtime) -> Result<()>,
+        scripts: &[(&str, &str)],
+    ) -> Result<Snapshot> {
+        let sources: Vec<_> =
+            scripts.iter().map(|&(name, code)| Arc::new(Source::new(name.into(), code.into()))).collect();
         let runtime = self.build()?;
         let bindings = runtime.record(host)?;
         runtime.set_up(&sources)?;
@@ -151,16 +160,22 @@ impl Builder {
             roots.push(cx, cx.realm().into())?;
             for binding in &bindings {
                 let object = binding.object.raw(cx)?.to_object(cx)?;
-                CAPTURES.iter().filter(|_| object.is_callable()).for_each(|&at| object.set_capture(cx, at, vm::Value::UNDEFINED));
+                CAPTURES
+                    .iter()
+                    .filter(|_| object.is_callable())
+                    .for_each(|&at| object.set_capture(cx, at, vm::Value::UNDEFINED));
                 roots.push(cx, object.into())?;
             }
             Ok(cx.save_image(&roots, &sources))
         })?;
-        let image = image.map_err(|ty| Error::new(format!("A snapshot cannot hold {}", describe_type(ty))))?;
+        let image =
+            image.map_err(|ty| Error::new(format!("A snapshot cannot hold {}", describe_type(ty))))?;
         let names: String = bindings.iter().map(|binding| binding.name.replace('\0', " ") + "\0").collect();
         let build = vm::build_id().unwrap_or_default();
         let texts = scripts.iter().flat_map(|&(name, code)| [name.as_bytes(), code.as_bytes()]);
-        Snapshot::parse(join(&[&*build, names.as_bytes(), &image].into_iter().chain(texts).collect::<Vec<_>>()))
+        Snapshot::parse(join(
+            &[&*build, names.as_bytes(), &image].into_iter().chain(texts).collect::<Vec<_>>(),
+        ))
     }
 
     /// Makes a runtime that starts from a snapshot.
@@ -177,17 +192,23 @@ impl Builder {
             let roots = image.and_then(|image| unsafe { cx.restore_image(image, &snapshot.sources) });
             Ok(roots.map(|roots| {
                 let mut roots = roots.iter().filter_map(|root| root.get(cx));
-                let realm = Realm::new(&engine, roots.next().and_then(vm::Realm::from_value).expect("the realm is first"));
+                let realm = Realm::new(
+                    &engine,
+                    roots.next().and_then(vm::Realm::from_value).expect("the realm is first"),
+                );
                 (roots.map(|object| realm.root(cx, object)).collect::<Vec<_>>(), realm)
             }))
         })?;
         let scratch = Runtime::start(engine.clone(), None)?;
         let mut fresh = scratch.record(host)?;
-        let Some((objects, realm)) = roots else { return scratch.set_up(&snapshot.sources).map(|()| scratch) };
+        let Some((objects, realm)) = roots else {
+            return scratch.set_up(&snapshot.sources).map(|()| scratch);
+        };
         fresh.reverse();
         for (name, object) in snapshot.bindings.iter().zip(objects) {
             let found = fresh.iter().rposition(|binding| binding.name.replace('\0', " ") == *name);
-            let twin = fresh.remove(found.ok_or_else(|| Error::new(format!("The snapshot needs the host's {name}")))?);
+            let twin = fresh
+                .remove(found.ok_or_else(|| Error::new(format!("The snapshot needs the host's {name}")))?);
             object.with(|cx, object| match twin.class {
                 Some(class) => engine.prototypes.insert(cx, class, object),
                 None => {

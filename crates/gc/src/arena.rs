@@ -123,10 +123,14 @@ impl Region {
 
     pub fn marked_cells(&self, arena: usize) -> impl Iterator<Item = CellPtr> {
         self.marks_of(arena).iter().enumerate().flat_map(move |(index, word)| {
-            let remaining = std::iter::successors(Some(word.get()), |&bits| Some(bits & bits.wrapping_sub(1)));
-            let offsets = remaining.take_while(|&bits| bits != 0).map(move |bits| (index * 64 + bits.trailing_zeros() as usize) * 8);
+            let remaining =
+                std::iter::successors(Some(word.get()), |&bits| Some(bits & bits.wrapping_sub(1)));
+            let offsets = remaining
+                .take_while(|&bits| bits != 0)
+                .map(move |bits| (index * 64 + bits.trailing_zeros() as usize) * 8);
             // SAFETY: a marked cell is alive and initialized.
-            offsets.map(move |offset| unsafe { CellPtr::from_raw((self.start_of(arena) + offset) as *const _) })
+            offsets
+                .map(move |offset| unsafe { CellPtr::from_raw((self.start_of(arena) + offset) as *const _) })
         })
     }
 
@@ -137,8 +141,11 @@ impl Region {
 
     /// Gives back the pages of an arena that have no marked cell of `size` bytes in them.
     pub fn release_gaps(&self, arena: usize, size: usize) {
-        let runs = std::iter::successors(self.free_run(arena, size, 0), |run| self.free_run(arena, size, run.end));
-        runs.for_each(|run| self.release_pages(arena * ARENA_BYTES + run.start..arena * ARENA_BYTES + run.end));
+        let runs =
+            std::iter::successors(self.free_run(arena, size, 0), |run| self.free_run(arena, size, run.end));
+        runs.for_each(|run| {
+            self.release_pages(arena * ARENA_BYTES + run.start..arena * ARENA_BYTES + run.end)
+        });
     }
 
     /// Gives back the whole pages among some offsets that hold no live cell.
@@ -150,7 +157,9 @@ impl Region {
             let (start, end) = (offsets.start.next_multiple_of(page), offsets.end / page * page);
             if start < end {
                 // A refusal only means that the pages stay.
-                self.mapping.unchecked_advise_range(memmap2::UncheckedAdvice::DontNeed, start, end - start).ok();
+                self.mapping
+                    .unchecked_advise_range(memmap2::UncheckedAdvice::DontNeed, start, end - start)
+                    .ok();
             }
         }
     }

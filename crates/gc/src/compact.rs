@@ -33,9 +33,14 @@ impl Heap {
         client.trace_roots(&mut tracer);
         client.sweep_weak(&tracer);
 
-        candidates.into_iter().filter(|cell| !self.is_marked(cell.address())).for_each(|cell| self.evacuate(cell));
+        candidates
+            .into_iter()
+            .filter(|cell| !self.is_marked(cell.address()))
+            .for_each(|cell| self.evacuate(cell));
         // SAFETY: a cell that a live one points at is marked, unless `evacuate` left its new address in it.
-        let forward = |cell: usize| if self.is_marked(cell) { cell } else { unsafe { (cell as *const usize).add(1).read() } };
+        let forward = |cell: usize| {
+            if self.is_marked(cell) { cell } else { unsafe { (cell as *const usize).add(1).read() } }
+        };
         self.for_each_marked(|cell| client.relocate(cell, forward));
 
         self.retire_runs();
@@ -48,8 +53,11 @@ impl Heap {
     /// The arenas to empty, which are no longer allocated in, and their live cells.
     fn choose_arenas(&self) -> (Vec<u32>, Vec<CellPtr>) {
         let books = &mut *self.books.borrow_mut();
-        let is_sparse = |index: &mut u32| books.arenas[*index as usize].live as usize * 100 < ARENA_BYTES * tuning::COMPACT_BELOW_PERCENT;
-        let sparse: Vec<u32> = books.classes.iter_mut().flat_map(|class| class.partial.extract_if(.., is_sparse)).collect();
+        let is_sparse = |index: &mut u32| {
+            books.arenas[*index as usize].live as usize * 100 < ARENA_BYTES * tuning::COMPACT_BELOW_PERCENT
+        };
+        let sparse: Vec<u32> =
+            books.classes.iter_mut().flat_map(|class| class.partial.extract_if(.., is_sparse)).collect();
         let cells = sparse.iter().flat_map(|&arena| self.region.marked_cells(arena as usize)).collect();
         (sparse, cells)
     }

@@ -268,7 +268,9 @@ impl Heap {
         if !self.region.contains(cell.address()) {
             return large::prefix(cell.address()).size;
         }
-        self.books.borrow().arenas[self.region.arena_of(cell.address())].cell_size().expect("the cell is alive")
+        self.books.borrow().arenas[self.region.arena_of(cell.address())]
+            .cell_size()
+            .expect("the cell is alive")
     }
 
     /// Returns whether the cell was unmarked.

@@ -25,7 +25,14 @@ pub struct Tracer<'a> {
 
 impl<'a> Tracer<'a> {
     pub(crate) fn new(heap: &'a Heap, collection: Collection) -> Self {
-        Tracer { heap, collection, pending: Vec::new(), ephemerons: Vec::new(), external_bytes: 0, is_pinning: false }
+        Tracer {
+            heap,
+            collection,
+            pending: Vec::new(),
+            ephemerons: Vec::new(),
+            external_bytes: 0,
+            is_pinning: false,
+        }
     }
 }
 

@@ -39,7 +39,15 @@ persist!(Box<str> as String: |text| text.to_string(), Into::into);
 persist!(Class as u8: |&class| class as u8, |index| Class::from_index(index.into()));
 persist!(FieldType as u8: |&ty| ty as u8, |index| FieldType::from_index(index.into()));
 persist!(struct Location { 0 });
-persist!(enum Special { Null, False, True, Undefined, Hole });
+persist!(
+    enum Special {
+        Null,
+        False,
+        True,
+        Undefined,
+        Hole,
+    }
+);
 
 impl<T: Persist> Persist for Option<T> {
     #[inline]
@@ -113,7 +121,10 @@ wrappers! {
     };
 }
 
-fn save_map<'a, K: Persist + 'a, V: Persist + 'a>(entries: impl ExactSizeIterator<Item = (&'a K, &'a V)>, out: &mut Writer) {
+fn save_map<'a, K: Persist + 'a, V: Persist + 'a>(
+    entries: impl ExactSizeIterator<Item = (&'a K, &'a V)>,
+    out: &mut Writer,
+) {
     out.write(&entries.len());
     for (key, value) in entries {
         out.write(key);

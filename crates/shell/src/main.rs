@@ -25,7 +25,8 @@ fn main() -> ExitCode {
     if arguments.engine.test_worker {
         return report::finish(&arguments, test_worker::serve(&arguments).map_err(Into::into));
     }
-    let is_interactive = !arguments.has_program() && arguments.snapshot_out.is_none() && std::io::stdin().is_terminal();
+    let is_interactive =
+        !arguments.has_program() && arguments.snapshot_out.is_none() && std::io::stdin().is_terminal();
     match Program::read(&arguments, is_interactive) {
         Ok(program) => report::finish(&arguments, run(&arguments, &program)),
         Err(message) => {
@@ -49,7 +50,9 @@ fn run(arguments: &Arguments, program: &Program) -> Result<()> {
     let runtime = match (&arguments.snapshot_out, &program.snapshot) {
         (Some(path), _) => {
             let snapshot = limited().snapshot(equip, &program.scripts())?;
-            return snapshot.save(path).map_err(|error| Error::new(format!("cannot write {}: {}", path.display(), error.message())));
+            return snapshot.save(path).map_err(|error| {
+                Error::new(format!("cannot write {}: {}", path.display(), error.message()))
+            });
         }
         (None, Some(snapshot)) => limited().restore(snapshot, equip)?,
         (None, None) => builder.build().and_then(|runtime| equip(&runtime).map(|()| runtime))?,

@@ -500,6 +500,12 @@ pub struct With<'a> {
 }
 
 colobus_persist::persist!(struct FunctionId { 0 });
-colobus_persist::persist!(enum FieldKey { Name(name), Private(name), Computed(name) });
+colobus_persist::persist!(
+    enum FieldKey {
+        Name(name),
+        Private(name),
+        Computed(name),
+    }
+);
 
 colobus_persist::persist!(enum PrivateKind { Field, Method { is_static }, Accessor { is_static, getter, setter } });

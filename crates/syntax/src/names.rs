@@ -200,9 +200,11 @@ impl colobus_persist::Persist for Names {
     }
 
     fn load(input: &mut colobus_persist::Reader<'_>) -> Self {
-        let (under, first, bytes, offsets): (_, _, Vec<u8>, Vec<usize>) = (input.read(), input.read(), input.read(), input.read());
+        let (under, first, bytes, offsets): (_, _, Vec<u8>, Vec<usize>) =
+            (input.read(), input.read(), input.read(), input.read());
         let table = HashTable::with_capacity(offsets.len());
-        let mut names = Self { under, first, bytes: Vec::with_capacity(bytes.len()), offsets: vec![0], table };
+        let mut names =
+            Self { under, first, bytes: Vec::with_capacity(bytes.len()), offsets: vec![0], table };
         offsets.windows(2).for_each(|name| _ = names.add(&bytes[name[0]..name[1]]));
         names
     }

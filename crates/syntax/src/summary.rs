@@ -136,9 +136,37 @@ pub(crate) fn find(functions: &[Arc<FunctionSummary>], id: FunctionId) -> &Arc<F
     &functions[functions.partition_point(|function| function.id < id)]
 }
 
-colobus_persist::persist!(enum CodeKind { Script, Module, DirectEval, IndirectEval, Function, Arrow, Method, Getter, Setter, BaseConstructor, DerivedConstructor, Initializer, StaticBlock });
+colobus_persist::persist!(
+    enum CodeKind {
+        Script,
+        Module,
+        DirectEval,
+        IndirectEval,
+        Function,
+        Arrow,
+        Method,
+        Getter,
+        Setter,
+        BaseConstructor,
+        DerivedConstructor,
+        Initializer,
+        StaticBlock,
+    }
+);
 colobus_persist::persist!(flags Context: u16);
 colobus_persist::persist!(struct FreeVariable { name, is_assigned });
-colobus_persist::persist!(enum Body { Written, DefaultConstructor, Initializer(steps) });
-colobus_persist::persist!(enum InitializerStep { Brand(name), Field(key, value), StaticBlock(span) });
+colobus_persist::persist!(
+    enum Body {
+        Written,
+        DefaultConstructor,
+        Initializer(steps),
+    }
+);
+colobus_persist::persist!(
+    enum InitializerStep {
+        Brand(name),
+        Field(key, value),
+        StaticBlock(span),
+    }
+);
 colobus_persist::persist!(struct FunctionSummary { id, kind, context, span, name, length, parameter_count, binds_own_name, contains_eval, free_variables, body, children });

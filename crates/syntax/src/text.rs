@@ -119,4 +119,9 @@ pub(crate) fn wtf8_to_utf16(mut bytes: &[u8]) -> Vec<u16> {
     units
 }
 
-colobus_persist::persist!(enum Text { Latin1(units), Utf16(units) });
+colobus_persist::persist!(
+    enum Text {
+        Latin1(units),
+        Utf16(units),
+    }
+);

@@ -109,10 +109,17 @@ impl Feedback {
         Ok(())
     }
 
-    fn make_constants(self, cx: &Cx, constants: &[Constant], mut inherited: &[(u32, Value)]) -> JsResult<GcVec> {
+    fn make_constants(
+        self,
+        cx: &Cx,
+        constants: &[Constant],
+        mut inherited: &[(u32, Value)],
+    ) -> JsResult<GcVec> {
         let mut values = GcVec::with_capacity(cx, constants.len())?;
         for constant in constants {
-            if let [(index, value), rest @ ..] = inherited && *index as usize == values.len() {
+            if let [(index, value), rest @ ..] = inherited
+                && *index as usize == values.len()
+            {
                 inherited = rest;
                 values.push(cx, *value)?;
                 continue;
@@ -290,7 +297,8 @@ impl crate::Saved for FeedbackData {
         out.write(&(self.closures.get(), self.closure_shape.get()));
         let Some(ics) = self.ics.get() else { return out.write(&self.inherited) };
         let constants = (0..).zip(ics.constants().iter().rev().copied());
-        let has_identity = |&(_, value): &(u32, Value)| value.as_list().is_some() || Feedback::from_value(value).is_some();
+        let has_identity =
+            |&(_, value): &(u32, Value)| value.as_list().is_some() || Feedback::from_value(value).is_some();
         out.write(&constants.filter(has_identity).collect::<Vec<_>>());
     }
 

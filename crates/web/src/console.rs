@@ -50,9 +50,7 @@ pub(crate) static CONSOLE: Blueprint = Blueprint::object(&[&[
     Member::method("trace", 0, trace),
     Member::method("group", 0, group),
     Member::method("groupCollapsed", 0, group),
-    Member::method("groupEnd", 0, |cx, _| {
-        Ok(nest(cx, -1))
-    }),
+    Member::method("groupEnd", 0, |cx, _| Ok(nest(cx, -1))),
     Member::method("count", 0, |cx, args| {
         let (label, record) = labelled(cx, args, |record| record.count += 1)?;
         write(cx, Level::Info, &format!("{label}: {}", record.count + 1))

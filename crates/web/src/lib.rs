@@ -13,8 +13,8 @@ pub mod url;
 
 use colobus_builtins::operations::{callee_name, incompatible};
 use colobus_vm::{
-    Args, Attributes, Class, Codec, Cx, ErrorKind, Intrinsic, JsResult, JsString, Library, Name, Payload, Throw,
-    Value,
+    Args, Attributes, Class, Codec, Cx, ErrorKind, Intrinsic, JsResult, JsString, Library, Name, Payload,
+    Throw, Value,
 };
 
 pub use inspect::inspect;
@@ -34,7 +34,10 @@ pub static LIBRARY: Library = Library {
         Intrinsic::UrlSearchParamsPrototype => &query::PROTOTYPE,
         standard => (colobus_builtins::LIBRARY.blueprint)(standard),
     },
-    codecs: &[colobus_builtins::CODECS, &[Codec::of::<encoding::Decoding>(), Codec::of::<url::State>(), Codec::of::<query::Query>()]],
+    codecs: &[
+        colobus_builtins::CODECS,
+        &[Codec::of::<encoding::Decoding>(), Codec::of::<url::State>(), Codec::of::<query::Query>()],
+    ],
     ..colobus_builtins::LIBRARY
 };
 

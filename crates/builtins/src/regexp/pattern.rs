@@ -53,7 +53,10 @@ impl colobus_vm::Saved for Pattern {
     }
 
     fn settle(pattern: Payload<Pattern>, cx: &Cx) {
-        cx.extension::<Patterns>().known.borrow_mut().insert((Value::from(pattern.source).bits(), pattern.flags), pattern);
+        cx.extension::<Patterns>()
+            .known
+            .borrow_mut()
+            .insert((Value::from(pattern.source).bits(), pattern.flags), pattern);
     }
 }
 

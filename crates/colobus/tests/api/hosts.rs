@@ -44,9 +44,13 @@ fn hooks_hear_the_console_and_the_debugger() {
         let heard = Rc::new(RefCell::new(Vec::new()));
         let (messages, stops) = (heard.clone(), heard.clone());
         js.on_console(move |level, text| {
-            { messages.borrow_mut().push(format!("{} {text}", level == Level::Warn)); Ok(()) }
+            messages.borrow_mut().push(format!("{} {text}", level == Level::Warn));
+            Ok(())
         });
-        js.on_debugger(move |stack| { stops.borrow_mut().extend(stack.iter().map(ToString::to_string)); Ok(()) });
+        js.on_debugger(move |stack| {
+            stops.borrow_mut().extend(stack.iter().map(ToString::to_string));
+            Ok(())
+        });
         js.compile("a.js", "console.warn('%d%%', 5, [{}]);\nfunction f() { debugger }\nf()")?.run::<()>()?;
         assert_eq!(*heard.borrow(), ["true 5% [ {} ]", "f (a.js:2:16)", "a.js:3:1"]);
         Ok(())

@@ -72,8 +72,10 @@ impl Meter {
 
 #[test]
 fn the_host_is_bound_again_by_name() -> Result<()> {
-    let host = |base: u32| move |js: &Runtime| js.expose::<Meter>().and_then(|()| js.define("base", move || base));
-    let code = "const read = base; base = null; Meter.prototype.twice = function () { return this.reading * 2 }";
+    let host =
+        |base: u32| move |js: &Runtime| js.expose::<Meter>().and_then(|()| js.define("base", move || base));
+    let code =
+        "const read = base; base = null; Meter.prototype.twice = function () { return this.reading * 2 }";
     let snapshot = Runtime::builder().snapshot(host(1), &[("setup.js", code)])?;
     let js = stressed().restore(&snapshot, host(20))?;
     assert_eq!(js.eval::<(u32, Option<u8>)>("[new Meter(read()).next().twice(), base]")?, (42, None));

@@ -78,9 +78,15 @@ fn a_run_starts_from_a_snapshot() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("app.snapshot");
     let name = path.to_str().unwrap();
-    assert_eq!(session("const say = print; let count = 1; say('set up')", &["--snapshot-out", name, "app.js"], ""), "set up\nexit 0");
+    assert_eq!(
+        session("const say = print; let count = 1; say('set up')", &["--snapshot-out", name, "app.js"], ""),
+        "set up\nexit 0"
+    );
     let resumed = session("say(++count, scriptArgs)", &["--snapshot", name, "app.js", "a"], "");
-    assert!(resumed.ends_with("2 a\nexit 0") && resumed.contains("set up") != cfg!(target_os = "linux"), "{resumed}");
+    assert!(
+        resumed.ends_with("2 a\nexit 0") && resumed.contains("set up") != cfg!(target_os = "linux"),
+        "{resumed}"
+    );
 
     let saved = std::fs::read(&path).unwrap();
     assert!(session("throw 1", &["--snapshot-out", name, "app.js"], "").ends_with("exit 1"));

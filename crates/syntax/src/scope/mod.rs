@@ -234,5 +234,29 @@ impl Scopes {
     }
 }
 
-colobus_persist::persist!(enum ScopeKind { Function, Parameters, Open, Block, Switch, With, ClassBody });
-colobus_persist::persist!(enum VariableKind { Var, Parameter, Arguments, OwnName, Pseudo, CatchParameter, BlockFunction, Let, Const, Import, Private(kind) });
+colobus_persist::persist!(
+    enum ScopeKind {
+        Function,
+        Parameters,
+        Open,
+        Block,
+        Switch,
+        With,
+        ClassBody,
+    }
+);
+colobus_persist::persist!(
+    enum VariableKind {
+        Var,
+        Parameter,
+        Arguments,
+        OwnName,
+        Pseudo,
+        CatchParameter,
+        BlockFunction,
+        Let,
+        Const,
+        Import,
+        Private(kind),
+    }
+);

@@ -65,7 +65,11 @@ impl crate::Saved for HostBytes {
         let padding = vector.as_ptr().align_offset(8);
         vector.resize(padding, 0);
         vector.extend_from_slice(input.take(len));
-        HostBytes { address: vector.as_mut_ptr().wrapping_add(padding), capacity: vector.capacity(), vector: Cell::new(vector) }
+        HostBytes {
+            address: vector.as_mut_ptr().wrapping_add(padding),
+            capacity: vector.capacity(),
+            vector: Cell::new(vector),
+        }
     }
 }
 
@@ -211,11 +215,14 @@ impl Buffer {
     /// Detaches it, and gives its bytes. They are not copied if they came from [`Buffer::from_vec`].
     pub fn into_vec(self, cx: &Cx) -> Vec<u8> {
         let host = self.0.field(STORAGE).as_payload::<HostBytes>();
-        let vector = host.map_or_else(|| self.bytes().to_vec(), |host| {
-            let mut vector = host.vector.take();
-            vector.drain(..host.padding(&vector));
-            vector
-        });
+        let vector = host.map_or_else(
+            || self.bytes().to_vec(),
+            |host| {
+                let mut vector = host.vector.take();
+                vector.drain(..host.padding(&vector));
+                vector
+            },
+        );
         self.detach(cx);
         vector
     }

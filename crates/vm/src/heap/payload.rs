@@ -27,7 +27,8 @@ pub type Payload<T> = Gc<PayloadCell<T>>;
 
 impl<T: Trace + 'static> PayloadCell<T> {
     pub const DATA_OFFSET: usize = std::mem::offset_of!(Self, data);
-    const VTABLE: &'static Vtable = &Vtable { trace: Self::trace, type_id: TypeId::of::<T>(), type_name: std::any::type_name::<T> };
+    const VTABLE: &'static Vtable =
+        &Vtable { trace: Self::trace, type_id: TypeId::of::<T>(), type_name: std::any::type_name::<T> };
 
     unsafe fn trace(cell: CellPtr, tracer: &mut Tracer<'_>) {
         // SAFETY: the vtable is only ever put in a cell of this type.
@@ -69,10 +70,18 @@ impl Cx {
     /// # Safety
     /// `cell` is fresh memory in the heap.
     #[inline]
-    pub(crate) unsafe fn fill_payload<T: Trace + 'static>(&self, cell: *mut PayloadCell<T>, data: T) -> Payload<T> {
+    pub(crate) unsafe fn fill_payload<T: Trace + 'static>(
+        &self,
+        cell: *mut PayloadCell<T>,
+        data: T,
+    ) -> Payload<T> {
         // SAFETY: the caller's promise, and the finalizer only drops the data.
         unsafe {
-            cell.write(PayloadCell { header: Header::new(kind::PAYLOAD, [0; 3]), vtable: PayloadCell::<T>::VTABLE, data });
+            cell.write(PayloadCell {
+                header: Header::new(kind::PAYLOAD, [0; 3]),
+                vtable: PayloadCell::<T>::VTABLE,
+                data,
+            });
             let payload = Gc::from_raw(cell);
             if std::mem::needs_drop::<T>() {
                 self.heap.add_finalizer(payload.erase(), PayloadCell::<T>::finalize);

@@ -28,12 +28,15 @@ impl Cx {
         if !self.has_stack(depth * BYTES_PER_LEVEL) || self.heap.is_over_limit(bytes.clone().sum()) {
             return None;
         }
-        let allocate = |size| self.heap.allocate(size, false).unwrap_or_else(|| crate::heap::out_of_memory(size));
+        let allocate =
+            |size| self.heap.allocate(size, false).unwrap_or_else(|| crate::heap::out_of_memory(size));
         input.cells = bytes.map(|size| allocate(size).as_ptr() as usize).collect();
         // SAFETY: the cells are read only as far as they have been filled in.
-        let cells: Vec<_> = input.cells.iter().map(|&cell| unsafe { CellPtr::from_raw(cell as *const _) }).collect();
+        let cells: Vec<_> =
+            input.cells.iter().map(|&cell| unsafe { CellPtr::from_raw(cell as *const _) }).collect();
         // SAFETY: the caller's promise.
-        let payloads: Vec<_> = cells.iter().copied().filter(|&cell| unsafe { !self.fill_plain(cell, &mut input) }).collect();
+        let payloads: Vec<_> =
+            cells.iter().copied().filter(|&cell| unsafe { !self.fill_plain(cell, &mut input) }).collect();
         self.restore_state(&mut input);
         let roots: Vec<Value> = input.read();
 
@@ -88,7 +91,9 @@ impl Cx {
                 word(cell, index).update(|word| decode(word, input));
             }
             match extra {
-                Some(anchor) if id == kind::STRING => word(cell, STRING_CHARS).update(|offset| anchor + offset),
+                Some(anchor) if id == kind::STRING => {
+                    word(cell, STRING_CHARS).update(|offset| anchor + offset)
+                }
                 Some(shape) => cell.id.set(self.heap.id_of(CellPtr::from_raw(shape as *const _))),
                 None => {}
             }
@@ -101,7 +106,9 @@ impl Cx {
     fn settle_plain(&self, value: Value) {
         if let Some(atom) = value.as_string().filter(|string| string.is_atom()) {
             self.atoms.adopt(atom);
-        } else if let Some(symbol) = value.as_symbol().filter(|symbol| symbol.kind() == SymbolKind::Registered) {
+        } else if let Some(symbol) =
+            value.as_symbol().filter(|symbol| symbol.kind() == SymbolKind::Registered)
+        {
             (self.library.register_symbol)(self, symbol);
         } else if let Some(view) = View::from_value(value) {
             view.find_bytes();

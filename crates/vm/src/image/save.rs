@@ -28,7 +28,8 @@ impl Cx {
                 plain.write(&self.plain_words(cell, &mut rest));
                 continue;
             };
-            let (number, codec) = self.codecs().enumerate().find(|(_, it)| it.type_id == type_id).ok_or(name)?;
+            let (number, codec) =
+                self.codecs().enumerate().find(|(_, it)| it.type_id == type_id).ok_or(name)?;
             plain.write_slice::<u64>(&[]);
             rest.write(&(number as u8));
             // SAFETY: the codec is that of the cell's type.
@@ -57,7 +58,8 @@ impl Cx {
         let is_raw = matches!(cell.id.get(), kind::STRING | kind::BIGINT | kind::RAW);
         let len = if is_raw { self.heap.size_of(cell).div_ceil(8) } else { ranges[1].end };
         // SAFETY: the words are in the cell. Those that it never wrote hold what the allocator gave it.
-        let mut words: Vec<u64> = (0..len).map(|index| unsafe { word(cell, index).as_ptr().read_volatile() }).collect();
+        let mut words: Vec<u64> =
+            (0..len).map(|index| unsafe { word(cell, index).as_ptr().read_volatile() }).collect();
         ranges.into_iter().flatten().for_each(|index| words[index] = encode(words[index], out));
         if let Some(object) = Value::cell(cell).as_object() {
             words.push(encode(object.shape(self).as_value().bits(), out));
