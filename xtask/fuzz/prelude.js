@@ -143,6 +143,9 @@ function fail(value) {
 function pick() {
   return arguments[arguments.length - 1];
 }
+function nth(index) {
+  return arguments[index];
+}
 function forward() {
   return sum.apply(this, arguments);
 }

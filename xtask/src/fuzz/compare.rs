@@ -21,9 +21,9 @@ const COMMON_FLAGS: &str = "--test-worker --no-opt=show,drive,spring,makeArgumen
 const MODES: [(&str, &str); 5] = [
     ("baseline", "--tier=baseline --eager"),
     ("optimized", "--eager --stats"),
-    ("checked", "--eager --verify --check-inferences"),
+    ("checked", "--eager --verify --check-inferences --stats"),
     ("bailout-stress", "--eager --bailout-stress=13"),
-    ("gc-stress", "--eager --gc-stress=37"),
+    ("gc-stress", "--eager --gc-stress=151"),
 ];
 
 pub struct Mode {

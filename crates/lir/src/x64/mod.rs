@@ -15,7 +15,7 @@ mod select;
 
 use colobus_abi::frame;
 use colobus_masm::*;
-use colobus_mir::{Catch, Mode, Repr, Type};
+use colobus_mir::{Catch, Mode, Repr, Test, Type};
 use regalloc2::{Block, Edit, Inst, InstOrEdit, MachineEnv, PReg, PRegSet, RegClass};
 use smallvec::SmallVec;
 
@@ -267,7 +267,9 @@ impl Generator<'_> {
                 locations: locations.into(),
                 reason: exit.reason,
             });
-            if self.settings.stresses_bailouts && self.mode() == Mode::Before {
+            // An op that succeeded has had its effect, so the guard after it cannot be made to fail.
+            let follows_effect = matches!(instr.op, Op::Guard { test: Test::Succeeded, .. });
+            if self.settings.stresses_bailouts && self.mode() == Mode::Before && !follows_effect {
                 self.masm.alu_imm(Alu::Sub, W64, Word::GuardCountdown.address(), 1);
                 self.exit_if(Cond::ZERO);
             }
