@@ -5,6 +5,7 @@
 
 mod engines;
 mod libraries;
+mod loops;
 mod npm;
 mod octane;
 mod process;
@@ -63,6 +64,8 @@ enum Suite {
     Octane,
     /// Libraries from npm, timed as whole processes.
     Libraries,
+    /// A small loop for each feature that modern code leans on.
+    Loops,
 }
 
 /// A self-contained script that needs only `print`.
@@ -84,6 +87,7 @@ pub fn run(options: &Options) -> Result<()> {
     let benchmarks = match options.suite {
         Suite::Octane => octane::prepare(options)?,
         Suite::Libraries => libraries::prepare(options)?,
+        Suite::Loops => loops::prepare(options)?,
     };
     if options.prepare {
         benchmarks.iter().for_each(|benchmark| println!("{}", benchmark.script.display()));
@@ -133,7 +137,7 @@ fn run_rounds(benchmark: &Benchmark, engines: &[Engine], options: &Options) -> R
     for _ in 0..if options.check { 1 } else { options.repeats } {
         for (engine, entry) in engines.iter().zip(&mut samples) {
             let Some(earlier) = entry else { continue };
-            let label = format!("{:14} {:9}", benchmark.name, engine.name);
+            let label = format!("{:20} {:9}", benchmark.name, engine.name);
             match measure(benchmark, engine, options.time_limit()) {
                 Ok((sample, figure)) => {
                     eprintln!("{label} {figure:>12} {:6.0} MB", sample.peak_megabytes);
