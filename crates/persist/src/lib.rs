@@ -132,7 +132,7 @@ macro_rules! persist {
             }
         }
     };
-    (enum $name:ident { $($variant:ident $(($($part:ident),*))? $({ $($field:ident),* })?),* }) => {
+    (enum $name:ident { $($variant:ident $(($($part:ident),*))? $({ $($field:ident),* $(,)? })?),* $(,)? }) => {
         const _: () = {
             enum Tag { $($variant),* }
 
