@@ -8,8 +8,7 @@
 //! image, and then the name and the text of each script. Any build can read the scripts.
 
 use std::any::TypeId;
-use std::io::Write;
-use std::ops::Range;
+use std::io::{Read, Write};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -19,9 +18,9 @@ use colobus_vm::{self as vm, NumericFn};
 use crate::engine::Engine;
 use crate::{Builder, Error, Realm, Result, Runtime, Value};
 
-const MAGIC: &[u8; 16] = b"colobus snapshot";
+const MAGIC: &[u8] = b"colobus snapshot";
 const VERSION: u32 = 1;
-const HEAD_BYTES: usize = MAGIC.len() + 8;
+const MOST_RESERVED: u64 = 1 << 28;
 
 /// The state of a realm after some scripts have run, from which runtimes start without running them.
 ///
@@ -36,83 +35,90 @@ const HEAD_BYTES: usize = MAGIC.len() + 8;
 /// # Ok::<(), colobus::Error>(())
 /// ```
 pub struct Snapshot {
-    bytes: Vec<u8>,
-    build: Range<usize>,
-    bindings: Vec<String>,
-    image: Range<usize>,
+    build: Vec<u8>,
+    /// Each is followed by a zero.
+    bindings: String,
+    image: Vec<u8>,
     sources: Vec<Arc<Source>>,
 }
 
 impl Snapshot {
-    /// Reads what [`Snapshot::as_bytes`] gave. Damage is an error.
+    /// Reads what [`Snapshot::write`] wrote. Damage is an error.
     ///
     /// # Safety
     /// Trust a snapshot as you would a program. Its checksum finds accidents, but one that was forged to
     /// match can do anything.
     #[expect(unsafe_code)]
-    pub unsafe fn from_bytes(bytes: Vec<u8>) -> Result<Snapshot> {
-        Snapshot::parse(bytes)
-    }
-
-    fn parse(bytes: Vec<u8>) -> Result<Snapshot> {
+    pub unsafe fn read(mut input: impl Read) -> Result<Snapshot> {
         let damaged = || Error::new("The snapshot is damaged");
-        let rest = bytes.strip_prefix(MAGIC).ok_or_else(|| Error::new("The file is not a snapshot"))?;
-        let [version, checksum] = *rest.as_chunks().0.first_chunk().ok_or_else(damaged)?;
-        let version = u32::from_le_bytes(version);
+        let mut take = |len: u64| {
+            let mut bytes = Vec::new();
+            // A damaged length may be any number, so this is only a hint.
+            _ = bytes.try_reserve_exact(len.min(MOST_RESERVED) as usize);
+            input.by_ref().take(len).read_to_end(&mut bytes).map(|_| bytes)
+        };
+        if take(MAGIC.len() as u64)? != MAGIC {
+            return Err(Error::new("The file is not a snapshot"));
+        }
+        let [version, checksum] =
+            take(8)?.as_chunks().0.first_chunk().ok_or_else(damaged)?.map(u32::from_le_bytes);
         if version != VERSION {
             return Err(Error::new(format!(
                 "The snapshot is of format {version}, and this build reads format {VERSION}"
             )));
-        } else if crc32fast::hash(&bytes[HEAD_BYTES..]).to_le_bytes() != checksum {
+        }
+        let mut parts = Vec::new();
+        while let len @ [_, ..] = &take(8)?[..] {
+            let len = u64::from_le_bytes(len.try_into().map_err(|_| damaged())?);
+            parts.push(Some(take(len)?).filter(|part| part.len() as u64 == len).ok_or_else(damaged)?);
+        }
+        if checksum_of(parts.iter().map(Vec::as_slice)) != checksum {
             return Err(damaged());
         }
-        let parts = split(&bytes).ok_or_else(damaged)?;
-        let ([build, bindings, image], scripts) = parts.split_first_chunk().ok_or_else(damaged)?;
-        let text = |part: &Range<usize>| {
-            str::from_utf8(&bytes[part.clone()]).map(String::from).map_err(|_| damaged())
-        };
-        let source = |[name, code]: &[_; 2]| Ok(Arc::new(Source::new(text(name)?, text(code)?)));
-        let sources = scripts.as_chunks().0.iter().map(source).collect::<Result<_>>()?;
-        let bindings = text(bindings)?.split_terminator('\0').map(String::from).collect();
-        Ok(Snapshot { build: build.clone(), bindings, image: image.clone(), sources, bytes })
+        let mut parts = parts.into_iter();
+        let text =
+            |part: Option<Vec<u8>>| part.and_then(|part| String::from_utf8(part).ok()).ok_or_else(damaged);
+        let (build, bindings, image) =
+            (parts.next().ok_or_else(damaged)?, text(parts.next())?, parts.next().ok_or_else(damaged)?);
+        let sources =
+            (0..parts.len() / 2).map(|_| Ok(Arc::new(Source::new(text(parts.next())?, text(parts.next())?))));
+        Ok(Snapshot { build, bindings, image, sources: sources.collect::<Result<_>>()? })
     }
 
-    /// The contents of its file.
-    pub fn as_bytes(&self) -> &[u8] {
-        &self.bytes
+    /// Writes it out.
+    pub fn write(&self, mut output: impl Write) -> Result<()> {
+        let scripts = self.sources.iter().flat_map(|source| [source.name().as_bytes(), source.bytes()]);
+        let parts = [&self.build, self.bindings.as_bytes(), &self.image].into_iter().chain(scripts);
+        output.write_all(
+            &[MAGIC, &VERSION.to_le_bytes(), &checksum_of(parts.clone()).to_le_bytes()].concat(),
+        )?;
+        for part in parts {
+            output.write_all(&(part.len() as u64).to_le_bytes())?;
+            output.write_all(part)?;
+        }
+        Ok(())
     }
 
     /// Writes it to a file, which is replaced whole or not at all.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
-        Ok(file.write_all(&self.bytes).and_then(|()| file.commit())?)
+        self.write(&mut file)?;
+        Ok(file.commit()?)
     }
 
     /// Whether this build starts from its heap, rather than by running its scripts again.
     pub fn is_native(&self) -> bool {
-        vm::build_id().is_some_and(|id| id == self.bytes[self.build.clone()])
+        vm::build_id().is_some_and(|id| id == self.build)
     }
 }
 
-fn split(bytes: &[u8]) -> Option<Vec<Range<usize>>> {
-    let (mut parts, mut at) = (Vec::new(), HEAD_BYTES);
-    while at < bytes.len() {
-        let len = usize::try_from(u64::from_le_bytes(*bytes[at..].first_chunk()?)).ok()?;
-        parts.push(at + 8..len.checked_add(at + 8).filter(|&end| end <= bytes.len())?);
-        at += 8 + len;
-    }
-    Some(parts)
-}
-
-fn join(parts: &[&[u8]]) -> Vec<u8> {
-    let mut bytes = [MAGIC, &VERSION.to_le_bytes()[..], &[0; 4]].concat();
+fn checksum_of<'a>(parts: impl Iterator<Item = &'a [u8]>) -> u32 {
+    let mut hasher = crc32fast::Hasher::new();
     for part in parts {
-        bytes.extend((part.len() as u64).to_le_bytes());
-        bytes.extend_from_slice(part);
+        hasher.update(&(part.len() as u64).to_le_bytes());
+        hasher.update(part);
     }
-    let checksum = crc32fast::hash(&bytes[HEAD_BYTES..]);
-    bytes[HEAD_BYTES - 4..HEAD_BYTES].copy_from_slice(&checksum.to_le_bytes());
-    bytes
+    hasher.finalize()
 }
 
 /// A function that the host made, or the prototype of one of its classes.
@@ -170,12 +176,8 @@ impl Builder {
         })?;
         let image =
             image.map_err(|ty| Error::new(format!("A snapshot cannot hold {}", describe_type(ty))))?;
-        let names: String = bindings.iter().map(|binding| binding.name.replace('\0', " ") + "\0").collect();
-        let build = vm::build_id().unwrap_or_default();
-        let texts = scripts.iter().flat_map(|&(name, code)| [name.as_bytes(), code.as_bytes()]);
-        Snapshot::parse(join(
-            &[&*build, names.as_bytes(), &image].into_iter().chain(texts).collect::<Vec<_>>(),
-        ))
+        let bindings = bindings.iter().map(|binding| binding.name.replace('\0', " ") + "\0").collect();
+        Ok(Snapshot { build: vm::build_id().unwrap_or_default(), bindings, image, sources })
     }
 
     /// Makes a runtime that starts from a snapshot.
@@ -186,8 +188,8 @@ impl Builder {
     pub fn restore(&self, snapshot: &Snapshot, host: impl FnOnce(&Runtime) -> Result<()>) -> Result<Runtime> {
         let engine = Engine::new(self)?;
         let roots = engine.enter(|cx| {
-            let image = snapshot.is_native().then(|| &snapshot.bytes[snapshot.image.clone()]);
-            // SAFETY: this build made the image, here or as the caller of `from_bytes` promised.
+            let image = snapshot.is_native().then(|| &snapshot.image);
+            // SAFETY: this build made the image, here or as the caller of `read` promised.
             #[expect(unsafe_code)]
             let roots = image.and_then(|image| unsafe { cx.restore_image(image, &snapshot.sources) });
             Ok(roots.map(|roots| {
@@ -205,8 +207,8 @@ impl Builder {
             return scratch.set_up(&snapshot.sources).map(|()| scratch);
         };
         fresh.reverse();
-        for (name, object) in snapshot.bindings.iter().zip(objects) {
-            let found = fresh.iter().rposition(|binding| binding.name.replace('\0', " ") == *name);
+        for (name, object) in snapshot.bindings.split('\0').zip(objects) {
+            let found = fresh.iter().rposition(|binding| binding.name.replace('\0', " ") == name);
             let twin = fresh
                 .remove(found.ok_or_else(|| Error::new(format!("The snapshot needs the host's {name}")))?);
             object.with(|cx, object| match twin.class {

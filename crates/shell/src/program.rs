@@ -92,7 +92,6 @@ impl Program {
 
 fn read_snapshot(path: &Path) -> Result<Snapshot, String> {
     // SAFETY: the user chose to run it, as they do a script, and a script can already write any of their files.
-    let snapshot =
-        fs::read(path).map_err(Error::from).and_then(|bytes| unsafe { Snapshot::from_bytes(bytes) });
+    let snapshot = fs::File::open(path).map_err(Error::from).and_then(|file| unsafe { Snapshot::read(file) });
     snapshot.map_err(|error| format!("cannot read {}: {}", path.display(), error.message()))
 }

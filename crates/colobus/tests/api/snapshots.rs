@@ -91,12 +91,13 @@ fn the_host_is_bound_again_by_name() -> Result<()> {
 #[test]
 fn damage_is_an_error() -> Result<()> {
     let snapshot = Runtime::builder().snapshot(host, &[("setup.js", "var a = 1")])?;
-    let bytes = snapshot.as_bytes();
+    let mut bytes = Vec::new();
+    snapshot.write(&mut bytes)?;
     // SAFETY: none of these has a matching checksum but the original.
-    let open = |bytes: &[u8]| unsafe { Snapshot::from_bytes(bytes.into()) }.is_ok();
-    assert!(open(bytes));
+    let open = |bytes: &[u8]| unsafe { Snapshot::read(bytes) }.is_ok();
+    assert!(open(&bytes));
     for at in (0..64).chain((64..bytes.len()).step_by(997)) {
-        let mut changed = bytes.to_vec();
+        let mut changed = bytes.clone();
         changed[at] ^= 4;
         assert!(!open(&changed) && !open(&bytes[..at]), "{at}");
     }

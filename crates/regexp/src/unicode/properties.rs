@@ -1,6 +1,5 @@
 //! The properties that `\p{…}` can name.
 
-use emojis::{Emoji, UnicodeVersion};
 use icu_properties::props::{BasicEmoji, GeneralCategory, GeneralCategoryGroup, Script};
 use icu_properties::script::ScriptWithExtensions;
 use icu_properties::{
@@ -9,8 +8,8 @@ use icu_properties::{
 
 use crate::char_set::CharSet;
 
-/// Emoji sequences come from another table than ICU's, and are cut to the same version.
-const EMOJI_VERSION: UnicodeVersion = UnicodeVersion::new(17, 0);
+/// Every fully qualified emoji, one to a line.
+const EMOJI: &str = include_str!(concat!(env!("OUT_DIR"), "/emoji.txt"));
 
 /// A property whose name is known to be valid. Finding one is cheap; listing its members is not.
 #[derive(Clone, Copy)]
@@ -94,10 +93,8 @@ impl Property {
     /// The members that are several code points.
     pub fn strings(self) -> Vec<&'static str> {
         let Property::Emoji(wanted) = self else { return Vec::new() };
-        emojis::iter()
-            .flat_map(|emoji| emoji.skin_tones().map_or_else(|| vec![emoji], Iterator::collect))
-            .filter(|emoji| emoji.unicode_version() <= EMOJI_VERSION)
-            .map(Emoji::as_str)
+        EMOJI
+            .lines()
             .filter(|text| sequence_kind(text).is_some_and(|kind| wanted.is_none_or(|wanted| wanted == kind)))
             .collect()
     }

@@ -37,6 +37,8 @@ pub(crate) struct Caches {
     pub(crate) epoch: Cell<u64>,
     pub(crate) loads: Box<[Line; LINES]>,
     pub(crate) stores: Box<[Line; LINES]>,
+    /// Some line was filled in this epoch. Until one is, forgetting need not touch their pages.
+    is_in_use: Cell<bool>,
     entries: Cell<Entries>,
     /// The stub that ends every chain.
     pub(super) miss: Box<Stub>,
@@ -62,6 +64,7 @@ impl Caches {
             epoch: Cell::new(0),
             loads: lines(),
             stores: lines(),
+            is_in_use: Cell::new(false),
             entries: Cell::default(),
             miss: Box::default(),
             programs: RefCell::default(),
@@ -93,12 +96,14 @@ impl Caches {
 
     fn claim<'a>(&self, lines: &'a [Line; LINES], shape: u32, key: Key) -> &'a Line {
         let line = &lines[Self::index(shape, key)];
+        self.is_in_use.set(true);
         line.tag.set(self.epoch.get() | u64::from(shape));
         line.key.set(key.bits());
         line
     }
 
     pub fn clear(&self) {
+        self.is_in_use.set(false);
         self.epoch.set(self.epoch.get().wrapping_add(1 << 32));
         if self.epoch.get() == 0 {
             self.loads.iter().chain(&*self.stores).for_each(|line| line.tag.set(0));
@@ -106,7 +111,7 @@ impl Caches {
     }
 
     pub fn forget(&self, shape: u32, key: Key) {
-        for lines in [&self.loads, &self.stores] {
+        for lines in [&self.loads, &self.stores].into_iter().filter(|_| self.is_in_use.get()) {
             self.probe(lines, shape, key).inspect(|line| line.tag.set(0));
         }
     }
