@@ -259,15 +259,6 @@ ops:
     writes: []
     is: [guard]
 
-  - name: HasPrototype
-    doc: Whether a value is an object that inherits from another. Bails out on meeting a proxy.
-    operands: { value: Value, prototype: Value }
-    result: BOOLEAN
-    reads: [SHAPE]
-    writes: []
-    is: [movable, exit, guard]
-    lir: { family: objects, in: [Typed, Reg], out: Fresh }
-
   # Cells. A Double operand or result is kept unboxed, and an Int32 result is the low half of a word.
 
   - name: Allocate

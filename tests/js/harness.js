@@ -52,3 +52,15 @@ function assertThrows(type, body, message) {
   }
   fail("a " + type.name, "no exception");
 }
+
+/** Calls `body`, which returns `$jit.tier()`, until that says that it is optimized. */
+function optimize(body) {
+  for (let turn = 0; body(turn) !== "opt"; turn++) assert(turn < 1e8, "the function reaches the optimizing tier");
+}
+
+/** Runs `body`, and gives how much it raised one of the totals of `$jit.stats()`. */
+function countOf(total, body) {
+  const before = $jit.stats()[total] ?? 0;
+  body();
+  return ($jit.stats()[total] ?? 0) - before;
+}

@@ -86,6 +86,7 @@ impl Heap {
         // Arenas are not always full, and a script that passes the limit runs on to its next poll.
         let region = Region::reserve(config.limit.saturating_mul(3).saturating_add(256 << 20))?;
         let books = Books {
+ fragmented_bytes: 0,
             arenas: vec![Arena::default()],
             free: Vec::new(),
             released: Vec::new(),

@@ -55,7 +55,8 @@ impl Job {
         ops: &mut Vec<&'static str>,
         times: &mut Vec<(&'static str, Duration)>,
     ) -> Result<Compiled, Failure> {
-        let (name, mut start) = (&self.capture.instances[0].function.info.name, Instant::now());
+        let place = self.capture.osr.as_ref().map_or(String::new(), |osr| format!(" at loop @{}", osr.pc));
+        let (name, mut start) = (format!("{}{place}", self.capture.instances[0].function.info.name), Instant::now());
         let mut lap = |phase| times.push((phase, std::mem::replace(&mut start, Instant::now()).elapsed()));
         let (mut shown, mut fault) = (String::new(), None);
         let mut observe = |pass: &'static str, graph: &Graph<'_>| {

@@ -46,7 +46,11 @@ pub struct Engine {
 /// Gives a new runtime its compilers, unless it is to stay in the interpreter or the processor is too old.
 pub fn install(cx: &Cx) -> io::Result<()> {
     let options = &cx.options.jit;
-    if options.tier < Tier::Baseline || !colobus_masm::is_supported() {
+    let passes: Vec<_> = crate::pass_names().collect();
+    if let Some(name) = options.disabled_passes.iter().find(|name| !passes.contains(&name.as_str())) {
+        let problem = format!("there is no pass `{name}`; the passes are {}", passes.join(", "));
+        return Err(io::Error::new(io::ErrorKind::InvalidInput, problem));
+    } else if options.tier < Tier::Baseline || !colobus_masm::is_supported() {
         return Ok(());
     }
     let (arena, (assembly, thunks)) = (Arena::new()?, Thunks::assemble(&entries::CALLBACKS));
@@ -102,10 +106,10 @@ impl Engine {
     ) -> Option<Code> {
         let name = &feedback.get_function().info.name;
         if cx.options.jit.dumps(Dump::ASM, name) {
-            cx.print_dump(&format!(
-                "{tier} fn {name}:\n{}\n",
+            eprintln!(
+                "{tier} fn {name}:\n{}",
                 dump::disassemble(&assembly.bytes[..assembly.data as usize])
-            ));
+            );
         }
         self.install_code(assembly, || format!("{tier}:{}", feedback.name()))
     }

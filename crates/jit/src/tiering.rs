@@ -91,7 +91,7 @@ impl Engine {
         }
         let dump = options.dump.iter().filter(|&form| options.dumps(form, name)).collect::<Dump>();
         if dump.contains(Dump::CACHEIR) {
-            cx.print_dump(&format!("stubs of fn {name}:\n{}\n", dump::stubs(cx, feedback)));
+            eprintln!("stubs of fn {name}:\n{}", dump::stubs(cx, feedback));
         }
         let (capture, captured) = capture::capture(cx, frame, osr, compiled.caution.get(), !dump.is_empty());
         _ = cell.0.roots.set(captured.roots.into());
@@ -142,7 +142,7 @@ impl Engine {
         let (code, feedback) = (&cell.0, cell.0.feedback(0));
         let compiled = Compiled::of(feedback);
         compiled.is_compiling.set(false);
-        cx.print_dump(&outcome.dump);
+        eprint!("{}", outcome.dump);
         outcome
             .times
             .iter()

@@ -135,6 +135,8 @@ pub enum Test {
     Truthy,
     /// A call or a probe gave a value.
     Succeeded,
+    /// It is no proxy, and inherits from none.
+    NoProxy,
 
     // Of a cell.
     /// No object ever leaves a stable shape.
@@ -153,6 +155,8 @@ pub enum Test {
     Same,
     LooselyIdentical,
     EqualStrings,
+    /// The first is an object that has the second among its prototypes, short of any proxy.
+    Inherits,
 
     // Of unboxed numbers.
     Int32(Compare),
@@ -165,7 +169,7 @@ pub enum Test {
 impl Test {
     pub fn area(self) -> Area {
         match self {
-            Test::Shape { is_stable: false, .. } => Area::SHAPE,
+            Test::Shape { is_stable: false, .. } | Test::Inherits | Test::NoProxy => Area::SHAPE,
             Test::Elements(_) => Area::KIND,
             _ => Area::NONE,
         }
@@ -183,7 +187,7 @@ impl Test {
                 Test::Shape { .. } | Test::Class(_) | Test::Elements(_) | Test::Callable | Test::Feedback(_),
                 true,
             ) => Types::OBJECT,
-            (Test::TypeOf(TypeName::Function), true) => Types::OBJECT,
+            (Test::TypeOf(TypeName::Function) | Test::Inherits, true) | (Test::NoProxy, false) => Types::OBJECT,
             (Test::Truthy, true) => Types::ANY - Types::NULLISH,
             _ => Types::ANY,
         }
@@ -193,7 +197,7 @@ impl Test {
         match self {
             Test::Is(_) | Test::TypeOf(_) => "Type",
             Test::Shape { .. } => "Shape",
-            Test::Class(_) | Test::Callable => "Class",
+            Test::Class(_) | Test::Callable | Test::Inherits | Test::NoProxy => "Class",
             Test::Elements(_) => "Elements",
             Test::Same | Test::LooselyIdentical | Test::EqualStrings | Test::Feedback(_) => "Identity",
             Test::Below => "Bounds",

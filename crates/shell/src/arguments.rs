@@ -172,7 +172,6 @@ impl Engine {
             check_inferences: self.check_inferences,
             never_optimized: self.no_opt.clone(),
             opt_limit: self.opt_limit,
-            dump_sink: None,
         }
     }
 }

@@ -94,7 +94,7 @@ impl Feedback {
         let code = function.code(cx.machine_stack_limit());
         let code = code.map_err(|error| cx.throw_syntax_error(&function.source, &error))?;
         if !function.info.is_self_hosted && cx.options.jit.dumps(crate::Dump::BYTECODE, &function.info.name) {
-            cx.print_dump(&format!("fn {}:\n{code}\n", function.info.name));
+            eprintln!("fn {}:\n{code}", function.info.name);
         }
         let constants = self.make_constants(cx, &code.constants, &self.inherited.borrow())?;
         let ics = self.ics.get_or_init(|| IcTable::new(cx, self, &constants, code.ic_sites.len()));

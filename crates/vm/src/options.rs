@@ -1,8 +1,6 @@
 //! What a runtime is made with.
 
-use std::sync::{Arc, Mutex};
-
-use crate::{Cx, Tier, limits};
+use crate::{Tier, limits};
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -54,8 +52,6 @@ pub struct JitOptions {
     pub never_optimized: Vec<String>,
     /// How many times the optimizer may run. The last function is named among the dumps.
     pub opt_limit: Option<u32>,
-    /// Takes the dumps in place of standard error.
-    pub dump_sink: Option<Arc<Mutex<String>>>,
 }
 
 impl Default for JitOptions {
@@ -73,7 +69,6 @@ impl Default for JitOptions {
             check_inferences: false,
             never_optimized: Vec::new(),
             opt_limit: None,
-            dump_sink: None,
         }
     }
 }
@@ -82,15 +77,6 @@ impl JitOptions {
     /// Whether to print this form of the function with this name.
     pub fn dumps(&self, form: Dump, name: &impl ToString) -> bool {
         self.dump.contains(form) && self.filter.as_ref().is_none_or(|filter| *filter == name.to_string())
-    }
-}
-
-impl Cx {
-    pub fn print_dump(&self, text: &str) {
-        match self.options.jit.dump_sink.as_ref().and_then(|sink| sink.lock().ok()) {
-            Some(mut sink) => sink.push_str(text),
-            None => eprint!("{text}"),
-        }
     }
 }
 

@@ -71,6 +71,8 @@ impl Generator<'_> {
         let fails = if sense { self.masm.label() } else { target };
         match test {
             Test::TypeOf(name) => self.masm.guard_type_name(value.into(), known, name, fails),
+            Test::Inherits => self.masm.guard_inherits(value.into(), known, others[0].into(), fails),
+            Test::NoProxy => self.masm.guard_no_proxy(value.into(), known, fails),
             Test::EqualStrings => self.masm.guard_equal_strings(value.into(), others[0].into(), fails),
             _ => self.masm.guard_loosely_identical(value.into(), others[0].into(), fails),
         }

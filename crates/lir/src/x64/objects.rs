@@ -27,14 +27,6 @@ impl Objects for Generator<'_> {
         (0..).zip(words).for_each(|(index, &word)| self.store_word(dst.at(index * 8), word));
     }
 
-    fn has_prototype(&mut self, dst: Gpr, value: Operand, prototype: Gpr) {
-        let exit = self.exit();
-        self.masm.mov(W64, dst, value);
-        self.masm.materialize(dst, [0, 1], |masm, no| {
-            masm.has_prototype(dst, value.ty.types, prototype, no, exit)
-        });
-    }
-
     fn set_shape(&mut self, object: Gpr, shape: ShapeId) {
         self.masm.store_imm(W32, object.at(0), shape.0 as i32);
     }

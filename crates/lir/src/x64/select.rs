@@ -26,7 +26,7 @@ impl Lowerer<'_> {
 
     fn select_test(&mut self, op: Op, test: Test, inputs: &[Value]) {
         match (test, inputs) {
-            (Test::EqualStrings | Test::LooselyIdentical, &[lhs, rhs]) => {
+            (Test::EqualStrings | Test::LooselyIdentical | Test::Inherits, &[lhs, rhs]) => {
                 self.finish(op, &[lhs, rhs].map(Use::InRegister))
             }
             _ => self.select(op, inputs),

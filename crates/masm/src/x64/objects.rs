@@ -87,27 +87,43 @@ impl Masm {
         self.store_value(address, value, Types::ANY);
     }
 
-    /// Replaces an object by its prototype, or zero.
-    pub fn load_prototype(&mut self, object: Gpr) {
-        self.mov(W32, object, object.at(0));
-        self.mov(W64, SCRATCH, CX.at(layout::CX_HEAP_BASE));
-        self.mov(W64, object, SCRATCH.at(layout::SHAPE_PROTOTYPE).indexed(object, 8));
+    /// Leaves in the scratch register the prototype that an object's shape has, or zero. A proxy's has none.
+    fn load_prototype(&mut self, object: Gpr) {
+        self.mov(W32, SCRATCH, object.at(0));
+        self.shift_imm(Shift::Left, W64, SCRATCH, 3);
+        self.alu(Alu::Add, W64, SCRATCH, CX.at(layout::CX_HEAP_BASE));
+        self.mov(W64, SCRATCH, SCRATCH.at(layout::SHAPE_PROTOTYPE));
     }
 
-    /// Jumps to `no` unless the value in `walker`, which is overwritten, inherits from `prototype`.
-    pub fn has_prototype(&mut self, walker: Gpr, known: Types, prototype: Gpr, no: Label, fail: Label) {
-        self.guard_types(walker, known, Types::OBJECT, no);
+    /// Jumps unless a value is an object that inherits from `prototype`, without looking past a proxy.
+    pub fn guard_inherits(&mut self, value: Gpr, known: Types, prototype: Gpr, no: Label) {
+        self.guard_types(value, known, Types::OBJECT, no);
+        self.load_prototype(value);
+        self.alu(Alu::Cmp, W64, SCRATCH, prototype);
+        self.detour_if(Cond::NotEqual, move |masm| {
+            let again = masm.here();
+            masm.test(W64, SCRATCH, SCRATCH);
+            masm.branch(Cond::ZERO, no);
+            masm.load_prototype(SCRATCH);
+            masm.alu(Alu::Cmp, W64, SCRATCH, prototype);
+            masm.branch(Cond::NotEqual, again);
+        });
+    }
+
+    /// Jumps if a value is a proxy, or inherits from one.
+    pub fn guard_no_proxy(&mut self, value: Gpr, known: Types, found: Label) {
+        let done = self.label();
+        self.guard_types(value, known, Types::OBJECT, done);
+        self.mov(W64, SCRATCH, value);
         let again = self.here();
-        const { assert!(Class::Proxy as u8 == Class::CallableProxy as u8 + 1) };
-        self.mov(W8, SCRATCH, walker.at(colobus_abi::cell::CLASS_OFFSET));
-        self.alu_imm(Alu::Sub, W32, SCRATCH, Class::CallableProxy as i32);
-        self.alu_imm(Alu::Cmp, W32, SCRATCH, 1);
-        self.branch(Cond::BelowOrEqual, fail);
-        self.load_prototype(walker);
-        self.test(W64, walker, walker);
-        self.branch(Cond::ZERO, no);
-        self.alu(Alu::Cmp, W64, walker, prototype);
-        self.branch(Cond::NotEqual, again);
+        for class in [Class::Proxy, Class::CallableProxy] {
+            let is_proxy = self.test_class(SCRATCH, class);
+            self.branch(is_proxy, found);
+        }
+        self.load_prototype(SCRATCH);
+        self.test(W64, SCRATCH, SCRATCH);
+        self.branch(Cond::NOT_ZERO, again);
+        self.bind(done);
     }
 
     /// The next key of a `for…in`, or the hole. The list starts with the shape that has all of its keys.

@@ -144,6 +144,33 @@ impl Transpiler<'_, '_> {
         self.go_on(passed, test, sense, inputs[0])
     }
 
+    /// Like `check`, but if `others` is given, the other outcome goes there.
+    fn divert(
+        &mut self,
+        test: Test,
+        inputs: &[Value],
+        sense: bool,
+        others: Option<&mut Vec<Block>>,
+    ) -> Value {
+        let Some(others) = others else { return self.check(test, inputs, sense) };
+        let [passed, failed] = self.builder.fork(test, inputs, sense);
+        others.extend(failed);
+        self.go_on(passed, test, sense, inputs[0])
+    }
+
+    /// Concludes the instruction with a constant in these blocks, after `check`. The stub's result must be
+    /// the one that is missing there.
+    fn conclude_missing(&mut self, blocks: &[Block], bits: u64, check: impl FnOnce(&mut Self)) {
+        let (present, is_dead) = (self.builder.current(), self.is_dead);
+        if self.builder.join(blocks) {
+            check(self);
+            let value = self.builder.graph.constant(bits);
+            self.builder.conclude(value);
+        }
+        self.builder.enter(present);
+        self.is_dead = is_dead;
+    }
+
     /// A check that tells stubs apart.
     fn guard(&mut self, id: Id, test: Test, other: Option<Value>) {
         let inputs: Vec<_> = [self.get(id)].into_iter().chain(other).collect();

@@ -1,11 +1,11 @@
 //! Named properties.
 
-use colobus_abi::Types;
+use colobus_abi::{Special, Types};
 use colobus_cacheir::{Field, Id, Properties, Slot};
 
 use super::Transpiler;
 use crate::capture::PropertyFacts;
-use crate::{Area, Op, ShapeId, Type, Value};
+use crate::{Area, Op, ShapeId, Test, Type, Value};
 
 impl Transpiler<'_, '_> {
     /// The cell that holds a property, its offset there, and what is known of it.
@@ -67,7 +67,11 @@ impl Properties for Transpiler<'_, '_> {
     }
 
     fn has_prototype(&mut self, result: Id, value: Id, prototype: Id) {
-        self.define(result, Op::HasPrototype, &[self.get(value), self.get(prototype)]);
+        let (value, mut others) = (self.get(value), Vec::new());
+        self.divert(Test::Inherits, &[value, self.get(prototype)], true, Some(&mut others));
+        self.conclude_missing(&others, Special::False.bits(), |transpiler| _ = transpiler.check(Test::NoProxy, &[value], true));
+        let found = self.builder.graph.boolean(true);
+        self.set(result, found);
     }
 
     fn next_key(&mut self, result: Id, object: Id, keys: Id, index: Id) {

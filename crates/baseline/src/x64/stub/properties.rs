@@ -1,6 +1,6 @@
 //! Named properties.
 
-use colobus_abi::{Location, Types};
+use colobus_abi::{Location, Special, Types};
 use colobus_cacheir::{Field, Id, Properties};
 use colobus_masm::*;
 use colobus_vm::compiled::{Service, layout};
@@ -54,11 +54,15 @@ impl Properties for Compiler {
     }
 
     fn has_prototype(&mut self, result: Id, value: Id, prototype: Id) {
-        let fail = self.fail;
-        self.masm.mov(W64, TEMP, reg(value));
-        self.masm.materialize_boolean(reg(result), |masm, no| {
-            masm.has_prototype(TEMP, Types::ANY, reg(prototype), no, fail)
+        let (fail, done, value) = (self.fail, self.masm.label(), reg(value));
+        let no = self.masm.defer(move |masm| {
+            masm.guard_no_proxy(value, Types::ANY, fail);
+            masm.load_word(reg(result), Special::False);
+            masm.jump(done);
         });
+        self.masm.guard_inherits(value, Types::ANY, reg(prototype), no);
+        self.masm.load_word(reg(result), Special::True);
+        self.masm.bind(done);
     }
 
     fn next_key(&mut self, result: Id, object: Id, keys: Id, index: Id) {
