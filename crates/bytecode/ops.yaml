@@ -661,7 +661,7 @@ ops:
 
   - name: NewConstArray
     doc: Makes an array from a list of primitives.
-    family: generic
+    family: literals
     operands: { dst: Out, values: Const }
     site: true
     runtime: new_const_array

@@ -116,7 +116,8 @@ impl Heap {
             self.region.clear_marks(index);
             books.young.push(index as u32);
         }
-        books.classes.iter_mut().for_each(|class| class.partial.clear());
+        books.classes.iter_mut().for_each(|class| [&mut class.partial, &mut class.fragmented].into_iter().for_each(Vec::clear));
+        books.fragmented_bytes = 0;
         books.large.clear_marks();
         books.old_finalizers = 0;
     }
@@ -127,7 +128,16 @@ impl Heap {
         tracer: &mut Tracer<'_>,
         mut then: impl FnMut(CellPtr, &mut Tracer<'_>),
     ) {
-        while let Some(cell) = tracer.pending.pop() {
+        // Each cell waits its turn here, while its memory is fetched.
+        let (mut queue, mut next, mut idle) = ([None; tuning::PREFETCH_DISTANCE], 0, 0);
+        while idle < queue.len() {
+            let fetched = tracer.pending.pop().inspect(|cell| prefetch(cell.address()));
+            let due = std::mem::replace(&mut queue[next], fetched);
+            next = (next + 1) % queue.len();
+            idle = if fetched.or(due).is_some() { 0 } else { idle + 1 };
+            // With nothing else to wait for, as along a linked list, a cell is traced at once.
+            let alone = || queue[(next + queue.len() - 1) % queue.len()].take_if(|_| tracer.pending.is_empty());
+            let Some(cell) = due.or_else(alone) else { continue };
             cell.state.set(if self.region.contains(cell.address()) { State::Old } else { State::OldLarge });
             client.trace_cell(cell, tracer);
             then(cell, tracer);
@@ -210,8 +220,11 @@ impl Heap {
             if live == 0 {
                 arena.class = None;
                 books.free.push(index);
-            } else if live * 100 < ARENA_BYTES * tuning::REUSE_BELOW_PERCENT {
+            } else if (ARENA_BYTES - live) / (live / size + 1) >= tuning::MIN_RUN_BYTES {
                 books.classes[class].partial.push(index);
+            } else if live * 100 < ARENA_BYTES * tuning::REUSE_BELOW_PERCENT {
+                books.classes[class].fragmented.push(index);
+                books.fragmented_bytes += ARENA_BYTES - live;
             }
         }
         books.large.sweep();
@@ -261,5 +274,14 @@ fn rescan(client: &impl Client, cell: CellPtr, tracer: &mut Tracer<'_>) {
         large::take_dirty(cell.address()).for_each(|addresses| client.trace_part(cell, addresses, tracer));
     } else {
         tracer.pending.push(cell);
+    }
+}
+
+#[inline]
+fn prefetch(_address: usize) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch has no effect that a program can see.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address as *const i8);
     }
 }

@@ -44,6 +44,8 @@ pub(crate) struct SizeClass {
     pub current: Option<u32>,
     /// Arenas with room, not yet allocated in since the last collection.
     pub partial: Vec<u32>,
+    /// Those whose room may be in short runs, which are slow to allocate in.
+    pub fragmented: Vec<u32>,
 }
 
 /// The bookkeeping that only slow paths touch.
@@ -61,6 +63,8 @@ pub(crate) struct Books {
     pub old_finalizers: usize,
     /// The sum of the arenas' live bytes.
     pub arena_bytes: usize,
+    /// The room in fragmented arenas.
+    pub fragmented_bytes: usize,
     pub young_budget: usize,
     pub major_threshold: usize,
     pub stats: Stats,
@@ -352,8 +356,13 @@ impl Heap {
 
 impl Books {
     fn take_arena(&mut self, class: usize, capacity: usize) -> Option<u32> {
-        let reused =
-            self.classes[class].partial.pop().or_else(|| self.free.pop()).or_else(|| self.released.pop());
+        let wastes_much = self.fragmented_bytes > tuning::MIN_WASTE_BYTES.max(self.arena_bytes / tuning::WASTE_RATIO);
+        let reused = self.classes[class].partial.pop().or_else(|| {
+            let index = self.classes[class].fragmented.pop_if(|_| wastes_much || self.free.is_empty() && self.arenas.len() == capacity)?;
+            self.fragmented_bytes -= ARENA_BYTES - self.arenas[index as usize].live as usize;
+            Some(index)
+        });
+        let reused = reused.or_else(|| self.free.pop()).or_else(|| self.released.pop());
         let index = reused.or_else(|| {
             (self.arenas.len() < capacity).then(|| {
                 self.arenas.push(Arena::default());

@@ -18,6 +18,14 @@ pub const REUSE_BELOW_PERCENT: usize = 70;
 
 /// Compaction empties the arenas that are less full than this, which is at most the above.
 pub const COMPACT_BELOW_PERCENT: usize = 70;
+/// An arena whose runs may be shorter than this on average is fragmented. It is allocated in only
+/// once the room in such arenas is more than both a fixed amount and a part of the live bytes.
+pub const MIN_RUN_BYTES: usize = 2048;
+pub const MIN_WASTE_BYTES: usize = 4 * MB;
+pub const WASTE_RATIO: usize = 2;
+
+/// How many cells are being fetched from memory while one is traced.
+pub const PREFETCH_DISTANCE: usize = 8;
 
 /// In stress mode, the minor collections between major ones, plus one for each this many old bytes.
 pub const STRESS_MAJOR_PERIOD: u64 = 16;

@@ -8,6 +8,7 @@ use colobus_bytecode::{Instr, Reg};
 use colobus_lir::snapshot::{Exit, Location, Recover, Snapshot, Source};
 use colobus_masm::{Continuation, RAX, RSP, Registers, Word};
 use colobus_mir::{Blame, Mode, Op, Primitive, Repr};
+use colobus_vm::ic::IcEntry;
 use colobus_vm::{Cx, Frame, GcVec, Value, ops};
 use smallvec::SmallVec;
 
@@ -168,18 +169,16 @@ impl Engine {
 fn learn_from(code: &Optimized, snapshot: &Snapshot, exit: &Exit) {
     let (state, caution) = (&snapshot.frames[0], &Compiled::of(code.feedback(0)).caution);
     let (feedback, mut raised) = (code.feedback(state.instance), caution.get());
-    let entry = feedback.code().decode(state.pc).0.ic().map(|id| feedback.ics().entry(id));
+    let (instr, _) = feedback.code().decode(state.pc);
+    let entry = instr.ic().map(|id| feedback.ics().entry(id));
+    // A cache that had not run by the time of the capture has done nothing wrong.
+    let is_at_fault = |entry: &&IcEntry| {
+        exit.reason != "NeverRan" || instr.op().info().ic.is_none() || entry.was_seen() && entry.stubs().next().is_none()
+    };
     match (snapshot.blame, snapshot.mode) {
         (Blame::Hoisting, _) => raised.hoisting += 1,
         (Blame::LoopTypes, _) => raised.loop_types += 1,
-        // A site that had not run by the time of the capture has done nothing wrong.
-        (_, Mode::Before) => {
-            _ = entry
-                .filter(|entry| {
-                    exit.reason != "NeverRan" || entry.was_seen() && entry.stubs().next().is_none()
-                })
-                .inspect(|entry| entry.note_bailout())
-        }
+        (_, Mode::Before) => _ = entry.filter(is_at_fault).inspect(|entry| entry.note_bailout()),
         _ => {}
     }
     caution.set(raised);

@@ -104,14 +104,14 @@ impl Engine {
         tier: &str,
         assembly: &Assembly,
     ) -> Option<Code> {
-        let name = &feedback.get_function().info.name;
+        let (function, name) = (feedback.get_function(), &feedback.get_function().info.name);
         if cx.options.jit.dumps(Dump::ASM, name) {
             eprintln!(
                 "{tier} fn {name}:\n{}",
                 dump::disassemble(&assembly.bytes[..assembly.data as usize])
             );
         }
-        self.install_code(assembly, || format!("{tier}:{}", feedback.name()))
+        self.install_code(assembly, || format!("{tier}:{}@{}", feedback.name(), function.source.line_column(function.info.span.start).0))
     }
 
     #[inline]

@@ -75,7 +75,8 @@ pub enum Literal {
         shape: u32,
         admits: Vec<Types>,
     },
-    Array(Elements),
+    /// An array of this kind, which is expected to come to this length, and has these values if they are constant.
+    Array { kind: Elements, length: u32, constants: Vec<u64> },
 }
 
 #[derive(Default)]

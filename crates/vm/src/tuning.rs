@@ -13,7 +13,7 @@ pub const MAX_LITERAL_INLINE_PROPERTIES: u32 = 64;
 
 /// Past these, an object becomes a dictionary. One whose keys are computed is probably a map, and
 /// does so sooner.
-pub const MAX_SHARED_PROPERTIES: u32 = 256;
+pub const MAX_SHARED_PROPERTIES: u32 = 1024;
 pub const MAX_SHARED_COMPUTED_PROPERTIES: u32 = 32;
 pub const MAX_TRANSITIONS: usize = 256;
 

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use colobus_abi::Types;
 use colobus_bytecode::{IcKind, Instr, Liveness, Pc};
 use colobus_mir::capture::{Capture, Caution, Facts, Instance, Literal, Osr, Site, Stub};
-use colobus_mir::{Area, Target};
+use colobus_mir::{Area, MAX_INLINE_ELEMENTS, Target};
 use colobus_vm::ic::{self, IcEntry};
 use colobus_vm::{Cx, Feedback, Frame, Fuse, Key, Object, Shape, Value};
 use rustc_hash::FxHashMap;
@@ -108,7 +108,7 @@ impl Capturer<'_> {
         if kind.is_none() {
             return Site {
                 address,
-                has_run: entry.ran_inline(),
+                has_run: entry.ran_inline() || !entry.memo().is_undefined() || entry.bailouts() > 0,
                 literal: self.literal(entry, instr),
                 ..Site::default()
             };
@@ -141,19 +141,27 @@ impl Capturer<'_> {
             }
             Stub { program: stub.program().clone(), data: stub.data, target, inlined: None }
         });
-        Site { address, stubs: stubs.collect(), is_generic, ..Site::default() }
+        let stubs = stubs.collect();
+        Site { address, stubs, is_generic, has_run: true, literal: is_call.then(|| self.literal(entry, instr)).flatten() }
     }
 
     fn literal(&mut self, entry: &IcEntry, instr: &Instr<'_>) -> Option<Literal> {
         // What a literal holds can widen twice before that says that something else is wrong.
         (entry.bailouts() < 3).then_some(())?;
+        let array = |constants| {
+            entry.memo().is_object().then(|| Literal::Array { kind: entry.array_kind(), length: entry.usual_array_length(), constants })
+        };
         match instr {
             Instr::NewObject { .. } => {
                 let shape = Shape::from_value(entry.memo())?;
                 let admits = shape.properties().map(|property| Types::from(property.ty)).collect();
                 Some(Literal::Object { shape: self.shape(shape, false), admits })
             }
-            Instr::NewArray { .. } => entry.memo().is_object().then(|| Literal::Array(entry.array_kind())),
+            Instr::NewConstArray { values, .. } => {
+                let values = entry.feedback().ics().constant(*values).as_list().filter(|list| list.len() <= MAX_INLINE_ELEMENTS)?;
+                array(values.iter().map(|value| self.value(value)).collect())
+            }
+            Instr::NewArray { .. } | Instr::New { .. } | Instr::Call { .. } => array(Vec::new()),
             _ => None,
         }
     }

@@ -88,6 +88,8 @@ pub trait Literals {
     fn new_arguments(&mut self, dst: Reg, callee: Reg, strict: bool);
     /// Makes an array of the arguments after the first `skip`.
     fn new_rest(&mut self, dst: Reg, skip: u32);
+    /// Makes an array from a list of primitives.
+    fn new_const_array(&mut self, dst: Reg, values: ConstId, ic: IcId);
 }
 
 pub trait Generic {
@@ -141,6 +143,7 @@ pub fn dispatch(
         Instr::NewArray { dst, values, ic } => compiler.new_array(dst, values, ic),
         Instr::NewArguments { dst, callee, strict } => compiler.new_arguments(dst, callee, strict),
         Instr::NewRest { dst, skip } => compiler.new_rest(dst, skip),
+        Instr::NewConstArray { dst, values, ic } => compiler.new_const_array(dst, values, ic),
         _ => compiler.generic(),
     }
 }

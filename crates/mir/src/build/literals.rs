@@ -40,18 +40,28 @@ impl Builder<'_> {
         }
     }
 
-    fn make_array(&mut self, dst: Reg, values: Vec<Value>, kind: Elements) {
+    /// Makes an array. If it is empty, and likely to come to some length, it gets room for a few values.
+    pub fn make_array(&mut self, values: Vec<Value>, kind: Elements, usual_length: u32) -> Value {
         let (realm, length) = (&self.graph.facts().realm, values.len() as u64);
-        let list = if values.is_empty() {
+        let capacity = match (length, usual_length) {
+            (0, 1..=6) => 6,
+            (0, 7..) => MAX_INLINE_ELEMENTS as u64,
+            _ => length,
+        };
+        let list = if capacity == 0 {
             self.graph.constant(realm.empty_list)
         } else {
             let items: Vec<_> = values.into_iter().map(|value| self.element(value, kind)).collect();
             let header = if kind.is_within(Elements::DOUBLE) { kind::RAW } else { kind::VALUES };
-            let sizes = self.graph.raw(length << 32 | length);
-            self.allocate(Type::INTERNAL, None, header.into(), [sizes].into_iter().chain(items))
+            let (sizes, size) = (self.graph.raw(capacity << 32 | length), self.layout().list_items as u32 + capacity as u32 * 8);
+            self.allocate(Type::INTERNAL, Some(size), header.into(), [sizes].into_iter().chain(items))
         };
-        let array = self.make_object(realm.array_shape, Class::Array, kind, vec![list]);
-        self.set(dst, array);
+        self.make_object(realm.array_shape, Class::Array, kind, vec![list])
+    }
+
+    /// For a literal of which nothing is known.
+    fn unknown_literal(&mut self, ic: IcId) {
+        if self.site(ic).has_run { self.generic() } else { self.bail(true) }
     }
 
     /// Whether all that is done with `arguments` is to read its length and elements, and to pass it to `apply`.
@@ -83,7 +93,7 @@ impl Builder<'_> {
 
 impl Literals for Builder<'_> {
     fn new_object(&mut self, dst: Reg, _: ConstId, _: u32, values: RegList<'_>, ic: IcId) {
-        let Some(Literal::Object { shape, admits }) = &self.site(ic).literal else { return self.generic() };
+        let Some(Literal::Object { shape, admits }) = &self.site(ic).literal else { return self.unknown_literal(ic) };
         let words = values.iter().zip(admits).map(|(reg, &types)| {
             let value = self.get(reg);
             self.expect(value, types)
@@ -94,13 +104,19 @@ impl Literals for Builder<'_> {
     }
 
     fn new_array(&mut self, dst: Reg, values: RegList<'_>, ic: IcId) {
-        match self.site(ic).literal {
-            Some(Literal::Array(kind)) if values.len() <= MAX_INLINE_ELEMENTS => {
-                let values = values.iter().map(|reg| self.get(reg)).collect();
-                self.make_array(dst, values, kind);
-            }
-            _ => self.generic(),
-        }
+        let Some(Literal::Array { kind, length, .. }) = self.site(ic).literal.as_ref().filter(|_| values.len() <= MAX_INLINE_ELEMENTS) else {
+            return self.unknown_literal(ic);
+        };
+        let values = values.iter().map(|reg| self.get(reg)).collect();
+        let array = self.make_array(values, *kind, *length);
+        self.set(dst, array);
+    }
+
+    fn new_const_array(&mut self, dst: Reg, _: ConstId, ic: IcId) {
+        let Some(Literal::Array { kind, length, constants }) = &self.site(ic).literal else { return self.unknown_literal(ic) };
+        let values = constants.iter().map(|&bits| self.graph.constant(bits)).collect();
+        let array = self.make_array(values, *kind, *length);
+        self.set(dst, array);
     }
 
     fn new_arguments(&mut self, dst: Reg, callee: Reg, strict: bool) {
@@ -117,7 +133,10 @@ impl Literals for Builder<'_> {
 
     fn new_rest(&mut self, dst: Reg, skip: u32) {
         match self.inlined_arguments().map(|args| args.get(skip as usize..).unwrap_or_default().to_vec()) {
-            Some(rest) => self.make_array(dst, rest, Elements::PACKED_ANY),
+            Some(rest) => {
+let array = self.make_array(rest, Elements::PACKED_ANY, 0);
+self.set(dst, array);
+}
             None => self.generic(),
         }
     }

@@ -11,8 +11,8 @@ mod properties;
 use colobus_abi::{self as abi, Class, Helper, Types};
 use colobus_cacheir::{Field, Guards, Id, Instr, Values};
 
-use crate::build::{Builder, Invocation};
-use crate::capture::{Site, Stub};
+use crate::build::{Builder, Invocation, MAX_INLINE_ELEMENTS};
+use crate::capture::{Literal, Site, Stub};
 use crate::simplify::Verdict;
 use crate::{Block, Op, Repr, ShapeId, Test, Value};
 
@@ -192,6 +192,18 @@ impl Transpiler<'_, '_> {
         }
     }
 
+    fn new_sized_array(&mut self, inputs: [Value; 2]) -> Value {
+        let graph = &mut self.builder.graph;
+        let length = graph.bits(inputs[0]).filter(|_| graph.types(inputs[0]) == Types::INT32).map(|bits| bits as u32 as usize);
+        match (length, &self.site.literal) {
+            (Some(holes @ ..=MAX_INLINE_ELEMENTS), &Some(Literal::Array { kind, length, .. })) => {
+                let values = vec![graph.special(abi::Special::Hole); holes];
+                self.builder.make_array(values, if holes == 0 { kind } else { kind.holey() }, length)
+            }
+            _ => self.builder.emit_call(Op::ThrowingHelper { helper: Helper::NewSizedArray }, &inputs),
+        }
+    }
+
     /// The result of an op that gives no value when it fails.
     fn attempt(&mut self, op: Op, inputs: &[Value]) -> Value {
         let result = self.builder.emit(op, inputs);
@@ -261,6 +273,7 @@ impl Values for Transpiler<'_, '_> {
             Helper::CompareStrings(abi::Compare::Equal) => {
                 self.builder.emit(Op::Test { test: Test::EqualStrings, sense: true }, &inputs)
             }
+            Helper::NewSizedArray => self.new_sized_array(inputs),
             Helper::Random => self.builder.emit(Op::Random, &[]),
             _ if helper.can_throw() => self.builder.emit_call(Op::ThrowingHelper { helper }, &inputs),
             _ => self.builder.emit(Op::Helper { helper }, &inputs),

@@ -49,6 +49,13 @@ impl IcEntry {
         last.filter(|kind| kind.intersects(Elements::WRITABLE)).map_or(known, |last| known.join(last))
     }
 
+    /// The length that the arrays made here have lately come to.
+    #[inline]
+    pub fn usual_array_length(&self) -> u32 {
+        let last = self.memo().as_class(Class::Array).map_or(0, Object::array_length);
+        last.max(self.shape.get().saturating_sub(1))
+    }
+
     #[inline]
     pub(crate) fn new_array(
         &self,
@@ -56,6 +63,7 @@ impl IcEntry {
         make: impl FnOnce(Elements) -> JsResult<Object>,
     ) -> JsResult<Object> {
         let kind = self.array_kind();
+        self.shape.set(self.usual_array_length());
         let array = make(kind)?;
         self.location.set(kind.0.into());
         self.set_memo(cx, array.into());
