@@ -116,7 +116,10 @@ impl Heap {
             self.region.clear_marks(index);
             books.young.push(index as u32);
         }
-        books.classes.iter_mut().for_each(|class| [&mut class.partial, &mut class.fragmented].into_iter().for_each(Vec::clear));
+        books
+            .classes
+            .iter_mut()
+            .for_each(|class| [&mut class.partial, &mut class.fragmented].into_iter().for_each(Vec::clear));
         books.fragmented_bytes = 0;
         books.large.clear_marks();
         books.old_finalizers = 0;
@@ -136,7 +139,8 @@ impl Heap {
             next = (next + 1) % queue.len();
             idle = if fetched.or(due).is_some() { 0 } else { idle + 1 };
             // With nothing else to wait for, as along a linked list, a cell is traced at once.
-            let alone = || queue[(next + queue.len() - 1) % queue.len()].take_if(|_| tracer.pending.is_empty());
+            let alone =
+                || queue[(next + queue.len() - 1) % queue.len()].take_if(|_| tracer.pending.is_empty());
             let Some(cell) = due.or_else(alone) else { continue };
             cell.state.set(if self.region.contains(cell.address()) { State::Old } else { State::OldLarge });
             client.trace_cell(cell, tracer);

@@ -90,7 +90,7 @@ impl Heap {
         // Arenas are not always full, and a script that passes the limit runs on to its next poll.
         let region = Region::reserve(config.limit.saturating_mul(3).saturating_add(256 << 20))?;
         let books = Books {
- fragmented_bytes: 0,
+            fragmented_bytes: 0,
             arenas: vec![Arena::default()],
             free: Vec::new(),
             released: Vec::new(),
@@ -356,9 +356,12 @@ impl Heap {
 
 impl Books {
     fn take_arena(&mut self, class: usize, capacity: usize) -> Option<u32> {
-        let wastes_much = self.fragmented_bytes > tuning::MIN_WASTE_BYTES.max(self.arena_bytes / tuning::WASTE_RATIO);
+        let wastes_much =
+            self.fragmented_bytes > tuning::MIN_WASTE_BYTES.max(self.arena_bytes / tuning::WASTE_RATIO);
         let reused = self.classes[class].partial.pop().or_else(|| {
-            let index = self.classes[class].fragmented.pop_if(|_| wastes_much || self.free.is_empty() && self.arenas.len() == capacity)?;
+            let index = self.classes[class]
+                .fragmented
+                .pop_if(|_| wastes_much || self.free.is_empty() && self.arenas.len() == capacity)?;
             self.fragmented_bytes -= ARENA_BYTES - self.arenas[index as usize].live as usize;
             Some(index)
         });

@@ -173,7 +173,9 @@ fn learn_from(code: &Optimized, snapshot: &Snapshot, exit: &Exit) {
     let entry = instr.ic().map(|id| feedback.ics().entry(id));
     // A cache that had not run by the time of the capture has done nothing wrong.
     let is_at_fault = |entry: &&IcEntry| {
-        exit.reason != "NeverRan" || instr.op().info().ic.is_none() || entry.was_seen() && entry.stubs().next().is_none()
+        exit.reason != "NeverRan"
+            || instr.op().info().ic.is_none()
+            || entry.was_seen() && entry.stubs().next().is_none()
     };
     match (snapshot.blame, snapshot.mode) {
         (Blame::Hoisting, _) => raised.hoisting += 1,

@@ -56,7 +56,8 @@ impl Job {
         times: &mut Vec<(&'static str, Duration)>,
     ) -> Result<Compiled, Failure> {
         let place = self.capture.osr.as_ref().map_or(String::new(), |osr| format!(" at loop @{}", osr.pc));
-        let (name, mut start) = (format!("{}{place}", self.capture.instances[0].function.info.name), Instant::now());
+        let (name, mut start) =
+            (format!("{}{place}", self.capture.instances[0].function.info.name), Instant::now());
         let mut lap = |phase| times.push((phase, std::mem::replace(&mut start, Instant::now()).elapsed()));
         let (mut shown, mut fault) = (String::new(), None);
         let mut observe = |pass: &'static str, graph: &Graph<'_>| {

@@ -106,12 +106,11 @@ impl Engine {
     ) -> Option<Code> {
         let (function, name) = (feedback.get_function(), &feedback.get_function().info.name);
         if cx.options.jit.dumps(Dump::ASM, name) {
-            eprintln!(
-                "{tier} fn {name}:\n{}",
-                dump::disassemble(&assembly.bytes[..assembly.data as usize])
-            );
+            eprintln!("{tier} fn {name}:\n{}", dump::disassemble(&assembly.bytes[..assembly.data as usize]));
         }
-        self.install_code(assembly, || format!("{tier}:{}@{}", feedback.name(), function.source.line_column(function.info.span.start).0))
+        self.install_code(assembly, || {
+            format!("{tier}:{}@{}", feedback.name(), function.source.line_column(function.info.span.start).0)
+        })
     }
 
     #[inline]

@@ -91,8 +91,6 @@ pub enum Op {
     CountLeadingZeros,
     /// `Math.random`.
     Random,
-    /// Whether a value is an object that inherits from another. Bails out on meeting a proxy.
-    HasPrototype,
     /// Gives an object the shape that names the property just stored.
     SetShape { shape: ShapeId },
     /// Makes room for a property that is not inline.
@@ -434,13 +432,6 @@ impl Op {
                 temps: &[Constraint::Reg],
                 clobbers: Clobbers::Nothing,
             },
-            Op::HasPrototype { .. } => &Form {
-                name: "HasPrototype",
-                inputs: &[Constraint::Typed, Constraint::Reg],
-                out: Some(Constraint::Fresh),
-                temps: &[],
-                clobbers: Clobbers::Nothing,
-            },
             Op::SetShape { .. } => &Form {
                 name: "SetShape",
                 inputs: &[Constraint::Reg],
@@ -719,7 +710,6 @@ pub fn lower(lowering: &mut impl Lowering, op: mir::Op, inputs: &[Value]) {
         mir::Op::Int32MinMax { is_max } => lowering.select(Op::Int32MinMax { is_max }, inputs),
         mir::Op::CountLeadingZeros {} => lowering.select(Op::CountLeadingZeros {}, inputs),
         mir::Op::Random {} => lowering.select(Op::Random {}, inputs),
-        mir::Op::HasPrototype {} => lowering.select(Op::HasPrototype {}, inputs),
         mir::Op::SetShape { shape } => lowering.select(Op::SetShape { shape }, inputs),
         mir::Op::GrowSlots { location } => lowering.select(Op::GrowSlots { location }, inputs),
         mir::Op::Intern {} => lowering.select(Op::Intern {}, inputs),

@@ -71,10 +71,7 @@ pub struct Stub {
 /// What a literal makes.
 pub enum Literal {
     /// An object of this shape, with the types that its properties admit.
-    Object {
-        shape: u32,
-        admits: Vec<Types>,
-    },
+    Object { shape: u32, admits: Vec<Types> },
     /// An array of this kind, which is expected to come to this length, and has these values if they are constant.
     Array { kind: Elements, length: u32, constants: Vec<u64> },
 }

@@ -71,8 +71,6 @@ pub enum Op {
     Guard { test: Test, sense: bool },
     /// Traps unless the test holds, whatever has been inferred of its operands.
     Assert { test: Test },
-    /// Whether a value is an object that inherits from another. Bails out on meeting a proxy.
-    HasPrototype,
     /// Makes a cell that starts with these words.
     Allocate { size: u32, ty: Type },
     /// Reads a word of a cell.
@@ -560,19 +558,6 @@ impl Op {
                 is_floating: false,
                 is_rename: false,
                 is_exit: false,
-                is_guard: true,
-                is_call: false,
-                is_recoverable: false,
-                is_end: false,
-            },
-            Op::HasPrototype { .. } => &OpInfo {
-                name: "HasPrototype",
-                operands: &[Some(Repr::Value), Some(Repr::Value)],
-                has_list: false,
-                is_movable: true,
-                is_floating: false,
-                is_rename: false,
-                is_exit: true,
                 is_guard: true,
                 is_call: false,
                 is_recoverable: false,
@@ -1070,7 +1055,6 @@ impl Op {
             Op::Test { test, .. } => test.area(),
             Op::Guard { test, .. } => test.area(),
             Op::Assert { test, .. } => test.area(),
-            Op::HasPrototype { .. } => Area::SHAPE,
             Op::Allocate { .. } => Area::NONE,
             Op::Load { area, .. } => area,
             Op::Store { .. } => Area::NONE,
@@ -1143,7 +1127,6 @@ impl Op {
             Op::Test { .. } => Area::NONE,
             Op::Guard { .. } => Area::NONE,
             Op::Assert { .. } => Area::NONE,
-            Op::HasPrototype { .. } => Area::NONE,
             Op::Allocate { .. } => Area::NONE,
             Op::Load { .. } => Area::NONE,
             Op::Store { area, .. } => area,
@@ -1217,7 +1200,6 @@ impl Op {
             Op::Test { .. } => Some(Type::BOOLEAN),
             Op::Guard { .. } => None,
             Op::Assert { .. } => Some(Type::NONE),
-            Op::HasPrototype { .. } => Some(Type::BOOLEAN),
             Op::Allocate { ty, .. } => Some(ty),
             Op::Load { ty, .. } => Some(ty),
             Op::Store { .. } => Some(Type::NONE),

@@ -187,7 +187,9 @@ impl Test {
                 Test::Shape { .. } | Test::Class(_) | Test::Elements(_) | Test::Callable | Test::Feedback(_),
                 true,
             ) => Types::OBJECT,
-            (Test::TypeOf(TypeName::Function) | Test::Inherits, true) | (Test::NoProxy, false) => Types::OBJECT,
+            (Test::TypeOf(TypeName::Function) | Test::Inherits, true) | (Test::NoProxy, false) => {
+                Types::OBJECT
+            }
             (Test::Truthy, true) => Types::ANY - Types::NULLISH,
             _ => Types::ANY,
         }

@@ -142,14 +142,24 @@ impl Capturer<'_> {
             Stub { program: stub.program().clone(), data: stub.data, target, inlined: None }
         });
         let stubs = stubs.collect();
-        Site { address, stubs, is_generic, has_run: true, literal: is_call.then(|| self.literal(entry, instr)).flatten() }
+        Site {
+            address,
+            stubs,
+            is_generic,
+            has_run: true,
+            literal: is_call.then(|| self.literal(entry, instr)).flatten(),
+        }
     }
 
     fn literal(&mut self, entry: &IcEntry, instr: &Instr<'_>) -> Option<Literal> {
         // What a literal holds can widen twice before that says that something else is wrong.
         (entry.bailouts() < 3).then_some(())?;
         let array = |constants| {
-            entry.memo().is_object().then(|| Literal::Array { kind: entry.array_kind(), length: entry.usual_array_length(), constants })
+            entry.memo().is_object().then(|| Literal::Array {
+                kind: entry.array_kind(),
+                length: entry.usual_array_length(),
+                constants,
+            })
         };
         match instr {
             Instr::NewObject { .. } => {
@@ -158,7 +168,12 @@ impl Capturer<'_> {
                 Some(Literal::Object { shape: self.shape(shape, false), admits })
             }
             Instr::NewConstArray { values, .. } => {
-                let values = entry.feedback().ics().constant(*values).as_list().filter(|list| list.len() <= MAX_INLINE_ELEMENTS)?;
+                let values = entry
+                    .feedback()
+                    .ics()
+                    .constant(*values)
+                    .as_list()
+                    .filter(|list| list.len() <= MAX_INLINE_ELEMENTS)?;
                 array(values.iter().map(|value| self.value(value)).collect())
             }
             Instr::NewArray { .. } | Instr::New { .. } | Instr::Call { .. } => array(Vec::new()),

@@ -116,8 +116,6 @@ pub trait Control {
 pub trait Objects {
     /// Makes a cell that starts with these words.
     fn allocate(&mut self, dst: Gpr, input0: &[Operand], size: u32);
-    /// Whether a value is an object that inherits from another. Bails out on meeting a proxy.
-    fn has_prototype(&mut self, dst: Gpr, value: Operand, prototype: Gpr);
     /// Gives an object the shape that names the property just stored.
     fn set_shape(&mut self, object: Gpr, shape: ShapeId);
     /// Makes room for a property that is not inline.
@@ -263,7 +261,6 @@ pub fn dispatch(
         Op::Int32MinMax { is_max } => generator.int32_min_max(inputs[0].into(), inputs[1].into(), is_max),
         Op::CountLeadingZeros {} => generator.count_leading_zeros(outputs[0].into(), inputs[0].into()),
         Op::Random {} => generator.random(outputs[0].into(), outputs[1].into()),
-        Op::HasPrototype {} => generator.has_prototype(outputs[0].into(), inputs[0], inputs[1].into()),
         Op::SetShape { shape } => generator.set_shape(inputs[0].into(), shape),
         Op::GrowSlots { location } => generator.grow_slots(inputs[0].into(), location),
         Op::Intern {} => generator.intern(outputs[0].into(), inputs[0].into()),

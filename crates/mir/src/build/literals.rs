@@ -53,7 +53,10 @@ impl Builder<'_> {
         } else {
             let items: Vec<_> = values.into_iter().map(|value| self.element(value, kind)).collect();
             let header = if kind.is_within(Elements::DOUBLE) { kind::RAW } else { kind::VALUES };
-            let (sizes, size) = (self.graph.raw(capacity << 32 | length), self.layout().list_items as u32 + capacity as u32 * 8);
+            let (sizes, size) = (
+                self.graph.raw(capacity << 32 | length),
+                self.layout().list_items as u32 + capacity as u32 * 8,
+            );
             self.allocate(Type::INTERNAL, Some(size), header.into(), [sizes].into_iter().chain(items))
         };
         self.make_object(realm.array_shape, Class::Array, kind, vec![list])
@@ -93,7 +96,9 @@ impl Builder<'_> {
 
 impl Literals for Builder<'_> {
     fn new_object(&mut self, dst: Reg, _: ConstId, _: u32, values: RegList<'_>, ic: IcId) {
-        let Some(Literal::Object { shape, admits }) = &self.site(ic).literal else { return self.unknown_literal(ic) };
+        let Some(Literal::Object { shape, admits }) = &self.site(ic).literal else {
+            return self.unknown_literal(ic);
+        };
         let words = values.iter().zip(admits).map(|(reg, &types)| {
             let value = self.get(reg);
             self.expect(value, types)
@@ -104,7 +109,9 @@ impl Literals for Builder<'_> {
     }
 
     fn new_array(&mut self, dst: Reg, values: RegList<'_>, ic: IcId) {
-        let Some(Literal::Array { kind, length, .. }) = self.site(ic).literal.as_ref().filter(|_| values.len() <= MAX_INLINE_ELEMENTS) else {
+        let Some(Literal::Array { kind, length, .. }) =
+            self.site(ic).literal.as_ref().filter(|_| values.len() <= MAX_INLINE_ELEMENTS)
+        else {
             return self.unknown_literal(ic);
         };
         let values = values.iter().map(|reg| self.get(reg)).collect();
@@ -113,7 +120,9 @@ impl Literals for Builder<'_> {
     }
 
     fn new_const_array(&mut self, dst: Reg, _: ConstId, ic: IcId) {
-        let Some(Literal::Array { kind, length, constants }) = &self.site(ic).literal else { return self.unknown_literal(ic) };
+        let Some(Literal::Array { kind, length, constants }) = &self.site(ic).literal else {
+            return self.unknown_literal(ic);
+        };
         let values = constants.iter().map(|&bits| self.graph.constant(bits)).collect();
         let array = self.make_array(values, *kind, *length);
         self.set(dst, array);
@@ -134,9 +143,9 @@ impl Literals for Builder<'_> {
     fn new_rest(&mut self, dst: Reg, skip: u32) {
         match self.inlined_arguments().map(|args| args.get(skip as usize..).unwrap_or_default().to_vec()) {
             Some(rest) => {
-let array = self.make_array(rest, Elements::PACKED_ANY, 0);
-self.set(dst, array);
-}
+                let array = self.make_array(rest, Elements::PACKED_ANY, 0);
+                self.set(dst, array);
+            }
             None => self.generic(),
         }
     }

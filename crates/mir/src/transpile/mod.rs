@@ -194,7 +194,10 @@ impl Transpiler<'_, '_> {
 
     fn new_sized_array(&mut self, inputs: [Value; 2]) -> Value {
         let graph = &mut self.builder.graph;
-        let length = graph.bits(inputs[0]).filter(|_| graph.types(inputs[0]) == Types::INT32).map(|bits| bits as u32 as usize);
+        let length = graph
+            .bits(inputs[0])
+            .filter(|_| graph.types(inputs[0]) == Types::INT32)
+            .map(|bits| bits as u32 as usize);
         match (length, &self.site.literal) {
             (Some(holes @ ..=MAX_INLINE_ELEMENTS), &Some(Literal::Array { kind, length, .. })) => {
                 let values = vec![graph.special(abi::Special::Hole); holes];

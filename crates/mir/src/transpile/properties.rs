@@ -69,7 +69,9 @@ impl Properties for Transpiler<'_, '_> {
     fn has_prototype(&mut self, result: Id, value: Id, prototype: Id) {
         let (value, mut others) = (self.get(value), Vec::new());
         self.divert(Test::Inherits, &[value, self.get(prototype)], true, Some(&mut others));
-        self.conclude_missing(&others, Special::False.bits(), |transpiler| _ = transpiler.check(Test::NoProxy, &[value], true));
+        self.conclude_missing(&others, Special::False.bits(), |transpiler| {
+            _ = transpiler.check(Test::NoProxy, &[value], true)
+        });
         let found = self.builder.graph.boolean(true);
         self.set(result, found);
     }

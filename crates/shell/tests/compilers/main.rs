@@ -10,11 +10,15 @@ use std::process::Command;
 fn dumps(function: &str, call: &str, forms: &str) -> Vec<(String, String)> {
     let program = format!("{function}\nfor (var i = 0; i < 40; i++) Reflect.apply(f, null, [{call}]);");
     let mut command = Command::new(env!("CARGO_BIN_EXE_colobus"));
-    let output = command.args(["--eager", "--verify", "--filter=f", "--dump", forms, "-e", &program]).output().unwrap();
+    let output = command
+        .args(["--eager", "--verify", "--filter=f", "--dump", forms, "-e", &program])
+        .output()
+        .unwrap();
     let text = String::from_utf8(output.stderr).unwrap();
     assert!(output.status.success(), "{text}");
     let sections = text.split("\n\n").filter_map(|section| section.trim_start().split_once(":\n"));
-    let mut sections: Vec<(String, String)> = sections.map(|(title, body)| (title.into(), body.into())).collect();
+    let mut sections: Vec<(String, String)> =
+        sections.map(|(title, body)| (title.into(), body.into())).collect();
     sections.retain(|(title, _)| !title.contains("at loop"));
     let start = sections.iter().rposition(|(title, _)| *title == sections[0].0).unwrap();
     sections.split_off(start)

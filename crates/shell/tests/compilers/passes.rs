@@ -33,7 +33,11 @@ fn inlining_leaves_generators() {
 
 #[test]
 fn phis_are_unboxed() {
-    assert_snapshot!(fires("phis", "function f(n) { let x = 0.5; while (n-- > 0) x *= 1.5; return x; }", "1"));
+    assert_snapshot!(fires(
+        "phis",
+        "function f(n) { let x = 0.5; while (n-- > 0) x *= 1.5; return x; }",
+        "1"
+    ));
 }
 
 #[test]
@@ -72,7 +76,12 @@ fn licm_hoists_guards_and_loads() {
 
 #[test]
 fn licm_leaves_what_the_loop_writes() {
-    assert_snapshot!(keeps(2, "= Load", "function f(p) { do p.x++; while (p.x < 2); return p.y; }", "{ x: i % 2, y: 0 }"));
+    assert_snapshot!(keeps(
+        2,
+        "= Load",
+        "function f(p) { do p.x++; while (p.x < 2); return p.y; }",
+        "{ x: i % 2, y: 0 }"
+    ));
 }
 
 #[test]
@@ -82,7 +91,12 @@ fn truncate_wraps_a_sum() {
 
 #[test]
 fn truncate_leaves_a_product_that_may_round() {
-    assert_snapshot!(keeps(1, "DoubleArith Mul", "function f(a, b) { return (a * b) | 1; }", "2 ** 30, 2 ** 30"));
+    assert_snapshot!(keeps(
+        1,
+        "DoubleArith Mul",
+        "function f(a, b) { return (a * b) | 1; }",
+        "2 ** 30, 2 ** 30"
+    ));
 }
 
 #[test]
@@ -99,7 +113,11 @@ fn ranges_keep_the_check_against_another_length() {
 
 #[test]
 fn dce_leaves_a_sum_to_bailouts() {
-    assert_snapshot!(fires("dce", "function f(a, b) { const sum = a + b; return a < 0 ? sum * 2 : 0; }", "i, 1"));
+    assert_snapshot!(fires(
+        "dce",
+        "function f(a, b) { const sum = a + b; return a < 0 ? sum * 2 : 0; }",
+        "i, 1"
+    ));
 }
 
 #[test]
