@@ -49,6 +49,11 @@ impl Region {
         let len = bytes.min(MAX_REGION_BYTES).next_multiple_of(ARENA_BYTES * 64);
         let mut mapping = MmapOptions::new().len(len + len / 64).no_reserve_swap().map_anon()?;
         let base = mapping.as_mut_ptr() as usize;
+        // Huge pages spare a large heap most of its page faults and TLB misses. A refusal changes nothing else.
+        #[cfg(target_os = "linux")]
+        if let Some(rest) = len.checked_sub(crate::tuning::SMALL_PAGE_BYTES) {
+            mapping.advise_range(memmap2::Advice::HugePage, len - rest, rest).ok();
+        }
         Ok(Region { base, len, bitmap: (base + len) as *mut u64, mapping })
     }
 

@@ -10,8 +10,14 @@ pub const MAX_YOUNG_BYTES: usize = 32 * MB;
 pub const GROW_YOUNG_RATIO: usize = 32;
 pub const SHRINK_YOUNG_RATIO: usize = 256;
 
-/// A major collection runs when the old generation has grown by this much, or by its own live size.
+/// A major collection runs when the old generation has grown by twice its live size, kept between these,
+/// and by at least its live size.
 pub const MIN_OLD_GROWTH: usize = 24 * MB;
+pub const GENEROUS_OLD_GROWTH: usize = 192 * MB;
+
+/// The start of the heap, which is all that a small script touches, is kept in small pages.
+#[cfg(target_os = "linux")]
+pub const SMALL_PAGE_BYTES: usize = 2 * MB;
 
 /// An arena fuller than this has runs too short to be worth allocating in.
 pub const REUSE_BELOW_PERCENT: usize = 70;

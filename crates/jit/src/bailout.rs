@@ -171,11 +171,10 @@ fn learn_from(code: &Optimized, snapshot: &Snapshot, exit: &Exit) {
     let (feedback, mut raised) = (code.feedback(state.instance), caution.get());
     let (instr, _) = feedback.code().decode(state.pc);
     let entry = instr.ic().map(|id| feedback.ics().entry(id));
-    // A cache that had not run by the time of the capture has done nothing wrong.
+    // A cache that has learned since the capture, or is yet to run, has done nothing wrong.
     let is_at_fault = |entry: &&IcEntry| {
-        exit.reason != "NeverRan"
-            || instr.op().info().ic.is_none()
-            || entry.was_seen() && entry.stubs().next().is_none()
+        let is_new = exit.reason == "NeverRan" && instr.op().info().ic.is_some() && !entry.was_seen();
+        !is_new && entry.stubs().all(|stub| stub.serial <= code.stub_count.get())
     };
     match (snapshot.blame, snapshot.mode) {
         (Blame::Hoisting, _) => raised.hoisting += 1,

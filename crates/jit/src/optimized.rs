@@ -31,6 +31,8 @@ pub struct Optimized {
     /// The loop at which the code is entered, with the registers that it takes from the baseline frame.
     pub osr: OnceCell<(Pc, Box<[Reg]>)>,
     pub linked: OnceCell<Linked>,
+    /// The runtime's count of stubs when the code was captured.
+    pub stub_count: Cell<u64>,
     /// No frame will enter it again.
     pub is_retired: Cell<bool>,
 }

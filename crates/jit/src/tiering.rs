@@ -100,6 +100,7 @@ impl Engine {
             .osr
             .as_ref()
             .inspect(|osr| _ = cell.0.osr.set((osr.pc, osr.registers.iter().map(|&(reg, _)| reg).collect())));
+        cell.0.stub_count.set(cx.stub_count());
         compiled.is_compiling.set(true);
         compiled.compiles.update(|count| count + 1);
         self.pending.borrow_mut().push(Pending { cell, fuses: captured.fuses });

@@ -9,6 +9,7 @@ mod edges;
 mod generated;
 mod literals;
 mod registers;
+mod splitting;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -278,19 +279,18 @@ impl<'a> Builder<'a> {
     fn build_range(&mut self, mut pc: Pc, end: Pc) {
         while pc < end && self.refusal.is_none() {
             self.move_to(pc);
-            let (instr, next) = (self.frame().instr, self.frame().next);
-            pc = match instr {
-                Instr::LoopHead { .. } => self.build_loop(),
-                _ => {
-                    self.build_instruction(instr);
-                    next
-                }
-            };
+            let is_loop = matches!(self.frame().instr, Instr::LoopHead { .. });
+ pc = if is_loop { self.build_loop() } else { self.build_instruction() };
             if self.graph.node_count() > MAX_NODES {
                 self.refusal = Some(Refusal::TooLarge);
             }
         }
     }
+
+    fn dispatch(&mut self) {
+ let instr = self.frame().instr;
+ generated::dispatch(self, instr);
+ }
 
     fn move_to(&mut self, pc: Pc) {
         let frame = self.frame_mut();
@@ -298,35 +298,24 @@ impl<'a> Builder<'a> {
         (frame.pc, frame.before) = (pc, None);
     }
 
-    fn build_instruction(&mut self, instr: Instr<'a>) {
-        let mut edges = self.take_edges();
-        // Where the edges that meet decide what comes next, each gets its own copy of the instruction.
-        if edges.len() > 1 && self.is_worth_copying(instr, &edges) {
-            for edge in edges.drain(..) {
-                self.merge(vec![edge]);
-                self.frame_mut().before = None;
-                generated::dispatch(self, instr);
-                self.go_to(self.frame().next);
+    /// Builds the current instruction, and perhaps a few more. Gives the one after them.
+    fn build_instruction(&mut self) -> Pc {
+        let (edges, pc, next) = (self.take_edges(), self.frame().pc, self.frame().next);
+        let (groups, end) = match self.split(edges) {
+            Ok(split) => split,
+            Err(edges) => {
+                self.merge(edges);
+                if self.block.is_some() { self.dispatch(); }
+                return next;
             }
+        };
+        for group in groups {
+            self.move_to(pc);
+            self.merge(group);
+            self.dispatch();
+            self.build_range(next, end);
+            self.go_to(end);
         }
-        self.merge(edges);
-        if self.block.is_some() {
-            generated::dispatch(self, instr);
-        }
-    }
-
-    fn is_worth_copying(&self, instr: Instr<'_>, edges: &[Edge]) -> bool {
-        use Instr::{JumpIfNullish, JumpIfSpecial, JumpIfTruthy, Not};
-        match instr {
-            Instr::Return { .. } => true,
-            JumpIfTruthy { value, .. }
-            | JumpIfSpecial { value, .. }
-            | JumpIfNullish { value, .. }
-            | Not { value, .. } => {
-                let mut values = edges.iter().map(|edge| edge.registers[self.frame().code.index_of(value)]);
-                values.any(|value| self.graph.bits(value).or(self.graph.unboxed(value).map(|_| 0)).is_some())
-            }
-            _ => false,
-        }
+        end
     }
 }

@@ -40,6 +40,7 @@ pub(crate) struct Caches {
     /// Some line was filled in this epoch. Until one is, forgetting need not touch their pages.
     is_in_use: Cell<bool>,
     entries: Cell<Entries>,
+    pub(super) stub_count: Cell<u64>,
     /// The stub that ends every chain.
     pub(super) miss: Box<Stub>,
     pub(super) programs: RefCell<FxHashMap<Program, Rc<SharedProgram>>>,
@@ -66,6 +67,7 @@ impl Caches {
             stores: lines(),
             is_in_use: Cell::new(false),
             entries: Cell::default(),
+ stub_count: Cell::new(0),
             miss: Box::default(),
             programs: RefCell::default(),
         }

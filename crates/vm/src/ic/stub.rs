@@ -74,6 +74,8 @@ pub struct Stub {
     /// What the generator has seen of this case so far.
     pub(super) hint: u32,
     pub data: [u64; Field::LIMIT],
+    /// What [`Cx::stub_count`] came to when it was attached.
+    pub serial: u64,
     pub case: Case,
     pub(super) summary: Summary,
     /// `None` in the miss stub.
@@ -130,6 +132,13 @@ impl Stub {
             shared.code.set(code.unwrap_or(cx.caches.entries().miss));
         }
         self.code.set(shared.code.get());
+    }
+}
+
+impl Cx {
+    /// How many stubs have ever been attached.
+    pub fn stub_count(&self) -> u64 {
+        self.caches.stub_count.get()
     }
 }
 

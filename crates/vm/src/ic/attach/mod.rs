@@ -209,7 +209,8 @@ pub(super) fn attach(cx: &Cx, entry: &IcEntry, instr: &Instr<'_>, inputs: &[Valu
         entry.make_megamorphic();
     }
     stub.hits.set(entry.remove(is_replaced).unwrap_or(0).saturating_add(1));
-    let (stub, feedback) = (entry.push(stub), entry.feedback());
+    cx.caches.stub_count.update(|count| count + 1);
+ let (stub, feedback) = (entry.push(Stub { serial: cx.stub_count(), ..stub }), entry.feedback());
     feedback.barrier(cx);
     let table: Weak<IcTable> = Rc::downgrade(feedback.ics());
     stub.fuses.iter().for_each(|fuse| fuse.add_dependent(table.clone(), entry.id().0));
