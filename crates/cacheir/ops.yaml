@@ -291,6 +291,11 @@ ops:
 
   # Calls. Each callee is known to be callable.
 
+  - name: UseFeedback
+    doc: Has the call that follows run with the site's own copy of the callee's feedback.
+    family: calls
+    fields: { feedback: Value }
+
   - name: Call
     doc: Makes the call, or the construction by a callee that makes its own `this`, as the site has it.
     family: calls

@@ -48,6 +48,7 @@ pub enum Instr {
     LoadStringLength { result: Id, string: Id },
     LoadChar { result: Id, string: Id, index: Id, is_lenient: bool },
     CharToString { result: Id, code: Id },
+    UseFeedback { feedback: Field },
     Call { callee: Id },
     Construct { callee: Id, shape: Field },
     CallGetter { callee: Id, this: Id },
@@ -171,6 +172,8 @@ pub trait Elements {
 }
 
 pub trait Calls {
+    /// Has the call that follows run with the site's own copy of the callee's feedback.
+    fn use_feedback(&mut self, feedback: Field);
     /// Makes the call, or the construction by a callee that makes its own `this`, as the site has it.
     fn call(&mut self, callee: Id);
     /// Makes the construction, with a new object of this shape as `this`.
@@ -255,6 +258,7 @@ impl Instr {
                 reader.load_char(result, string, index, is_lenient)
             }
             Instr::CharToString { result, code } => reader.char_to_string(result, code),
+            Instr::UseFeedback { feedback } => reader.use_feedback(feedback),
             Instr::Call { callee } => reader.call(callee),
             Instr::Construct { callee, shape } => reader.construct(callee, shape),
             Instr::CallGetter { callee, this } => reader.call_getter(callee, this),
@@ -310,6 +314,7 @@ impl Instr {
             Instr::LoadStringLength { .. } => "LoadStringLength",
             Instr::LoadChar { .. } => "LoadChar",
             Instr::CharToString { .. } => "CharToString",
+            Instr::UseFeedback { .. } => "UseFeedback",
             Instr::Call { .. } => "Call",
             Instr::Construct { .. } => "Construct",
             Instr::CallGetter { .. } => "CallGetter",
@@ -407,6 +412,7 @@ impl Instr {
                 format!("{result} = LoadChar {string}, {index}, is_lenient={is_lenient}")
             }
             Instr::CharToString { result, code } => format!("{result} = CharToString {code}"),
+            Instr::UseFeedback { feedback } => format!("UseFeedback {}", show(feedback)),
             Instr::Call { callee } => format!("Call {callee}"),
             Instr::Construct { callee, shape } => format!("Construct {callee}, {}", show(shape)),
             Instr::CallGetter { callee, this } => format!("CallGetter {callee}, {this}"),
@@ -709,6 +715,12 @@ impl Writer {
         let result = self.define();
         self.program.instrs.push(Instr::CharToString { result, code });
         result
+    }
+
+    /// Has the call that follows run with the site's own copy of the callee's feedback.
+    pub fn use_feedback(&mut self, feedback: impl Into<u64>) {
+        let feedback = self.field(FieldKind::Value, feedback.into());
+        self.program.instrs.push(Instr::UseFeedback { feedback });
     }
 
     /// Makes the call, or the construction by a callee that makes its own `this`, as the site has it.

@@ -134,7 +134,10 @@ impl Heap {
         // Each cell waits its turn here, while its memory is fetched.
         let (mut queue, mut next, mut idle) = ([None; tuning::PREFETCH_DISTANCE], 0, 0);
         while idle < queue.len() {
-            let fetched = tracer.pending.pop().inspect(|cell| [0, 32].into_iter().for_each(|offset| prefetch(cell.address() + offset)));
+            let fetched = tracer
+                .pending
+                .pop()
+                .inspect(|cell| [0, 32].into_iter().for_each(|offset| prefetch(cell.address() + offset)));
             let due = std::mem::replace(&mut queue[next], fetched);
             next = (next + 1) % queue.len();
             idle = if fetched.or(due).is_some() { 0 } else { idle + 1 };
@@ -260,7 +263,9 @@ impl Heap {
             return;
         }
         books.stats.major_collections += 1;
-        books.major_threshold = (live + (live * 2).clamp(tuning::MIN_OLD_GROWTH, tuning::GENEROUS_OLD_GROWTH).max(live)).min(limit);
+        books.major_threshold = (live
+            + (live * 2).clamp(tuning::MIN_OLD_GROWTH, tuning::GENEROUS_OLD_GROWTH).max(live))
+        .min(limit);
         // Keep the pages that will be needed again before the next major collection.
         let wanted = (books.major_threshold.saturating_sub(live) + books.young_budget) / ARENA_BYTES;
         let surplus = books.free.len().saturating_sub(wanted);

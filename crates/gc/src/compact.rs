@@ -56,6 +56,8 @@ impl Heap {
         let is_sparse = |index: &mut u32| {
             books.arenas[*index as usize].live as usize * 100 < ARENA_BYTES * tuning::COMPACT_BELOW_PERCENT
         };
+        books.fragmented_bytes = 0;
+        books.classes.iter_mut().for_each(|class| class.partial.append(&mut class.fragmented));
         let sparse: Vec<u32> =
             books.classes.iter_mut().flat_map(|class| class.partial.extract_if(.., is_sparse)).collect();
         let cells = sparse.iter().flat_map(|&arena| self.region.marked_cells(arena as usize)).collect();

@@ -39,6 +39,8 @@ pub struct Compiled {
     pub at_loop: Field<Value>,
     pub is_compiling: Cell<bool>,
     pub compiles: Cell<u8>,
+    /// How often it has waited for forks of its callees to learn.
+    pub waits: Cell<u8>,
     pub caution: Cell<Caution>,
 }
 
@@ -95,9 +97,16 @@ impl Engine {
         if feedback.tier.get() < Tier::Baseline {
             let baseline = self.baseline_code(cx, feedback)?;
             let entry = baseline.code.address();
-            let (at_start, at_loop, is_compiling, compiles, caution) = Default::default();
-            let compiled =
-                cx.new_payload(|| Compiled { baseline, at_start, at_loop, is_compiling, compiles, caution });
+            let (at_start, at_loop, is_compiling, compiles, waits, caution) = Default::default();
+            let compiled = cx.new_payload(|| Compiled {
+                baseline,
+                at_start,
+                at_loop,
+                is_compiling,
+                compiles,
+                waits,
+                caution,
+            });
             feedback.set_jit_data(cx, Value::cell(compiled));
             feedback.ics().link(cx);
             feedback.entry.set(entry);

@@ -54,7 +54,11 @@ impl Engine {
             feedback.budget.set(i32::MAX);
         } else if !compiled.is_compiling.get() && cx.has_stack(tuning::INLINE_COMPILE_STACK_BYTES) {
             let osr = (is_at_loop && (was_optimized || runs_once)).then_some(pc);
-            if osr.is_some() || feedback.tier.get() == Tier::Baseline {
+            let is_due = osr.is_some() || feedback.tier.get() == Tier::Baseline;
+            if is_due && compiled.waits.get() < tuning::MAX_WAITS && feedback.fork_callees(cx) {
+                compiled.waits.update(|waits| waits + 1);
+                feedback.budget.set(self.baseline_budget(cx) / 4);
+            } else if is_due {
                 self.compile(cx, frame, osr);
             }
         }

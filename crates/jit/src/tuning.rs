@@ -37,3 +37,6 @@ pub const GENERIC_FAILURES: u8 = 5;
 pub const COMPILE_STACK_BYTES: usize = 32 << 20;
 /// What the main thread must have left, should it have to compile.
 pub const INLINE_COMPILE_STACK_BYTES: usize = 96 << 10;
+
+/// How often a compilation is put off, so that new forks of its callees can learn.
+pub const MAX_WAITS: u8 = 3;

@@ -11,6 +11,7 @@ use colobus_abi::{Class, Elements, frame};
 use colobus_bytecode::{Code, Constant, Function, FunctionKind, WellKnownSymbol};
 use colobus_gc::{Field, Trace, Tracer};
 use colobus_persist::{Reader, Writer};
+use smallvec::SmallVec;
 
 use crate::ic::{IcEntry, IcTable};
 use crate::{
@@ -45,6 +46,8 @@ pub struct FeedbackData {
     pub budget: Cell<i32>,
     pub tier: Cell<Tier>,
     is_constructor: bool,
+    /// Zero unless this is one call site's copy, and then one more than in that site's own feedback.
+    pub(crate) fork_depth: u8,
     /// Some register must start as undefined.
     pub(crate) initializes: Cell<bool>,
     /// How many closures were made, up to two.
@@ -97,8 +100,25 @@ impl Feedback {
             eprintln!("fn {}:\n{code}", function.info.name);
         }
         let constants = self.make_constants(cx, &code.constants, &self.inherited.borrow())?;
-        let ics = self.ics.get_or_init(|| IcTable::new(cx, self, &constants, code.ic_sites.len()));
         self.inherited.take();
+        self.make_table(cx, &constants);
+        Ok(())
+    }
+
+    /// A copy of a prepared function's feedback, which has learned nothing and goes straight to baseline code.
+    pub(crate) fn fork(self, cx: &Cx, fork_depth: u8) -> Feedback {
+        let fork = Feedback(cx.new_payload(|| FeedbackData {
+            fork_depth,
+            ..FeedbackData::new(cx, self.realm, self.function.clone())
+        }));
+        fork.make_table(cx, &self.ics().constants().iter().rev().copied().collect::<SmallVec<[_; 16]>>());
+        fork.budget.set(0);
+        fork
+    }
+
+    fn make_table(self, cx: &Cx, constants: &[Value]) {
+        let code = self.code();
+        let ics = self.ics.get_or_init(|| IcTable::new(cx, self, constants, code.ic_sites.len()));
         self.barrier(cx);
         self.table.set(ics.first_entry());
         self.start.set(code.units.as_ptr());
@@ -106,7 +126,6 @@ impl Feedback {
         self.initializes.set(!code.initialized.is_empty());
         self.tier.set(Tier::Interpreter);
         cx.jit().inspect(|jit| self.budget.set(jit.initial_budget(self)));
-        Ok(())
     }
 
     fn make_constants(
@@ -246,6 +265,7 @@ impl FeedbackData {
             budget: Cell::new(i32::MAX),
             tier: Cell::new(tier),
             is_constructor,
+            fork_depth: 0,
             initializes: Cell::new(false),
             closures: Cell::new(0),
             closure_shape: Field::new(None),

@@ -42,3 +42,11 @@ pub const MEGAMORPHIC_BITS: u32 = 12;
 pub const HEAP_PER_CACHED_BYTE: usize = 128;
 /// What a compiled source is taken to cost beyond its text.
 pub const COMPILED_SOURCE_OVERHEAD: usize = 6 << 10;
+
+/// The longest function, in units of bytecode, of which a call site can have its own feedback.
+pub const MAX_FORKED_UNITS: usize = 500;
+pub const MAX_FORK_DEPTH: u8 = 3;
+/// A callee is forked if it is called at least once for this many of its caller's commonest.
+pub const FORK_RARITY: u32 = 16;
+/// The callees that are searched for calls to fork, before a function is optimized.
+pub const MAX_FORK_SEARCH: usize = 64;

@@ -1,9 +1,7 @@
 //! Chooses the calls to inline: the most frequent first, for as long as the budget lasts.
 
 use colobus_bytecode::{Instr as Bytecode, Operand};
-use colobus_cacheir::{Field, Instr};
-use colobus_vm::ic::Stub;
-use colobus_vm::{Class, Feedback, Object, Tier, Value};
+use colobus_vm::{Feedback, Object, Tier};
 
 use super::Capturer;
 use crate::tuning;
@@ -15,31 +13,6 @@ pub struct Candidate {
     pub closure: Option<Object>,
     /// How often it is thought to be made.
     pub calls: u32,
-}
-
-/// The feedback of the function that a stub ends by calling, and the closure too if that is known.
-pub fn callee(stub: &Stub) -> Option<(Feedback, Option<Object>)> {
-    use Instr::*;
-    let instrs = &stub.program().instrs;
-    let (Call { callee }
-    | Construct { callee, .. }
-    | CallGetter { callee, .. }
-    | CallSetter { callee, .. }
-    | CallForward { callee, .. }
-    | CallApply { callee, .. }) = *instrs.last()?
-    else {
-        return None;
-    };
-    let Field(index) = instrs.iter().find_map(|instr| match *instr {
-        GuardValue { value: id, expected: field }
-        | GuardFeedback { callee: id, feedback: field }
-        | LoadConst { result: id, value: field } => (id == callee).then_some(field),
-        _ => None,
-    })?;
-    // SAFETY: the field holds a value, which the stub keeps alive.
-    let known = unsafe { Value::from_bits(stub.data[usize::from(index)]) };
-    let feedback = Feedback::from_value(known).or_else(|| Some(known.as_object()?.feedback()))?;
-    Some((feedback, known.as_class(Class::Function)))
 }
 
 /// Whether a function can run without a frame of its own.

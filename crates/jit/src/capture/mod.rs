@@ -125,7 +125,7 @@ impl Capturer<'_> {
             || entry.failures() >= if stubs.is_empty() { 1 } else { tuning::GENERIC_FAILURES };
         let stubs = stubs.into_iter().enumerate().map(|(index, stub)| {
             self.stub_facts(stub);
-            let callee = inlining::callee(stub);
+            let callee = stub.callee();
             let target = callee.map_or(Target::Unknown, |(feedback, _)| Target::Known {
                 feedback: self.value(feedback.into()),
                 parameter_count: feedback.parameter_count,

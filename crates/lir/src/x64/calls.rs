@@ -25,6 +25,7 @@ impl Generator<'_> {
     fn apply(&mut self) {
         self.masm.push_list(RCX, RSI);
         self.masm.push_words(&[RAX.into(), RSI.into(), Special::Undefined.into(), RDX.into()]);
+        self.masm.mov(W64, RDI, RAX.at(layout::CALLABLE_FEEDBACK));
         self.masm.call(Word::Invoke.address());
         self.after_call(|_| {});
     }

@@ -157,9 +157,8 @@ impl Masm {
         self.call_preserving(helper(which), &[first, second, Arg::Constant(helper_detail(which).into())]);
     }
 
-    /// Goes to a callable object's code, with the return address and the head of its frame pushed.
-    pub fn jump_to_callee(&mut self, callee: Gpr) {
-        self.mov(W64, RDI, callee.at(layout::CALLABLE_FEEDBACK));
+    /// Goes to the code of the feedback in `rdi`, with the return address and the head of the frame pushed.
+    pub fn jump_to_feedback(&mut self) {
         self.mov(W32, RCX, RDI.at(layout::FEEDBACK_PARAMETER_COUNT));
         self.alu(Alu::Cmp, W32, RCX, pushed(frame::ARGUMENT_COUNT));
         self.skip_if(Cond::Above, |masm| masm.jump_to(RDI.at(layout::FEEDBACK_ENTRY)));

@@ -88,8 +88,8 @@ impl Thunks {
                 (Word::ServiceKeepingFloats, thunk(&|masm| masm.service_thunk(true))),
                 (Word::Barrier, thunk(&Masm::barrier_thunk)),
                 (Word::NumberHelper, thunk(&Masm::number_thunk)),
-                // Called with a callable object in `rax`, and the head of its frame pushed.
-                (Word::Invoke, thunk(&|masm| masm.jump_to_callee(RAX))),
+                // Called with the callee's feedback in `rdi`, and the head of its frame pushed.
+                (Word::Invoke, thunk(&Masm::jump_to_feedback)),
                 (Word::Pad, thunk(&Masm::pad_thunk)),
                 (Word::Truthy, thunk(&Masm::truthy_thunk)),
                 (Word::Bailout, thunk(&|masm| masm.bailout_thunk(callbacks.bail_out as usize, go_on))),
@@ -165,7 +165,8 @@ impl Masm {
         self.call_rust(colobus_vm::ic::miss as *const () as usize);
         asm!(self; leave; test rax, rax; cmovz rdx, rax; test rdx, rdx);
         self.skip_if(Cond::NOT_ZERO, Masm::ret);
-        self.jump_to_callee(RAX);
+        self.mov(W64, RDI, RAX.at(layout::CALLABLE_FEEDBACK));
+        self.jump_to_feedback();
     }
 
     /// Calls the glue in `rax` with the words that the caller pushed.

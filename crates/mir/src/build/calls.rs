@@ -115,7 +115,9 @@ impl Builder<'_> {
 
     /// Ends a stub with a call whose result is the instruction's.
     pub fn invoke(&mut self, call: Invocation, stub: &Stub) {
-        let Some(index) = stub.inlined.filter(|_| !self.graph[self.current()].is_cold) else { return self.call_directly(&call, stub.target) };
+        let Some(index) = stub.inlined.filter(|_| !self.graph[self.current()].is_cold) else {
+            return self.call_directly(&call, stub.target);
+        };
         let caller = self.resume_during(Catch::Nowhere);
         self.push_frame(index, Some(Inlining { caller, call: call.clone(), returns: Vec::new() }));
         let code = self.frame().code;

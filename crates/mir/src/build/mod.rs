@@ -280,7 +280,7 @@ impl<'a> Builder<'a> {
         while pc < end && self.refusal.is_none() {
             self.move_to(pc);
             let is_loop = matches!(self.frame().instr, Instr::LoopHead { .. });
- pc = if is_loop { self.build_loop() } else { self.build_instruction() };
+            pc = if is_loop { self.build_loop() } else { self.build_instruction() };
             if self.graph.node_count() > MAX_NODES {
                 self.refusal = Some(Refusal::TooLarge);
             }
@@ -288,9 +288,9 @@ impl<'a> Builder<'a> {
     }
 
     fn dispatch(&mut self) {
- let instr = self.frame().instr;
- generated::dispatch(self, instr);
- }
+        let instr = self.frame().instr;
+        generated::dispatch(self, instr);
+    }
 
     fn move_to(&mut self, pc: Pc) {
         let frame = self.frame_mut();
@@ -305,7 +305,9 @@ impl<'a> Builder<'a> {
             Ok(split) => split,
             Err(edges) => {
                 self.merge(edges);
-                if self.block.is_some() { self.dispatch(); }
+                if self.block.is_some() {
+                    self.dispatch();
+                }
                 return next;
             }
         };

@@ -42,6 +42,9 @@ impl<'b> Transpiler<'b, '_> {
 }
 
 impl Calls for Transpiler<'_, '_> {
+    /// The stub's target is that feedback.
+    fn use_feedback(&mut self, _: Field) {}
+
     fn call(&mut self, callee: Id) {
         self.builder.invoke(Invocation { callee: self.get(callee), ..self.invocation().clone() }, self.stub);
     }

@@ -67,7 +67,7 @@ impl Caches {
             stores: lines(),
             is_in_use: Cell::new(false),
             entries: Cell::default(),
- stub_count: Cell::new(0),
+            stub_count: Cell::new(0),
             miss: Box::default(),
             programs: RefCell::default(),
         }

@@ -9,6 +9,7 @@
 //! an op that can run JavaScript.
 
 mod attach;
+mod fork;
 pub(crate) mod megamorphic;
 mod miss;
 mod stub;

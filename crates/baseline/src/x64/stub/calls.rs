@@ -14,11 +14,15 @@ impl Compiler {
         self.masm.enter_stub_frame();
         self.masm.push_words(args);
         self.push_head(callee, this, Arg::Constant(args.len() as u64));
-        self.masm.mov(W64, RAX, reg(callee));
+        self.load_feedback(callee);
         self.masm.call(Word::Invoke.address());
         self.masm.leave_frame();
         self.masm.load_table();
         self.masm.ret();
+    }
+
+    fn load_feedback(&mut self, callee: Id) {
+        self.masm.mov(W64, RDI, self.fork.map_or(reg(callee).at(layout::CALLABLE_FEEDBACK), data));
     }
 
     fn push_head(&mut self, callee: Id, this: Id, count: Arg) {
@@ -27,9 +31,14 @@ impl Compiler {
 }
 
 impl Calls for Compiler {
+    fn use_feedback(&mut self, feedback: Field) {
+        self.fork = Some(feedback);
+    }
+
     fn call(&mut self, callee: Id) {
         self.count_hit();
-        self.masm.jump_to_callee(reg(callee));
+        self.load_feedback(callee);
+        self.masm.jump_to_feedback();
     }
 
     fn construct(&mut self, callee: Id, shape: Field) {

@@ -20,6 +20,8 @@ struct Compiler {
     fail: Label,
     /// What is known of each value.
     types: [Types; Id::LIMIT],
+    /// The feedback that the call is to use, if not the callee's own.
+    fork: Option<Field>,
 }
 
 fn reg(id: Id) -> Gpr {
@@ -36,7 +38,7 @@ pub fn compile_stub(program: &Program) -> Assembly {
         masm.mov(W64, STUB, STUB.at(layout::STUB_NEXT));
         masm.jump_to(STUB.at(layout::STUB_CODE));
     });
-    let mut compiler = Compiler { masm, fail, types: [Types::ANY; _] };
+    let mut compiler = Compiler { masm, fail, types: [Types::ANY; _], fork: None };
     program.instrs.iter().for_each(|instr| instr.dispatch(&mut compiler));
     compiler.masm.finish()
 }

@@ -175,7 +175,7 @@ impl<'a> Generator<'a> {
 }
 
 impl super::Caches {
-    fn intern(&self, program: Program) -> Rc<SharedProgram> {
+    pub(super) fn intern(&self, program: Program) -> Rc<SharedProgram> {
         let mut programs = self.programs.borrow_mut();
         let share =
             |program: &Program| Rc::new(SharedProgram { program: program.clone(), code: Cell::new(0) });
@@ -209,8 +209,16 @@ pub(super) fn attach(cx: &Cx, entry: &IcEntry, instr: &Instr<'_>, inputs: &[Valu
         entry.make_megamorphic();
     }
     stub.hits.set(entry.remove(is_replaced).unwrap_or(0).saturating_add(1));
+    install(cx, entry, stub);
+    // What a fork calls is as particular to its site as the fork is.
+    if entry.feedback().fork_depth > 0 {
+        entry.fork_callees(cx, 0);
+    }
+}
+
+pub(super) fn install(cx: &Cx, entry: &IcEntry, stub: Stub) {
     cx.caches.stub_count.update(|count| count + 1);
- let (stub, feedback) = (entry.push(Stub { serial: cx.stub_count(), ..stub }), entry.feedback());
+    let (stub, feedback) = (entry.push(Stub { serial: cx.stub_count(), ..stub }), entry.feedback());
     feedback.barrier(cx);
     let table: Weak<IcTable> = Rc::downgrade(feedback.ics());
     stub.fuses.iter().for_each(|fuse| fuse.add_dependent(table.clone(), entry.id().0));
