@@ -30,6 +30,9 @@ fn construct(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     if args.new_target().is_some() {
         return Err(type_error!(cx, "BigInt is not a constructor"));
     }
+    if let Some(int) = args.get(0).as_int32() {
+        return Ok(BigInt::from_i128(cx, int.into()).into());
+    }
     let primitive = args.get(0).to_primitive(cx, Hint::Number)?;
     let big = match primitive.as_number() {
         None => primitive.to_bigint(cx)?,

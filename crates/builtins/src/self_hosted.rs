@@ -13,6 +13,8 @@ pub static GLOBAL: Blueprint = Blueprint {
     body: Body::Ordinary,
     members: &[
         COMMON,
+        crate::operations::iterator_state::SELF_HOSTED,
+        crate::string::iterator::SELF_HOSTED,
         crate::array::SELF_HOSTED,
         crate::collection::iterator::SELF_HOSTED,
         crate::iterator::SELF_HOSTED,

@@ -2,7 +2,7 @@
 
 use colobus_exec::Code;
 use colobus_regexp::ir::{Program, Start};
-use colobus_regexp::{Input, MAX_NEEDLE, UNSET, find_units};
+use colobus_regexp::{Input, MAX_NEEDLE, find_units};
 use memchr::memmem::Finder;
 
 use crate::InterruptWord;
@@ -51,7 +51,6 @@ pub struct Compiled {
     is_wide: bool,
     is_unicode: bool,
     min_length: usize,
-    capture_registers: usize,
     candidates: Candidates,
 }
 
@@ -70,17 +69,8 @@ impl Compiled {
                 ref bytes => Candidates::Bytes(Box::new(Finder::new(bytes).into_owned())),
             },
         };
-        let (min_length, capture_registers) =
-            (program.min_length as usize, program.capture_count as usize * 2);
-        Compiled {
-            code,
-            needs,
-            is_wide,
-            is_unicode: program.unicode,
-            min_length,
-            capture_registers,
-            candidates,
-        }
+        let min_length = program.min_length as usize;
+        Compiled { code, needs, is_wide, is_unicode: program.unicode, min_length, candidates }
     }
 
     pub fn memory_size(&self) -> usize {
@@ -141,7 +131,6 @@ impl Compiled {
             if memory.len() < size {
                 memory.resize(size, 0);
             }
-            memory[..self.capture_registers].fill(UNSET);
             let (base, usable) = (memory.as_mut_ptr(), memory.len() - self.needs.stack_slack);
             // SAFETY: the code was made with this signature, for text of this width. It reads only the
             // text and its tables, and writes only the registers and the stack, which have their room.

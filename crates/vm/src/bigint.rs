@@ -19,6 +19,7 @@ pub struct BigIntCell {
 pub struct BigInt(pub(crate) Gc<BigIntCell>);
 
 impl BigInt {
+    #[inline]
     fn from_digits(cx: &Cx, is_negative: bool, digits: impl ExactSizeIterator<Item = u64>) -> BigInt {
         let len = digits.len();
         let head = BigIntCell { header: Header::new(kind::BIGINT, [0; 3]), len: len as u32, is_negative };
@@ -30,10 +31,20 @@ impl BigInt {
         bigint
     }
 
+    #[inline]
     pub fn from_i128(cx: &Cx, value: i128) -> BigInt {
-        let magnitude = value.unsigned_abs();
+        BigInt::from_magnitude(cx, value < 0, value.unsigned_abs())
+    }
+
+    /// Zero is not negative.
+    #[inline]
+    pub fn from_magnitude(cx: &Cx, is_negative: bool, magnitude: u128) -> BigInt {
         let len = (128 - magnitude.leading_zeros()).div_ceil(64) as usize;
-        BigInt::from_digits(cx, value < 0, [magnitude as u64, (magnitude >> 64) as u64].into_iter().take(len))
+        BigInt::from_digits(
+            cx,
+            is_negative,
+            [magnitude as u64, (magnitude >> 64) as u64].into_iter().take(len),
+        )
     }
 
     pub fn from_big(cx: &Cx, value: &num_bigint::BigInt) -> JsResult<BigInt> {
@@ -80,6 +91,18 @@ impl BigInt {
     pub fn as_small(self) -> Option<i128> {
         let magnitude = i128::from(self.digits().first().copied().unwrap_or(0));
         (self.0.len <= 1).then_some(if self.is_negative() { -magnitude } else { magnitude })
+    }
+
+    /// The value, if it fits, as the product of any two unsigned 64-bit values does.
+    #[inline]
+    pub fn as_u128(self) -> Option<u128> {
+        match *self.digits() {
+            _ if self.is_negative() => None,
+            [] => Some(0),
+            [low] => Some(low.into()),
+            [low, high] => Some(u128::from(high) << 64 | u128::from(low)),
+            _ => None,
+        }
     }
 
     /// The value modulo 2^64.

@@ -152,6 +152,8 @@ impl Name {
         let atom = cx.atom(self.text());
         let key = if self.is_symbol() {
             Value::from(Symbol::new(cx, SymbolKind::Unique, Some(atom)))
+        } else if self.is_private() {
+            Value::from(Symbol::new(cx, SymbolKind::Private, Some(atom)))
         } else {
             atom.into()
         };
@@ -169,6 +171,10 @@ impl Name {
     #[inline]
     pub fn string(self, cx: &Cx) -> JsString {
         self.to_key(cx).as_atom().expect("the name is not a symbol")
+    }
+
+    pub fn is_private(self) -> bool {
+        self.text().starts_with('#')
     }
 
     pub fn is_symbol(self) -> bool {
@@ -193,7 +199,7 @@ impl Trace for Names {
 macro_rules! names {
     ($($variant:ident $text:literal)*) => {
         colobus_abi::indexed_enum! {
-            /// A common string or a well-known symbol, made on first use.
+            /// A common string, a well-known symbol or a private name of the library, made on first use.
             pub enum Name { $($variant,)* }
         }
 
@@ -225,6 +231,9 @@ names! {
     Apply "apply"  Construct "construct"  OwnKeys "ownKeys"  GetOwnPropertyDescriptor "getOwnPropertyDescriptor"
     DefineProperty "defineProperty"  DeleteProperty "deleteProperty"  IsExtensible "isExtensible"
     GetPrototypeOf "getPrototypeOf"  SetPrototypeOf "setPrototypeOf"  PreventExtensions "preventExtensions"
+    PrivateArray "#array"  PrivateString "#string"  PrivateMapEntries "#mapEntries"  PrivateSetEntries "#setEntries"
+    PrivatePosition "#position"  PrivateKind "#kind"
+
     SymbolAsyncDispose "Symbol.asyncDispose"
     SymbolAsyncIterator "Symbol.asyncIterator"
     SymbolDispose "Symbol.dispose"

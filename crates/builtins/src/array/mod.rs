@@ -17,9 +17,8 @@ use colobus_vm::{
     Args, Assumption, Attributes, Blueprint, Body, Class, Cx, Dense, Intrinsic, JsResult, MAX_SAFE_INTEGER,
     Member, MemberValue, Name, NativeDef, Object, SelfHostedScript, ToKey, Value, range_error, type_error,
 };
-use iterator::IterationKind;
 
-use crate::operations::{coercible_this, is_array};
+use crate::operations::{IterationKind, coercible_this, is_array};
 
 static CALLBACKS: SelfHostedScript =
     SelfHostedScript { name: "array/callbacks.js", text: include_str!("callbacks.js") };
@@ -110,6 +109,8 @@ pub const SELF_HOSTED: &[Member] = &[
     Member::method("arraySpeciesCreate", 2, |cx, args| {
         Ok(species_create(cx, args.get(0).to_object(cx)?, args.get(1).to_length(cx)?)?.into())
     }),
+    Member::inlined("isPlainArray", 1, iterator::is_plain_array, Inlinable::ArrayIsArray),
+    Member::method("iteratedLength", 1, iterator::iterated_length),
     Member::method("flattenOnce", 3, copy::flatten_once),
     Member::method("sortByText", 1, sort::sort_by_text),
     Member::method("readForSort", 3, sort::read),

@@ -1,51 +1,68 @@
 //! The iterators of [Maps](https://tc39.es/ecma262/#sec-map-iterator-objects) and
-//! [Sets](https://tc39.es/ecma262/#sec-set-iterator-objects), whose fields hold a [`Cursor`].
+//! [Sets](https://tc39.es/ecma262/#sec-set-iterator-objects), whose state amounts to a [`Cursor`].
 
-use colobus_vm::{Args, Blueprint, Class, Cx, Intrinsic, JsResult, Member, Object, Value};
+use colobus_abi::Elements;
+use colobus_vm::{
+    Args, Blueprint, Class, CommonShape, Cx, Dense, Intrinsic, JsResult, Layout, Member, Name, Object,
+    SelfHostedScript, Shape, Value,
+};
 
 use super::table::{Cursor, Table};
 use super::this_table;
-use crate::array::iterator::IterationKind;
-use crate::operations::{class_this, incompatible, iterator_result};
+use crate::operations::{IterationKind, IteratorType, incompatible};
+
+pub static SCRIPT: SelfHostedScript =
+    SelfHostedScript { name: "collection/iterator.js", text: include_str!("iterator.js") };
 
 pub static MAP_PROTOTYPE: Blueprint = Blueprint::object(&[&[
-    Member::method("next", 0, |cx, args| next(cx, class_this(cx, args, Class::MapIterator)?)),
+    Member::self_hosted("next", &SCRIPT, "mapNext"),
     Member::to_string_tag("Map Iterator"),
 ]])
 .inheriting(Intrinsic::IteratorPrototype);
 
 pub static SET_PROTOTYPE: Blueprint = Blueprint::object(&[&[
-    Member::method("next", 0, |cx, args| next(cx, class_this(cx, args, Class::SetIterator)?)),
+    Member::self_hosted("next", &SCRIPT, "setNext"),
     Member::to_string_tag("Set Iterator"),
 ]])
 .inheriting(Intrinsic::IteratorPrototype);
 
-/// What `for_each.js` calls.
+/// What `iterator.js` calls.
 pub const SELF_HOSTED: &[Member] = &[
+    Member::self_hosted("advance", &SCRIPT, "advance"),
     Member::method("mapCursor", 1, |cx, args| cursor_of(cx, args.get(0), Class::Map)),
     Member::method("setCursor", 1, |cx, args| cursor_of(cx, args.get(0), Class::Set)),
-    Member::method("nextKey", 1, |cx, args| {
-        Ok(advance(cx, args.get(0).to_object(cx)?).map_or(args.get(0), |(key, _)| key))
-    }),
-    Member::method("lastValue", 1, |cx, args| {
-        Ok(cursor_in(args.get(0).to_object(cx)?)
-            .map_or(Value::UNDEFINED, |cursor| cursor.entries.at(cursor.position - 1)))
-    }),
+    Member::method("followSuccessor", 1, follow_successor),
 ];
 
-/// Undefined once the iterator is exhausted.
-const ENTRIES: u32 = 0;
-const POSITION: u32 = 1;
-const KIND: u32 = 2;
+const OF_MAP: IteratorType = IteratorType {
+    class: Class::MapIterator,
+    prototype: Intrinsic::MapIteratorPrototype,
+    shape: CommonShape::MapIterator,
+    source: Name::PrivateMapEntries,
+};
+
+const OF_SET: IteratorType = IteratorType {
+    class: Class::SetIterator,
+    prototype: Intrinsic::SetIteratorPrototype,
+    shape: CommonShape::SetIterator,
+    source: Name::PrivateSetEntries,
+};
+
+fn type_for(class: Class) -> &'static IteratorType {
+    if matches!(class, Class::Map | Class::MapIterator) { &OF_MAP } else { &OF_SET }
+}
+
+/// An array that shares the cursor's list, and so sees it change. Nothing writes through it.
+fn view(cx: &Cx, cursor: Cursor) -> Value {
+    let shape = Shape::root(cx, None, Layout::new(Class::Array, 1, 0));
+    let array = Object::array_from_list(cx, shape, cursor.entries.into(), &[]);
+    array.generalize(cx, Elements::HOLEY_ANY);
+    array.into()
+}
 
 fn create(cx: &Cx, table: Table, kind: IterationKind) -> Value {
-    let (class, prototype) = match table.0.class() {
-        Class::Map => (Class::MapIterator, Intrinsic::MapIteratorPrototype),
-        _ => (Class::SetIterator, Intrinsic::SetIteratorPrototype),
-    };
-    let Cursor { entries, position, .. } = table.cursor();
-    let fields = [Value::cell(entries), position.into(), (kind as i32).into()];
-    Object::new(cx, class, Some(cx.intrinsic(prototype)), &fields).into()
+    let cursor = table.cursor();
+    type_for(table.0.class()).create(cx, view(cx, cursor), cursor.position as u32, kind)
 }
 
 pub(super) fn over_this(cx: &Cx, args: Args<'_>, class: Class, kind: IterationKind) -> JsResult<Value> {
@@ -59,38 +76,34 @@ fn cursor_of(cx: &Cx, this: Value, class: Class) -> JsResult<Value> {
     Ok(create(cx, Table(table), IterationKind::Entries))
 }
 
-#[inline]
-fn cursor_in(iterator: Object) -> Option<Cursor> {
-    Some(Cursor {
-        entries: iterator.field(ENTRIES).as_list()?,
-        position: iterator.field(POSITION).as_index()?,
-        stride: 1 + usize::from(iterator.class() == Class::MapIterator),
-    })
+fn state(cx: &Cx, iterator: Object, key: Name) -> Value {
+    iterator.get_named(cx, key).map_or(Value::UNDEFINED, |property| property.value)
 }
 
-#[inline]
-fn advance(cx: &Cx, iterator: Object) -> Option<(Value, Value)> {
-    let mut cursor = cursor_in(iterator)?;
-    let entry = cursor.next();
-    iterator.set_field(cx, ENTRIES, entry.map_or(Value::UNDEFINED, |_| Value::cell(cursor.entries)));
-    iterator.set_field(cx, POSITION, cursor.position.into());
-    entry
+fn cursor_in(cx: &Cx, iterator: Object) -> Option<Cursor> {
+    let entries = state(cx, iterator, type_for(iterator.class()).source);
+    let Dense::Values(entries) = entries.as_object()?.dense()? else { return None };
+    let position = state(cx, iterator, Name::PrivatePosition).as_index()?;
+    Some(Cursor { entries, position, stride: 1 + usize::from(iterator.class() == Class::MapIterator) })
 }
 
-fn item(cx: &Cx, iterator: Object, (key, value): (Value, Value)) -> Value {
-    match iterator.field(KIND) {
-        kind if kind == Value::int32(IterationKind::Keys as i32) => key,
-        kind if kind == Value::int32(IterationKind::Values as i32) => value,
-        _ => Object::array(cx, &[key, value]).into(),
+/// `followSuccessor(iterator)` moves an iterator to the list that its table now has.
+fn follow_successor(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
+    let iterator = args.get(0).to_object(cx)?;
+    if let Some(mut cursor) = cursor_in(cx, iterator) {
+        cursor.catch_up();
+        iterator.set(cx, type_for(iterator.class()).source, view(cx, cursor))?;
+        iterator.set(cx, Name::PrivatePosition, cursor.position.into())?;
     }
-}
-
-fn next(cx: &Cx, iterator: Object) -> JsResult<Value> {
-    let item = advance(cx, iterator).map(|entry| item(cx, iterator, entry));
-    Ok(iterator_result(cx, item.unwrap_or_default(), item.is_none()))
+    Ok(Value::UNDEFINED)
 }
 
 /// What the iterator of a Map or a Set has yet to give. It does not advance.
 pub fn remaining_items(cx: &Cx, iterator: Object) -> impl Iterator<Item = Value> {
-    cursor_in(iterator).into_iter().flatten().map(move |entry| item(cx, iterator, entry))
+    let kind = state(cx, iterator, Name::PrivateKind);
+    cursor_in(cx, iterator).into_iter().flatten().map(move |(key, value)| match kind {
+        _ if kind == Value::int32(IterationKind::Keys as i32) => key,
+        _ if kind == Value::int32(IterationKind::Values as i32) => value,
+        _ => Object::array(cx, &[key, value]).into(),
+    })
 }

@@ -4,10 +4,10 @@ use colobus_vm::{
     Args, Blueprint, Class, Cx, Intrinsic, JsResult, Member, MemberValue, Name, NativeDef, Object, Value,
 };
 
-use super::iterator::over_this;
+use super::iterator::{self, over_this};
 use super::table::{Table, canonical};
-use super::{FOR_EACH, populate, this_table};
-use crate::array::iterator::IterationKind;
+use super::{populate, this_table};
+use crate::operations::IterationKind;
 use crate::operations::{callable, constructed_prototype, group_by};
 
 pub static CONSTRUCTOR: Blueprint = Blueprint::function(
@@ -35,7 +35,7 @@ pub static PROTOTYPE: Blueprint = Blueprint::object(&[&[
     Member::method("entries", 0, |cx, args| over_this(cx, args, Class::Map, IterationKind::Entries)),
     Member::method("keys", 0, |cx, args| over_this(cx, args, Class::Map, IterationKind::Keys)),
     Member::method("values", 0, |cx, args| over_this(cx, args, Class::Map, IterationKind::Values)),
-    Member::self_hosted("forEach", &FOR_EACH, "mapForEach"),
+    Member::self_hosted("forEach", &iterator::SCRIPT, "mapForEach"),
     Member::getter("size", |cx, args| Ok(this_map(cx, args)?.size().into())),
     Member::to_string_tag("Map"),
     Member::new("", MemberValue::Alias("entries")).keyed(Name::SymbolIterator),

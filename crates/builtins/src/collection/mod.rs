@@ -6,14 +6,11 @@ pub mod set;
 mod set_algebra;
 mod table;
 
-use colobus_vm::{Args, Class, Cx, JsResult, Name, Object, SelfHostedScript, Value, type_error};
+use colobus_vm::{Args, Class, Cx, JsResult, Name, Object, Value, type_error};
 
 pub use table::Table;
 
 use crate::operations::{class_this, iterate};
-
-static FOR_EACH: SelfHostedScript =
-    SelfHostedScript { name: "collection/for_each.js", text: include_str!("for_each.js") };
 
 #[inline]
 fn this_table(cx: &Cx, args: Args<'_>, class: Class) -> JsResult<Table> {

@@ -4,9 +4,9 @@ use colobus_vm::{
     Args, Blueprint, Class, Cx, Intrinsic, JsResult, Member, MemberValue, Name, NativeDef, Object, Value,
 };
 
-use super::iterator::over_this;
-use super::{FOR_EACH, Table, populate, set_algebra, this_table};
-use crate::array::iterator::IterationKind;
+use super::iterator::{self, over_this};
+use super::{Table, populate, set_algebra, this_table};
+use crate::operations::IterationKind;
 use crate::operations::constructed_prototype;
 
 pub static CONSTRUCTOR: Blueprint = Blueprint::function(
@@ -27,7 +27,7 @@ pub static PROTOTYPE: Blueprint = Blueprint::object(&[
         Member::method("entries", 0, |cx, args| over_this(cx, args, Class::Set, IterationKind::Entries)),
         Member::method("values", 0, |cx, args| over_this(cx, args, Class::Set, IterationKind::Values)),
         Member::new("keys", MemberValue::Alias("values")),
-        Member::self_hosted("forEach", &FOR_EACH, "setForEach"),
+        Member::self_hosted("forEach", &iterator::SCRIPT, "setForEach"),
         Member::getter("size", |cx, args| Ok(this_set(cx, args)?.size().into())),
         Member::to_string_tag("Set"),
         Member::new("", MemberValue::Alias("values")).keyed(Name::SymbolIterator),

@@ -280,15 +280,23 @@ pub struct Cursor {
     pub stride: usize,
 }
 
+impl Cursor {
+    /// Moves to the list that the table now has.
+    #[inline]
+    pub fn catch_up(&mut self) {
+        while let Some(successor) = self.entries.at(SUCCESSOR).as_list() {
+            self.position = self.entries.iter().take(self.position).filter(|value| !value.is_hole()).count();
+            self.entries = successor;
+        }
+    }
+}
+
 impl Iterator for Cursor {
     type Item = (Value, Value);
 
     #[inline]
     fn next(&mut self) -> Option<(Value, Value)> {
-        while let Some(successor) = self.entries.at(SUCCESSOR).as_list() {
-            self.position = self.entries.iter().take(self.position).filter(|value| !value.is_hole()).count();
-            self.entries = successor;
-        }
+        self.catch_up();
         while self.position < self.entries.len() {
             let key = self.entries.at(self.position);
             self.position += self.stride;

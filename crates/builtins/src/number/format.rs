@@ -27,7 +27,22 @@ fn round_tie_up(digits: &mut String) -> bool {
     last_kept.is_none()
 }
 
+/// The number times `10^places`, rounded half up, if 128-bit arithmetic can say and 64 bits can hold it.
+fn scaled(number: f64, places: usize) -> Option<u64> {
+    let (significand, exponent, _) = number.integer_decode();
+    let shift = u32::try_from(-exponent).ok().filter(|shift| (1..128).contains(shift))?;
+    let product = u128::from(significand) * u128::from(10u64.checked_pow(places as u32)?);
+    ((product + (1 << (shift - 1))) >> shift).try_into().ok()
+}
+
 pub fn fixed(number: f64, places: usize) -> String {
+    if let Some(scaled) = scaled(number, places) {
+        let mut text = format!("{scaled:0width$}", width = places + 1);
+        if places > 0 {
+            text.insert(text.len() - places, '.');
+        }
+        return text;
+    }
     if !is_tie(number, places as i32) {
         return format!("{number:.places$}");
     }

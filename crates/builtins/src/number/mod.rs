@@ -52,7 +52,10 @@ pub static PROTOTYPE: Blueprint = Blueprint {
 /// <https://tc39.es/ecma262/#sec-number-constructor-number-value>
 fn construct(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let numeric = if args.is_empty() { Value::int32(0) } else { args.get(0).to_numeric(cx)? };
-    let number = numeric.as_bigint().and_then(|bigint| bigint.to_big().to_f64()).map_or(numeric, Value::from);
+    let number = numeric
+        .as_bigint()
+        .and_then(|big| big.as_small().map_or_else(|| big.to_big().to_f64(), |small| small.to_f64()))
+        .map_or(numeric, Value::from);
     wrap_if_constructing(cx, args, number)
 }
 

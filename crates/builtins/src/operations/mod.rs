@@ -1,11 +1,13 @@
 //! The abstract operations that several families of built-ins share.
 
 mod iteration;
+pub mod iterator_state;
 mod receiver;
 
 use colobus_vm::{Args, Class, Cx, GcVec, Intrinsic, JsResult, Name, Object, Throw, Value, type_error};
 pub use colobus_vm::{from_descriptor, to_descriptor};
 pub use iteration::{IteratorRecord, group_by, iterate, iterator_result};
+pub use iterator_state::{IterationKind, IteratorType};
 pub use receiver::{class_this, constructed_prototype, require_new};
 
 /// Refuses a receiver that lacks the internal slots that `method` needs.

@@ -74,24 +74,37 @@ impl Extension for Patterns {
 
 /// The start and the end of each group of a match.
 #[derive(Default)]
-pub struct Captures(SmallVec<[u32; 24]>);
+pub struct Captures {
+    whole: Range<usize>,
+    groups: SmallVec<[[u32; 2]; 12]>,
+}
 
 impl Captures {
     /// Counts the whole match as group 0.
     #[inline]
     pub fn count(&self) -> usize {
-        self.0.len() / 2
+        self.groups.len() + 1
     }
 
     #[inline]
     pub fn whole(&self) -> Range<usize> {
-        self.0[0] as usize..self.0[1] as usize
+        self.whole.clone()
     }
 
     #[inline]
     pub fn range(&self, group: usize) -> Option<Range<usize>> {
-        let &[start, end] = self.0.as_chunks().0.get(group)?;
+        let Some(index) = group.checked_sub(1) else { return Some(self.whole()) };
+        let &[start, end] = self.groups.get(index)?;
         (start != UNSET).then_some(start as usize..end as usize)
+    }
+
+    #[inline]
+    fn read(&mut self, registers: &[u32]) {
+        self.whole = registers[0] as usize..registers[1] as usize;
+        if registers.len() > 2 {
+            self.groups.clear();
+            self.groups.extend(registers[2..].as_chunks().0.iter().copied());
+        }
     }
 }
 
@@ -153,8 +166,7 @@ impl Pattern {
         let mut matcher = self.matcher.borrow_mut();
         match matcher.find(cx, program, input, start, sticky) {
             Ok(Some(registers)) => {
-                captures.0.clear();
-                captures.0.extend_from_slice(registers);
+                captures.read(registers);
                 Ok(true)
             }
             Ok(None) => Ok(false),

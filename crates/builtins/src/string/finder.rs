@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 const MAX_MISSES: usize = 8;
 
 /// [StringIndexOf](https://tc39.es/ecma262/#sec-stringindexof)
-#[inline]
+#[inline(always)]
 pub fn find(cx: &Cx, text: Chars<'_>, needle: Chars<'_>, from: usize) -> JsResult<Option<usize>> {
     if from + needle.len() > text.len() {
         return Ok(None);

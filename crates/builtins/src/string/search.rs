@@ -8,7 +8,7 @@ use crate::operations::callee_name;
 use crate::regexp::is_reg_exp;
 
 /// The receiver, and a first argument that must not be a RegExp.
-#[inline]
+#[inline(always)]
 fn text_and_needle<'a>(cx: &Cx, args: Args<'_>) -> JsResult<(Chars<'a>, Chars<'a>)> {
     let text = this_string(cx, args)?;
     if is_reg_exp(cx, args.get(0))? {

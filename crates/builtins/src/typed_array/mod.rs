@@ -12,8 +12,9 @@ use colobus_vm::{
     View, type_error,
 };
 
-use crate::array::iterator::{self, IterationKind};
+use crate::array::iterator;
 use crate::array::join::{join_elements, join_localized};
+use crate::operations::IterationKind;
 use crate::operations::callee_name;
 
 static CALLBACKS: SelfHostedScript =

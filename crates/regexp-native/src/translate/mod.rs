@@ -40,7 +40,7 @@ pub struct Needs {
 
 pub fn is_supported(program: &Program, is_wide: bool) -> bool {
     let is_rare = |inst: &Inst| matches!(*inst, Inst::BackReference { case, step, .. } if case != Case::Exact || step.backward || step.pairs && is_wide);
-    program.insts.len() <= MAX_INSTRUCTIONS
+    program.insts.len() + program.capture_count as usize <= MAX_INSTRUCTIONS
         && program.literals.len() <= MAX_LITERAL_UNITS
         && program.insts.iter().map(|&inst| backtrack::saved_registers(inst).len()).sum::<usize>()
             <= MAX_SAVED_REGISTERS
@@ -134,6 +134,7 @@ impl Translator<'_, '_> {
     fn search(&mut self, first: Value, last: Value) {
         let program = self.program;
         let [candidate, advance, check, exhausted] = self.new_blocks();
+        (2..program.capture_count * 2).for_each(|register| self.set_register_to(register, UNSET));
         self.start_stack();
         self.builder.def_var(self.start, first);
         self.jump(candidate);

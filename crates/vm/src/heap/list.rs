@@ -126,10 +126,26 @@ impl<T: Item> List<T> {
     /// Appends items for which there is room. The iterator must not allocate.
     #[inline]
     pub fn extend(&self, cx: &Cx, items: impl ExactSizeIterator<Item = T>) {
-        let (start, count) = (self.len(), items.len());
-        assert!(count <= self.capacity() - start);
+        let count = items.len();
+        assert!(count <= self.capacity() - self.len());
+        // SAFETY: just checked.
+        unsafe { self.append(cx, items.take(count)) }
+    }
+
+    /// Appends as many of the items as there is room for. The iterator must not allocate.
+    #[inline]
+    pub(crate) fn fill_from(&self, cx: &Cx, items: impl Iterator<Item = T>) {
+        // SAFETY: no more are taken than fit.
+        unsafe { self.append(cx, items.take(self.capacity() - self.len())) }
+    }
+
+    /// # Safety
+    /// There is room for all of the items.
+    #[inline(always)]
+    unsafe fn append(&self, cx: &Cx, items: impl Iterator<Item = T>) {
+        let start = self.len();
         let mut end = start;
-        for item in items.take(count) {
+        for item in items {
             // SAFETY: the index is within the capacity.
             unsafe { self.data().add(end).write(item) };
             end += 1;

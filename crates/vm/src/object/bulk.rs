@@ -5,7 +5,6 @@ use std::ops::Range;
 
 use colobus_abi::Elements;
 use colobus_gc::Field;
-use smallvec::SmallVec;
 
 use super::Dense;
 use crate::{Cx, GcVec, JsResult, List, Object, Shape, Value, tuning};
@@ -20,13 +19,12 @@ impl Dense {
 }
 
 impl Object {
-    /// An array that takes over a list without holes. `properties` are the values of the shape's own.
-    #[inline]
+    /// An array that takes over a list without holes. `properties` are the shape's own, three at most.
+    #[inline(always)]
     pub fn array_from_list(cx: &Cx, shape: Shape, elements: GcVec, properties: &[Value]) -> Object {
-        let mut words = SmallVec::<[Value; 4]>::new();
-        words.push(Value::cell(elements.into_list()));
-        words.extend_from_slice(properties);
-        let array = Object::with_shape(cx, shape, &words);
+        let mut words = [Value::cell(elements.into_list()); 4];
+        words[1..=properties.len()].copy_from_slice(properties);
+        let array = Object::with_shape(cx, shape, &words[..=properties.len()]);
         array.set_kind(Elements::PACKED_ANY);
         array
     }

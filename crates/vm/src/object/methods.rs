@@ -195,11 +195,12 @@ impl Object {
             Some(index) if self.dense().is_some() && self.try_put_dense(cx, index as usize, value)? => {
                 return Ok(true);
             }
-            None if self.ordinary_is_extensible()
-                && self.exotic_for(cx, key).is_none()
-                && self.find_named(cx, key).is_none() =>
-            {
-                self.add(cx, key, value, Attributes::DEFAULT);
+            None if self.ordinary_is_extensible() && self.exotic_for(cx, key).is_none() => {
+                match self.find_named(cx, key) {
+                    None => self.add(cx, key, value, Attributes::DEFAULT),
+                    Some(own) if own.attributes == Attributes::DEFAULT => self.write_named(cx, own, value),
+                    Some(_) => return self.define_own(cx, key, Descriptor::data(value, Attributes::DEFAULT)),
+                }
                 return Ok(true);
             }
             _ => {}

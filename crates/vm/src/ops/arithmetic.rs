@@ -7,6 +7,33 @@ use num_traits::{Signed, ToPrimitive, Zero};
 
 use crate::{BigInt, Cx, Hint, JsResult, Value, range_error, type_error};
 
+/// Arithmetic on 128-bit integers of either signedness, unless it overflows.
+macro_rules! checked {
+    ($op:expr, $lhs:expr, $rhs:expr) => {
+        match $op {
+            Arith::Add => $lhs.checked_add($rhs),
+            Arith::Sub => $lhs.checked_sub($rhs),
+            Arith::Mul => $lhs.checked_mul($rhs),
+            Arith::Div => $lhs.checked_div($rhs),
+            Arith::Rem => $lhs.checked_rem($rhs),
+        }
+    };
+}
+
+/// The same for bitwise operators.
+macro_rules! checked_bitwise {
+    ($op:expr, $lhs:expr, $rhs:expr) => {
+        match $op {
+            Bitwise::And => Some($lhs & $rhs),
+            Bitwise::Or => Some($lhs | $rhs),
+            Bitwise::Xor => Some($lhs ^ $rhs),
+            Bitwise::Shr if (0..128).contains(&$rhs) => Some($lhs >> $rhs),
+            Bitwise::Shl if (0..127).contains(&$rhs) => $lhs.checked_mul(1 << $rhs),
+            _ => None,
+        }
+    };
+}
+
 enum Numerics {
     Numbers(f64, f64),
     BigInts(BigInt, BigInt),
@@ -14,6 +41,9 @@ enum Numerics {
 
 #[inline]
 fn numerics(cx: &Cx, lhs: Value, rhs: Value) -> JsResult<Numerics> {
+    if let (Some(lhs), Some(rhs)) = (lhs.as_bigint(), rhs.as_bigint()) {
+        return Ok(Numerics::BigInts(lhs, rhs));
+    }
     let (lhs, rhs) = (lhs.to_numeric(cx)?, rhs.to_numeric(cx)?);
     if let (Some(lhs), Some(rhs)) = (lhs.as_number(), rhs.as_number()) {
         return Ok(Numerics::Numbers(lhs, rhs));
@@ -37,15 +67,13 @@ fn bigint_arith(cx: &Cx, op: Arith, lhs: BigInt, rhs: BigInt) -> JsResult<Value>
     if matches!(op, Arith::Div | Arith::Rem) && rhs.is_zero() {
         return Err(range_error!(cx, "Division by zero"));
     }
-    let small = lhs.as_small().zip(rhs.as_small()).and_then(|(lhs, rhs)| match op {
-        Arith::Add => lhs.checked_add(rhs),
-        Arith::Sub => lhs.checked_sub(rhs),
-        Arith::Mul => lhs.checked_mul(rhs),
-        Arith::Div => lhs.checked_div(rhs),
-        Arith::Rem => lhs.checked_rem(rhs),
-    });
+    let small = lhs.as_small().zip(rhs.as_small()).and_then(|(lhs, rhs)| checked!(op, lhs, rhs));
     if let Some(small) = small {
         return Ok(BigInt::from_i128(cx, small).into());
+    }
+    let unsigned = lhs.as_u128().zip(rhs.as_u128()).and_then(|(lhs, rhs)| checked!(op, lhs, rhs));
+    if let Some(unsigned) = unsigned {
+        return Ok(BigInt::from_magnitude(cx, false, unsigned).into());
     }
     let (lhs, rhs) = (lhs.to_big(), rhs.to_big());
     let result = match op {
@@ -69,16 +97,13 @@ fn bitwise(cx: &Cx, op: Bitwise, lhs: Value, rhs: Value) -> JsResult<Value> {
 }
 
 fn bigint_bitwise(cx: &Cx, op: Bitwise, lhs: BigInt, rhs: BigInt) -> JsResult<Value> {
-    let small = lhs.as_small().zip(rhs.as_small()).and_then(|(lhs, rhs)| match op {
-        Bitwise::And => Some(lhs & rhs),
-        Bitwise::Or => Some(lhs | rhs),
-        Bitwise::Xor => Some(lhs ^ rhs),
-        Bitwise::Shr if rhs >= 0 => Some(lhs >> rhs.min(127)),
-        Bitwise::Shl if (0..127).contains(&rhs) => lhs.checked_mul(1 << rhs),
-        _ => None,
-    });
+    let small = lhs.as_small().zip(rhs.as_small()).and_then(|(lhs, rhs)| checked_bitwise!(op, lhs, rhs));
     if let Some(small) = small {
         return Ok(BigInt::from_i128(cx, small).into());
+    }
+    let unsigned = lhs.as_u128().zip(rhs.as_u128()).and_then(|(lhs, rhs)| checked_bitwise!(op, lhs, rhs));
+    if let Some(unsigned) = unsigned {
+        return Ok(BigInt::from_magnitude(cx, false, unsigned).into());
     }
     let (lhs, rhs) = (lhs.to_big(), rhs.to_big());
     let result = match op {
@@ -150,26 +175,37 @@ pub fn pow(cx: &Cx, lhs: Value, rhs: Value) -> JsResult<Value> {
     big(cx, base.pow(exponent))
 }
 
-fn unary(cx: &Cx, value: Value, number: impl Fn(f64) -> f64, bigint: impl Fn(Big) -> Big) -> JsResult<Value> {
+/// On a BigInt, each unary operator is a binary one with minus one, which `bigint` is given.
+fn unary(
+    cx: &Cx,
+    value: Value,
+    number: impl Fn(f64) -> f64,
+    bigint: impl Fn(BigInt, BigInt) -> JsResult<Value>,
+) -> JsResult<Value> {
     let value = value.to_numeric(cx)?;
     match value.as_bigint() {
-        Some(value) => big(cx, bigint(value.to_big())),
+        Some(value) => bigint(value, BigInt::from_i128(cx, -1)),
         None => Ok(Value::number(number(value.to_number(cx)?))),
     }
 }
 
 pub fn neg(cx: &Cx, value: Value) -> JsResult<Value> {
-    unary(cx, value, |number| -number, |big| -big)
+    unary(cx, value, |number| -number, |big, minus_one| bigint_arith(cx, Arith::Mul, big, minus_one))
 }
 
 pub fn bit_not(cx: &Cx, value: Value) -> JsResult<Value> {
-    unary(cx, value, |number| (!truncate_to_int32(number)).into(), |big| !big)
+    unary(
+        cx,
+        value,
+        |number| (!truncate_to_int32(number)).into(),
+        |big, minus_one| bigint_arith(cx, Arith::Sub, minus_one, big),
+    )
 }
 
 pub fn inc(cx: &Cx, value: Value) -> JsResult<Value> {
-    unary(cx, value, |number| number + 1.0, |big| big + 1)
+    unary(cx, value, |number| number + 1.0, |big, minus_one| bigint_arith(cx, Arith::Sub, big, minus_one))
 }
 
 pub fn dec(cx: &Cx, value: Value) -> JsResult<Value> {
-    unary(cx, value, |number| number - 1.0, |big| big - 1)
+    unary(cx, value, |number| number - 1.0, |big, minus_one| bigint_arith(cx, Arith::Add, big, minus_one))
 }

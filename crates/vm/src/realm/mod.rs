@@ -27,6 +27,10 @@ colobus_abi::indexed_enum! {
         IteratorResult,
         RegExp,
         RegExpResult,
+        ArrayIterator,
+        StringIterator,
+        MapIterator,
+        SetIterator,
         Promise,
     }
 }

@@ -153,11 +153,12 @@ impl Shape {
     /// The keys of a shared shape that are enumerable strings.
     pub fn enumerable_names(self, cx: &Cx) -> GcVec {
         let names = List::with_capacity(cx, self.count as usize);
-        for property in self.table.borrow().iter().take(self.count as usize) {
-            let name =
-                property.key.as_atom().filter(|_| property.attributes.contains(Attributes::ENUMERABLE));
-            names.extend(cx, name.map(crate::Value::from).into_iter());
-        }
+        let table = self.table.borrow();
+        let listed = table
+            .iter()
+            .take(self.count as usize)
+            .filter(|it| it.attributes.contains(Attributes::ENUMERABLE));
+        names.fill_from(cx, listed.filter_map(|property| property.key.as_atom()).map(crate::Value::from));
         names.into()
     }
 

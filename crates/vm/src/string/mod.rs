@@ -127,7 +127,7 @@ impl JsString {
         // SAFETY: the caller's promise.
         unsafe {
             match (chars, self.is_wide()) {
-                (Chars::Latin1(units), false) => narrow.copy_from_nonoverlapping(units.as_ptr(), units.len()),
+                (Chars::Latin1(units), false) => copy_bytes(units, narrow),
                 (Chars::Utf16(units), true) => wide.copy_from_nonoverlapping(units.as_ptr(), units.len()),
                 (Chars::Latin1(units), true) => {
                     units.iter().enumerate().for_each(|(i, &unit)| wide.add(i).write(unit.into()))
@@ -277,6 +277,30 @@ impl JsString {
             self.link().trace(tracer);
         } else if self.has(flags::SLICE | flags::FORWARDED) {
             self.base().trace(tracer);
+        }
+    }
+}
+
+/// Most strings are so short that a call to `memcpy` takes longer than two overlapping moves.
+///
+/// # Safety
+/// There is room for the bytes at `to`.
+#[inline(always)]
+unsafe fn copy_bytes(bytes: &[u8], to: *mut u8) {
+    let (from, len) = (bytes.as_ptr(), bytes.len());
+    // SAFETY: each move is within the first `len` bytes of both.
+    unsafe {
+        let both_ends = |size: usize| {
+            to.copy_from_nonoverlapping(from, size);
+            to.add(len - size).copy_from_nonoverlapping(from.add(len - size), size);
+        };
+        match len {
+            1 => both_ends(1),
+            2..4 => both_ends(2),
+            4..8 => both_ends(4),
+            8..16 => both_ends(8),
+            16..=32 => both_ends(16),
+            _ => to.copy_from_nonoverlapping(from, len),
         }
     }
 }

@@ -1,0 +1,54 @@
+//! The built-in iterators keep their state in private properties, not internal fields, so that `next`
+//! can be JavaScript, which the optimizer inlines into loops and strips of its result object.
+
+use colobus_vm::{
+    Attributes, Class, CommonShape, Cx, Intrinsic, Layout, Member, MemberValue, Name, Object, Shape, Value,
+};
+
+use super::incompatible;
+
+pub const SELF_HOSTED: &[Member] = &[
+    Member::new("ARRAY", MemberValue::Computed(|cx| Name::PrivateArray.value(cx))),
+    Member::new("STRING", MemberValue::Computed(|cx| Name::PrivateString.value(cx))),
+    Member::new("MAP_ENTRIES", MemberValue::Computed(|cx| Name::PrivateMapEntries.value(cx))),
+    Member::new("SET_ENTRIES", MemberValue::Computed(|cx| Name::PrivateSetEntries.value(cx))),
+    Member::new("POSITION", MemberValue::Computed(|cx| Name::PrivatePosition.value(cx))),
+    Member::new("KIND", MemberValue::Computed(|cx| Name::PrivateKind.value(cx))),
+    Member::constant("KEYS", IterationKind::Keys as i32 as f64),
+    Member::constant("ENTRIES", IterationKind::Entries as i32 as f64),
+    Member::method("throwIncompatible", 2, |cx, args| {
+        Err(incompatible(cx, &args.get(0).to_js_string(cx)?.to_utf8(cx), args.get(1)))
+    }),
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum IterationKind {
+    Keys,
+    Values,
+    Entries,
+}
+
+/// One kind of built-in iterator.
+pub struct IteratorType {
+    pub class: Class,
+    pub prototype: Intrinsic,
+    pub shape: CommonShape,
+    /// The key of what is iterated, which no other kind of iterator has.
+    pub source: Name,
+}
+
+impl IteratorType {
+    #[inline]
+    pub fn create(&self, cx: &Cx, source: Value, position: u32, kind: IterationKind) -> Value {
+        let shape = cx.realm().shape(cx, self.shape, || {
+            let root = Shape::root(cx, Some(cx.intrinsic(self.prototype)), Layout::new(self.class, 0, 3));
+            let sample = Object::with_shape(cx, root, &[]);
+            // Each value is of the widest type that a new iterator has there.
+            sample.add(cx, self.source, Value::UNDEFINED, Attributes::WRITABLE);
+            sample.add(cx, Name::PrivatePosition, 0.into(), Attributes::WRITABLE);
+            sample.add(cx, Name::PrivateKind, 0.into(), Attributes::empty());
+            sample.shape(cx)
+        });
+        Object::with_shape(cx, shape, &[source, Value::int32(position as i32), (kind as i32).into()]).into()
+    }
+}
