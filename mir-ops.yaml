@@ -351,12 +351,12 @@ ops:
     writes: [area]
 
   - name: Append
-    doc: An object's list, made one longer if the index is its length. Gives no value if the index is past that.
-    operands: { object: Value, index: Int32 }
+    doc: Writes an element within an object's length or at it. Gives no value if the index is past that.
+    operands: { object: Value, index: Int32, value: Any }
     fields: { kinds: Elements }
     result: INTERNAL
-    writes: [LIST, LENGTH]
-    lir: { family: elements, in: [Reg, Reg], out: Fresh }
+    writes: [LIST, LENGTH, ELEMENT, DOUBLE_ELEMENT]
+    lir: { family: elements, in: [Reg, Reg, Input], out: Fresh }
 
   - name: StoreLength
     doc: Shortens a list.

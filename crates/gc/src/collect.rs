@@ -263,6 +263,7 @@ impl Heap {
             return;
         }
         books.stats.major_collections += 1;
+        books.allocated_at_major = books.stats.allocated_bytes;
         books.major_threshold = (live
             + (live * 2).clamp(tuning::MIN_OLD_GROWTH, tuning::GENEROUS_OLD_GROWTH).max(live))
         .min(limit);

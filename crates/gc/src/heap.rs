@@ -65,6 +65,7 @@ pub(crate) struct Books {
     pub arena_bytes: usize,
     /// The room in fragmented arenas.
     pub fragmented_bytes: usize,
+    pub allocated_at_major: u64,
     pub young_budget: usize,
     pub major_threshold: usize,
     pub stats: Stats,
@@ -91,6 +92,7 @@ impl Heap {
         let region = Region::reserve(config.limit.saturating_mul(3).saturating_add(256 << 20))?;
         let books = Books {
             fragmented_bytes: 0,
+            allocated_at_major: 0,
             arenas: vec![Arena::default()],
             free: Vec::new(),
             released: Vec::new(),
@@ -145,7 +147,8 @@ impl Heap {
             false
         };
         drop(books);
-        let is_full = self.old_bytes() > self.books.borrow().major_threshold;
+        let is_full = self.old_bytes() > self.books.borrow().major_threshold
+            || self.books.borrow().is_worth_tidying(self.old_bytes());
         Some(if is_major || is_full { Collection::Major } else { Collection::Minor })
     }
 
@@ -356,8 +359,7 @@ impl Heap {
 
 impl Books {
     fn take_arena(&mut self, class: usize, capacity: usize) -> Option<u32> {
-        let wastes_much =
-            self.fragmented_bytes > tuning::MIN_WASTE_BYTES.max(self.arena_bytes / tuning::WASTE_RATIO);
+        let wastes_much = self.wastes_much();
         let reused = self.classes[class].partial.pop().or_else(|| {
             let index = self.classes[class]
                 .fragmented
@@ -375,6 +377,16 @@ impl Books {
         self.arenas[index as usize].class = Some(class as u8);
         self.young.push(index);
         Some(index)
+    }
+
+    fn wastes_much(&self) -> bool {
+        self.fragmented_bytes > tuning::MIN_WASTE_BYTES.max(self.arena_bytes / tuning::WASTE_RATIO)
+    }
+
+    /// Whether a major collection is cheap enough to be run only to clear the garbage that fragments arenas.
+    fn is_worth_tidying(&self, old_bytes: usize) -> bool {
+        self.wastes_much()
+            && self.stats.allocated_bytes - self.allocated_at_major > (old_bytes * tuning::TIDY_RATIO) as u64
     }
 
     /// In stress mode, how many collections share the cost of one walk over the whole heap.

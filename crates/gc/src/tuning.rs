@@ -29,6 +29,8 @@ pub const COMPACT_BELOW_PERCENT: usize = 70;
 pub const MIN_RUN_BYTES: usize = 2048;
 pub const MIN_WASTE_BYTES: usize = 4 * MB;
 pub const WASTE_RATIO: usize = 2;
+/// That much room also starts a major collection, if this many times the old bytes were allocated since one.
+pub const TIDY_RATIO: usize = 48;
 
 /// How many cells are being fetched from memory while one is traced.
 pub const PREFETCH_DISTANCE: usize = 8;

@@ -103,7 +103,7 @@ pub enum Op {
     MegamorphicStore,
     /// Does `ForInKey`, or gives no value if the object no longer has the shape that the keys are for.
     NextKey,
-    /// An object's list, made one longer if the index is its length. Gives no value if the index is past that.
+    /// Writes an element within an object's length or at it. Gives no value if the index is past that.
     Append { kinds: Elements },
     /// Shortens a list.
     StoreLength,
@@ -476,7 +476,7 @@ impl Op {
             },
             Op::Append { .. } => &Form {
                 name: "Append",
-                inputs: &[Constraint::Reg, Constraint::Reg],
+                inputs: &[Constraint::Reg, Constraint::Reg, Constraint::Input],
                 out: Some(Constraint::Fresh),
                 temps: &[],
                 clobbers: Clobbers::Nothing,

@@ -93,7 +93,7 @@ pub enum Op {
     LoadElement { area: Area, ty: Type },
     /// Writes an item of a list.
     StoreElement { area: Area, needs_barrier: bool },
-    /// An object's list, made one longer if the index is its length. Gives no value if the index is past that.
+    /// Writes an element within an object's length or at it. Gives no value if the index is past that.
     Append { kinds: Elements },
     /// Shortens a list.
     StoreLength,
@@ -708,7 +708,7 @@ impl Op {
             },
             Op::Append { .. } => &OpInfo {
                 name: "Append",
-                operands: &[Some(Repr::Value), Some(Repr::Int32)],
+                operands: &[Some(Repr::Value), Some(Repr::Int32), None],
                 has_list: false,
                 is_movable: false,
                 is_floating: false,
@@ -1138,7 +1138,7 @@ impl Op {
             Op::NextKey { .. } => Area::NONE,
             Op::LoadElement { .. } => Area::NONE,
             Op::StoreElement { area, .. } => area,
-            Op::Append { .. } => Area::LIST | Area::LENGTH,
+            Op::Append { .. } => Area::LIST | Area::LENGTH | Area::ELEMENT | Area::DOUBLE_ELEMENT,
             Op::StoreLength { .. } => Area::LENGTH,
             Op::LoadScalar { .. } => Area::NONE,
             Op::StoreScalar { .. } => Area::SCALAR,

@@ -36,3 +36,8 @@ assert(ring.self === ring && ring.a === ring.twin);
 assertDeepEq([ring.a, point, pair], [{ x: 7, y: 1 }, new Point(1, 2), [7, 3]]);
 ring.a.x = 100;
 assertEq(step(), 9 + 102);
+
+// A cell that is made late is whole before it is put where a collection can see it.
+const kept = [];
+for (let i = 0; i < 3e5; i++) kept.push({ i });
+assert(kept.every(({ i }, index) => i === index));

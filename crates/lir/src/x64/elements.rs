@@ -52,8 +52,15 @@ impl Elements for Generator<'_> {
         }
     }
 
-    fn append(&mut self, dst: Gpr, object: Gpr, index: Gpr, kinds: Kinds) {
-        self.attempt(dst, |masm, fail| masm.prepare_append(dst, object, index, kinds, fail));
+    fn append(&mut self, dst: Gpr, object: Gpr, index: Gpr, value: Operand, kinds: Kinds) {
+        self.attempt(dst, |masm, fail| {
+            masm.prepare_append(dst, object, index, kinds, fail);
+            match value.constant() {
+                Some(bits) => masm.store_word(item(dst, index), Arg::Constant(bits)),
+                None if value.is_double() => masm.store_double(item(dst, index), value.into()),
+                None => masm.store_value(item(dst, index), value, value.ty.types),
+            }
+        });
     }
 
     fn store_length(&mut self, list: Gpr, length: Gpr) {

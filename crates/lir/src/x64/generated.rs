@@ -152,8 +152,8 @@ pub trait Elements {
         scalar: Option<Scalar>,
         needs_barrier: bool,
     );
-    /// An object's list, made one longer if the index is its length. Gives no value if the index is past that.
-    fn append(&mut self, dst: Gpr, object: Gpr, index: Gpr, kinds: abi::Elements);
+    /// Writes an element within an object's length or at it. Gives no value if the index is past that.
+    fn append(&mut self, dst: Gpr, object: Gpr, index: Gpr, value: Operand, kinds: abi::Elements);
     /// Shortens a list.
     fn store_length(&mut self, list: Gpr, length: Gpr);
     /// Reads a string's code unit.
@@ -281,7 +281,7 @@ pub fn dispatch(
             generator.next_key(outputs[0].into(), inputs[0].into(), inputs[1].into(), inputs[2].into())
         }
         Op::Append { kinds } => {
-            generator.append(outputs[0].into(), inputs[0].into(), inputs[1].into(), kinds)
+            generator.append(outputs[0].into(), inputs[0].into(), inputs[1].into(), inputs[2], kinds)
         }
         Op::StoreLength {} => generator.store_length(inputs[0].into(), inputs[1].into()),
         Op::LoadChar {} => generator.load_char(outputs[0].into(), inputs[0].into(), inputs[1].into()),

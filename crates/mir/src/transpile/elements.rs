@@ -120,12 +120,12 @@ impl Elements for Transpiler<'_, '_> {
     fn store_element(&mut self, object: Id, index: Id, value: Id, kinds: Kinds, appends: bool) {
         let index = self.int32(index);
         let value = if kinds.is_within(Kinds::DOUBLE) { self.double(value) } else { self.get(value) };
-        let (list, index) = if appends {
-            (self.attempt(Op::Append { kinds }, &[self.get(object), index]), index)
-        } else {
-            let (list, length) = self.list(object, kinds);
-            (list, self.check(Test::Below, &[index, length], true))
-        };
+        if appends {
+            self.attempt(Op::Append { kinds }, &[self.get(object), index, value]);
+            return;
+        }
+        let (list, length) = self.list(object, kinds);
+        let index = self.check(Test::Below, &[index, length], true);
         self.builder
             .emit(Op::StoreElement { area: area_of(kinds), needs_barrier: true }, &[list, index, value]);
     }
