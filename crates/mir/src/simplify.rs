@@ -201,7 +201,10 @@ impl Graph<'_> {
         if commutes && self.bits(lhs).is_some() && self.bits(rhs).is_none() {
             return Some(self.emit(at, op, &[rhs, lhs]));
         }
+        let is_checked = matches!(self.definition(lhs).0, Op::Int32Arith { .. } | Op::Uint32ToInt32);
         Some(match (op, self.as_int32(rhs)) {
+            // `| 0` is what tells truncation that the check is not needed.
+            (Op::Bitwise { .. }, _) if is_checked => return None,
             (
                 Op::Int32Arith { op: A::Add | A::Sub, .. } | Op::WrappingArith { op: A::Add | A::Sub, .. },
                 Some(0),

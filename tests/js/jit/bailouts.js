@@ -52,7 +52,7 @@ for (const [depth, call] of depths("x.before(); return x.value();")) {
 // Only a bailout needs the sum, so optimized code does not compute it.
 for (const [depth, call] of depths("const sum = x.a + x.b; return x.n > 0 ? sum * 1 : 0;")) {
   const recovered = countOf("recovered", () =>
-    check(call, { a: 1, b: 2, n: 0 }, { a: 2 ** 31 - 1, b: 9, n: 1 }, 2 ** 31 + 8 + depth, "NeverRan"),
+    check(call, { a: 1, b: 2, n: 0 }, { a: 0x7fffffff, b: 9, n: 1 }, 2 ** 31 + 8 + depth, "NeverRan"),
   );
   assert(recovered > 0);
 }
