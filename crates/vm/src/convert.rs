@@ -119,6 +119,12 @@ impl Value {
         Ok(if number.is_nan() { 0.0 } else { number.trunc() + 0.0 })
     }
 
+    /// ToIntegerOrInfinity, with whatever is too large for an index as the nearest that fits.
+    #[inline]
+    pub fn to_saturated(self, cx: &Cx) -> JsResult<i64> {
+        self.as_int32().map_or_else(|| self.to_number(cx).map(|number| number as i64), |int| Ok(int.into()))
+    }
+
     #[inline]
     pub fn to_int32(self, cx: &Cx) -> JsResult<i32> {
         self.as_int32().map_or_else(|| self.to_number(cx).map(truncate_to_int32), Ok)
@@ -131,6 +137,9 @@ impl Value {
 
     #[inline]
     pub fn to_length(self, cx: &Cx) -> JsResult<u64> {
+        if let Some(int) = self.as_int32() {
+            return Ok(int.max(0) as u64);
+        }
         Ok((self.to_number(cx)? as u64).min(MAX_SAFE_INTEGER))
     }
 
@@ -147,8 +156,8 @@ impl Value {
     /// An index that counts from the end if it is negative, clamped to `0..=length`.
     #[inline]
     pub fn to_relative_index(self, cx: &Cx, length: u64) -> JsResult<u64> {
-        let integer = self.to_integer(cx)?;
-        Ok(if integer < 0.0 { length.saturating_sub(-integer as u64) } else { (integer as u64).min(length) })
+        let integer = self.to_saturated(cx)?;
+        Ok(if integer < 0 { length.saturating_add_signed(integer) } else { (integer as u64).min(length) })
     }
 
     pub fn to_bigint(self, cx: &Cx) -> JsResult<BigInt> {

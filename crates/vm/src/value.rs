@@ -77,6 +77,12 @@ impl Value {
         unsafe { Value::from_bits(bits::box_double(double)) }
     }
 
+    /// Out of line, or the compiler converts every count to a double in case it is needed.
+    #[cold]
+    fn large(int: u64) -> Value {
+        Value::arithmetic(int as f64)
+    }
+
     /// A number, kept as an int32 if it is one.
     #[inline]
     pub const fn number(number: f64) -> Value {
@@ -324,7 +330,7 @@ into_value! {
     i32 => |int| Value::int32(int),
     u32 => |int| Value::from(u64::from(int)),
     usize => |int| Value::from(int as u64),
-    u64 => |int| i32::try_from(int).map_or(Value::arithmetic(int as f64), Value::int32),
+    u64 => |int| i32::try_from(int).map_or_else(|_| Value::large(int), Value::int32),
     f64 => |number| Value::number(number),
     JsString => |string| Value::cell(string.0),
     Symbol => |symbol| Value::cell(symbol.0),

@@ -104,7 +104,7 @@ pub fn relative_end(cx: &Cx, end: Value, length: u64) -> JsResult<u64> {
 /// The argument of a method like `at` as an index, unless it is out of bounds.
 #[inline]
 pub fn index_from_either_end(cx: &Cx, index: Value, length: u64) -> JsResult<Option<u64>> {
-    let relative = index.to_integer(cx)?;
-    let index = if relative < 0.0 { length as f64 + relative } else { relative };
-    Ok((0.0..length as f64).contains(&index).then_some(index as u64))
+    let relative = index.to_saturated(cx)?;
+    let index = if relative < 0 { length.checked_add_signed(relative) } else { Some(relative as u64) };
+    Ok(index.filter(|&index| index < length))
 }

@@ -2,8 +2,8 @@
 
 use colobus_regexp::{Flags, GroupName};
 use colobus_vm::{
-    Args, Attributes, Class, CommonShape, Cx, GcVec, Intrinsic, JsResult, JsString, Layout, Name, Object,
-    Payload, Shape, Value, type_error,
+    Args, Attributes, Class, CommonShape, Cx, GcVec, Intrinsic, JsResult, JsString, Layout, List, Name,
+    Object, Payload, Shape, Value, type_error,
 };
 
 use super::pattern::{Captures, Pattern};
@@ -65,15 +65,16 @@ impl Search {
     /// An object with a property for each named group, or undefined if there are none.
     #[inline]
     pub fn by_name(&self, cx: &Cx, value_of: impl Fn(usize) -> Value) -> Value {
-        let names = self.pattern.program(cx).map_or(&[][..], |program| program.regex.group_names());
-        if names.is_empty() {
-            return Value::UNDEFINED;
-        }
+        let names = self.pattern.group_names();
+        if names.is_empty() { Value::UNDEFINED } else { self.named(cx, names, &value_of) }
+    }
+
+    fn named(&self, cx: &Cx, names: &[GroupName], value_of: &dyn Fn(usize) -> Value) -> Value {
         let object = Object::new(cx, Class::Ordinary, None, &[]);
         for GroupName { name, groups } in names {
             let taken =
                 groups.iter().map(|&group| group as usize).find(|&it| self.captures.range(it).is_some());
-            object.add(cx, name.as_str(), taken.map_or(Value::UNDEFINED, &value_of), Attributes::DEFAULT);
+            object.add(cx, name.as_str(), taken.map_or(Value::UNDEFINED, value_of), Attributes::DEFAULT);
         }
         object.into()
     }
@@ -81,8 +82,9 @@ impl Search {
     /// A list with a value for each group, and [`Search::by_name`] for those values.
     #[inline]
     fn by_number(&self, cx: &Cx, value_of: impl Fn(usize) -> Value) -> JsResult<(GcVec, Value)> {
-        let mut values = GcVec::with_capacity(cx, self.captures.count())?;
-        (0..self.captures.count()).try_for_each(|group| values.push(cx, value_of(group)))?;
+        let list = List::try_with_capacity(cx, self.captures.count())?;
+        (0..self.captures.count()).for_each(|group| list.extend(cx, [value_of(group)].into_iter()));
+        let values = GcVec::from(list);
         let groups = self.by_name(cx, |group| values[group]);
         Ok((values, groups))
     }

@@ -4,7 +4,7 @@ use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
 use std::rc::Rc;
 
-use colobus_regexp::{Abort, Flags, Input, Regex, UNSET};
+use colobus_regexp::{Abort, Flags, GroupName, Input, Regex, UNSET};
 use colobus_vm::{
     Chars, Cx, ErrorKind, Extension, JsResult, JsString, Payload, Throw, Trace, Tracer, Value, range_error,
 };
@@ -75,7 +75,7 @@ impl Extension for Patterns {
 /// The start and the end of each group of a match.
 #[derive(Default)]
 pub struct Captures {
-    whole: Range<usize>,
+    whole: [u32; 2],
     groups: SmallVec<[[u32; 2]; 12]>,
 }
 
@@ -88,19 +88,18 @@ impl Captures {
 
     #[inline]
     pub fn whole(&self) -> Range<usize> {
-        self.whole.clone()
+        self.whole[0] as usize..self.whole[1] as usize
     }
 
     #[inline]
     pub fn range(&self, group: usize) -> Option<Range<usize>> {
-        let Some(index) = group.checked_sub(1) else { return Some(self.whole()) };
-        let &[start, end] = self.groups.get(index)?;
+        let &[start, end] = group.checked_sub(1).map_or(Some(&self.whole), |index| self.groups.get(index))?;
         (start != UNSET).then_some(start as usize..end as usize)
     }
 
     #[inline]
     fn read(&mut self, registers: &[u32]) {
-        self.whole = registers[0] as usize..registers[1] as usize;
+        self.whole = [registers[0], registers[1]];
         if registers.len() > 2 {
             self.groups.clear();
             self.groups.extend(registers[2..].as_chunks().0.iter().copied());
@@ -130,6 +129,12 @@ impl Pattern {
     #[inline]
     pub fn program(&self, cx: &Cx) -> JsResult<&Program> {
         self.program.get().map_or_else(|| self.compile(cx), |program| Ok(program))
+    }
+
+    /// The names of the groups of a pattern that has run.
+    #[inline]
+    pub fn group_names(&self) -> &[GroupName] {
+        self.program.get().map_or(&[], |program| program.regex.group_names())
     }
 
     #[cold]

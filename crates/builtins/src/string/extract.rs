@@ -9,9 +9,8 @@ use crate::operations::{index_from_either_end, relative_end};
 #[inline]
 fn tail<'a>(cx: &Cx, args: Args<'_>) -> JsResult<Chars<'a>> {
     let string = this_string(cx, args)?;
-    let position =
-        args.get(0).as_int32().map_or_else(|| args.get(0).to_integer(cx).map(|it| it as i32), Ok)?;
-    Ok(string.chars(cx).slice((position as usize).min(string.len())..string.len()))
+    let position = usize::try_from(args.get(0).to_saturated(cx)?).unwrap_or(usize::MAX);
+    Ok(string.chars(cx).slice(position.min(string.len())..string.len()))
 }
 
 /// <https://tc39.es/ecma262/#sec-string.prototype.at>

@@ -92,11 +92,7 @@ fn this_string(cx: &Cx, args: Args<'_>) -> JsResult<JsString> {
 /// An integer clamped to `0..=length`, or `default` for undefined.
 #[inline]
 fn clamped_position(cx: &Cx, position: Value, length: usize, default: usize) -> JsResult<usize> {
-    match position.as_int32() {
-        Some(int) => Ok((int.max(0) as usize).min(length)),
-        None if position.is_undefined() => Ok(default),
-        None => Ok((position.to_number(cx)? as usize).min(length)),
-    }
+    position.defined().map_or(Ok(default), |position| Ok(position.to_length(cx)?.min(length as u64) as usize))
 }
 
 /// <https://tc39.es/ecma262/#sec-string-constructor-string-value>
