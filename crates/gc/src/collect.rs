@@ -1,8 +1,10 @@
 //! One collection, from roots to sweep.
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::time::Instant;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::arena::ARENA_BYTES;
 use crate::heap::Books;
@@ -153,7 +155,7 @@ impl Heap {
 
     /// Files each value under the key that it waits for, so that a chain of them takes linear time.
     fn resolve_ephemerons(&self, client: &impl Client, tracer: &mut Tracer<'_>) {
-        let mut waiting = HashMap::<usize, Vec<CellPtr>>::new();
+        let mut waiting = FxHashMap::<usize, SmallVec<[CellPtr; 1]>>::default();
         while !tracer.ephemerons.is_empty() {
             for (key, value) in std::mem::take(&mut tracer.ephemerons) {
                 if tracer.is_live(key) {

@@ -144,7 +144,15 @@ impl Value {
     }
 
     /// ToIndex. `what` names the quantity in the error.
+    #[inline]
     pub fn to_index(self, cx: &Cx, what: &str) -> JsResult<u64> {
+        match self.as_int32() {
+            Some(index @ 0..) => Ok(index as u64),
+            _ => self.coerce_to_index(cx, what),
+        }
+    }
+
+    fn coerce_to_index(self, cx: &Cx, what: &str) -> JsResult<u64> {
         let integer = self.to_integer(cx)?;
         if (0.0..=MAX_SAFE_INTEGER as f64).contains(&integer) {
             Ok(integer as u64)

@@ -59,9 +59,9 @@ fn this_buffer(cx: &Cx, args: Args<'_>, class: Class) -> JsResult<Buffer> {
 }
 
 /// The buffer's length, unless it is detached.
-pub fn attached_length(cx: &Cx, args: Args<'_>, buffer: Buffer) -> JsResult<usize> {
+pub fn attached_length(cx: &Cx, operation: &str, buffer: Buffer) -> JsResult<usize> {
     if buffer.is_detached() {
-        return Err(type_error!(cx, "Cannot perform {} on a detached ArrayBuffer", callee_name(args)));
+        return Err(type_error!(cx, "Cannot perform {operation} on a detached ArrayBuffer"));
     }
     Ok(buffer.bytes().len())
 }
@@ -88,7 +88,7 @@ fn max_byte_length(cx: &Cx, args: Args<'_>, class: Class) -> JsResult<Value> {
 /// <https://tc39.es/ecma262/#sec-arraybuffer.prototype.slice>
 fn slice(cx: &Cx, args: Args<'_>, class: Class) -> JsResult<Value> {
     let buffer = this_buffer(cx, args, class)?;
-    let len = attached_length(cx, args, buffer)? as u64;
+    let len = attached_length(cx, callee_name(args), buffer)? as u64;
     let first = args.get(0).to_relative_index(cx, len)?;
     let count = relative_end(cx, args.get(1), len)?.saturating_sub(first) as usize;
     let constructor = species_constructor(cx, buffer.object(), constructor_of(class))?;
@@ -100,10 +100,10 @@ fn slice(cx: &Cx, args: Args<'_>, class: Class) -> JsResult<Value> {
         copy.shared_block().zip(buffer.shared_block()).is_some_and(|(a, b)| std::sync::Arc::ptr_eq(&a, &b));
     if copy == buffer || is_aliased {
         return Err(type_error!(cx, "{class:?} subclass returned this from species constructor"));
-    } else if attached_length(cx, args, copy)? < count {
+    } else if attached_length(cx, callee_name(args), copy)? < count {
         return Err(type_error!(cx, "{class:?} subclass returned a buffer that is too small"));
     }
-    attached_length(cx, args, buffer)?;
+    attached_length(cx, callee_name(args), buffer)?;
     copy.bytes().copy_from(buffer.bytes().skip(first as usize).take(count));
     Ok(copy.into())
 }
@@ -115,7 +115,7 @@ fn resize(cx: &Cx, args: Args<'_>, class: Class) -> JsResult<Value> {
     let max =
         buffer.max_len().ok_or_else(|| type_error!(cx, "The {class:?} was made without a maxByteLength"))?;
     let len = args.get(0).to_index(cx, "array buffer length")?;
-    attached_length(cx, args, buffer)?;
+    attached_length(cx, callee_name(args), buffer)?;
     match buffer.shared_block() {
         None if len <= max as u64 => buffer.resize(cx, len as usize).map(Value::from),
         Some(block) if len <= max as u64 && block.grow(len as usize) => Ok(Value::UNDEFINED),
@@ -127,7 +127,8 @@ fn resize(cx: &Cx, args: Args<'_>, class: Class) -> JsResult<Value> {
 fn transfer(cx: &Cx, args: Args<'_>, max_of: fn(Buffer) -> Option<usize>) -> JsResult<Value> {
     let buffer = this_buffer(cx, args, OWN)?;
     let wanted = args.get(0).defined().map(|len| len.to_index(cx, "array buffer length")).transpose()?;
-    let (len, max) = (wanted.unwrap_or(attached_length(cx, args, buffer)? as u64), max_of(buffer));
+    let (len, max) =
+        (wanted.unwrap_or(attached_length(cx, callee_name(args), buffer)? as u64), max_of(buffer));
     if max.is_some_and(|max| len > max as u64) {
         return Err(range_error!(cx, "Invalid array buffer length"));
     }

@@ -51,7 +51,7 @@ fn construct(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
         .ok_or_else(|| type_error!(cx, "First argument to DataView constructor must be an ArrayBuffer"))?;
     let offset = args.get(1).to_index(cx, "DataView offset")?;
     let room = || {
-        let room = (attached_length(cx, args, buffer)? as u64).checked_sub(offset);
+        let room = (attached_length(cx, "DataView", buffer)? as u64).checked_sub(offset);
         room.ok_or_else(|| range_error!(cx, "Start offset {offset} is outside the bounds of the buffer"))
     };
     let check = |len: Option<u64>, room: u64| match len {

@@ -42,6 +42,7 @@ pub fn compose(fields: Fields) -> f64 {
 }
 
 /// The fields of a finite time.
+#[inline]
 pub fn decompose(time: f64) -> Fields {
     let (days, rest) =
         ((time as i64).div_euclid(MS_PER_DAY as i64), (time as i64).rem_euclid(MS_PER_DAY as i64));

@@ -40,8 +40,7 @@ pub fn construct(cx: &Cx, args: Args<'_>, scalar: Scalar) -> JsResult<Value> {
     };
     let prototype = prototype()?;
     if let Some(buffer) = Buffer::from_value(source.into()) {
-        let (offset, len) = extent(cx, args, scalar, buffer)?;
-        Ok(View::new(cx, scalar.class(), prototype, buffer, offset, len).into())
+        view_of(cx, scalar, prototype, buffer, args.from(1)).map(Value::from)
     } else if let Some(source) = View::typed_array(source.into()) {
         let array = allocate_with(cx, scalar, prototype, source.checked_length(cx, name_of(scalar))? as u64)?;
         copy_elements(cx, array, 0, source).map(|()| array.into())
@@ -52,26 +51,31 @@ pub fn construct(cx: &Cx, args: Args<'_>, scalar: Scalar) -> JsResult<Value> {
     }
 }
 
-/// The offset and length that the arguments give a
-/// [view of a buffer](https://tc39.es/ecma262/#sec-initializetypedarrayfromarraybuffer).
-fn extent(cx: &Cx, args: Args<'_>, scalar: Scalar, buffer: Buffer) -> JsResult<(usize, Option<usize>)> {
+/// [InitializeTypedArrayFromArrayBuffer](https://tc39.es/ecma262/#sec-initializetypedarrayfromarraybuffer).
+/// `extent` may have an offset and a length.
+fn view_of(cx: &Cx, scalar: Scalar, prototype: Object, buffer: Buffer, extent: &[Value]) -> JsResult<View> {
     let (name, size) = (name_of(scalar), scalar.size() as u64);
-    let offset = args.get(1).to_index(cx, "typed array offset")?;
+    let offset = extent.first().map_or(Ok(0), |offset| offset.to_index(cx, "typed array offset"))?;
     if offset % size != 0 {
         return Err(range_error!(cx, "start offset of {name} should be a multiple of {size}"));
     }
-    let len = args.get(2).defined().map(|len| len.to_index(cx, "typed array length")).transpose()?;
-    let Some(room) = (attached_length(cx, args, buffer)? as u64).checked_sub(offset) else {
+    let len = extent
+        .get(1)
+        .and_then(|len| len.defined())
+        .map(|len| len.to_index(cx, "typed array length"))
+        .transpose()?;
+    let Some(room) = (attached_length(cx, name, buffer)? as u64).checked_sub(offset) else {
         return Err(range_error!(cx, "Start offset {offset} is outside the bounds of the buffer"));
     };
-    match len {
-        None if buffer.max_len().is_some() => Ok((offset as usize, None)),
+    let len = match len {
+        None if buffer.max_len().is_some() => None,
         None if room % size != 0 => {
-            Err(range_error!(cx, "byte length of {name} should be a multiple of {size}"))
+            return Err(range_error!(cx, "byte length of {name} should be a multiple of {size}"));
         }
-        Some(len) if len * size > room => Err(range_error!(cx, "Invalid typed array length: {len}")),
-        _ => Ok((offset as usize, Some(len.unwrap_or(room / size) as usize))),
-    }
+        Some(len) if len * size > room => return Err(range_error!(cx, "Invalid typed array length: {len}")),
+        _ => Some(len.unwrap_or(room / size) as usize),
+    };
+    Ok(View::new(cx, scalar.class(), prototype, buffer, offset as usize, len))
 }
 
 /// What an iterable gives or an array-like has, as an array-like and its length.
@@ -105,6 +109,14 @@ fn create(cx: &Cx, constructor: Value, arguments: &[Value]) -> JsResult<View> {
 /// [TypedArraySpeciesCreate](https://tc39.es/ecma262/#typedarray-species-create)
 pub fn species_create(cx: &Cx, exemplar: View, arguments: &[Value]) -> JsResult<View> {
     let constructor = species_constructor(cx, exemplar.object(), Intrinsic::typed_array(exemplar.scalar()))?;
+    let (scalar, own) = (exemplar.scalar(), Intrinsic::typed_array(exemplar.scalar()));
+    if constructor == cx.intrinsic(own).into() {
+        let prototype = cx.intrinsic(own.prototype());
+        return match Buffer::from_value(arguments[0]) {
+            Some(buffer) => view_of(cx, scalar, prototype, buffer, &arguments[1..]),
+            None => allocate_with(cx, scalar, prototype, arguments[0].to_length(cx)?),
+        };
+    }
     let array = create(cx, constructor, arguments)?;
     super::copy::check_content(cx, array, exemplar).map(|()| array)
 }

@@ -84,6 +84,17 @@ impl View {
     /// Its bytes, unless its buffer is detached or has become too short.
     #[inline]
     pub fn try_bytes(self) -> Option<Bytes> {
+        let fast_len = self.0.field(field::FAST_LENGTH).bits() as u32 as usize;
+        if fast_len == 0 || self.buffer().is_detached() {
+            return self.locate();
+        }
+        // SAFETY: the storage of a buffer of fixed size stays where it is until the buffer is detached.
+        Some(unsafe {
+            Bytes::new(self.0.field(field::DATA).bits() as *mut u8, fast_len * self.scalar().size())
+        })
+    }
+
+    fn locate(self) -> Option<Bytes> {
         let (buffer, start, size) = (self.buffer(), self.byte_offset(), self.scalar().size());
         let all = buffer.bytes();
         let room = all.len().checked_sub(start).filter(|_| !buffer.is_detached())?;
