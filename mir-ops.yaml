@@ -223,6 +223,15 @@ ops:
     result: DOUBLE
     is: [pure, recoverable]
 
+  - name: CallNumeric
+    doc: Calls a host's function of up to four numbers.
+    operands: { function: Value, a: Double, b: Double, c: Double, d: Double }
+    result: DOUBLE
+    reads: []
+    writes: []
+    is: [guard]
+    lir: { family: calls, in: [Word, xmm0, xmm1, xmm2, xmm3], out: xmm0, clobbers: all }
+
   - name: Random
     doc: "`Math.random`."
     result: DOUBLE

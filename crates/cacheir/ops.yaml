@@ -150,6 +150,13 @@ ops:
     with: { function: MathFn2 }
     result: true
 
+  - name: CallNumeric
+    doc: Calls a host's function of up to four numbers, unboxed.
+    family: arithmetic
+    operands: [a, b, c, d]
+    fields: { function: Value }
+    result: true
+
   - name: CompareNumbers
     doc: Compares two numbers.
     family: arithmetic

@@ -27,6 +27,7 @@ pub enum Instr {
     CountLeadingZeros { result: Id, number: Id },
     Math { result: Id, number: Id, function: abi::MathFn },
     Math2 { result: Id, lhs: Id, rhs: Id, function: abi::MathFn2 },
+    CallNumeric { result: Id, a: Id, b: Id, c: Id, d: Id, function: Field },
     CompareNumbers { result: Id, lhs: Id, rhs: Id, op: abi::Compare },
     CompareBits { result: Id, lhs: Id, rhs: Id },
     LooselyIdentical { result: Id, lhs: Id, rhs: Id },
@@ -106,6 +107,8 @@ pub trait Arithmetic {
     fn math(&mut self, result: Id, number: Id, function: abi::MathFn);
     /// Applies a function to two numbers.
     fn math2(&mut self, result: Id, lhs: Id, rhs: Id, function: abi::MathFn2);
+    /// Calls a host's function of up to four numbers, unboxed.
+    fn call_numeric(&mut self, result: Id, a: Id, b: Id, c: Id, d: Id, function: Field);
     /// Compares two numbers.
     fn compare_numbers(&mut self, result: Id, lhs: Id, rhs: Id, op: abi::Compare);
     /// Whether two values are the same word.
@@ -217,6 +220,9 @@ impl Instr {
             Instr::CountLeadingZeros { result, number } => reader.count_leading_zeros(result, number),
             Instr::Math { result, number, function } => reader.math(result, number, function),
             Instr::Math2 { result, lhs, rhs, function } => reader.math2(result, lhs, rhs, function),
+            Instr::CallNumeric { result, a, b, c, d, function } => {
+                reader.call_numeric(result, a, b, c, d, function)
+            }
             Instr::CompareNumbers { result, lhs, rhs, op } => reader.compare_numbers(result, lhs, rhs, op),
             Instr::CompareBits { result, lhs, rhs } => reader.compare_bits(result, lhs, rhs),
             Instr::LooselyIdentical { result, lhs, rhs } => reader.loosely_identical(result, lhs, rhs),
@@ -293,6 +299,7 @@ impl Instr {
             Instr::CountLeadingZeros { .. } => "CountLeadingZeros",
             Instr::Math { .. } => "Math",
             Instr::Math2 { .. } => "Math2",
+            Instr::CallNumeric { .. } => "CallNumeric",
             Instr::CompareNumbers { .. } => "CompareNumbers",
             Instr::CompareBits { .. } => "CompareBits",
             Instr::LooselyIdentical { .. } => "LooselyIdentical",
@@ -360,6 +367,9 @@ impl Instr {
             Instr::Math { result, number, function } => format!("{result} = Math {number}, {function:?}"),
             Instr::Math2 { result, lhs, rhs, function } => {
                 format!("{result} = Math2 {lhs}, {rhs}, {function:?}")
+            }
+            Instr::CallNumeric { result, a, b, c, d, function } => {
+                format!("{result} = CallNumeric {a}, {b}, {c}, {d}, {}", show(function))
             }
             Instr::CompareNumbers { result, lhs, rhs, op } => {
                 format!("{result} = CompareNumbers {lhs}, {rhs}, {op:?}")
@@ -560,6 +570,14 @@ impl Writer {
     pub fn math2(&mut self, lhs: Id, rhs: Id, function: abi::MathFn2) -> Id {
         let result = self.define();
         self.program.instrs.push(Instr::Math2 { result, lhs, rhs, function });
+        result
+    }
+
+    /// Calls a host's function of up to four numbers, unboxed.
+    pub fn call_numeric(&mut self, a: Id, b: Id, c: Id, d: Id, function: impl Into<u64>) -> Id {
+        let result = self.define();
+        let function = self.field(FieldKind::Value, function.into());
+        self.program.instrs.push(Instr::CallNumeric { result, a, b, c, d, function });
         result
     }
 

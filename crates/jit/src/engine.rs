@@ -11,6 +11,7 @@ use colobus_cacheir::Program;
 use colobus_exec::{Arena, Code};
 use colobus_lir::Allocator;
 use colobus_masm::{Assembly, Thunks, Word};
+use colobus_vm::compiled::Slow;
 use colobus_vm::{
     Activation, Cx, Dump, Entries, Feedback, Frame, Jit, JsResult, Throw, Tier, Trace, Tracer, Value,
 };
@@ -174,8 +175,13 @@ impl Jit for Engine {
         }
     }
 
-    fn totals(&self) -> Vec<(String, u64)> {
-        self.stats.totals()
+    fn totals(&self, cx: &Cx) -> Vec<(String, u64)> {
+        let by_op = [("cacheMisses", Slow::Miss), ("runtimeCalls", Slow::RuntimeCall)].into_iter().flat_map(
+            |(name, path)| {
+                cx.counts_of(path).map(move |(op, count)| (format!("{name}.{}", op.info().name), count))
+            },
+        );
+        self.stats.totals().into_iter().chain(by_op).collect()
     }
 
     fn trace(&self, tracer: &mut Tracer<'_>) {

@@ -2,7 +2,7 @@
 
 use colobus_abi::*;
 use colobus_bytecode::Op as Bytecode;
-use colobus_masm::{RAX, RCX, RDX, XMM0, XMM1};
+use colobus_masm::{RAX, RCX, RDX, Xmm};
 use colobus_mir::{self as mir, Area, ShapeId, Target, Test, Type, Value};
 
 use crate::form::{Clobbers, Constraint, Division, Form};
@@ -89,6 +89,8 @@ pub enum Op {
     Int32MinMax { is_max: bool },
     /// `Math.clz32`.
     CountLeadingZeros,
+    /// Calls a host's function of up to four numbers.
+    CallNumeric,
     /// `Math.random`.
     Random,
     /// Gives an object the shape that names the property just stored.
@@ -256,8 +258,8 @@ impl Op {
             },
             Op::NumberCall { .. } => &Form {
                 name: "NumberCall",
-                inputs: &[Constraint::InFloat(XMM0), Constraint::InFloat(XMM1)],
-                out: Some(Constraint::InFloat(XMM0)),
+                inputs: &[Constraint::InFloat(Xmm(0)), Constraint::InFloat(Xmm(1))],
+                out: Some(Constraint::InFloat(Xmm(0))),
                 temps: &[],
                 clobbers: Clobbers::Floats,
             },
@@ -424,6 +426,19 @@ impl Op {
                 out: Some(Constraint::Reg),
                 temps: &[],
                 clobbers: Clobbers::Nothing,
+            },
+            Op::CallNumeric { .. } => &Form {
+                name: "CallNumeric",
+                inputs: &[
+                    Constraint::Word,
+                    Constraint::InFloat(Xmm(0)),
+                    Constraint::InFloat(Xmm(1)),
+                    Constraint::InFloat(Xmm(2)),
+                    Constraint::InFloat(Xmm(3)),
+                ],
+                out: Some(Constraint::InFloat(Xmm(0))),
+                temps: &[],
+                clobbers: Clobbers::All,
             },
             Op::Random { .. } => &Form {
                 name: "Random",
@@ -709,6 +724,7 @@ pub fn lower(lowering: &mut impl Lowering, op: mir::Op, inputs: &[Value]) {
         mir::Op::Int32Abs {} => lowering.select(Op::Int32Abs {}, inputs),
         mir::Op::Int32MinMax { is_max } => lowering.select(Op::Int32MinMax { is_max }, inputs),
         mir::Op::CountLeadingZeros {} => lowering.select(Op::CountLeadingZeros {}, inputs),
+        mir::Op::CallNumeric {} => lowering.select(Op::CallNumeric {}, inputs),
         mir::Op::Random {} => lowering.select(Op::Random {}, inputs),
         mir::Op::SetShape { shape } => lowering.select(Op::SetShape { shape }, inputs),
         mir::Op::GrowSlots { location } => lowering.select(Op::GrowSlots { location }, inputs),

@@ -63,6 +63,8 @@ pub enum Op {
     Math { function: MathFn },
     /// Applies a function of two numbers.
     Math2 { function: MathFn2 },
+    /// Calls a host's function of up to four numbers.
+    CallNumeric,
     /// `Math.random`.
     Random,
     /// Whether the test's outcome is `sense`.
@@ -509,6 +511,25 @@ impl Op {
                 is_guard: false,
                 is_call: false,
                 is_recoverable: true,
+                is_end: false,
+            },
+            Op::CallNumeric { .. } => &OpInfo {
+                name: "CallNumeric",
+                operands: &[
+                    Some(Repr::Value),
+                    Some(Repr::Double),
+                    Some(Repr::Double),
+                    Some(Repr::Double),
+                    Some(Repr::Double),
+                ],
+                has_list: false,
+                is_movable: false,
+                is_floating: false,
+                is_rename: false,
+                is_exit: false,
+                is_guard: true,
+                is_call: false,
+                is_recoverable: false,
                 is_end: false,
             },
             Op::Random { .. } => &OpInfo {
@@ -1051,6 +1072,7 @@ impl Op {
             Op::DoubleArith { .. } => Area::NONE,
             Op::Math { .. } => Area::NONE,
             Op::Math2 { .. } => Area::NONE,
+            Op::CallNumeric { .. } => Area::NONE,
             Op::Random { .. } => Area::NONE,
             Op::Test { test, .. } => test.area(),
             Op::Guard { test, .. } => test.area(),
@@ -1123,6 +1145,7 @@ impl Op {
             Op::DoubleArith { .. } => Area::NONE,
             Op::Math { .. } => Area::NONE,
             Op::Math2 { .. } => Area::NONE,
+            Op::CallNumeric { .. } => Area::NONE,
             Op::Random { .. } => Area::NONE,
             Op::Test { .. } => Area::NONE,
             Op::Guard { .. } => Area::NONE,
@@ -1196,6 +1219,7 @@ impl Op {
             Op::DoubleArith { .. } => Some(Type::DOUBLE),
             Op::Math { .. } => Some(Type::DOUBLE),
             Op::Math2 { .. } => Some(Type::DOUBLE),
+            Op::CallNumeric { .. } => Some(Type::DOUBLE),
             Op::Random { .. } => Some(Type::DOUBLE),
             Op::Test { .. } => Some(Type::BOOLEAN),
             Op::Guard { .. } => None,

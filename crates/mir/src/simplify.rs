@@ -2,7 +2,7 @@
 //! in value numbering.
 
 use colobus_abi::value::{exact_int32, unbox_double};
-use colobus_abi::{Arith, Bitwise, Class, Compare, Elements, MathFn, MathFn2, Special, Types};
+use colobus_abi::{Arith, Bitwise, Class, Compare, Elements, MathFn, MathFn2, Scalar, Special, Types};
 use smallvec::SmallVec;
 
 use crate::graph::{At, Inputs};
@@ -128,6 +128,25 @@ impl Graph<'_> {
         }
     }
 
+    /// The least and the greatest that an int32 can be, as its op alone says.
+    pub(crate) fn plain_range(&self, value: Value) -> Option<(i32, i32)> {
+        Some(match self.definition(value) {
+            (Op::BooleanToInt32, _) => (0, 1),
+            (Op::CountLeadingZeros, _) => (0, 32),
+            (Op::Load { area: Area::LENGTH, .. }, _) => (0, 1 << 29),
+            (Op::ClampToByte | Op::LoadScalar { scalar: Scalar::Uint8 | Scalar::Uint8Clamped, .. }, _) => {
+                (0, 0xff)
+            }
+            (Op::LoadChar | Op::LoadScalar { scalar: Scalar::Uint16, .. }, _) => (0, 0xffff),
+            (Op::LoadScalar { scalar: Scalar::Int8, .. }, _) => (-0x80, 0x7f),
+            (Op::LoadScalar { scalar: Scalar::Int16, .. }, _) => (-0x8000, 0x7fff),
+            (Op::Bitwise { op: Bitwise::And }, &[_, mask]) => {
+                (0, self.as_int32(mask).filter(|&mask| mask >= 0)?)
+            }
+            _ => return None,
+        })
+    }
+
     /// The int32 that a double was converted from.
     pub(crate) fn narrowed(&mut self, double: Value) -> Option<Value> {
         match self.definition(double) {
@@ -179,6 +198,7 @@ impl Graph<'_> {
                 self.boxed(int)
             }
             (Op::BooleanToInt32, _) => self.bits(value).map(|bits| self.int32(bits as i32))?,
+            (Op::Uint32ToInt32, _) if self.plain_range(value).is_some_and(|(min, _)| min >= 0) => value,
             (Op::Uint32ToInt32, _) => match self.definition(value) {
                 (Op::Bitwise { op: Bitwise::Ushr }, &[_, count]) => {
                     self.as_int32(count).filter(|count| count & 31 != 0).map(|_| value)?
@@ -322,6 +342,11 @@ impl Graph<'_> {
                     (Some(_), None, _) => return open(Test::Int32(compare.swapped()), &[rhs, lhs], true),
                     (_, Some(0), (Op::BooleanToInt32, &[flag])) if compare == Compare::Equal => {
                         return open(Test::Truthy, &[flag], false);
+                    }
+                    (_, Some(bound), _) if compare != Compare::Equal => {
+                        let (min, max) = self.plain_range(lhs)?;
+                        Some(compare.apply(min, bound))
+                            .filter(|&outcome| outcome == compare.apply(max, bound))?
                     }
                     _ => return None,
                 }

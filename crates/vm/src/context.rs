@@ -83,6 +83,7 @@ pub struct Cx {
     pub(crate) extensions: RefCell<FxHashMap<TypeId, Rc<dyn Extension>>>,
     pub(crate) library: &'static Library,
     pub(crate) jit: OnceCell<Box<dyn Jit>>,
+    pub(crate) slow_counts: crate::compiled::SlowCounts,
     pub options: Options,
 }
 
@@ -120,6 +121,7 @@ impl Cx {
             extensions: RefCell::default(),
             library,
             jit: OnceCell::new(),
+            slow_counts: Default::default(),
             options: options.clone(),
         });
         cx.interrupts = InterruptHandle::new(&cx.stack_limit);

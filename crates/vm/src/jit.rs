@@ -46,7 +46,7 @@ pub trait Jit: std::any::Any {
     fn bail_out_caller(&self, cx: &Cx);
 
     /// Running totals, by name.
-    fn totals(&self) -> Vec<(String, u64)>;
+    fn totals(&self, cx: &Cx) -> Vec<(String, u64)>;
 
     fn trace(&self, tracer: &mut Tracer<'_>);
 }

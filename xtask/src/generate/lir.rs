@@ -48,11 +48,11 @@ enum Clobbers {
     Floats,
 }
 
-const REGISTERS: [&str; 5] = ["rax", "rcx", "rdx", "xmm0", "xmm1"];
+const REGISTERS: [&str; 7] = ["rax", "rcx", "rdx", "xmm0", "xmm1", "xmm2", "xmm3"];
 
 fn constraint(kind: &String) -> String {
     match kind.strip_prefix("xmm") {
-        Some(_) => format!("Constraint::InFloat({}),", kind.to_uppercase()),
+        Some(number) => format!("Constraint::InFloat(Xmm({number})),"),
         None if REGISTERS.contains(&kind.as_str()) => format!("Constraint::In({}),", kind.to_uppercase()),
         None => format!("Constraint::{kind},"),
     }
@@ -160,7 +160,7 @@ fn ops(rows: &[Row], mir: &Mir) -> String {
     format!(
         "use colobus_abi::*;
         use colobus_bytecode::Op as Bytecode;
-        use colobus_masm::{{RAX, RCX, RDX, XMM0, XMM1}};
+        use colobus_masm::{{RAX, RCX, RDX, Xmm}};
         use colobus_mir::{{self as mir, Area, ShapeId, Target, Test, Type, Value}};
 
         use crate::form::{{Clobbers, Constraint, Division, Form}};

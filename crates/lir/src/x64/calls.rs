@@ -96,6 +96,11 @@ impl Calls for Generator<'_> {
         self.reset_stack();
     }
 
+    fn call_numeric(&mut self, function: Arg) {
+        self.masm.call_numeric(function);
+        self.masm.canonicalize(XMM0);
+    }
+
     fn runtime(&mut self, words: &[Operand], op: Bytecode, _: Area) {
         self.push_all(words);
         self.masm.call_glue(GLUE[op as usize].expect("the op has a runtime function"));

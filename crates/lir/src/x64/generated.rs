@@ -163,6 +163,8 @@ pub trait Elements {
 }
 
 pub trait Calls {
+    /// Calls a host's function of up to four numbers.
+    fn call_numeric(&mut self, function: Arg);
     /// An `arguments` object that is not mapped, of the frame's arguments or of an inlined call's.
     fn new_arguments(&mut self, callee: Arg, args: &[Operand], is_strict: bool, is_inlined: bool);
     /// Calls a callable object. The last operands are the arguments.
@@ -260,6 +262,7 @@ pub fn dispatch(
         Op::Int32Abs {} => generator.int32_abs(outputs[0].into(), inputs[0].into()),
         Op::Int32MinMax { is_max } => generator.int32_min_max(inputs[0].into(), inputs[1].into(), is_max),
         Op::CountLeadingZeros {} => generator.count_leading_zeros(outputs[0].into(), inputs[0].into()),
+        Op::CallNumeric {} => generator.call_numeric(inputs[0].into()),
         Op::Random {} => generator.random(outputs[0].into(), outputs[1].into()),
         Op::SetShape { shape } => generator.set_shape(inputs[0].into(), shape),
         Op::GrowSlots { location } => generator.grow_slots(inputs[0].into(), location),

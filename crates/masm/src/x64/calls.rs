@@ -157,6 +157,18 @@ impl Masm {
         self.call_preserving(helper(which), &[first, second, Arg::Constant(helper_detail(which).into())]);
     }
 
+    /// Calls a host's function of the doubles from `xmm0` on. Only `TABLE` and `STUB` are kept.
+    pub fn call_numeric(&mut self, function: Arg) {
+        self.load_word(RAX, function);
+        asm!(self
+            ; mov r12, rsp
+            ; mov rsp, [r15 + layout::CX_MACHINE_STACK]
+            ; mov rdi, [rax + layout::NUMERIC_DATA]
+            ; call QWORD [rax + layout::NUMERIC_ENTRY]
+            ; mov rsp, r12
+        );
+    }
+
     /// Goes to the code of the feedback in `rdi`, with the return address and the head of the frame pushed.
     pub fn jump_to_feedback(&mut self) {
         self.mov(W32, RCX, RDI.at(layout::FEEDBACK_PARAMETER_COUNT));

@@ -193,12 +193,17 @@ impl Masm {
         self.store_single(dst, FLOAT_SCRATCH);
     }
 
-    /// Loads an element of a typed array. A NaN is replaced, since a script may have chosen its payload.
+    /// Loads an element of a typed array.
     pub fn load_float(&mut self, scalar: Scalar, value: Xmm, src: Address) {
         if scalar == Scalar::Float32 {
             self.sse(Sse::Xor, value, value);
         }
         self.sse(if scalar == Scalar::Float32 { Sse::FromSingle } else { Sse::Load }, value, src);
+        self.canonicalize(value);
+    }
+
+    /// Replaces a NaN, whose payload might otherwise box into an int32 or a cell.
+    pub fn canonicalize(&mut self, value: Xmm) {
         self.sse(Sse::Compare, value, value);
         let nan = f64::from_bits(colobus_abi::value::CANONICAL_NAN);
         self.detour_if(Cond::Unordered, move |masm| masm.sse_constant(Sse::Load, value, nan));

@@ -32,6 +32,7 @@ impl Builder<'_> {
 
     /// Adds a call, and goes on with what follows if it does not throw.
     pub fn emit_call(&mut self, op: Op, inputs: &[Value]) -> Value {
+        self.note_effects(op);
         let handler = self.handler();
         let resume = self.resume_during(handler.map_or(Catch::Nowhere, |(.., catch)| catch));
         let result = self.graph.append(At { block: self.current(), resume: Some(resume) }, op, inputs);

@@ -62,6 +62,18 @@ impl Builder<'_> {
         self.make_object(realm.array_shape, Class::Array, kind, vec![list])
     }
 
+    /// The boxed elements of an array that has just been made.
+    pub fn fresh_elements(&self, array: Value) -> Option<Vec<Value>> {
+        let (graph, layout) = (&self.graph, self.layout());
+        let (Op::Allocate { .. }, words) = graph.definition(array) else { return None };
+        Test::Elements(Elements::BOXED)
+            .of_header(graph.bits(words[0])?)
+            .filter(|&is_boxed| is_boxed && graph.origin(array) >= self.first_unchanged)?;
+        let (_, list) = graph.definition(words[layout.array_elements as usize / 8]);
+        let items = list.get(layout.list_items as usize / 8..).unwrap_or_default();
+        items.iter().all(|&item| !graph.types(item).intersects(Types::HOLE)).then(|| items.to_vec())
+    }
+
     /// For a literal of which nothing is known.
     fn unknown_literal(&mut self, ic: IcId) {
         if self.site(ic).has_run { self.generic() } else { self.bail(true) }

@@ -20,7 +20,7 @@ use rustc_hash::FxHashMap;
 
 use crate::capture::{Instance, Layout, Site};
 use crate::graph::At;
-use crate::{Blame, Block, Capture, Catch, Graph, Mode, Op, Repr, Resume, ResumePoint, Type, Value};
+use crate::{Area, Blame, Block, Capture, Catch, Graph, Mode, Op, Repr, Resume, ResumePoint, Type, Value};
 use analysis::Analysis;
 pub(crate) use calls::Invocation;
 use edges::Edge;
@@ -54,6 +54,8 @@ pub(crate) struct Builder<'a> {
     frames: Vec<Frame<'a>>,
     analyses: FxHashMap<*const Code, Rc<Analysis>>,
     is_placed: Vec<bool>,
+    /// No cell that was made by this node or a later one can have been changed.
+    first_unchanged: Value,
     loop_depth: usize,
     refusal: Option<Refusal>,
 }
@@ -91,6 +93,7 @@ pub fn build(capture: &Capture) -> Result<Graph<'_>, Refusal> {
         frames,
         analyses,
         is_placed,
+        first_unchanged: Value(0),
         loop_depth: 0,
         refusal: None,
     };
@@ -194,7 +197,15 @@ impl<'a> Builder<'a> {
 
     pub fn emit(&mut self, op: Op, inputs: &[Value]) -> Value {
         let at = self.at(op);
+        self.note_effects(op);
         self.graph.emit(at, op, inputs)
+    }
+
+    /// A loop starts with a `Poll`, and what it will write is not yet known.
+    fn note_effects(&mut self, op: Op) {
+        if op.writes() != Area::NONE || op == Op::Poll {
+            self.first_unchanged = Value(self.graph.node_count() as u32);
+        }
     }
 
     pub fn unbox(&mut self, value: Value, repr: Repr) -> Value {

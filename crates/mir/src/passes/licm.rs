@@ -4,7 +4,7 @@
 //! failure only the guards that every turn passes are hoisted, and after another, none.
 
 use crate::cfg::{Cfg, Loop};
-use crate::{Area, Blame, Graph, Op, Value};
+use crate::{Area, Blame, Graph, Op, Test, Value};
 
 pub fn run(graph: &mut Graph<'_>) -> bool {
     let cfg = Cfg::new(graph);
@@ -24,17 +24,23 @@ fn hoist(graph: &mut Graph<'_>, cfg: &Cfg, it: &Loop) -> bool {
     let written = nodes.fold(Area::NONE, |area, &node| area | graph[node].op.writes());
     let (entry, mut blamed, mut has_hoisted) = (graph[it.preheader].loop_entry, None, false);
     for block in blocks.into_iter().filter(|&block| !graph[block].is_cold).collect::<Vec<_>>() {
+        let is_in_every_turn = cfg.dominates(block, it.latch);
         let may_speculate = match graph.capture.caution.hoisting {
             0 => true,
-            1 => cfg.dominates(block, it.latch),
+            1 => is_in_every_turn,
             _ => false,
         };
         let mut nodes = std::mem::take(&mut graph[block].nodes);
         nodes.retain(|&value| {
             let op = graph[value].op;
-            // A test is cheaper where its result is used than kept in a register.
-            let can_move =
-                op.info().is_movable && !op.reads().intersects(written) && !matches!(op, Op::Test { .. });
+            // A test, or arithmetic that only some turns do, is cheaper where it is than kept in a register.
+            let is_worth_a_register = match op {
+                Op::Test { .. } => false,
+                Op::Guard { test, .. } => is_in_every_turn || test != Test::Below,
+                Op::Load { .. } => true,
+                _ => is_in_every_turn,
+            };
+            let can_move = op.info().is_movable && !op.reads().intersects(written) && is_worth_a_register;
             if !can_move || !graph[value].inputs.iter().all(|&input| is_invariant(graph, cfg, it, input)) {
                 return true;
             }

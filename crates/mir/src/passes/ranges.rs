@@ -3,10 +3,10 @@
 //! Each int32 gets an interval from how it is computed. A use narrows that by the comparisons that
 //! dominate it, which for a loop's variable are those on every way into the loop's header.
 
-use colobus_abi::{Arith, Bitwise, Compare, Scalar, Types};
+use colobus_abi::{Arith, Bitwise, Compare, Types};
 
 use crate::cfg::Cfg;
-use crate::{Area, Block, Graph, Op, Repr, Test, Value};
+use crate::{Block, Graph, Op, Repr, Test, Value};
 
 /// How many dominators are searched for a comparison.
 const MAX_SEARCH: usize = 16;
@@ -194,16 +194,9 @@ impl Ranges {
                 Interval { max: input(0).max.min(input(1).max), ..input(0).union(input(1)) }
             }
             Op::Int32Abs | Op::Uint32ToInt32 => Interval::NATURAL,
-            Op::BooleanToInt32 => Interval::up_to(1),
-            Op::CountLeadingZeros => Interval::up_to(32),
-            Op::Load { area: Area::LENGTH, .. } => Interval::up_to(1 << 29),
-            Op::ClampToByte | Op::LoadScalar { scalar: Scalar::Uint8 | Scalar::Uint8Clamped, .. } => {
-                Interval::up_to(0xff)
-            }
-            Op::LoadChar | Op::LoadScalar { scalar: Scalar::Uint16, .. } => Interval::up_to(0xffff),
-            Op::LoadScalar { scalar: Scalar::Int8, .. } => Interval { min: -0x80, max: 0x7f },
-            Op::LoadScalar { scalar: Scalar::Int16, .. } => Interval { min: -0x8000, max: 0x7fff },
-            _ => Interval::INT32,
+            _ => graph
+                .plain_range(value)
+                .map_or(Interval::INT32, |(min, max)| Interval { min: min.into(), max: max.into() }),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Operators and mathematical functions.
 
 use colobus_abi::{Arith, Bitwise, Compare, MathFn, MathFn2};
-use colobus_cacheir::{Arithmetic, Id};
+use colobus_cacheir::{Arithmetic, Field, Id};
 
 use super::Transpiler;
 use crate::{Op, Test, Value};
@@ -61,6 +61,12 @@ impl Arithmetic for Transpiler<'_, '_> {
 
     fn math2(&mut self, result: Id, lhs: Id, rhs: Id, function: MathFn2) {
         self.on_doubles(result, Op::Math2 { function }, &[lhs, rhs]);
+    }
+
+    fn call_numeric(&mut self, result: Id, a: Id, b: Id, c: Id, d: Id, function: Field) {
+        let (function, [a, b, c, d]) =
+            (self.builder.graph.constant(self.word(function)), [a, b, c, d].map(|id| self.double(id)));
+        self.define(result, Op::CallNumeric, &[function, a, b, c, d]);
     }
 
     fn compare_numbers(&mut self, result: Id, lhs: Id, rhs: Id, op: Compare) {

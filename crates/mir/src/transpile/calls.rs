@@ -70,6 +70,9 @@ impl Calls for Transpiler<'_, '_> {
     }
 
     fn call_apply(&mut self, callee: Id, this: Id, list: Id, kinds: Elements) {
+        if let Some(args) = self.builder.fresh_elements(self.get(list)) {
+            return self.call_with(callee, this, args);
+        }
         let mut inputs = vec![self.get(callee), self.get(this)];
         let op = match self.builder.inlined_arguments() {
             Some(args) if self.is_local_arguments(list) => {

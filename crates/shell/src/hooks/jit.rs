@@ -24,7 +24,7 @@ fn totals(cx: &vm::Cx) -> Vec<(String, u64)> {
         ("longestPauseMicros", heap.longest_pause.as_micros() as u64),
     ];
     let idle = || vm::JIT_TOTALS.map(|name| (name.into(), 0)).into();
-    let compilers: Vec<_> = cx.jit().map_or_else(idle, vm::Jit::totals);
+    let compilers: Vec<_> = cx.jit().map_or_else(idle, |jit| jit.totals(cx));
     collector.into_iter().map(|(name, total)| (name.into(), total)).chain(compilers).collect()
 }
 

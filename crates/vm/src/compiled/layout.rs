@@ -11,7 +11,7 @@ use crate::object::{ObjectCell, Slots};
 use crate::scope::ScopeCell;
 use crate::shape::ShapeData;
 use crate::string::StringCell;
-use crate::{Cx, List, PayloadCell, Value};
+use crate::{Cx, List, NumericFn, PayloadCell, Value};
 
 macro_rules! offsets {
     ($($name:ident = $offset:expr;)*) => { $(pub const $name: i32 = $offset as i32;)* };
@@ -69,6 +69,8 @@ offsets! {
 
     SHAPE_PROTOTYPE = PayloadCell::<ShapeData>::DATA_OFFSET + offset_of!(ShapeData, prototype);
     SHAPE_INLINE_CAPACITY = PayloadCell::<ShapeData>::DATA_OFFSET + offset_of!(ShapeData, inline_capacity);
+    NUMERIC_ENTRY = PayloadCell::<NumericFn>::DATA_OFFSET + offset_of!(NumericFn, entry);
+    NUMERIC_DATA = PayloadCell::<NumericFn>::DATA_OFFSET + offset_of!(NumericFn, data);
     OBJECT_SLOTS = offset_of!(ObjectCell, slots);
     SLOTS_ELEMENTS = offset_of!(Slots, elements);
     LIST_LEN = offset_of!(List<Value>, len);

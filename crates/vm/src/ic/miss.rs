@@ -22,6 +22,7 @@ pub unsafe extern "C" fn miss(cx: &Cx, entry: &IcEntry, first: u64, second: u64,
     let feedback = entry.feedback();
     let (instr, _) = feedback.code().decode(feedback.code().ic_sites[entry.id().0 as usize]);
     entry.note_seen();
+    cx.count(crate::compiled::Slow::Miss, instr.op());
     if let (Instr::Call { .. } | Instr::CallMethod { .. } | Instr::New { .. }, Some(frame)) =
         (&instr, cx.frame())
     {

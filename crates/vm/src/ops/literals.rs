@@ -110,7 +110,9 @@ pub fn get_template(cx: &Cx, strings: Gc<List<Value>>) -> JsResult<Value> {
 }
 
 pub fn new_rest(cx: &Cx, skip: u32, actuals: &[Value]) -> Object {
-    Object::array(cx, actuals.get(skip as usize..).unwrap_or_default())
+    // The optimizer makes the same kind, whatever the values are.
+    let rest = actuals.get(skip as usize..).unwrap_or_default();
+    Object::array_of_kind(cx, cx.realm().array_shape(cx), Elements::PACKED_ANY, rest)
 }
 
 pub fn new_reg_exp(cx: &Cx, pattern: JsString, flags: JsString, site: &IcEntry) -> JsResult<Object> {

@@ -17,14 +17,15 @@ fn glue(row: &Row) -> String {
             _ => format!("operand(words, {index}),"),
         }
     });
-    let name = snake(&row.name);
+    let (name, count) = (snake(&row.name), format!("cx.count(Slow::RuntimeCall, Op::{});", row.name));
     if operands.is_empty() {
         return format!(
-            "extern \"C\" fn {name}(cx: &Cx, _: *const u64) -> Option<Value> {{ ops::{function}(cx).into_result().ok() }}\n\n"
+            "extern \"C\" fn {name}(cx: &Cx, _: *const u64) -> Option<Value> {{ {count} ops::{function}(cx).into_result().ok() }}\n\n"
         );
     }
     format!(
         "unsafe extern \"C\" fn {name}(cx: &Cx, words: *const u64) -> Option<Value> {{
+            {count}
             // SAFETY: the caller passes the op's operands.
             unsafe {{ ops::{function}(cx, {arguments}) }}.into_result().ok()
         }}\n\n"
@@ -33,7 +34,10 @@ fn glue(row: &Row) -> String {
 
 pub(super) fn generate(table: &Bytecode) -> String {
     format!(
-        "use super::glue::{{Glue, Outcome, actuals, list, operand}};
+        "use colobus_bytecode::Op;
+
+        use super::glue::{{Glue, Outcome, actuals, list, operand}};
+        use crate::compiled::Slow;
         use crate::{{Cx, Value, ops}};
 
         /// The glue of each op that has a runtime function, by the op's number.

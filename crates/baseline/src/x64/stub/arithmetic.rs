@@ -1,10 +1,10 @@
 //! Operators and mathematical functions.
 
 use colobus_abi::{Arith, Bitwise, Compare, Helper, MathFn, MathFn2, Types};
-use colobus_cacheir::{Arithmetic, Id};
+use colobus_cacheir::{Arithmetic, Field, Id};
 use colobus_masm::*;
 
-use super::{Compiler, TEMP, reg};
+use super::{Compiler, TEMP, data, reg};
 
 impl Compiler {
     fn unbox_pair(&mut self, lhs: Id, rhs: Id) {
@@ -92,6 +92,13 @@ impl Arithmetic for Compiler {
     fn math2(&mut self, result: Id, lhs: Id, rhs: Id, function: MathFn2) {
         self.unbox_pair(lhs, rhs);
         self.masm.math2(function, XMM0, XMM1);
+        self.box_double(result, XMM0);
+    }
+
+    fn call_numeric(&mut self, result: Id, a: Id, b: Id, c: Id, d: Id, function: Field) {
+        (0..).zip([a, b, c, d]).for_each(|(index, number)| self.unbox_number(Xmm(index), number));
+        self.masm.call_numeric(data(function).into());
+        self.masm.canonicalize(XMM0);
         self.box_double(result, XMM0);
     }
 

@@ -63,7 +63,9 @@ impl Generator<'_> {
             None if function.class() == Class::Bound && !self.is_full(Case::Other) => {
                 self.specialize(callee, |generator| generator.bound(function, args))
             }
-            None => false,
+            None => function
+                .numeric_fn(self.cx)
+                .is_some_and(|numeric| self.specialize(callee, |generator| generator.numeric(numeric, args))),
         };
         if !is_specialized {
             // A plain call would hide the site's other cases from this generator, so it waits a little.

@@ -4,7 +4,7 @@ use colobus_abi::{Bitwise, Class, Elements, Helper, Inlinable, MathFn, MathFn2, 
 use colobus_cacheir::Id;
 
 use super::{Case, Generator, Input};
-use crate::Value;
+use crate::{NumericFn, Payload, Value};
 
 // The bits of a hint.
 const DOUBLE_ARGUMENT: u32 = 1;
@@ -98,6 +98,19 @@ impl Generator<'_> {
         let key = self.argument(args, 0);
         let key = self.guard_type(key, Types::STRING | Types::SYMBOL | Types::INT32)?;
         Some(self.ir.call_helper(this.id, key, Helper::HasOwn))
+    }
+
+    /// A host's function of numbers.
+    pub(super) fn numeric(&mut self, function: Payload<NumericFn>, args: &[Value]) -> Option<()> {
+        let mut ids = [None; NumericFn::MAX_ARITY];
+        for (index, id) in ids.iter_mut().enumerate().take(function.arity) {
+            let argument = self.argument(args, index);
+            *id = Some(self.guard_type(argument, Types::NUMBER)?);
+        }
+        let filler = ids[0].unwrap_or_else(|| self.constant(0));
+        let [a, b, c, d] = ids.map(|id| id.unwrap_or(filler));
+        let result = self.ir.call_numeric(a, b, c, d, Value::cell(function).bits());
+        self.finish(result)
     }
 
     pub(super) fn native(&mut self, native: Inlinable, this: Input, args: &[Value]) -> Option<()> {
