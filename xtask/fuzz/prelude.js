@@ -125,7 +125,6 @@ const accessors = {
 const counting = {
   get: (target, key) => (ticks++, target[key]),
   set: (target, key, value) => (ticks++, Reflect.set(target, key, value)),
-  has: (target, key) => (ticks++, key in target),
 };
 
 function first(value) {

@@ -27,6 +27,15 @@ indexed_enum! {
 }
 
 impl Bitwise {
+    /// Whether this right operand leaves the left one's bits as they are.
+    pub fn is_identity(self, rhs: i32) -> bool {
+        rhs == match self {
+            Bitwise::And => -1,
+            Bitwise::Mul => 1,
+            _ => 0,
+        }
+    }
+
     #[inline]
     pub const fn apply(self, lhs: i32, rhs: i32) -> i32 {
         match self {

@@ -27,6 +27,8 @@ pub struct Node {
     pub resume: Option<Resume>,
     /// `None` if it floats, or is left for bailouts to recover.
     pub block: Option<Block>,
+    /// See [`Graph::rely_on`].
+    is_relied_on: bool,
     /// What a pass has replaced it by.
     replacement: Option<Value>,
 }
@@ -136,7 +138,15 @@ impl<'a> Graph<'a> {
         block: Option<Block>,
         resume: Option<Resume>,
     ) -> Value {
-        self.nodes.push(Node { op, inputs: inputs.into(), ty, resume, block, replacement: None });
+        self.nodes.push(Node {
+            op,
+            inputs: inputs.into(),
+            ty,
+            resume,
+            block,
+            is_relied_on: false,
+            replacement: None,
+        });
         Value(self.nodes.len() as u32 - 1)
     }
 
@@ -300,13 +310,30 @@ impl<'a> Graph<'a> {
     /// Whether a node must run even if nothing uses its result.
     pub(crate) fn is_required(&self, value: Value) -> bool {
         let op = self[value].op;
-        op.info().is_guard || op.info().is_end || op.writes() != Area::NONE
+        op.info().is_guard || op.info().is_end || op.writes() != Area::NONE || self[value].is_relied_on
+    }
+
+    /// Whether a value is an int32 only by a check that goes if nothing needs the value. A bailout then
+    /// recovers the exact result, which may be any number.
+    pub(crate) fn is_provisional(&self, value: Value) -> bool {
+        let info = self.definition(value).0.info();
+        info.is_exit && info.is_recoverable
+    }
+
+    /// Keeps the check of a provisional value, for a rewrite that is right only if it is an int32.
+    pub(crate) fn rely_on(&mut self, value: Value) -> Value {
+        let origin = self.origin(value);
+        self[origin].is_relied_on |= self.is_provisional(origin);
+        value
     }
 
     /// Has the uses of `old` take `new`, once they are resolved. The caller takes `old` out of its block.
     pub(crate) fn replace(&mut self, old: Value, new: Value) {
         debug_assert_eq!(self.repr(old), self.repr(new));
         self[old].replacement = Some(new);
+        if self[old].is_relied_on {
+            self.rely_on(new);
+        }
     }
 
     pub(crate) fn resolve(&mut self, mut value: Value) -> Value {

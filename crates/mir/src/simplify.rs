@@ -190,7 +190,11 @@ impl Graph<'_> {
                 }
                 _ => self.narrowed(value)?,
             },
-            (Op::Math { function }, _) if function.rounds() => self.narrowed(value).map(|_| value)?,
+            (Op::Math { function }, _) if function.rounds() => {
+                let int = self.narrowed(value)?;
+                self.rely_on(int);
+                value
+            }
             (Op::ToNumber, _) if self.types(value).is_within(Types::NUMBER) => value,
             (Op::ToNumber, _) if self.types(value) == Types::BOOLEAN => {
                 let flag = self.unbox(at, value, Repr::Boolean);
@@ -221,20 +225,13 @@ impl Graph<'_> {
         if commutes && self.bits(lhs).is_some() && self.bits(rhs).is_none() {
             return Some(self.emit(at, op, &[rhs, lhs]));
         }
-        let is_checked = matches!(self.definition(lhs).0, Op::Int32Arith { .. } | Op::Uint32ToInt32);
         Some(match (op, self.as_int32(rhs)) {
-            // `| 0` is what tells truncation that the check is not needed.
-            (Op::Bitwise { .. }, _) if is_checked => return None,
-            (
-                Op::Int32Arith { op: A::Add | A::Sub, .. } | Op::WrappingArith { op: A::Add | A::Sub, .. },
-                Some(0),
-            )
-            | (
-                Op::Int32Arith { op: A::Mul | A::Div, .. } | Op::WrappingArith { op: A::Mul | A::Div, .. },
-                Some(1),
-            )
-            | (Op::Bitwise { op: B::Or | B::Xor | B::Shl | B::Shr | B::Ushr }, Some(0))
-            | (Op::Bitwise { op: B::And }, Some(-1)) => lhs,
+            (Op::Int32Arith { op: A::Sub, .. }, Some(0))
+            | (Op::Int32Arith { op: A::Mul | A::Div, .. }, Some(1)) => lhs,
+            (Op::Int32Arith { op: A::Add, .. } | Op::WrappingArith { op: A::Add | A::Sub, .. }, Some(0))
+            | (Op::WrappingArith { op: A::Mul | A::Div, .. }, Some(1)) => self.rely_on(lhs),
+            // Truncation must see the `| 0` of a checked sum, to do without the check.
+            (Op::Bitwise { op }, Some(int)) if op.is_identity(int) && !self.is_provisional(lhs) => lhs,
             (Op::DoubleArith { op: A::Mul | A::Div }, _) if self.as_double(rhs) == Some(1.0) => lhs,
             (Op::DoubleArith { op: A::Div }, _) => {
                 let is_power_of_two =

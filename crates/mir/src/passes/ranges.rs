@@ -5,6 +5,7 @@
 
 use colobus_abi::{Arith, Bitwise, Compare, Types};
 
+use super::dce::{Need, needs};
 use crate::cfg::Cfg;
 use crate::{Block, Graph, Op, Repr, Test, Value};
 
@@ -252,6 +253,7 @@ impl Ranges {
             {
                 Some(Op::WrappingArith { op, is_unsigned: true })
             }
+            Op::Bitwise { op } => is_needless(op.is_identity(graph.as_int32(inputs[1])?)),
             Op::Uint32ToInt32 | Op::Int32Abs => is_needless(input(0).min >= 0),
             Op::Guard { test: Test::Below, sense: true } => is_needless(
                 input(0).min >= 0
@@ -268,12 +270,16 @@ impl Ranges {
 pub fn run(graph: &mut Graph<'_>) -> bool {
     let ranges = Ranges::new(graph);
     let relax = |value: Value| Some((value, ranges.relaxed(graph, graph[value].block?, value)?));
-    let changes: Vec<_> = graph.placed().filter_map(relax).collect();
+    // What is left to bailouts is computed without checks, so its intervals do not hold.
+    let needs = needs(graph);
+    let computed: Vec<_> = graph.placed().filter(|value| needs[value.index()] == Need::Value).collect();
+    let changes: Vec<_> = computed.iter().copied().filter_map(relax).collect();
     for &(value, op) in &changes {
         let node = &mut graph[value];
         node.op = op;
         node.inputs.truncate(op.info().operands.len());
         node.resume = node.resume.filter(|_| op.info().is_exit);
     }
+    computed.into_iter().for_each(|value| _ = graph.rely_on(value));
     !changes.is_empty()
 }

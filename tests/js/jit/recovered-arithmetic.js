@@ -1,0 +1,21 @@
+// Arithmetic that only a bailout needs is done without its checks, so nothing may assume that they passed.
+
+var calls = 0;
+
+function check(expression, calm, odd, expected) {
+  const subject = Function("a", "b", "isRare", `const result = ${expression}; calls++; if (isRare) return [result].at(0);`);
+  for (let n = 0; n < 3000; n++) subject(calm[0], calm[1], false);
+  assertEq(subject(odd[0], odd[1], true), expected, expression);
+}
+
+const MAX = 2 ** 31 - 1;
+check("(a + b) | 0", [1, 2], [MAX, 5], -MAX + 3);
+check("(a + b) & -1", [1, 2], [MAX, 5], -MAX + 3);
+check("(a / b) | 0", [4, 2], [7, 2], 3);
+check("(a >>> b) | 0", [4, 0], [-7, 0], -7);
+check("Math.floor(a / b)", [4, 2], [7, 2], 3);
+check("a * b + 0", [4, 1], [-7, 0], 0);
+check("(a & 0x7fffffff) + (b & 0x7fffffff) - 1", [1, 2], [MAX, 5], MAX + 4);
+check("((a & 0x7fffffff) + (b & 0x7fffffff)) % 10", [1, 2], [MAX, 5], 2);
+check("(a = a / b, a === a)", [4, 2], [0, 0], false);
+check("a + b < 2147483648", [4, 2], [MAX, 5], false);
