@@ -82,6 +82,7 @@ impl Object {
         let Some(closed) = shape.closed(cx, lost, |property| self.read_named(property).value) else {
             return false;
         };
+        shape.leave(cx);
         // SAFETY: the new shape has the same properties in the same places, and admits their values.
         unsafe { self.set_shape_id(closed.id()) };
         self.set_flag(flags::NOT_EXTENSIBLE, true);
