@@ -64,3 +64,13 @@ function countOf(total, body) {
   body();
   return ($jit.stats()[total] ?? 0) - before;
 }
+
+/** A source of numbers that is the same on every run: `random(n)` is a whole number below `n`. */
+function seeded(seed) {
+  return (bound) => {
+    seed = (seed + 0x9e3779b9) | 0;
+    let mixed = Math.imul(seed ^ (seed >>> 16), 0x21f0aaad);
+    mixed = Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97);
+    return ((mixed ^ (mixed >>> 15)) >>> 0) % bound;
+  };
+}

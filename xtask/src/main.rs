@@ -4,6 +4,7 @@ mod bench;
 mod bisect;
 mod fuzz;
 mod generate;
+mod limits;
 mod test262;
 mod tools;
 mod worker;
@@ -26,6 +27,8 @@ enum Task {
     Fuzz(fuzz::Options),
     /// Names the function and the pass behind a difference between the tiers.
     Bisect(bisect::Options),
+    /// Measures how well the limits hold, and how time and memory grow with a job.
+    Limits(limits::Options),
 }
 
 /// The root of the workspace.
@@ -39,6 +42,7 @@ fn main() -> ExitCode {
         Task::Test262(options) => test262::run(&options),
         Task::Fuzz(options) => fuzz::run(&options),
         Task::Bisect(options) => bisect::run(&options),
+        Task::Limits(options) => limits::run(&options),
         Task::Bench(options) => bench::run(&options),
     };
     if let Err(error) = result {

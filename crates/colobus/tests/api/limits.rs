@@ -1,5 +1,6 @@
 use std::time::Duration;
 
+use colobus::unstable::vm::Tier;
 use colobus::{ErrorKind, Function, Global, Runtime};
 
 use crate::{check, check_with};
@@ -105,4 +106,96 @@ fn depth_is_safe_on_a_small_thread() {
             .unwrap();
     };
     std::thread::Builder::new().stack_size(256 << 10).spawn(run).unwrap().join().unwrap();
+}
+
+/// Runs a test on a runtime of each tier, which compiles as early as it can.
+fn in_each_tier(builder: colobus::Builder, test: impl Fn(&Runtime)) {
+    for tier in [Tier::Interpreter, Tier::Baseline, Tier::Optimized] {
+        let mut builder = builder.clone();
+        let options = &mut colobus::unstable::options(&mut builder).jit;
+        (options.tier, options.eager) = (tier, true);
+        test(&limited(builder));
+    }
+}
+
+/// Checks that each line of a file is stopped, and leaves the runtime working.
+fn assert_each_stops(js: &Runtime, lines: &str, kind: ErrorKind) {
+    for line in lines.lines() {
+        assert_stops(js, &format!("(() => {{ {line} }})()"), kind);
+        let after = js.eval::<usize>("Array.from({ length: 100 }, () => ({})).length");
+        assert_eq!(after.ok(), Some(100), "after {line}");
+    }
+}
+
+#[test]
+fn the_time_limit_holds_in_each_tier() {
+    let lines = include_str!("../../../../tests/limits/endless.txt");
+    let builder = Runtime::builder().time_limit(Duration::from_millis(250));
+    in_each_tier(builder, |js| assert_each_stops(js, lines, ErrorKind::TimeLimit));
+}
+
+#[test]
+fn the_heap_limit_holds_in_each_tier() {
+    let lines = include_str!("../../../../tests/limits/greedy.txt");
+    in_each_tier(Runtime::builder().heap_limit(8 << 20), |js| {
+        assert_each_stops(js, lines, ErrorKind::HeapLimit)
+    });
+}
+
+#[test]
+fn an_interrupt_reaches_each_tier() {
+    in_each_tier(Runtime::builder(), |js| {
+        let handle = js.interrupt_handle();
+        js.define("warm", move || {
+            let handle = handle.clone();
+            std::thread::spawn(move || handle.interrupt());
+        })
+        .unwrap();
+        assert_each_stops(
+            js,
+            "for (let n = 0; ; n++) if (n % 1000 == 999 && n < 1000) { warm(); for (;;); }",
+            ErrorKind::Interrupted,
+        );
+    });
+}
+
+#[test]
+fn depth_gives_a_result_or_a_range_error_in_each_tier() {
+    let test = |js: &Runtime| {
+        js.eval::<()>(
+            "var nest = (value, wrap, n = 1e5) => { while (n--) value = wrap(value); return value }",
+        )
+        .unwrap();
+        for line in include_str!("../../../../tests/limits/deep.txt").lines() {
+            let outcome = js.eval::<()>(line).and_then(|()| js.run_until_idle());
+            assert!(
+                outcome.as_ref().err().is_none_or(|error| error.name() == "RangeError"),
+                "{line}: {outcome:?}"
+            );
+        }
+    };
+    let thread = std::thread::Builder::new().stack_size(256 << 10);
+    thread.spawn(move || in_each_tier(Runtime::builder(), test)).unwrap().join().unwrap();
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "it measures the whole process, so it must run alone"]
+fn dropped_runtimes_leave_nothing() {
+    let resident_pages_after = |count: u32| {
+        for _ in 0..count {
+            let hot = "let sum = 0; for (let n = 0; n < 2e4; n++) sum += [{ n }].map((it) => it.n)[0]; /a+/.test(sum)";
+            limited(Runtime::builder()).eval::<()>(hot).unwrap();
+        }
+        std::fs::read_to_string("/proc/self/statm")
+            .unwrap()
+            .split(' ')
+            .nth(1)
+            .unwrap()
+            .parse::<u64>()
+            .unwrap()
+    };
+    let (early, late) = (resident_pages_after(1000), resident_pages_after(9000));
+    println!("{early} pages after 1,000 runtimes, {late} after 10,000");
+    assert!(late < early * 5 / 4);
 }
