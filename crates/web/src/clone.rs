@@ -105,7 +105,7 @@ impl Cloner<'_> {
         let (len, max) = (buffer.bytes().len() as u64, buffer.max_len().map(|max| max as u64));
         let copy =
             Buffer::new(cx, Class::ArrayBuffer, cx.intrinsic(Intrinsic::ArrayBufferPrototype), len, max)?;
-        copy.bytes().copy_from(buffer.bytes());
+        copy.bytes().copy_in_strides(cx, buffer.bytes())?;
         Ok(copy)
     }
 

@@ -25,3 +25,13 @@ assertThrows(RangeError, () => new SharedArrayBuffer(0, { maxByteLength: 2 ** 40
 assertThrows(RangeError, () => new Float64Array(2 ** 30), "Invalid typed array length: 1073741824");
 assertThrows(RangeError, () => new Uint8Array({ length: 2 ** 53 }), /Invalid typed array length/);
 assertThrows(RangeError, () => new DataView(resizable).getInt8(2 ** 53 - 1), "Offset is outside the bounds of the DataView");
+
+// Long copies go a stride at a time, and must still allow for overlap in both directions.
+const long = new Uint32Array(2 ** 21);
+const marks = [0, 786431, 786432, 1572864, long.length - 2];
+for (const mark of marks) long[mark] = mark + 1;
+long.copyWithin(1, 0);
+assertDeepEq(marks.map((mark) => long[mark + 1] - 1), marks);
+long.copyWithin(0, 1);
+assertDeepEq(marks.map((mark) => long[mark] - 1), marks);
+assertEq(new Uint32Array(Uint8Array.fromBase64(new Uint8Array(long.buffer).toBase64()).buffer)[1572864], 1572865);

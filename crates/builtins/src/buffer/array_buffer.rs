@@ -104,7 +104,7 @@ fn slice(cx: &Cx, args: Args<'_>, class: Class) -> JsResult<Value> {
         return Err(type_error!(cx, "{class:?} subclass returned a buffer that is too small"));
     }
     attached_length(cx, callee_name(args), buffer)?;
-    copy.bytes().copy_from(buffer.bytes().skip(first as usize).take(count));
+    copy.bytes().copy_in_strides(cx, buffer.bytes().skip(first as usize).take(count))?;
     Ok(copy.into())
 }
 

@@ -19,7 +19,7 @@ pub static CONSTRUCTOR: Blueprint = Blueprint::function(
     &[&[
         Member::prototype(Intrinsic::DatePrototype),
         Member::method("now", 0, |_, _| Ok(now().into())),
-        Member::method("parse", 1, |cx, args| Ok(parse(cx, args.get(0).to_js_string(cx)?).into())),
+        Member::method("parse", 1, |cx, args| Ok(parse(cx, args.get(0).to_js_string(cx)?)?.into())),
         Member::method("UTC", 7, |cx, args| Ok(clip(from_arguments(cx, args)?).into())),
     ]],
 );
@@ -113,9 +113,11 @@ fn store(cx: &Cx, date: Object, time: f64) -> Value {
     date.field(0)
 }
 
-fn parse(cx: &Cx, text: JsString) -> f64 {
-    let Some(parse::Parsed { clock, offset }) = parse::parse(text.chars(cx)) else { return f64::NAN };
-    clip(offset.map_or_else(|| zone::to_utc(cx, clock), |offset| clock - offset))
+fn parse(cx: &Cx, text: JsString) -> JsResult<f64> {
+    let parsed = parse::parse(text.chars(cx).iter().take_while(|_| !cx.is_interrupt_requested()));
+    cx.poll()?;
+    let Some(parse::Parsed { clock, offset }) = parsed else { return Ok(f64::NAN) };
+    Ok(clip(offset.map_or_else(|| zone::to_utc(cx, clock), |offset| clock - offset)))
 }
 
 fn from_arguments(cx: &Cx, args: Args<'_>) -> JsResult<f64> {
@@ -137,7 +139,7 @@ fn construct(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
         (1, Some(other)) => time_of(other),
         (1, None) => {
             let primitive = args.get(0).to_primitive(cx, Hint::Default)?;
-            primitive.as_string().map_or_else(|| primitive.to_number(cx), |text| Ok(parse(cx, text)))?
+            primitive.as_string().map_or_else(|| primitive.to_number(cx), |text| parse(cx, text))?
         }
         _ => zone::to_utc(cx, from_arguments(cx, args)?),
     };

@@ -6,7 +6,7 @@
 
 use std::iter::Peekable;
 
-use colobus_vm::{Chars, number};
+use colobus_vm::number;
 use smallvec::SmallVec;
 
 use super::calendar::{MS_PER_MINUTE, compose};
@@ -105,9 +105,9 @@ struct Parser<Units: Iterator> {
     zone_minutes: Option<u32>,
 }
 
-pub fn parse(text: Chars<'_>) -> Option<Parsed> {
+pub fn parse(text: impl Iterator<Item = u16>) -> Option<Parsed> {
     let mut parser = Parser {
-        units: text.iter().peekable(),
+        units: text.peekable(),
         next: Token::End,
         day: SmallVec::new(),
         named_month: None,

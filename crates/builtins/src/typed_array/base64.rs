@@ -2,7 +2,7 @@
 
 use colobus_abi::Scalar;
 use colobus_vm::{
-    Args, Chars, Class, Cx, ErrorKind, JsResult, JsString, Member, Object, Value, View, type_error,
+    Args, Bytes, Chars, Class, Cx, ErrorKind, JsResult, JsString, Member, Object, Value, View, type_error,
 };
 
 use super::construct::allocate;
@@ -31,10 +31,11 @@ struct Decoded {
 /// The specification says how much a wrong or overlong text writes, which no library's decoder does.
 trait Format {
     const NAME: &str;
-    /// Decodes at most `room` bytes, and gives `None` at an error.
-    fn decode(&self, text: Chars<'_>, room: usize, out: &mut Decoded) -> Option<()>;
+    /// Decodes at most `room` bytes, and gives `None` at an error or an interrupt.
+    fn decode(&self, cx: &Cx, text: Chars<'_>, room: usize, out: &mut Decoded) -> Option<()>;
 
     fn check(cx: &Cx, result: Option<()>) -> JsResult<()> {
+        cx.poll()?;
         result.ok_or_else(|| {
             cx.throw_error(ErrorKind::SyntaxError, &format!("The string is not valid {}", Self::NAME))
         })
@@ -47,10 +48,11 @@ impl Format for Hex {
     const NAME: &str = "hex";
 
     /// [FromHex](https://tc39.es/ecma262/#sec-fromhex)
-    fn decode(&self, text: Chars<'_>, room: usize, out: &mut Decoded) -> Option<()> {
+    fn decode(&self, cx: &Cx, text: Chars<'_>, room: usize, out: &mut Decoded) -> Option<()> {
         text.len().is_multiple_of(2).then_some(())?;
         let digit = |index| char::from_u32(text.get(index)?.into())?.to_digit(16);
         while out.read < text.len() && out.bytes.len() < room {
+            (!cx.is_interrupt_requested()).then_some(())?;
             out.bytes.push((digit(out.read)? << 4 | digit(out.read + 1)?) as u8);
             out.read += 2;
         }
@@ -99,12 +101,13 @@ impl Format for Base64 {
     const NAME: &str = "base64";
 
     /// [FromBase64](https://tc39.es/ecma262/#sec-frombase64)
-    fn decode(&self, text: Chars<'_>, room: usize, out: &mut Decoded) -> Option<()> {
+    fn decode(&self, cx: &Cx, text: Chars<'_>, room: usize, out: &mut Decoded) -> Option<()> {
         const PADDING: u16 = b'=' as u16;
         let mut units = text.iter().enumerate().filter(|&(_, unit)| !matches!(unit, 9 | 10 | 12 | 13 | 32));
         let (mut chunk, mut digits) = (0u32, 0);
         let stops_early = self.last_chunk == LastChunk::StopBeforePartial;
         loop {
+            (!cx.is_interrupt_requested()).then_some(())?;
             let left = room - out.bytes.len();
             if left == 0 {
                 return Some(());
@@ -166,7 +169,7 @@ fn text_of(cx: &Cx, args: Args<'_>) -> JsResult<JsString> {
 
 fn from_text<F: Format>(cx: &Cx, args: Args<'_>, format: fn(&Cx, Value) -> JsResult<F>) -> JsResult<Value> {
     let (text, format, mut decoded) = (text_of(cx, args)?, format(cx, args.get(1))?, Decoded::default());
-    F::check(cx, format.decode(text.chars(cx), usize::MAX, &mut decoded))?;
+    F::check(cx, format.decode(cx, text.chars(cx), usize::MAX, &mut decoded))?;
     let array = allocate(cx, Scalar::Uint8, decoded.bytes.len())?;
     array.bytes().write(&decoded.bytes);
     Ok(array.into())
@@ -180,7 +183,7 @@ fn set_from_text<F: Format>(
     class_this(cx, args, Class::Uint8Array)?;
     let (text, format, mut decoded) = (text_of(cx, args)?, format(cx, args.get(1))?, Decoded::default());
     let (array, len) = valid_this(cx, args)?;
-    let outcome = format.decode(text.chars(cx), len, &mut decoded);
+    let outcome = format.decode(cx, text.chars(cx), len, &mut decoded);
     array.bytes().write(&decoded.bytes);
     F::check(cx, outcome)?;
     let result = Object::plain(cx);
@@ -190,7 +193,12 @@ fn set_from_text<F: Format>(
 
 fn encode(cx: &Cx, (array, len): (View, usize), encoding: &data_encoding::Encoding) -> JsResult<Value> {
     JsString::check_length(cx, encoding.encode_len(len))?;
-    Ok(JsString::from_utf8(cx, &encoding.encode(&array.bytes().to_vec())).into())
+    let mut text = String::with_capacity(encoding.encode_len(len));
+    for start in (0..len).step_by(Bytes::STRIDE) {
+        cx.poll()?;
+        encoding.encode_append(&array.bytes().skip(start).take(Bytes::STRIDE).to_vec(), &mut text);
+    }
+    Ok(JsString::from_utf8(cx, &text).into())
 }
 
 /// <https://tc39.es/ecma262/#sec-uint8array.prototype.tobase64>

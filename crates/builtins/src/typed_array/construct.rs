@@ -27,7 +27,8 @@ pub fn allocate(cx: &Cx, scalar: Scalar, len: usize) -> JsResult<View> {
 }
 
 pub fn duplicate(cx: &Cx, array: View) -> JsResult<View> {
-    allocate(cx, array.scalar(), array.length()).inspect(|copy| copy.bytes().copy_from(array.bytes()))
+    let copy = allocate(cx, array.scalar(), array.length())?;
+    copy.bytes().copy_in_strides(cx, array.bytes()).map(|()| copy)
 }
 
 /// <https://tc39.es/ecma262/#sec-typedarray>

@@ -7,8 +7,6 @@ use super::construct::{allocate, duplicate, species_create};
 use super::{this_array, valid_this};
 use crate::operations::relative_end;
 
-/// The bytes that are filled or copied between two looks for an interrupt.
-const STRIDE: usize = 1 << 24;
 
 pub fn check_content(cx: &Cx, one: View, other: View) -> JsResult<()> {
     if one.scalar().is_bigint() == other.scalar().is_bigint() {
@@ -44,8 +42,7 @@ pub fn copy_elements(cx: &Cx, target: View, offset: usize, source: View) -> JsRe
     let (to, from) = (target.scalar(), source.scalar());
     let clamps = to == Scalar::Uint8Clamped && from == Scalar::Int8;
     if to == from || to.size() == from.size() && !to.is_float() && !from.is_float() && !clamps {
-        bytes_from(target, offset).copy_from(source.bytes());
-        return Ok(());
+        return bytes_from(target, offset).copy_in_strides(cx, source.bytes());
     }
     let source = if may_overlap(target, source) { duplicate(cx, source)? } else { source };
     convert(cx, (to, bytes_from(target, offset)), (from, source.bytes()))
@@ -95,7 +92,7 @@ pub fn copy_within(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let count = count.min(len - to);
     if count > 0 {
         valid_this(cx, args)?;
-        bytes_from(array, to).copy_from(bytes_from(array, from).take(count * array.scalar().size()));
+        bytes_from(array, to).copy_in_strides(cx, bytes_from(array, from).take(count * array.scalar().size()))?;
     }
     Ok(array.into())
 }
@@ -107,9 +104,9 @@ pub fn fill(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let (start, count) = span(cx, args, 1, len)?;
     valid_this(cx, args)?;
     let bytes = bytes_from(array, start).take(count * size);
-    for offset in (0..bytes.len()).step_by(STRIDE) {
+    for offset in (0..bytes.len()).step_by(Bytes::STRIDE) {
         cx.poll()?;
-        bytes.skip(offset).take(STRIDE).fill(size, bits);
+        bytes.skip(offset).take(Bytes::STRIDE).fill(size, bits);
     }
     Ok(array.into())
 }
@@ -123,7 +120,7 @@ pub fn slice(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
         valid_this(cx, args)?;
         let source = bytes_from(array, start).take(count * array.scalar().size());
         if copy.scalar() == array.scalar() && !may_overlap(copy, array) {
-            copy.bytes().copy_from(source);
+            copy.bytes().copy_in_strides(cx, source)?;
         } else {
             convert(cx, (copy.scalar(), copy.bytes()), (array.scalar(), source))?;
         }
@@ -151,7 +148,7 @@ pub fn with(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
         return Err(range_error!(cx, "Invalid typed array index"));
     }
     let copy = allocate(cx, scalar, len)?;
-    copy.bytes().copy_from(array.bytes());
+    copy.bytes().copy_in_strides(cx, array.bytes())?;
     (array.length()..len).try_for_each(|lost| copy.set(cx, lost, Value::UNDEFINED))?;
     copy.set(cx, index as usize, value).map(|()| copy.into())
 }

@@ -96,9 +96,9 @@ pub static PROTOTYPE: Blueprint = Blueprint::object(&[
         Member::method("slice", 2, copy::slice),
         Member::method("subarray", 2, copy::subarray),
         Member::method("with", 2, copy::with),
-        Member::method("reverse", 0, |cx, args| Ok(order::reverse(valid_this(cx, args)?.0))),
+        Member::method("reverse", 0, |cx, args| order::reverse(cx, valid_this(cx, args)?.0)),
         Member::method("toReversed", 0, |cx, args| {
-            Ok(order::reverse(construct::duplicate(cx, valid_this(cx, args)?.0)?))
+            order::reverse(cx, construct::duplicate(cx, valid_this(cx, args)?.0)?)
         }),
         Member::getter("[Symbol.toStringTag]", |cx, args| {
             Ok(View::typed_array(args.this())

@@ -6,15 +6,16 @@ use colobus_vm::{Cx, Element, JsResult, Value, View};
 /// The most keys that are sorted without looking for an interrupt.
 const UNINTERRUPTED_KEYS: usize = 1 << 20;
 
-pub fn reverse(array: View) -> Value {
+pub fn reverse(cx: &Cx, array: View) -> JsResult<Value> {
     let (bytes, size) = (array.bytes(), array.scalar().size());
     for low in (0..bytes.len() / size / 2).map(|index| index * size) {
+        cx.poll()?;
         let high = bytes.len() - size - low;
         let (first, last) = (bytes.load(low, size), bytes.load(high, size));
         bytes.store(low, size, last);
         bytes.store(high, size, first);
     }
-    array.into()
+    Ok(array.into())
 }
 
 /// Sorts as [CompareTypedArrayElements](https://tc39.es/ecma262/#sec-comparetypedarrayelements) does.
@@ -47,9 +48,12 @@ fn sort_as<Key: Copy + Ord + Into<u64>>(
         let bits = if scalar.is_float() && scalar.decode_number(bits).is_nan() { bits & !sign } else { bits };
         narrow(bits ^ flipped(bits & sign != 0))
     };
-    let mut keys: Vec<Key> = (0..bytes.len()).step_by(size).map(key_at).collect();
+    let mut keys: Vec<Key> = Vec::with_capacity(bytes.len() / size);
+    keys.extend((0..bytes.len()).step_by(size).take_while(|_| !cx.is_interrupt_requested()).map(key_at));
+
     sort_keys(cx, &mut keys)?;
     for (index, key) in keys.into_iter().map(Into::<u64>::into).enumerate() {
+        cx.poll()?;
         bytes.store(index * size, size, key ^ flipped(key & sign == 0));
     }
     Ok(array.into())

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64, Ordering::SeqCst};
 
+use crate::{Cx, JsResult};
+
 /// Some of a buffer's bytes. Do not hold it while JavaScript runs, which may detach the buffer.
 ///
 /// Another thread may write shared bytes at any time, so no reference to them is lent out.
@@ -37,6 +39,9 @@ fn widen(int: impl Into<u64>) -> u64 {
 }
 
 impl Bytes {
+    /// How many to work through between two looks for an interrupt. Any element, and base64's groups, fit evenly.
+    pub const STRIDE: usize = 3 << 20;
+
     pub const EMPTY: Bytes = Bytes { address: std::ptr::dangling_mut::<u64>().cast(), len: 0 };
 
     /// # Safety
@@ -122,6 +127,19 @@ impl Bytes {
     pub fn copy_from(self, source: Bytes) {
         // SAFETY: both have this many.
         unsafe { self.address.copy_from(source.address, self.len.min(source.len)) }
+    }
+
+    /// Like [`Bytes::copy_from`], for a length that a script chose.
+    #[inline]
+    pub fn copy_in_strides(self, cx: &Cx, source: Bytes) -> JsResult<()> {
+        let (len, is_upwards) = (self.len.min(source.len), self.address > source.address);
+        let strides = len.div_ceil(Bytes::STRIDE);
+        for stride in 0..strides {
+            let start = Bytes::STRIDE * if is_upwards { strides - 1 - stride } else { stride };
+            cx.poll()?;
+            self.skip(start).take(Bytes::STRIDE).copy_from(source.skip(start));
+        }
+        Ok(())
     }
 
     /// Copies in as many bytes as fit.

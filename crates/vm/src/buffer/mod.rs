@@ -182,7 +182,7 @@ impl Buffer {
         if len > list.len() || len < list.len() / 4 {
             let roomy = List::zeroed(cx, (old.len() * 2).min(len * 2).min(max).max(len))?;
             // SAFETY: the new list has at least `len` bytes.
-            unsafe { Bytes::new(roomy.data(), len) }.copy_from(old);
+            unsafe { Bytes::new(roomy.data(), len) }.copy_in_strides(cx, old)?;
             self.0.set_field(cx, STORAGE, Value::cell(roomy));
         } else if len < old.len() {
             old.slice(len..old.len()).fill(1, 0);
@@ -205,7 +205,7 @@ impl Buffer {
             Buffer::with_storage(cx, prototype, self.0.field(STORAGE), len as usize, max)
         } else {
             let heir = Buffer::new(cx, Class::ArrayBuffer, prototype, len, max.map(|max| max as u64))?;
-            heir.bytes().copy_from(self.bytes());
+            heir.bytes().copy_in_strides(cx, self.bytes())?;
             heir
         };
         self.detach(cx);
