@@ -37,11 +37,7 @@ impl Heap {
             .into_iter()
             .filter(|cell| !self.is_marked(cell.address()))
             .for_each(|cell| self.evacuate(cell));
-        // SAFETY: a cell that a live one points at is marked, unless `evacuate` left its new address in it.
-        let forward = |cell: usize| {
-            if self.is_marked(cell) { cell } else { unsafe { (cell as *const usize).add(1).read() } }
-        };
-        self.for_each_marked(|cell| client.relocate(cell, forward));
+        self.for_each_marked(|cell| client.relocate(cell, |target| self.forward(target)));
 
         self.retire_runs();
         self.books.borrow_mut().young.extend(&sparse);
@@ -76,6 +72,13 @@ impl Heap {
             copy.as_ptr() as usize
         });
         self.mark(home);
+    }
+
+    /// Where a cell that a live one points at is now.
+    #[inline]
+    fn forward(&self, cell: usize) -> usize {
+        // SAFETY: such a cell is marked, unless `evacuate` left its new address in it.
+        if self.is_marked(cell) { cell } else { unsafe { (cell as *const usize).add(1).read() } }
     }
 
     fn release_free_pages(&self, sparse: &[u32]) {

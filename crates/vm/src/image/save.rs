@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use colobus_abi::cell::kind;
 use colobus_bytecode::Source;
 use colobus_gc::CellPtr;
 use colobus_persist::{MAX_DEPTH, Writer};
 
 use super::encode;
-use crate::heap::pointers::{value_words, word};
-use crate::{Collection, Cx, Value};
+use crate::bigint::BigIntCell;
+use crate::heap::pointers::value_words;
+use crate::{Collection, Cx, Gc, JsString, List, Value};
 
 impl Cx {
     /// An image of what `roots` reach, which [`Cx::restore_image`] must be given the same `sources` for. No
@@ -52,14 +52,26 @@ impl Cx {
         out.write(&self.fuses.all().map(|fuse| fuse.is_intact()));
     }
 
+    /// The bytes in use of a cell that ends in something other than values.
+    fn raw_bytes(&self, cell: CellPtr) -> Option<usize> {
+        let (value, size) = (Value::cell(cell), self.heap.size_of(cell));
+        let list_bytes = |list: Gc<List<u64>>| {
+            let head = size_of::<List<u64>>();
+            head + list.len() * if head + list.capacity() * 8 > size { 1 } else { 8 }
+        };
+        let used = value.as_string().map(JsString::used_bytes).or(value.as_words().map(list_bytes));
+        used.or(value.as_bigint().map(|big| size_of::<BigIntCell>() + size_of_val(big.digits())))
+            .map(|used| used.min(size))
+    }
+
     /// The words that a cell uses, encoded. After an object's comes its shape, and after a string's its anchor.
     fn plain_words(&self, cell: CellPtr, out: &mut Writer) -> Vec<u64> {
         let ranges = value_words(cell, |object| object.used_words(self));
-        let is_raw = matches!(cell.id.get(), kind::STRING | kind::BIGINT | kind::RAW);
-        let len = if is_raw { self.heap.size_of(cell).div_ceil(8) } else { ranges[1].end };
-        // SAFETY: the words are in the cell. Those that it never wrote hold what the allocator gave it.
-        let mut words: Vec<u64> =
-            (0..len).map(|index| unsafe { word(cell, index).as_ptr().read_volatile() }).collect();
+        let len = self.raw_bytes(cell).unwrap_or(ranges[1].end * 8);
+        // The room that it does not use holds whatever was there before, which must not reach a file.
+        let mut words = vec![0u64; len.div_ceil(8)];
+        // SAFETY: both have this many bytes.
+        unsafe { words.as_mut_ptr().cast::<u8>().copy_from_nonoverlapping(cell.as_ptr().cast(), len) };
         ranges.into_iter().flatten().for_each(|index| words[index] = encode(words[index], out));
         if let Some(object) = Value::cell(cell).as_object() {
             words.push(encode(object.shape(self).as_value().bits(), out));

@@ -230,6 +230,13 @@ impl JsString {
         self.has(flags::ROPE | flags::SLICE)
     }
 
+    /// A bound on the bytes of its cell that hold something. Slices may still read the old characters of a
+    /// forwarded string, whose width is forgotten.
+    pub(crate) fn used_bytes(self) -> usize {
+        let shift = u8::from(self.has(flags::WIDE | flags::FORWARDED));
+        if self.is_linked() { LINKED_SIZE } else { size_of::<StringCell>() + (self.len() << shift) }
+    }
+
     /// The address of the cell that `chars` points into, which this does not read.
     #[inline]
     pub(crate) fn anchor(self) -> usize {
