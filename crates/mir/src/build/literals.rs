@@ -62,16 +62,15 @@ impl Builder<'_> {
         self.make_object(realm.array_shape, Class::Array, kind, vec![list])
     }
 
-    /// The boxed elements of an array that has just been made.
+    /// The elements of a packed array of boxed values that has just been made.
     pub fn fresh_elements(&self, array: Value) -> Option<Vec<Value>> {
         let (graph, layout) = (&self.graph, self.layout());
         let (Op::Allocate { .. }, words) = graph.definition(array) else { return None };
-        Test::Elements(Elements::BOXED)
+        Test::Elements(Elements::PACKED_INT32.union(Elements::PACKED_ANY))
             .of_header(graph.bits(words[0])?)
-            .filter(|&is_boxed| is_boxed && graph.origin(array) >= self.first_unchanged)?;
+            .filter(|&is_packed| is_packed && graph.origin(array) >= self.first_unchanged)?;
         let (_, list) = graph.definition(words[layout.array_elements as usize / 8]);
-        let items = list.get(layout.list_items as usize / 8..).unwrap_or_default();
-        items.iter().all(|&item| !graph.types(item).intersects(Types::HOLE)).then(|| items.to_vec())
+        Some(list.get(layout.list_items as usize / 8..).unwrap_or_default().to_vec())
     }
 
     /// For a literal of which nothing is known.
