@@ -51,6 +51,18 @@ impl Reader<'_> {
         }
     }
 
+    /// The bits that a cell holds for a value of this representation.
+    fn stored(&self, source: Source, repr: Repr) -> u64 {
+        match (source, repr) {
+            (_, Repr::Value) => self.value(source).bits(),
+            // What is recovered comes boxed.
+            (Source::Recovered(_), Repr::Double) => {
+                self.value(source).as_number().expect("a double is recovered as a number").to_bits()
+            }
+            _ => self.word(source).0,
+        }
+    }
+
     fn recover(&self, cx: &Cx, Recover { op, inputs }: &Recover) -> Value {
         if let Op::NewArguments { is_strict, is_inlined } = *op {
             let mut given = GcVec::new(cx);
@@ -78,7 +90,7 @@ impl Reader<'_> {
             let words = cell
                 .words
                 .iter()
-                .map(|&(word, is_boxed)| if is_boxed { self.value(word).bits() } else { self.word(word).0 });
+                .map(|&(word, repr)| self.stored(word, repr));
             // SAFETY: the words are those with which the optimized code would have made a cell of this size.
             unsafe { cx.fill_cell(blank, words) };
         }

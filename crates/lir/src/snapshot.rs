@@ -27,8 +27,8 @@ pub struct Recover {
 
 pub struct Cell {
     pub size: u32,
-    /// Each with whether it is kept boxed.
-    pub words: Box<[(Source, bool)]>,
+    /// Each with how the cell holds it.
+    pub words: Box<[(Source, Repr)]>,
 }
 
 pub struct FrameState {
@@ -88,7 +88,7 @@ impl Snapshot {
                 size,
                 words: words
                     .iter()
-                    .map(|&word| (encoder.source(word), graph.repr(word) == Repr::Value))
+                    .map(|&word| (encoder.source(word), graph.repr(word)))
                     .collect(),
             }
         });

@@ -17,7 +17,7 @@ pub const MAX_SHARED_PROPERTIES: u32 = 1024;
 pub const MAX_SHARED_COMPUTED_PROPERTIES: u32 = 32;
 pub const MAX_TRANSITIONS: usize = 256;
 
-/// A store may leave this many holes in dense elements, or more if one in `DENSE_RATIO` stays filled.
+/// Dense elements up to this long may have any holes. Past it, one in `DENSE_RATIO` must stay filled.
 pub const MAX_ELEMENT_GAP: usize = 1024;
 pub const DENSE_RATIO: usize = 8;
 /// `new Array(n)` is dense up to this length.

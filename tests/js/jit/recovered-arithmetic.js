@@ -19,3 +19,12 @@ check("(a & 0x7fffffff) + (b & 0x7fffffff) - 1", [1, 2], [MAX, 5], MAX + 4);
 check("((a & 0x7fffffff) + (b & 0x7fffffff)) % 10", [1, 2], [MAX, 5], 2);
 check("(a = a / b, a === a)", [4, 2], [0, 0], false);
 check("a + b < 2147483648", [4, 2], [MAX, 5], false);
+
+// An array that was never made gets its recovered doubles unboxed.
+function halves(x, isRare) {
+  const list = [x / 2, x];
+  calls++;
+  if (isRare) return list.concat();
+}
+for (let n = 0; n < 3000; n++) halves(n + 0.5, false);
+assertDeepEq(halves(6.5, true), [3.25, 6.5]);

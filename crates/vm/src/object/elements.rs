@@ -300,8 +300,9 @@ impl Object {
     /// must be allowed to have it.
     pub(super) fn try_put_dense(self, cx: &Cx, index: usize, value: Value) -> JsResult<bool> {
         let len = self.dense().map_or(0, Dense::len);
-        let is_near = index <= len + tuning::MAX_ELEMENT_GAP
-            || index < (len * 2).min(tuning::MAX_PREALLOCATED_ELEMENTS) && self.looks_filled(len);
+        let reach = (len + tuning::MAX_ELEMENT_GAP).max((len * 2).min(tuning::MAX_PREALLOCATED_ELEMENTS));
+        let is_near = index <= tuning::MAX_ELEMENT_GAP.max(len + tuning::DENSE_RATIO)
+            || index <= reach && (len <= tuning::MAX_ELEMENT_GAP || self.looks_filled(len));
         if !is_near || self.has_flag(flags::SPARSE) || self.elements_kind() == Elements::FROZEN {
             return Ok(false);
         }
