@@ -188,7 +188,7 @@ impl Builder {
     pub fn restore(&self, snapshot: &Snapshot, host: impl FnOnce(&Runtime) -> Result<()>) -> Result<Runtime> {
         let engine = Engine::new(self)?;
         let roots = engine.enter(|cx| {
-            let image = snapshot.is_native().then(|| &snapshot.image);
+            let image = snapshot.is_native().then_some(&snapshot.image);
             // SAFETY: this build made the image, here or as the caller of `read` promised.
             #[expect(unsafe_code)]
             let roots = image.and_then(|image| unsafe { cx.restore_image(image, &snapshot.sources) });

@@ -87,10 +87,7 @@ impl Reader<'_> {
             self.made.push_modest(cx, value);
         }
         for (&blank, cell) in self.made.iter().zip(&snapshot.cells) {
-            let words = cell
-                .words
-                .iter()
-                .map(|&(word, repr)| self.stored(word, repr));
+            let words = cell.words.iter().map(|&(word, repr)| self.stored(word, repr));
             // SAFETY: the words are those with which the optimized code would have made a cell of this size.
             unsafe { cx.fill_cell(blank, words) };
         }

@@ -91,7 +91,7 @@ impl Engine {
         let (compiled, name) = (Compiled::of(feedback), &feedback.get_function().info.name);
         self.attempts.update(|count| count.wrapping_add(1));
         if options.opt_limit == Some(self.attempts.get()) {
-            eprint!("last optimized: {}\n", feedback.name());
+            eprintln!("last optimized: {}", feedback.name());
         }
         let dump = options.dump.iter().filter(|&form| options.dumps(form, name)).collect::<Dump>();
         if dump.contains(Dump::CACHEIR) {

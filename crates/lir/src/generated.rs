@@ -1,5 +1,7 @@
 //! Generated from `crates/lir/ops.yaml` and `mir-ops.yaml` by `cargo xtask gen`. Do not edit.
 
+#![allow(clippy::unneeded_struct_pattern)]
+
 use colobus_abi::*;
 use colobus_bytecode::Op as Bytecode;
 use colobus_masm::{RAX, RCX, RDX, Xmm};

@@ -84,13 +84,7 @@ impl Snapshot {
         let frames = frames.collect();
         let cells = point.virtuals.iter().map(|(cell, words)| {
             let Op::Allocate { size, .. } = graph[*cell].op else { unreachable!("only cells are virtual") };
-            Cell {
-                size,
-                words: words
-                    .iter()
-                    .map(|&word| (encoder.source(word), graph.repr(word)))
-                    .collect(),
-            }
+            Cell { size, words: words.iter().map(|&word| (encoder.source(word), graph.repr(word))).collect() }
         });
         let cells = cells.collect();
         (

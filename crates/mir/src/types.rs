@@ -33,8 +33,8 @@ impl Type {
     pub const DOUBLE: Type = Type { repr: Repr::Double, types: Types::DOUBLE };
     /// A double that is boxed as an int32 if it is one.
     pub const NUMBER: Type = Type { repr: Repr::Double, types: Types::NUMBER };
-    /// What a script can have.
-    pub const VALUE: Type = Type::boxed(Types(Types::ANY.0 & !(Types::HOLE.0 | Types::INTERNAL.0)));
+    /// What a property, an element or an argument can be. The library's own JavaScript sees internal cells.
+    pub const VALUE: Type = Type::boxed(Types(Types::ANY.0 & !Types::HOLE.0));
     pub const ANYTHING: Type = Type::boxed(Types::ANY);
     pub const BOXED_NUMBER: Type = Type::boxed(Types::NUMBER);
     pub const OBJECT: Type = Type::boxed(Types::OBJECT);
@@ -52,7 +52,6 @@ impl fmt::Debug for Type {
         match self.repr {
             Repr::Value if *self == Type::VALUE => f.write_str("Value"),
             Repr::Value if *self == Type::ANYTHING => f.write_str("Any"),
-            Repr::Value if self.types == Type::VALUE.types | Types::HOLE => f.write_str("Value|Hole"),
             Repr::Value => self.types.fmt(f),
             Repr::Int32 => f.write_str("i32"),
             Repr::Double => f.write_str("f64"),

@@ -158,7 +158,9 @@ fn ops(rows: &[Row], mir: &Mir) -> String {
         )
     });
     format!(
-        "use colobus_abi::*;
+        "#![allow(clippy::unneeded_struct_pattern)]
+
+        use colobus_abi::*;
         use colobus_bytecode::Op as Bytecode;
         use colobus_masm::{{RAX, RCX, RDX, Xmm}};
         use colobus_mir::{{self as mir, Area, ShapeId, Target, Test, Type, Value}};
@@ -219,7 +221,9 @@ fn code_generators(rows: &[Row]) -> String {
         )
     });
     format!(
-        "use colobus_abi::{{self as abi, Arith, Bitwise, Helper, Location, MathFn, MathFn2, Scalar}};
+        "#![allow(clippy::unneeded_struct_pattern, clippy::too_many_arguments)]
+
+        use colobus_abi::{{self as abi, Arith, Bitwise, Helper, Location, MathFn, MathFn2, Scalar}};
         use colobus_bytecode::Op as Bytecode;
         use colobus_masm::{{Arg, Gpr, Place, Xmm}};
         use colobus_mir::{{Area, ShapeId, Target, Test, Type}};

@@ -201,7 +201,9 @@ impl Table for Mir {
 pub(super) fn output(table: &Mir) -> Output {
     let rows = &table.ops;
     let body = format!(
-        "use colobus_abi::*;
+        "#![allow(clippy::unneeded_struct_pattern)]
+
+        use colobus_abi::*;
         use colobus_bytecode::Op as Bytecode;
 
         use crate::{{Area, OpInfo, Repr, ShapeId, Target, Test, Type}};

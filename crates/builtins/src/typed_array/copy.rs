@@ -7,7 +7,6 @@ use super::construct::{allocate, duplicate, species_create};
 use super::{this_array, valid_this};
 use crate::operations::relative_end;
 
-
 pub fn check_content(cx: &Cx, one: View, other: View) -> JsResult<()> {
     if one.scalar().is_bigint() == other.scalar().is_bigint() {
         return Ok(());
@@ -92,7 +91,8 @@ pub fn copy_within(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let count = count.min(len - to);
     if count > 0 {
         valid_this(cx, args)?;
-        bytes_from(array, to).copy_in_strides(cx, bytes_from(array, from).take(count * array.scalar().size()))?;
+        bytes_from(array, to)
+            .copy_in_strides(cx, bytes_from(array, from).take(count * array.scalar().size()))?;
     }
     Ok(array.into())
 }

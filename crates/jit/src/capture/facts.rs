@@ -6,7 +6,7 @@ use colobus_mir::capture::{CellFacts, Layout, PropertyFacts, RealmFacts, ShapeFa
 use colobus_mir::{Area, Type};
 use colobus_vm::compiled::layout;
 use colobus_vm::ic::Stub;
-use colobus_vm::{Attributes, Feedback, History, Realm, Shape, Value, callable_field, typed_array_field};
+use colobus_vm::{Feedback, History, Realm, Shape, Value, callable_field, typed_array_field};
 
 use super::Capturer;
 
@@ -142,8 +142,7 @@ impl Capturer<'_> {
         let property = property.expect("a stub's fuses keep its property in place");
         let count = self.areas.len() as u32;
         let area = *self.areas.entry(property.key).or_insert(Area::property(count));
-        let all =
-            if property.attributes.contains(Attributes::ACCESSOR) { Types::ANY } else { Type::VALUE.types };
+        let all = Type::VALUE.types;
         let unwatched = PropertyFacts { area, types: all, is_constant: false };
         let facts = self.facts.properties.entry((shape.id(), location.0)).or_insert(unwatched);
         let is_constant = !shape.is_unique && !property.history.contains(History::MUTATED);

@@ -1,5 +1,7 @@
 //! Generated from `crates/lir/ops.yaml` and `mir-ops.yaml` by `cargo xtask gen`. Do not edit.
 
+#![allow(clippy::unneeded_struct_pattern, clippy::too_many_arguments)]
+
 use colobus_abi::{self as abi, Arith, Bitwise, Helper, Location, MathFn, MathFn2, Scalar};
 use colobus_bytecode::Op as Bytecode;
 use colobus_masm::{Arg, Gpr, Place, Xmm};

@@ -28,7 +28,11 @@ macro_rules! asm {
         #[allow(unused_imports)]
         use dynasmrt::{DynasmApi, DynasmLabelApi};
         let ops = &mut $masm.ops;
-        dynasmrt::dynasm!(ops; .arch x64 $(; $($line)*)?)
+        // dynasm converts each register number, even one that is a `u8` already.
+        #[allow(clippy::useless_conversion)]
+        {
+            dynasmrt::dynasm!(ops; .arch x64 $(; $($line)*)?)
+        }
     }};
 }
 use asm;

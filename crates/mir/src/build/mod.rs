@@ -14,7 +14,7 @@ mod splitting;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use colobus_abi::{Special, Types, frame};
+use colobus_abi::{Special, frame};
 use colobus_bytecode::{Code, ConstId, IcId, Instr, Pc, Reg, RegOrInt, RegSet};
 use rustc_hash::FxHashMap;
 
@@ -154,7 +154,7 @@ impl<'a> Builder<'a> {
             let ty = match reg {
                 _ if self.graph.capture.osr.is_some() => Type::ANYTHING,
                 Reg::CALLEE => Type::OBJECT,
-                Reg::THIS => Type::boxed(Type::VALUE.types | Types::HOLE),
+                Reg::THIS => Type::ANYTHING,
                 _ => Type::VALUE,
             };
             let value = self.graph.float(Op::Parameter { slot: reg.0.into(), ty }, None);

@@ -36,8 +36,8 @@ pub enum Service {
 macro_rules! with_list {
     (|$cx:ident, $callee:ident, $word:ident: $ty:ty, $list:ident| $body:expr) => {{
         unsafe extern "C" fn glue($cx: &Cx, words: *const u64) -> Option<Value> {
-            // SAFETY: compiled code passes the operands that the service is documented to take.
             let ($callee, $word, $list): (Value, $ty, _) =
+                // SAFETY: compiled code passes the operands that the service is documented to take.
                 unsafe { (operand(words, 0), operand(words, 1), ops::list(words, 2)) };
             $body.into_result().ok()
         }

@@ -94,12 +94,9 @@ impl Stub {
 
     /// The key that a stub for a named property is for.
     pub fn key(&self) -> Option<crate::Key> {
+        let Case::Named(_, bits) = self.case else { return None };
         // SAFETY: the bits are those of a key, which the stub's function or its data keeps alive.
-        if let Case::Named(_, bits) = self.case {
-            Some(crate::Key::from_name(unsafe { Value::from_bits(bits) }))
-        } else {
-            None
-        }
+        Some(crate::Key::from_name(unsafe { Value::from_bits(bits) }))
     }
 
     /// The cell or the value that each field keeps alive.
