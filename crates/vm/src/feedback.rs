@@ -300,7 +300,22 @@ impl Trace for FeedbackData {
         self.jit_data.trace(tracer);
         self.inherited.borrow().iter().for_each(|(_, constant)| constant.trace(tracer));
         self.ics.get().inspect(|ics| ics.trace(tracer));
+        self.function.as_ref().inspect(|function| tracer.count_external(share_of(function)));
     }
+}
+
+/// One feedback's share of the memory that a function's bytecode and source take.
+fn share_of(function: &Arc<Function>) -> usize {
+    /// The outer function and the baseline code may hold it too, and count nothing.
+    const OTHER_HOLDERS: usize = 2;
+    if function.info.is_self_hosted {
+        return 0;
+    }
+    let source = function.source.bytes().len() + crate::tuning::COMPILED_SOURCE_OVERHEAD;
+    let code =
+        function.compiled().map_or(0, |code| size_of_val(&*code.units) + size_of_val(&*code.positions));
+    let own = size_of::<Function>() + code + source / Arc::strong_count(&function.source);
+    own / Arc::strong_count(function).saturating_sub(OTHER_HOLDERS).max(1)
 }
 
 impl Trace for Feedback {
