@@ -323,7 +323,7 @@ impl From<Promise> for Capability {
 
 /// The promises that were rejected while they had no handler.
 #[derive(Default)]
-struct Rejections(RefCell<std::collections::VecDeque<Object>>);
+struct Rejections(RefCell<std::collections::VecDeque<Object>>); // Traced.
 
 impl Rejections {
     fn add(&self, promise: Promise) {

@@ -41,7 +41,7 @@ struct References {
     all: WeakList<Payload<Reference>>,
     turn: Cell<u64>,
     /// The targets that have been seen in this turn.
-    kept: RefCell<Vec<Value>>,
+    kept: RefCell<Vec<Value>>, // Traced.
     /// How many of those have survived a collection.
     old_kept: Cell<usize>,
 }

@@ -1,6 +1,6 @@
 //! What is known of the cells and shapes that code names.
 
-use colobus_abi::{Class, FieldType, Location, Types};
+use colobus_abi::{Class, FieldType, Location};
 use colobus_cacheir::{Field, FieldKind, Instr, Slot};
 use colobus_mir::capture::{CellFacts, Layout, PropertyFacts, RealmFacts, ShapeFacts};
 use colobus_mir::{Area, Type};

@@ -9,7 +9,7 @@ use crate::{Cx, Value};
 
 #[derive(Default)]
 pub(crate) struct Handles {
-    values: RefCell<Vec<Value>>,
+    values: RefCell<Vec<Value>>, // Traced.
     free: RefCell<Vec<usize>>,
 }
 
