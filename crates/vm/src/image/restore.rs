@@ -38,7 +38,7 @@ impl Cx {
         let payloads: Vec<_> =
             cells.iter().copied().filter(|&cell| unsafe { !self.fill_plain(cell, &mut input) }).collect();
         self.restore_state(&mut input);
-        let roots: Vec<Value> = input.read();
+        let roots: Vec<Value> = input.read(); // Nothing collects meanwhile.
 
         let codecs: Vec<_> = self.codecs().collect();
         let load = |&cell: &CellPtr| {
