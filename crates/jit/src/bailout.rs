@@ -160,7 +160,7 @@ impl Engine {
         // that was a constructor's, and the result is a value unless it is zero.
         let (this, result) = unsafe {
             (
-                Frame::at(head as usize - frame::CALLEE as usize * 8).get(Reg::THIS),
+                Frame::at(head as usize - frame::CALLEE as usize * 8).try_get(Reg::THIS).unwrap_or_default(),
                 (result != 0).then(|| Value::from_bits(result)),
             )
         };

@@ -60,7 +60,8 @@ impl Compiled {
     /// Takes a frame on from `pc` in baseline code.
     pub fn continue_at(&self, frame: Frame, pc: Pc) -> Continuation {
         let start = self.baseline.map.start_of(pc);
-        let value = start.cached.map(|reg| frame.get(reg));
+        // A register that is no longer live may hold anything, and is then not used.
+        let value = start.cached.and_then(|reg| frame.try_get(reg));
         Continuation { value, address: self.baseline.code.address() + start.offset as usize }
     }
 

@@ -91,6 +91,12 @@ impl Frame {
         unsafe { Value::from_bits(self.word(reg.0.into())) }
     }
 
+    /// Like [`Frame::get`], for a register that may hold zero. Unless it is live, only its bits may be used.
+    #[inline]
+    pub fn try_get(self, reg: Reg) -> Option<Value> {
+        (self.word(reg.0.into()) != 0).then(|| self.get(reg))
+    }
+
     #[inline]
     pub fn set(self, reg: Reg, value: Value) {
         self.set_word(reg.0.into(), value.bits());

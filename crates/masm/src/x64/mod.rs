@@ -25,8 +25,6 @@ pub use thunks::{Callbacks, Continuation, Registers, Thunks};
 /// Assembles instructions whose form is known when the engine is built.
 macro_rules! asm {
     ($masm:expr $(; $($line:tt)*)?) => {{
-        #[allow(unused_imports)]
-        use dynasmrt::{DynasmApi, DynasmLabelApi};
         let ops = &mut $masm.ops;
         // dynasm converts each register number, even one that is a `u8` already.
         #[allow(clippy::useless_conversion)]
