@@ -58,8 +58,8 @@ fn the_heap_limit_counts_what_scripts_keep() {
             registry = new FinalizationRegistry(Object), query = new URLSearchParams()";
         assert_stops(&js, &format!("(() => {{ for (const {state}; ; ) {step} }})()"), ErrorKind::HeapLimit);
         assert_eq!(
-            js.eval::<usize>("Array.from({ length: 1e4 }, () => ({})).length").unwrap(),
-            10_000,
+            js.eval::<usize>("Array.from({ length: 1e4 }, () => ({})).length").ok(),
+            Some(10_000),
             "{step}"
         );
     }

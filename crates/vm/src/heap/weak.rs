@@ -163,7 +163,7 @@ impl<T> WeakList<T> {
     /// Visits each item, or in a minor collection each that is new.
     pub fn trace(&self, tracer: &mut Tracer<'_>, visit: impl Fn(&T, &mut Tracer<'_>)) {
         let items = self.items.borrow();
-        tracer.count_external(items.capacity() * size_of::<T>());
+        tracer.count_external(size_of_val(&items[..]));
         items[self.first_to_visit(tracer)..].iter().for_each(|item| visit(item, tracer));
     }
 
@@ -172,6 +172,8 @@ impl<T> WeakList<T> {
         let (mut items, first) = (self.items.borrow_mut(), self.first_to_visit(tracer));
         items.extract_if(first.., |item| !stays(item)).for_each(drop);
         self.old.set(items.len());
+        let kept = items.len() * 2;
+        items.shrink_to(if tracer.is_major() { kept } else { usize::MAX });
     }
 }
 
