@@ -153,9 +153,20 @@ impl Cx {
         let exit = Exit(self, self.machine_stack_base.get(), self.frame.get());
         if exit.1 == 0 {
             self.take_stack_bounds(colobus_gc::stack_pointer());
-            self.termination.set(None);
+            if self.termination.take() == Some(Termination::HeapLimit) {
+                self.recover_from_heap_limit();
+            }
         }
         below(self, body)
+    }
+
+    /// Frees what filled the heap. New frames would start with what the old ones left, and could keep it alive.
+    #[cold]
+    #[inline(never)]
+    fn recover_from_heap_limit(&self) {
+        scrub_machine_stack();
+        self.stack.scrub();
+        self.heap.collect(self, colobus_gc::Collection::Major);
     }
 
     fn take_stack_bounds(&self, base: usize) {
@@ -257,6 +268,11 @@ impl Cx {
         self.next_hash.set(self.next_hash.get().wrapping_add(0x9e37_79b9));
         self.next_hash.get().max(1)
     }
+}
+
+#[inline(never)]
+fn scrub_machine_stack() {
+    std::hint::black_box(&mut [0u8; limits::MACHINE_STACK_SLACK_BYTES / 2]);
 }
 
 impl Drop for Cx {

@@ -31,6 +31,12 @@ impl JsStack {
         self.0.as_ptr_range().end as usize
     }
 
+    /// Zeroes the stack, which must have no frames.
+    pub fn scrub(&self) {
+        // SAFETY: the range is in the mapping, and nothing refers to it.
+        unsafe { (self.limit() as *mut u8).write_bytes(0, self.base() - self.limit()) };
+    }
+
     /// The words from `top` up to the base.
     pub fn words_from(&self, top: usize) -> &[usize] {
         // SAFETY: `top` is in the mapping, which is always readable, and no frame changes in a collection.
