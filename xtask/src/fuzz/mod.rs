@@ -59,7 +59,12 @@ pub fn run(options: &Options) -> Result<()> {
         return Ok(());
     }
     let binary = options.binary.clone().map_or_else(|| tools::build_shell("fast"), Ok)?;
-    let node = which::which("node").ok().filter(|_| !options.no_node);
+    // The programs detach buffers, which an older Node cannot.
+    let is_recent = |node: &std::path::PathBuf| {
+        let probe = std::process::Command::new(node).args(["-e", "new ArrayBuffer(0).transfer()"]).output();
+        probe.is_ok_and(|output| output.status.success())
+    };
+    let node = which::which("node").ok().filter(|node| !options.no_node && is_recent(node));
     println!(
         "comparing with {}",
         node.as_ref().map_or("no other engine".into(), |node| node.display().to_string())
