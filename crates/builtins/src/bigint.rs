@@ -1,7 +1,7 @@
 //! [BigInt objects](https://tc39.es/ecma262/#sec-bigint-objects).
 
 use colobus_vm::{
-    Args, BigInt, Blueprint, Class, Cx, Hint, Intrinsic, JsResult, JsString, Member, NativeDef, Value,
+    Args, BigInt, Blueprint, Class, Cx, Hint, Intrinsic, JsResult, Member, NativeDef, Value,
     range_error, type_error,
 };
 use num_traits::FromPrimitive;
@@ -71,7 +71,7 @@ fn wrap(cx: &Cx, args: Args<'_>, is_signed: bool) -> JsResult<Value> {
 fn to_string(cx: &Cx, args: Args<'_>, radix: Value) -> JsResult<Value> {
     let value = primitive_this(cx, args, Class::BigInt)?.to_bigint(cx)?;
     match radix.defined().map_or(Ok(10.0), |radix| radix.to_integer(cx))? as u32 {
-        radix @ 2..=36 => Ok(JsString::from_utf8(cx, &value.to_big().to_str_radix(radix)).into()),
+        radix @ 2..=36 => Ok(value.to_js_string(cx, radix)?.into()),
         _ => Err(range_error!(cx, "toString() radix must be between 2 and 36")),
     }
 }

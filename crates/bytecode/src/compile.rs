@@ -60,10 +60,9 @@ pub(crate) fn compile(
     name: &Text,
     around: Option<&Surroundings>,
     mut origin: Origin,
-    stack_limit: usize,
+    stack: StackLimit<'_>,
 ) -> Result<Compiled, SyntaxError> {
-    let (arena, stack, global) =
-        (Arena::with_capacity(FIRST_ARENA_BYTES), StackLimit(stack_limit), Enclosure::default());
+    let (arena, global) = (Arena::with_capacity(FIRST_ARENA_BYTES), Enclosure::default());
     let enclosure = around.map_or(&global, |around| &around.enclosure);
     let unit = parse(&arena, source, goal, enclosure, stack).map_err(|error| *error)?;
     if matches!(goal, Goal::Script) {
@@ -83,12 +82,12 @@ fn top_level(
     goal: Goal,
     around: Option<&Surroundings>,
     is_self_hosted: bool,
-    stack_limit: usize,
+    stack: StackLimit<'_>,
 ) -> Result<(Arc<Function>, Option<ModuleInfo>), SyntaxError> {
     let origin = around
         .map_or_else(|| Origin { is_self_hosted, globals: Arc::default() }, |around| around.origin.clone());
     let name = Text::default();
-    let Compiled { code, is_strict, module } = compile(&source, goal, &name, around, origin, stack_limit)?;
+    let Compiled { code, is_strict, module } = compile(&source, goal, &name, around, origin, stack)?;
     let info = FunctionInfo {
         name,
         length: 0,
@@ -105,29 +104,28 @@ fn top_level(
 
 type Outcome<T = Arc<Function>> = Result<T, SyntaxError>;
 
-/// Here and below, the stack may grow down to `stack_limit`.
-pub fn compile_script(source: Arc<Source>, options: ScriptOptions, stack_limit: usize) -> Outcome {
-    Ok(top_level(source, Goal::Script, None, options.self_hosted, stack_limit)?.0)
+pub fn compile_script(source: Arc<Source>, options: ScriptOptions, stack: StackLimit<'_>) -> Outcome {
+    Ok(top_level(source, Goal::Script, None, options.self_hosted, stack)?.0)
 }
 
 /// The argument of a direct `eval` at `site`, or else of an indirect one.
-pub fn compile_eval(source: Arc<Source>, site: Option<&EvalSite>, stack_limit: usize) -> Outcome {
+pub fn compile_eval(source: Arc<Source>, site: Option<&EvalSite>, stack: StackLimit<'_>) -> Outcome {
     let goal = site.map_or(Goal::IndirectEval, |site| Goal::DirectEval {
         context: site.context,
         names: &site.around.names,
     });
-    Ok(top_level(source, goal, site.map(|site| &site.around), false, stack_limit)?.0)
+    Ok(top_level(source, goal, site.map(|site| &site.around), false, stack)?.0)
 }
 
 /// A script whose value is the one function in the source, which has its opening brace at `body_start`.
-pub fn compile_dynamic_function(source: Arc<Source>, body_start: u32, stack_limit: usize) -> Outcome {
-    Ok(top_level(source, Goal::DynamicFunction { body_start }, None, false, stack_limit)?.0)
+pub fn compile_dynamic_function(source: Arc<Source>, body_start: u32, stack: StackLimit<'_>) -> Outcome {
+    Ok(top_level(source, Goal::DynamicFunction { body_start }, None, false, stack)?.0)
 }
 
 /// The function makes the module's scope record and hoisted functions, and suspends with an array of
 /// its coroutine and that record. Resuming it evaluates the module.
-pub fn compile_module(source: Arc<Source>, stack_limit: usize) -> Outcome<(Arc<Function>, ModuleInfo)> {
-    let (function, module) = top_level(source, Goal::Module, None, false, stack_limit)?;
+pub fn compile_module(source: Arc<Source>, stack: StackLimit<'_>) -> Outcome<(Arc<Function>, ModuleInfo)> {
+    let (function, module) = top_level(source, Goal::Module, None, false, stack)?;
     Ok((function, module.expect("the goal was a module")))
 }
 

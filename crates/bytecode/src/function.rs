@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use colobus_syntax::{FunctionSummary, Goal};
 
 use crate::compile::{Surroundings, compile};
-use crate::{Code, Source, Span, SyntaxError, Text};
+use crate::{Code, Source, Span, StackLimit, SyntaxError, Text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FunctionKind {
@@ -56,15 +56,15 @@ impl Function {
         self.code.get()
     }
 
-    /// The bytecode, compiled now if it has not been. The stack may grow down to `stack_limit`.
-    pub fn code(&self, stack_limit: usize) -> Result<&Code, SyntaxError> {
+    /// The bytecode, compiled now if it has not been.
+    pub fn code(&self, stack: StackLimit<'_>) -> Result<&Code, SyntaxError> {
         if let Some(code) = self.code.get() {
             return Ok(code);
         }
         let (summary, around) = self.lazy.as_ref().expect("only inner functions start without code");
         let goal = Goal::Function { summary, names: &around.names };
         let code =
-            compile(&self.source, goal, &self.info.name, Some(around), around.origin.clone(), stack_limit)?
+            compile(&self.source, goal, &self.info.name, Some(around), around.origin.clone(), stack)?
                 .code;
         Ok(self.code.get_or_init(|| code))
     }

@@ -19,7 +19,7 @@ mod printer;
 pub use builder::{CodeBuilder, Label};
 pub use code::{Code, Constant, Handler, Position, ResumePoint, WellKnownSymbol};
 pub use colobus_syntax::module::{Imported, ModuleRequest};
-pub use colobus_syntax::{ErrorKind as SyntaxErrorKind, Source, Span, SyntaxError, Text};
+pub use colobus_syntax::{ErrorKind as SyntaxErrorKind, Source, Span, StackLimit, SyntaxError, Text};
 pub use compile::{
     EvalSite, ScriptOptions, compile_dynamic_function, compile_eval, compile_module, compile_script,
 };

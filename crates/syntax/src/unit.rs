@@ -58,7 +58,7 @@ pub fn parse<'a>(
     source: &Source,
     goal: Goal,
     enclosure: &Enclosure,
-    stack: StackLimit,
+    stack: StackLimit<'_>,
 ) -> Result<Unit<'a>> {
     if source.bytes().len() > MOST_SOURCE_BYTES {
         return Err(Box::new(SyntaxError::too_large("Source text is larger than 1 GiB", Span::default())));

@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use colobus_bytecode::{Function, ScriptOptions, Source, SyntaxError};
+use colobus_bytecode::{Function, ScriptOptions, Source, StackLimit, SyntaxError};
 use rustc_hash::FxHashMap;
 
 use crate::{Cx, Extension, JsResult, Trace, Tracer, tuning};
@@ -37,17 +37,17 @@ impl Request {
         ([self.0.name(), self.0.referrer()], self.0.bytes(), goal)
     }
 
-    fn compile(&self, stack_limit: usize) -> Result<Arc<Function>, SyntaxError> {
+    fn compile(&self, stack: StackLimit<'_>) -> Result<Arc<Function>, SyntaxError> {
         let source = self.0.clone();
         match &self.1 {
-            Goal::Script => colobus_bytecode::compile_script(source, ScriptOptions::default(), stack_limit),
-            Goal::IndirectEval => colobus_bytecode::compile_eval(source, None, stack_limit),
+            Goal::Script => colobus_bytecode::compile_script(source, ScriptOptions::default(), stack),
+            Goal::IndirectEval => colobus_bytecode::compile_eval(source, None, stack),
             Goal::DirectEval(caller, site) => {
-                let site = &caller.code(stack_limit)?.eval_sites[*site as usize];
-                colobus_bytecode::compile_eval(source, Some(site), stack_limit)
+                let site = &caller.code(stack)?.eval_sites[*site as usize];
+                colobus_bytecode::compile_eval(source, Some(site), stack)
             }
             Goal::DynamicFunction { body_start } => {
-                colobus_bytecode::compile_dynamic_function(source, *body_start, stack_limit)
+                colobus_bytecode::compile_dynamic_function(source, *body_start, stack)
             }
         }
     }
@@ -84,6 +84,10 @@ impl Trace for CompileCache {
 impl Extension for CompileCache {}
 
 impl Cx {
+    pub(crate) fn compile_limit(&self) -> StackLimit<'_> {
+        StackLimit { lowest_address: self.machine_stack_limit(), interrupt: self.interrupt_word() }
+    }
+
     /// Compiles a script, unless this runtime has lately compiled the same text under the same name.
     pub fn compile_script(&self, source: Arc<Source>) -> JsResult<Arc<Function>> {
         self.compile(source, Goal::Script)
@@ -96,13 +100,13 @@ impl Cx {
         }
         let bytes = request.0.bytes().len() + tuning::COMPILED_SOURCE_OVERHEAD;
         let known = cache.0.borrow_mut().old.remove(&request);
-        let function = known.map_or_else(|| request.compile(self.machine_stack_limit()), Ok);
+        let function = known.map_or_else(|| request.compile(self.compile_limit()), Ok);
         let function = function.map_err(|error| self.throw_syntax_error(&request.0, &error))?;
         self.heap.note_external(bytes);
 
         let (cache, room) = (&mut *cache.0.borrow_mut(), self.heap.limit() / tuning::HEAP_PER_CACHED_BYTE);
         if bytes <= room {
-            if cache.young_bytes + bytes > room {
+            if cache.young_bytes + bytes > room || cache.young.len() == tuning::MAX_CACHED_SOURCES {
                 (cache.old, cache.young_bytes) = (std::mem::take(&mut cache.young), 0);
             }
             cache.young_bytes += bytes;

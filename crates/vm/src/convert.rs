@@ -198,7 +198,7 @@ impl Value {
             Unpacked::Number(number) => JsString::from_number(cx, number),
             Unpacked::String(text) => text,
             Unpacked::Symbol(_) => return Err(type_error!(cx, "Cannot convert a Symbol value to a string")),
-            Unpacked::BigInt(bigint) => JsString::from_utf8(cx, &bigint.to_big().to_string()),
+            Unpacked::BigInt(bigint) => bigint.to_js_string(cx, 10)?,
             Unpacked::Object(object) => object.to_primitive(cx, Hint::String)?.to_js_string(cx)?,
         })
     }

@@ -94,7 +94,7 @@ impl Cx {
     #[cold]
     pub fn throw_syntax_error(&self, source: &Arc<Source>, error: &SyntaxError) -> Throw {
         match error.kind {
-            SyntaxErrorKind::TooDeep => range_error!(self, "{error}"),
+            SyntaxErrorKind::TooDeep => self.poll().err().unwrap_or_else(|| range_error!(self, "{error}")),
             SyntaxErrorKind::Syntax => {
                 let location = SourceLocation { source: source.clone(), offset: error.span.start };
                 self.throw(self.new_error_at(ErrorKind::SyntaxError, &error.message, Some(location)).into())

@@ -94,7 +94,7 @@ impl Feedback {
         let Some(function) = self.function.as_ref().filter(|_| self.tier.get() == Tier::Lazy) else {
             return Ok(());
         };
-        let code = function.code(cx.machine_stack_limit());
+        let code = function.code(cx.compile_limit());
         let code = code.map_err(|error| cx.throw_syntax_error(&function.source, &error))?;
         if !function.info.is_self_hosted && cx.options.jit.dumps(crate::Dump::BYTECODE, &function.info.name) {
             eprintln!("fn {}:\n{code}", function.info.name);
@@ -148,7 +148,7 @@ impl Feedback {
                 Constant::Number(number) => Value::number(*number),
                 Constant::String(text) => cx.intern(text.into()).into(),
                 Constant::BigInt { radix, digits } => {
-                    BigInt::from_big(cx, &number::bigint_from_digits(cx, digits, *radix)?)?.into()
+                    BigInt::from_big(cx, &BigInt::parse_digits(cx, digits, *radix)?)?.into()
                 }
                 Constant::Symbol(WellKnownSymbol::Iterator) => Name::SymbolIterator.value(cx),
                 Constant::Symbol(WellKnownSymbol::AsyncIterator) => Name::SymbolAsyncIterator.value(cx),

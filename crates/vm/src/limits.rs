@@ -26,3 +26,5 @@ pub const MAX_BIGINT_BITS: u64 = 1 << 20;
 pub const MAX_TRACE_FRAMES: usize = 1000;
 /// The arguments of one call.
 pub const MAX_ARGUMENTS: usize = 250_000;
+/// In a row, for `normalize`. Unicode allows text that is safe to stream thirty.
+pub const MAX_COMBINING_MARKS: usize = 100_000;

@@ -69,15 +69,8 @@ pub fn parse_bigint(cx: &Cx, chars: Chars<'_>) -> JsResult<Option<num_bigint::Bi
     if !are_digits(digits, radix) {
         return Ok(text.is_empty().then(num_bigint::BigInt::default));
     }
-    let magnitude = bigint_from_digits(cx, digits, radix)?;
+    let magnitude = BigInt::parse_digits(cx, digits, radix)?;
     Ok(Some(if text.starts_with('-') { -magnitude } else { magnitude }))
-}
-
-/// The value of a run of valid digits.
-pub fn bigint_from_digits(cx: &Cx, digits: &str, radix: u32) -> JsResult<num_bigint::BigInt> {
-    let digits = digits.trim_start_matches('0');
-    BigInt::check_bits(cx, digits.len().saturating_sub(1) as u64 * u64::from(radix.ilog2()))?;
-    Ok(num_bigint::BigInt::parse_bytes(digits.as_bytes(), radix).unwrap_or_default())
 }
 
 /// Passes [Number::toString](https://tc39.es/ecma262/#sec-numeric-types-number-tostring) to `take`.

@@ -40,6 +40,8 @@ pub const MEGAMORPHIC_BITS: u32 = 12;
 
 /// A generation of the compile cache holds one byte of source for this many of the heap's limit.
 pub const HEAP_PER_CACHED_BYTE: usize = 128;
+/// It holds no more sources than this.
+pub const MAX_CACHED_SOURCES: usize = 256;
 /// What a compiled source is taken to cost beyond its text.
 pub const COMPILED_SOURCE_OVERHEAD: usize = 6 << 10;
 

@@ -1,5 +1,6 @@
 //! [String objects](https://tc39.es/ecma262/#sec-string-objects).
 
+mod case;
 mod extract;
 mod finder;
 mod html;
@@ -69,10 +70,10 @@ const METHODS: &[Member] = &[
     Member::new("trimLeft", MemberValue::Alias("trimStart")),
     Member::method("trimEnd", 0, |cx, args| extract::trim(cx, args, &[Side::End])),
     Member::new("trimRight", MemberValue::Alias("trimEnd")),
-    Member::method("toLocaleLowerCase", 0, unicode::to_lower_case),
-    Member::method("toLocaleUpperCase", 0, unicode::to_upper_case),
-    Member::method("toLowerCase", 0, unicode::to_lower_case),
-    Member::method("toUpperCase", 0, unicode::to_upper_case),
+    Member::method("toLocaleLowerCase", 0, case::to_lower_case),
+    Member::method("toLocaleUpperCase", 0, case::to_upper_case),
+    Member::method("toLowerCase", 0, case::to_lower_case),
+    Member::method("toUpperCase", 0, case::to_upper_case),
     Member::method("valueOf", 0, |cx, args| primitive_this(cx, args, Class::String)),
     Member::method("[Symbol.iterator]", 0, iterator::create).keyed(Name::SymbolIterator),
 ];

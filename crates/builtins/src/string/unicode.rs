@@ -1,13 +1,15 @@
-//! The methods that read a string as code points: case, normalization and collation.
+//! The methods that read a string as code points: well-formedness, normalization and collation.
 
-use colobus_vm::{Args, Chars, Cx, JsResult, JsString, StringBuilder, Value, range_error};
+use colobus_vm::{Args, Chars, Cx, JsResult, StringBuilder, Value, limits, range_error};
 use icu_collator::CollatorBorrowed;
 use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed};
+use icu_properties::props::{CanonicalCombiningClass, GraphemeExtend};
+use icu_properties::{CodePointMapData, CodePointSetData};
 
 use super::this_string;
 
-/// The bytes of UTF-8 after which a mapping looks for a place to pause.
-const PIECE_BYTES: usize = 1 << 16;
+/// How many code units are collated at a time.
+const COLLATED_UNITS: usize = 1 << 19;
 
 /// The code points, with each lone surrogate as one.
 #[inline]
@@ -38,93 +40,74 @@ pub fn to_well_formed(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     if !string.is_wide() {
         return Ok(string.into());
     }
-    map_text(cx, string, char::REPLACEMENT_CHARACTER.try_into().ok(), str::to_owned)
-}
-
-/// Applies a mapping to each well-formed part of a string. Lone surrogates stay, unless there is a
-/// `replacement`. Long text goes a piece at a time, cut before characters that no context reaches across.
-fn map_text(
-    cx: &Cx,
-    string: JsString,
-    replacement: Option<u16>,
-    map: impl Fn(&str) -> String,
-) -> JsResult<Value> {
-    let (mut result, mut piece) = (StringBuilder::new(), String::new());
-    let flush = |result: &mut StringBuilder, piece: &mut String| {
-        cx.poll()?;
-        result.push_str(&map(piece));
-        piece.clear();
-        JsString::check_length(cx, result.len())
-    };
-    for letter in char::decode_utf16(string.chars(cx).iter()) {
-        match letter {
-            Ok(letter) => {
-                if piece.len() > PIECE_BYTES
-                    && matches!(letter, '\0'..=' ' | '0'..='9' | '\u{4e00}'..='\u{9fff}')
-                {
-                    flush(&mut result, &mut piece)?;
-                } else if piece.len() + letter.len_utf8() > piece.capacity() {
-                    cx.reserve(piece.len() * 4)?;
-                }
-                piece.push(letter);
-            }
-            Err(lone) => {
-                flush(&mut result, &mut piece)?;
-                result.push(replacement.unwrap_or(lone.unpaired_surrogate()));
-            }
-        }
-    }
-    flush(&mut result, &mut piece)?;
+    let mut result = StringBuilder::new();
+    let letters = code_points(string.chars(cx)).map(|point| char::from_u32(point).map_or(0xfffd, u32::from));
+    collect(cx, letters, &mut result)?;
     Ok(result.finish(cx)?.into())
 }
 
-fn as_ascii(chars: Chars<'_>) -> Option<&[u8]> {
+/// Appends code points, within the limits on time and memory.
+#[inline]
+pub(super) fn collect(cx: &Cx, mut points: impl Iterator<Item = u32>, result: &mut StringBuilder) -> JsResult<()> {
+    points.try_for_each(|point| {
+        result.push_code_point(point);
+        result.check(cx)
+    })
+}
+
+pub(super) fn as_ascii(chars: Chars<'_>) -> Option<&[u8]> {
     match chars {
         Chars::Latin1(units) if units.is_ascii() => Some(units),
         _ => None,
     }
 }
 
-#[inline]
-fn change_case(
-    cx: &Cx,
-    args: Args<'_>,
-    ascii: impl Fn(&u8) -> u8,
-    full: fn(&str) -> String,
-) -> JsResult<Value> {
-    let string = this_string(cx, args)?;
-    let Some(units) = as_ascii(string.chars(cx)) else { return map_text(cx, string, None, full) };
-    if units.iter().all(|unit| ascii(unit) == *unit) {
-        return Ok(string.into());
-    }
-    cx.reserve(units.len() * 2)?;
-    let mut changed = smallvec::SmallVec::<[u8; 64]>::from_slice(units);
-    changed.iter_mut().for_each(|unit| *unit = ascii(unit));
-    Ok(JsString::new(cx, Chars::Latin1(&changed)).into())
-}
-
-/// <https://tc39.es/ecma262/#sec-string.prototype.tolowercase>
-pub fn to_lower_case(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
-    change_case(cx, args, u8::to_ascii_lowercase, str::to_lowercase)
-}
-
-/// <https://tc39.es/ecma262/#sec-string.prototype.touppercase>
-pub fn to_upper_case(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
-    change_case(cx, args, u8::to_ascii_uppercase, str::to_uppercase)
+enum Form {
+    Composed(ComposingNormalizerBorrowed<'static>),
+    Decomposed(DecomposingNormalizerBorrowed<'static>),
 }
 
 /// <https://tc39.es/ecma262/#sec-string.prototype.normalize>
 pub fn normalize(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let string = this_string(cx, args)?;
     let form = args.get(0).defined().map(|form| form.to_js_string(cx)).transpose()?;
-    let map: fn(&str) -> String = match form.map_or(Chars::Latin1(b"NFC"), |form| form.chars(cx)) {
-        form if form == *"NFC" => |text| ComposingNormalizerBorrowed::new_nfc().normalize(text).into(),
-        form if form == *"NFD" => |text| DecomposingNormalizerBorrowed::new_nfd().normalize(text).into(),
-        form if form == *"NFKC" => |text| ComposingNormalizerBorrowed::new_nfkc().normalize(text).into(),
-        form if form == *"NFKD" => |text| DecomposingNormalizerBorrowed::new_nfkd().normalize(text).into(),
+    let form = match form.map_or(Chars::Latin1(b"NFC"), |form| form.chars(cx)) {
+        form if form == *"NFC" => Form::Composed(ComposingNormalizerBorrowed::new_nfc()),
+        form if form == *"NFD" => Form::Decomposed(DecomposingNormalizerBorrowed::new_nfd()),
+        form if form == *"NFKC" => Form::Composed(ComposingNormalizerBorrowed::new_nfkc()),
+        form if form == *"NFKD" => Form::Decomposed(DecomposingNormalizerBorrowed::new_nfkd()),
         _ => return Err(range_error!(cx, "The normalization form should be one of NFC, NFD, NFKC, NFKD.")),
     };
-    if as_ascii(string.chars(cx)).is_some() { Ok(string.into()) } else { map_text(cx, string, None, map) }
+    if as_ascii(string.chars(cx)).is_some() {
+        return Ok(string.into());
+    }
+    let (mut points, mut result) = (code_points(string.chars(cx)).peekable(), StringBuilder::new());
+    while points.peek().is_some() {
+        let mut marks = 0;
+        let letters = std::iter::from_fn(|| {
+            let letter = char::from_u32(*points.peek()?)?;
+            // The normalizer gathers a run of marks and sorts it, in one step.
+            marks = if may_be_mark(letter) { marks + 1 } else { 0 };
+            (marks <= limits::MAX_COMBINING_MARKS).then(|| points.next().map(|_| letter))?
+        });
+        match &form {
+            Form::Composed(form) => collect(cx, form.normalize_iter(letters).map(u32::from), &mut result)?,
+            Form::Decomposed(form) => collect(cx, form.normalize_iter(letters).map(u32::from), &mut result)?,
+        }
+        if marks > limits::MAX_COMBINING_MARKS {
+            return Err(range_error!(cx, "Too many combining marks in a row to normalize"));
+        }
+        let lone_surrogate = points.next();
+        collect(cx, lone_surrogate.into_iter(), &mut result)?;
+    }
+    Ok(result.finish(cx)?.into())
+}
+
+/// True of each character that decomposes to combining marks alone.
+fn may_be_mark(letter: char) -> bool {
+    letter >= '\u{300}'
+        && (CodePointSetData::new::<GraphemeExtend>().contains(letter)
+            || CodePointMapData::<CanonicalCombiningClass>::new().get(letter) != CanonicalCombiningClass::NotReordered)
 }
 
 /// <https://tc39.es/ecma262/#sec-string.prototype.localecompare>, in Unicode's root order, which is
@@ -135,13 +118,18 @@ pub fn locale_compare(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
             .expect("the root order is compiled in")
     });
     let (left, right) = (this_string(cx, args)?, args.get(0).to_js_string(cx)?);
-    // At worst, the collator keeps weights for every character.
-    cx.reserve((left.len() + right.len()) * 2 * size_of::<u64>())?;
-    let order = match (left.chars(cx), right.chars(cx)) {
-        (Chars::Latin1(left), Chars::Latin1(right)) => ROOT.compare_latin1(left, right),
-        (Chars::Latin1(left), Chars::Utf16(right)) => ROOT.compare_latin1_utf16(left, right),
-        (Chars::Utf16(left), Chars::Latin1(right)) => ROOT.compare_latin1_utf16(right, left).reverse(),
-        (Chars::Utf16(left), Chars::Utf16(right)) => ROOT.compare_utf16(left, right),
-    };
-    Ok((order as i32).into())
+    let (left, right) = (left.chars(cx), right.chars(cx));
+    for start in (0..left.len().max(right.len())).step_by(COLLATED_UNITS) {
+        cx.poll()?;
+        let order = match [left, right].map(|it| it.slice(start.min(it.len())..it.len().min(start + COLLATED_UNITS))) {
+            [Chars::Latin1(left), Chars::Latin1(right)] => ROOT.compare_latin1(left, right),
+            [Chars::Latin1(left), Chars::Utf16(right)] => ROOT.compare_latin1_utf16(left, right),
+            [Chars::Utf16(left), Chars::Latin1(right)] => ROOT.compare_latin1_utf16(right, left).reverse(),
+            [Chars::Utf16(left), Chars::Utf16(right)] => ROOT.compare_utf16(left, right),
+        };
+        if order.is_ne() {
+            return Ok((order as i32).into());
+        }
+    }
+    Ok(0.into())
 }

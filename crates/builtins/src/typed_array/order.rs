@@ -4,7 +4,7 @@ use colobus_abi::Scalar;
 use colobus_vm::{Cx, Element, JsResult, Value, View};
 
 /// The most keys that are sorted without looking for an interrupt.
-const UNINTERRUPTED_KEYS: usize = 1 << 20;
+const UNINTERRUPTED_KEYS: usize = 1 << 18;
 
 pub fn reverse(cx: &Cx, array: View) -> JsResult<Value> {
     let (bytes, size) = (array.bytes(), array.scalar().size());
@@ -59,12 +59,26 @@ fn sort_as<Key: Copy + Ord + Into<u64>>(
     Ok(array.into())
 }
 
-fn sort_keys<Key: Ord>(cx: &Cx, keys: &mut [Key]) -> JsResult<()> {
+/// Splits many keys at the middle of their range, which can be done no more often than a key has bits.
+fn sort_keys<Key: Copy + Ord + Into<u64>>(cx: &Cx, keys: &mut [Key]) -> JsResult<()> {
     cx.poll()?;
     if keys.len() <= UNINTERRUPTED_KEYS {
         keys.sort_unstable();
         return Ok(());
     }
-    let (low, _, high) = keys.select_nth_unstable(keys.len() / 2);
+    let widen = |(min, max): (u64, u64), &key: &Key| (min.min(key.into()), max.max(key.into()));
+    let (min, max) = keys
+        .chunks(UNINTERRUPTED_KEYS)
+        .try_fold((u64::MAX, 0), |range, chunk| cx.poll().map(|()| chunk.iter().fold(range, widen)))?;
+    if min == max {
+        return Ok(());
+    }
+    let (middle, mut low_count) = (min.midpoint(max), 0);
+    for index in 0..keys.len() {
+        cx.poll()?;
+        keys.swap(low_count, index);
+        low_count += usize::from(keys[low_count].into() <= middle);
+    }
+    let (low, high) = keys.split_at_mut(low_count);
     sort_keys(cx, low).and_then(|()| sort_keys(cx, high))
 }

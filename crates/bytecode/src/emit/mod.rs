@@ -47,7 +47,7 @@ struct Emitter<'e> {
     source: &'e Arc<Source>,
     origin: Origin,
     has_fields: bool,
-    stack: StackLimit,
+    stack: StackLimit<'e>,
     failure: Option<SyntaxError>,
 
     /// For each register in use, whether it is a variable.
@@ -82,7 +82,7 @@ pub(crate) fn emit(
     name: &Text,
     origin: Origin,
     has_fields: bool,
-    stack: StackLimit,
+    stack: StackLimit<'_>,
 ) -> Result<Code, SyntaxError> {
     let parameter_count = unit.code.parameters.items.len() as u32;
     if parameter_count > Reg::LIMIT {

@@ -1,8 +1,8 @@
 //! The message and the column of each kind of syntax error.
 
-use colobus_bytecode::{ScriptOptions, SyntaxError, compile_module, compile_script};
+use colobus_bytecode::{ScriptOptions, StackLimit, SyntaxError, compile_module, compile_script};
 
-use crate::{NO_STACK_LIMIT, source};
+use crate::{source};
 
 fn report(lines: &str, compile: impl Fn(&str) -> Option<SyntaxError>) -> String {
     let entry = |line: &str| {
@@ -13,7 +13,7 @@ fn report(lines: &str, compile: impl Fn(&str) -> Option<SyntaxError>) -> String 
 }
 
 fn scripts(lines: &str) -> String {
-    report(lines, |line| compile_script(source(line), ScriptOptions::default(), NO_STACK_LIMIT).err())
+    report(lines, |line| compile_script(source(line), ScriptOptions::default(), StackLimit::NONE).err())
 }
 
 #[test]
@@ -84,5 +84,5 @@ fn modules() {
                  import { a, b as a } from 'a';
                  { import a from 'a'; }
                  let await;";
-    insta::assert_snapshot!(report(lines, |line| compile_module(source(line), NO_STACK_LIMIT).err()));
+    insta::assert_snapshot!(report(lines, |line| compile_module(source(line), StackLimit::NONE).err()));
 }

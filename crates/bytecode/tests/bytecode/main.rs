@@ -8,9 +8,8 @@ mod statements;
 use std::fmt::Write;
 use std::sync::Arc;
 
-use colobus_bytecode::{Constant, Function, ScriptOptions, Source, compile_script};
+use colobus_bytecode::{Constant, Function, ScriptOptions, Source, StackLimit, compile_script};
 
-const NO_STACK_LIMIT: usize = 0;
 
 fn source(text: &str) -> Arc<Source> {
     Arc::new(Source::new("test.js".into(), text.into()))
@@ -19,9 +18,9 @@ fn source(text: &str) -> Arc<Source> {
 /// Each script, followed by the bytecode of every function in it.
 fn listing(scripts: &[&str]) -> String {
     fn list_inner(outer: &Function, out: &mut String) {
-        for constant in &outer.code(NO_STACK_LIMIT).unwrap().constants {
+        for constant in &outer.code(StackLimit::NONE).unwrap().constants {
             if let Constant::Function(function) = constant {
-                write!(out, "fn {}:\n{}", function.info.name, function.code(NO_STACK_LIMIT).unwrap())
+                write!(out, "fn {}:\n{}", function.info.name, function.code(StackLimit::NONE).unwrap())
                     .unwrap();
                 list_inner(function, out);
             }
@@ -31,7 +30,7 @@ fn listing(scripts: &[&str]) -> String {
     for script in scripts {
         writeln!(out, "\n// {script}").unwrap();
         list_inner(
-            &compile_script(source(script), ScriptOptions::default(), NO_STACK_LIMIT).unwrap(),
+            &compile_script(source(script), ScriptOptions::default(), StackLimit::NONE).unwrap(),
             &mut out,
         );
     }

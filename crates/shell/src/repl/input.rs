@@ -15,7 +15,7 @@ pub enum Input {
 
 fn parse<T>(code: &str, goal: Goal<'_>, read: impl FnOnce(Unit<'_>) -> T) -> Result<T, Box<SyntaxError>> {
     let (arena, source) = (Arena::new(), Source::new("".into(), code.into()));
-    let limit = StackLimit(std::ptr::from_ref(&arena).addr().saturating_sub(STACK_BYTES));
+    let limit = StackLimit::at(std::ptr::from_ref(&arena).addr().saturating_sub(STACK_BYTES));
     syntax::parse(&arena, &source, goal, &Enclosure::default(), limit).map(read)
 }
 

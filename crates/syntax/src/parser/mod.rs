@@ -32,14 +32,14 @@ type List<'a, T> = bumpalo::collections::Vec<'a, T>;
 pub(crate) struct Session<'s> {
     pub lexer: Lexer<'s>,
     pub analyzer: Analyzer,
-    stack: StackLimit,
+    stack: StackLimit<'s>,
     spare_arenas: Vec<Bump>,
     /// Uses of private names that no class has claimed yet.
     pub private_uses: Vec<Identifier>,
 }
 
 impl<'s> Session<'s> {
-    pub fn new(lexer: Lexer<'s>, stack: StackLimit) -> Self {
+    pub fn new(lexer: Lexer<'s>, stack: StackLimit<'s>) -> Self {
         Self {
             lexer,
             analyzer: Analyzer::default(),

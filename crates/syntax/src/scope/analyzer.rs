@@ -28,7 +28,7 @@ impl Analyzer {
         code: &Code,
         children: &[Arc<FunctionSummary>],
         names: &Names,
-        stack: StackLimit,
+        stack: StackLimit<'_>,
     ) -> Result<(Box<[FreeVariable]>, bool)> {
         self.walk(code, children, names, stack).function_or_script()?;
         self.free.sort_unstable_by_key(|free| (free.name, !free.is_assigned));
@@ -53,7 +53,7 @@ impl Analyzer {
         children: &[Arc<FunctionSummary>],
         enclosure: &Enclosure,
         names: &Names,
-        stack: StackLimit,
+        stack: StackLimit<'_>,
     ) -> Result<Scopes> {
         self.scopes.enclosure = enclosure.clone();
         let mut walk = self.walk(code, children, names, stack);
@@ -80,7 +80,7 @@ impl Analyzer {
         code: &'w Code<'a>,
         children: &'w [Arc<FunctionSummary>],
         names: &'w Names,
-        stack: StackLimit,
+        stack: StackLimit<'w>,
     ) -> Walk<'w, 'a> {
         Walk {
             scopes: &mut self.scopes,
@@ -122,7 +122,7 @@ pub(super) struct Walk<'w, 'a> {
     pub code: &'w Code<'a>,
     children: &'w [Arc<FunctionSummary>],
     pub names: &'w Names,
-    pub stack: StackLimit,
+    pub stack: StackLimit<'w>,
     pub current: ScopeIndex,
     pub var_scope: ScopeIndex,
     pub loop_depth: u32,

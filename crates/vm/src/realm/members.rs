@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use colobus_abi::Class;
-use colobus_bytecode::{Constant, Function, ScriptOptions, Source};
+use colobus_bytecode::{Constant, Function, ScriptOptions, Source, StackLimit};
 use colobus_gc::{Trace, Tracer};
 use rustc_hash::FxHashMap;
 
@@ -123,16 +123,15 @@ struct SelfHosted(RefCell<FxHashMap<&'static str, Arc<Function>>>);
 impl SelfHosted {
     fn function(&self, script: &SelfHostedScript, name: &str) -> Arc<Function> {
         // The library's own scripts are shallow enough for the slack that every stack has.
-        const NO_STACK_LIMIT: usize = 0;
         let mut scripts = self.0.borrow_mut();
         let compiled = scripts.entry(script.name).or_insert_with(|| {
             let source = Arc::new(Source::new(script.name.into(), script.text.into()));
-            colobus_bytecode::compile_script(source, ScriptOptions { self_hosted: true }, NO_STACK_LIMIT)
+            colobus_bytecode::compile_script(source, ScriptOptions { self_hosted: true }, StackLimit::NONE)
                 .unwrap_or_else(|error| panic!("{}: {}", script.name, error.message))
         });
         let name = name.into();
         let constants =
-            compiled.code(NO_STACK_LIMIT).iter().flat_map(|code| &code.constants).collect::<Vec<_>>();
+            compiled.code(StackLimit::NONE).iter().flat_map(|code| &code.constants).collect::<Vec<_>>();
         let found = constants.into_iter().find_map(|constant| match constant {
             Constant::Function(function) if function.info.name == name => Some(function.clone()),
             _ => None,

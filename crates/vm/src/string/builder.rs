@@ -94,6 +94,15 @@ impl StringBuilder {
         Ok(())
     }
 
+    /// Applies the limits to what has been pushed, and takes any interrupt.
+    #[inline]
+    pub fn check(&mut self, cx: &Cx) -> JsResult<()> {
+        if self.len() > UNCOUNTED_LENGTH.max(self.allowance) {
+            self.allow(cx, self.len(), false)?;
+        }
+        cx.poll()
+    }
+
     fn append_slowly(&mut self, cx: &Cx, chars: Chars<'_>) -> JsResult<()> {
         let needed = self.len() + chars.len();
         if needed > UNCOUNTED_LENGTH.max(self.allowance) {

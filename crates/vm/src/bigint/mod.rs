@@ -1,5 +1,7 @@
 //! BigInts: a sign and 64-bit digits, inline in the cell. `num_bigint` does the long arithmetic.
 
+mod text;
+
 use colobus_abi::cell::kind;
 use colobus_gc::{Gc, Header};
 use num_bigint::{BigUint, Sign};
