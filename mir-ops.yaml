@@ -240,6 +240,66 @@ ops:
     is: [guard]
     lir: { family: arithmetic, temps: [Reg], out: Float }
 
+  # BigInts
+
+  - name: NewBigInt
+    doc: Makes a BigInt of a word.
+    operands: { word: Raw }
+    fields: { is_signed: bool }
+    result: BIGINT
+    is: [pure, recoverable]
+    lir: { family: bigints, in: [Reg], out: Fresh }
+
+  - name: BigIntToWord
+    doc: A BigInt modulo 2^64.
+    operands: { bigint: Value }
+    result: RAW
+    is: [pure]
+    lir: { family: bigints, in: [Reg], out: Reg }
+
+  - name: ShortBigIntArith
+    doc: An operator that wraps, on BigInts that are short or are fewer than `depth` such operations away from that.
+    operands: { lhs: Value, rhs: Value }
+    fields: { op: BigIntOp, depth: u8 }
+    result: BIGINT
+    is: [pure, recoverable]
+    lir: { family: bigints, in: [Word, Word], out: rax, clobbers: all }
+
+  - name: WordArith
+    doc: Computes modulo 2^64. It does not divide, and shifts by less than 64.
+    operands: { lhs: Raw, rhs: Raw }
+    fields: { op: BigIntOp, is_signed: bool }
+    result: RAW
+    is: [pure]
+
+  - name: CheckedWordArith
+    doc: Bails out unless the result fits a word, and on a divisor of 0 or -1 or a shift by other than 0 to 63.
+    operands: { lhs: Raw, rhs: Raw }
+    fields: { op: BigIntOp, is_signed: bool }
+    result: RAW
+    is: [pure, exit, guard]
+
+  - name: Int32ToWord
+    doc: Extends the sign.
+    operands: { int: Int32 }
+    result: RAW
+    is: [pure]
+    lir: { family: bigints, in: [Reg], out: Reg }
+
+  - name: WordToInt32
+    doc: Bails out unless the signed word is an int32.
+    operands: { word: Raw }
+    result: INT32
+    is: [pure, exit, guard]
+    lir: { family: bigints, in: [Reg], out: Reg }
+
+  - name: WordToDouble
+    doc: Rounds a signed word.
+    operands: { word: Raw }
+    result: NUMBER
+    is: [pure]
+    lir: { family: bigints, in: [Reg], out: Float }
+
   # Tests
 
   - name: Test
@@ -384,7 +444,7 @@ ops:
     is: [movable]
 
   - name: StoreScalar
-    doc: Writes a double, or the low bits of an int32, to a typed array, which is kept alive.
+    doc: Writes a double, a word, or the low bits of an int32, to a typed array, which is kept alive.
     operands: { data: Raw, index: Int32, array: Value, value: Any }
     fields: { scalar: Scalar }
     reads: []

@@ -176,6 +176,48 @@ ops:
     operands: [lhs, rhs]
     result: true
 
+  # BigInts. Each operand is known to be one, unless its name says otherwise.
+
+  - name: GuardBigIntSize
+    doc: Fails unless the BigInt has this size.
+    family: bigints
+    operands: [bigint]
+    with: { size: BigIntSize }
+
+  - name: BigIntArith
+    doc: Computes with two BigInts of this size. If that is a word, it fails unless the result has it too.
+    family: bigints
+    operands: [lhs, rhs]
+    with: { op: BigIntOp, size: BigIntSize }
+    result: true
+
+  - name: CompareBigInts
+    doc: Compares two BigInts that fit a word.
+    family: bigints
+    operands: [lhs, rhs]
+    with: { op: Compare, is_signed: bool }
+    result: true
+
+  - name: WrapBigInt
+    doc: "`BigInt.asIntN` or `asUintN`, for from 1 to 64 bits."
+    family: bigints
+    operands: [bigint]
+    with: { bits: u8, is_signed: bool }
+    result: true
+
+  - name: Int32ToBigInt
+    doc: Converts an int32.
+    family: bigints
+    operands: [int]
+    result: true
+
+  - name: BigIntToNumber
+    doc: Converts a BigInt that fits a signed word. It fails past an int32 unless it `is_wide`.
+    family: bigints
+    operands: [bigint]
+    with: { is_wide: bool }
+    result: true
+
   # Named properties
 
   - name: LoadSlot
@@ -272,7 +314,7 @@ ops:
     result: true
 
   - name: StoreScalar
-    doc: Writes a number to a typed array.
+    doc: Writes a number, or a BigInt, to a typed array.
     family: elements
     operands: [array, index, number]
     with: { scalar: Scalar, missing: Missing }

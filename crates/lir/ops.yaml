@@ -72,6 +72,21 @@ ops:
     fields: { op: Bitwise }
     form: { family: arithmetic, in: [Reg, Word], out: Reuse }
 
+  - name: WordLogic
+    doc: Adds, subtracts, multiplies or combines the bits of words, and may check for overflow.
+    fields: { op: BigIntOp, checked_as_signed: Option<bool> }
+    form: { family: bigints, in: [Reg, Reg], out: Fresh }
+
+  - name: WordShift
+    doc: Shifts a word, and may check the count and for overflow.
+    fields: { op: BigIntOp, is_signed: bool, is_checked: bool }
+    form: { family: bigints, in: [Reg, rcx], out: Fresh }
+
+  - name: DoubleWordArith
+    doc: Divides words, or multiplies unsigned ones, with checks.
+    fields: { op: BigIntOp, is_signed: bool }
+    form: { family: bigints, in: [Reg, Reg], temps: [rdx], out: rax }
+
   - name: Shift
     doc: Shifts by a variable count.
     fields: { op: Bitwise }

@@ -1,6 +1,6 @@
 //! The runtime functions that stubs and compiled code call, besides those of the ops.
 
-use crate::{Compare, MathFn, MathFn2, Types};
+use crate::{BigIntOp, Compare, MathFn, MathFn2, Types};
 
 /// A function from values to a value. None runs JavaScript, or changes what compiled code can see.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,6 +16,7 @@ pub enum Helper {
     Math2(MathFn2),
     Remainder,
     Random,
+    BigInt(BigIntOp),
     /// `new Array(length)`. Takes the length, and the cache entry of the call.
     NewSizedArray,
     /// Whether an ordinary object has an own property. Takes it, and a string or a symbol.
@@ -28,12 +29,13 @@ impl Helper {
             Helper::Concat | Helper::NumberToString | Helper::CharToString => Types::STRING,
             Helper::CompareStrings(_) | Helper::HasOwn => Types::BOOLEAN,
             Helper::Math(_) | Helper::Math2(_) | Helper::Remainder | Helper::Random => Types::DOUBLE,
+            Helper::BigInt(_) => Types::BIGINT,
             Helper::NewSizedArray => Types::OBJECT,
         }
     }
 
     pub const fn can_throw(self) -> bool {
-        matches!(self, Helper::Concat | Helper::NewSizedArray)
+        matches!(self, Helper::Concat | Helper::NewSizedArray | Helper::BigInt(_))
     }
 
     /// Whether the same operands always give an equal result.

@@ -3,6 +3,7 @@
 //! This crate touches no memory. It exists so that the compilers can talk about values and cells
 //! without depending on the heap.
 
+mod bigint;
 pub mod cell;
 pub mod frame;
 mod helper;
@@ -11,6 +12,7 @@ mod operators;
 mod types;
 pub mod value;
 
+pub use bigint::{BigIntOp, BigIntSize};
 pub use cell::{Class, Elements, FieldType, Location, Scalar};
 pub use helper::{Helper, Missing};
 pub use language::{ErrorKind, MethodKind, ResumeMode, TypeName, coroutine};

@@ -1,5 +1,6 @@
 //! [BigInt objects](https://tc39.es/ecma262/#sec-bigint-objects).
 
+use colobus_abi::Inlinable;
 use colobus_vm::{
     Args, BigInt, Blueprint, Class, Cx, Hint, Intrinsic, JsResult, Member, NativeDef, Value,
     range_error, type_error,
@@ -9,11 +10,11 @@ use num_traits::FromPrimitive;
 use crate::operations::primitive_this;
 
 pub static CONSTRUCTOR: Blueprint = Blueprint::function(
-    NativeDef::constructor("BigInt", 1, construct),
+    NativeDef::constructor("BigInt", 1, construct).inlined(Inlinable::BigInt),
     &[&[
         Member::prototype(Intrinsic::BigIntPrototype),
-        Member::method("asIntN", 2, |cx, args| wrap(cx, args, true)),
-        Member::method("asUintN", 2, |cx, args| wrap(cx, args, false)),
+        Member::inlined("asIntN", 2, |cx, args| wrap(cx, args, true), Inlinable::BigIntAsIntN),
+        Member::inlined("asUintN", 2, |cx, args| wrap(cx, args, false), Inlinable::BigIntAsUintN),
     ]],
 );
 

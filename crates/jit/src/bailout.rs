@@ -9,7 +9,7 @@ use colobus_lir::snapshot::{Exit, Location, Recover, Snapshot, Source};
 use colobus_masm::{Continuation, RAX, RSP, Registers, Word};
 use colobus_mir::{Blame, Mode, Op, Primitive, Repr};
 use colobus_vm::ic::IcEntry;
-use colobus_vm::{Cx, Frame, GcVec, Value, ops};
+use colobus_vm::{BigInt, Cx, Frame, GcVec, Value, ops};
 use smallvec::SmallVec;
 
 use crate::Engine;
@@ -69,6 +69,17 @@ impl Reader<'_> {
             inputs[1..].iter().for_each(|&input| given.push_modest(cx, self.value(input)));
             let args = if is_inlined { &given } else { self.frame.arguments() };
             return ops::new_arguments(cx, self.value(inputs[0]), is_strict, args).into();
+        }
+        match *op {
+            Op::NewBigInt { is_signed } => {
+                let word = self.word(inputs[0]).0;
+                return BigInt::from_i128(cx, if is_signed { (word as i64).into() } else { word.into() }).into();
+            }
+            Op::ShortBigIntArith { op, .. } => {
+                let [lhs, rhs] = [0, 1].map(|index| self.value(inputs[index]).as_bigint().expect("it was guarded"));
+                return lhs.apply(cx, op, rhs).expect("short BigInts are far from the limit").into();
+            }
+            _ => {}
         }
         let primitive =
             |value: Value| value.as_number().map_or(Primitive::Boolean(value.is_truthy()), Primitive::Number);

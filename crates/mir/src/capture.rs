@@ -83,6 +83,8 @@ pub struct Facts {
     pub words: FxHashMap<(u64, i32), u64>,
     /// The variables that are set, by scope record and slot. Those that are assigned once are constant.
     pub variables: FxHashMap<(u64, u32), u64>,
+    /// The values of those that have one digit.
+    pub bigints: FxHashMap<u64, i128>,
     pub shapes: FxHashMap<u32, ShapeFacts>,
     /// By shape and location.
     pub properties: FxHashMap<(u32, u32), PropertyFacts>,

@@ -164,6 +164,13 @@ impl<'a> Graph<'a> {
         value
     }
 
+    /// Adds a node that cannot bail out at the start of a block.
+    pub(crate) fn prepend(&mut self, block: Block, op: Op, inputs: &[Value]) -> Value {
+        let value = self.add_node(op, inputs, self.derive_type(op, inputs), Some(block), None);
+        self[block].nodes.insert(0, value);
+        value
+    }
+
     pub(crate) fn place(&mut self, value: Value, block: Block) {
         self[value].block = Some(block);
         let has_end = self[block].nodes.last().is_some_and(|&last| self[last].op.info().is_end);

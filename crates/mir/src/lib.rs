@@ -7,6 +7,7 @@
 //! result of the shape guard, and an element access takes its index from the bounds check. Passes may
 //! therefore move any node as far as its operands allow.
 
+mod bigints;
 mod build;
 pub mod capture;
 mod cfg;

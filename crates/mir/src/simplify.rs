@@ -71,6 +71,9 @@ impl Graph<'_> {
         {
             return Some(folded);
         }
+        if let Some(simpler) = self.simplify_bigint(at, op, inputs) {
+            return Some(simpler);
+        }
         match (op, inputs) {
             (Op::Refine { types }, &[value]) if types != Types::ANY => {
                 // An object is refined so that what relies on its shape stays below the branch.
@@ -300,6 +303,7 @@ impl Graph<'_> {
                 test.of_header(header)
                     .filter(|_| !matches!(test, Test::Shape { .. }) || is_fixed(header as u32))?
             }
+            (Test::BigIntSize(size), _) => self.has_size(value, size)?,
             (Test::Feedback(expected), _) => {
                 let offset = self.facts().layout.closure_feedback;
                 let feedback = self.fixed_word(value, offset, Repr::Value)?;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::BitOr;
 
-use colobus_abi::{Class, Compare, Elements, TypeName, Types};
+use colobus_abi::{BigIntSize, Class, Compare, Elements, TypeName, Types};
 
 /// How a value is held.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,6 +39,7 @@ impl Type {
     pub const BOXED_NUMBER: Type = Type::boxed(Types::NUMBER);
     pub const OBJECT: Type = Type::boxed(Types::OBJECT);
     pub const STRING: Type = Type::boxed(Types::STRING);
+    pub const BIGINT: Type = Type::boxed(Types::BIGINT);
     pub const INTERNAL: Type = Type::boxed(Types::INTERNAL);
     pub const KEY: Type = Type::boxed(Types::STRING.union(Types::HOLE));
 
@@ -147,6 +148,8 @@ pub enum Test {
     Elements(Elements),
     Callable,
 
+    /// Of a BigInt.
+    BigIntSize(BigIntSize),
     /// Of a closure: whether it has this feedback.
     Feedback(u64),
 
@@ -163,6 +166,7 @@ pub enum Test {
     Below,
     Double(Compare),
     DoubleHole,
+    Word { op: Compare, is_signed: bool },
 }
 
 impl Test {
@@ -204,7 +208,7 @@ impl Test {
             Test::Below => "Bounds",
             Test::DoubleHole => "Hole",
             Test::Succeeded => "Cache",
-            Test::Truthy | Test::Int32(_) | Test::Double(_) => "Range",
+            Test::Truthy | Test::Int32(_) | Test::Double(_) | Test::Word { .. } | Test::BigIntSize(_) => "Range",
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod format;
 
+use colobus_abi::Inlinable;
 use colobus_vm::{
     Args, Blueprint, Body, Class, Cx, Intrinsic, JsResult, JsString, MAX_SAFE_INTEGER, Member, NativeDef,
     Object, Value, range_error,
@@ -13,7 +14,7 @@ use crate::operations::{callee_name, primitive_this, wrap_if_constructing};
 const MAX_SAFE: f64 = MAX_SAFE_INTEGER as f64;
 
 pub static CONSTRUCTOR: Blueprint = Blueprint::function(
-    NativeDef::constructor("Number", 1, construct),
+    NativeDef::constructor("Number", 1, construct).inlined(Inlinable::Number),
     &[&[
         Member::prototype(Intrinsic::NumberPrototype),
         Member::method("isFinite", 1, |_, args| test(args, f64::is_finite)),

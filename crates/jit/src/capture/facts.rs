@@ -63,6 +63,7 @@ impl Capturer<'_> {
         if let Some(string) = value.as_string() {
             self.facts.words.insert((value.bits(), layout::STRING_LEN), string.len() as u64);
         }
+        self.facts.bigints.extend(value.as_bigint().and_then(|it| Some((value.bits(), it.as_small()?))));
         let Some(object) = value.as_object() else { return };
         let (fields, are_values) = match object.class() {
             Class::Function => ([callable_field::SCOPE, callable_field::FEEDBACK], true),

@@ -40,6 +40,10 @@ impl Generator<'_> {
                 alu(masm, Alu::Cmp, value.into(), others[0].into());
                 if let Test::Int32(compare) = test { Cond::signed(compare) } else { Cond::Below }
             }
+            Test::Word { op, is_signed } => {
+                masm.compare_word(value.into(), others[0].into());
+                Cond::of(op, is_signed)
+            }
             Test::DoubleHole => {
                 masm.double_to_bits(SCRATCH, value.into());
                 masm.shift_imm(Shift::Right, W64, SCRATCH, 32);
@@ -72,6 +76,7 @@ impl Generator<'_> {
         match test {
             Test::TypeOf(name) => self.masm.guard_type_name(value.into(), known, name, fails),
             Test::Inherits => self.masm.guard_inherits(value.into(), known, others[0].into(), fails),
+            Test::BigIntSize(size) => self.masm.guard_bigint_size(value.into(), size, fails),
             Test::NoProxy => self.masm.guard_no_proxy(value.into(), known, fails),
             Test::EqualStrings => self.masm.guard_equal_strings(value.into(), others[0].into(), fails),
             _ => self.masm.guard_loosely_identical(value.into(), others[0].into(), fails),

@@ -4,6 +4,7 @@
 //! slots. Between instructions the stack pointer is at its end. A call keeps no register.
 
 mod arithmetic;
+mod bigints;
 mod calls;
 mod control;
 mod conversions;

@@ -1,6 +1,6 @@
 //! Chooses the instructions for the MIR ops that can be more than one.
 
-use colobus_abi::{Arith, Bitwise, Helper, MathFn, MathFn2, Scalar, Types};
+use colobus_abi::{Arith, BigIntOp, Bitwise, Helper, MathFn, MathFn2, Scalar, Types};
 use colobus_masm::{Masm, Shift};
 use colobus_mir::{Area, Test, Type, Value};
 use smallvec::SmallVec;
@@ -22,6 +22,16 @@ impl Lowerer<'_> {
             _ if op == Arith::Div => self.select(Op::Quotient { division }, &[lhs, rhs]),
             _ => self.select(Op::Remainder { division }, &[lhs, rhs]),
         }
+    }
+
+    fn select_words(&mut self, inputs: [Value; 2], op: BigIntOp, is_signed: bool, is_checked: bool) {
+        let selected = match op {
+            BigIntOp::Shl | BigIntOp::Shr => Op::WordShift { op, is_signed, is_checked },
+            BigIntOp::Div | BigIntOp::Rem => Op::DoubleWordArith { op, is_signed },
+            BigIntOp::Mul if is_checked && !is_signed => Op::DoubleWordArith { op, is_signed },
+            _ => Op::WordLogic { op, checked_as_signed: is_checked.then_some(is_signed) },
+        };
+        self.select(selected, &inputs);
     }
 
     fn select_test(&mut self, op: Op, test: Test, inputs: &[Value]) {
@@ -82,6 +92,14 @@ impl Lowering for Lowerer<'_> {
     fn bitwise(&mut self, inputs: [Value; 2], op: Bitwise) {
         let is_variable_shift = Shift::of(op).is_some() && self.graph.bits(inputs[1]).is_none();
         self.select(if is_variable_shift { Op::Shift { op } } else { Op::Logic { op } }, &inputs);
+    }
+
+    fn word_arith(&mut self, inputs: [Value; 2], op: BigIntOp, is_signed: bool) {
+        self.select_words(inputs, op, is_signed, false);
+    }
+
+    fn checked_word_arith(&mut self, inputs: [Value; 2], op: BigIntOp, is_signed: bool) {
+        self.select_words(inputs, op, is_signed, true);
     }
 
     fn double_arith(&mut self, inputs: [Value; 2], op: Arith) {

@@ -25,10 +25,18 @@ pub enum Shift {
     RightSigned = 7,
 }
 
+impl Shift {
+    pub fn right(is_signed: bool) -> Shift {
+        if is_signed { Shift::RightSigned } else { Shift::Right }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub enum Unary {
     Not = 2,
     Neg = 3,
+    /// Multiplies `eax`, leaving the high half in `edx`.
+    MultiplyUnsigned = 4,
     /// Divides `eax`, leaving the quotient in `eax` and the remainder in `edx`.
     Divide = 7,
     DivideUnsigned = 6,

@@ -4,6 +4,7 @@
 //! that it is given. Unless it says so, the destination must differ from the inputs, and the inputs
 //! are intact when it takes a failure label.
 
+mod bigints;
 mod calls;
 mod heap;
 mod instructions;

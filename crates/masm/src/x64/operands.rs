@@ -153,6 +153,17 @@ impl Cond {
         pairs.as_flattened()[self as usize ^ usize::from(!sense)]
     }
 
+    pub fn of(compare: Compare, is_signed: bool) -> Cond {
+        match compare {
+            _ if is_signed => Cond::signed(compare),
+            Compare::Equal => Cond::Equal,
+            Compare::Less => Cond::Below,
+            Compare::LessEqual => Cond::BelowOrEqual,
+            Compare::Greater => Cond::Above,
+            Compare::GreaterEqual => Cond::AboveOrEqual,
+        }
+    }
+
     pub fn signed(compare: Compare) -> Cond {
         match compare {
             Compare::Equal => Cond::Equal,

@@ -8,7 +8,9 @@ mod gvn;
 mod licm;
 mod phis;
 mod ranges;
+mod sink;
 mod truncate;
+mod words;
 
 use crate::Graph;
 
@@ -24,6 +26,8 @@ const DCE: Pass = Pass { name: "dce", run: dce::run };
 const ESCAPE: Pass = Pass { name: "escape", run: escape::run };
 const LICM: Pass = Pass { name: "licm", run: licm::run };
 const TRUNCATE: Pass = Pass { name: "truncate", run: truncate::run };
+const WORDS: Pass = Pass { name: "words", run: words::run };
+const SINK: Pass = Pass { name: "sink", run: sink::run };
 const RANGES: Pass = Pass { name: "ranges", run: ranges::run };
 /// Runs only with `--check-inferences`.
 pub const ASSERTIONS: Pass = Pass { name: "assertions", run: assertions::run };
@@ -31,7 +35,7 @@ const BARRIERS: Pass = Pass { name: "barriers", run: barriers::run };
 
 /// In the order in which they run.
 pub const PASSES: &[Pass] =
-    &[PHIS, GVN, ESCAPE, PHIS, GVN, LICM, GVN, TRUNCATE, GVN, ASSERTIONS, RANGES, DCE, BARRIERS];
+    &[PHIS, GVN, ESCAPE, PHIS, WORDS, GVN, LICM, GVN, TRUNCATE, GVN, ASSERTIONS, RANGES, SINK, DCE, BARRIERS];
 
 /// Runs the passes that `is_enabled` picks, and shows the graph to `observe` after each.
 pub fn optimize(

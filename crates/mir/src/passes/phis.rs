@@ -11,18 +11,21 @@ use crate::graph::At;
 use crate::{Blame, Block, Graph, Op, Repr, Test, Type, Value};
 
 #[derive(Clone, Copy)]
-struct Phi {
-    value: Value,
-    block: Block,
-    index: usize,
+pub(super) struct Phi {
+    pub value: Value,
+    pub block: Block,
+    pub index: usize,
 }
 
-pub fn run(graph: &mut Graph<'_>) -> bool {
+pub(super) fn boxed_phis(graph: &Graph<'_>) -> Vec<Phi> {
     let params = |&block: &Block| {
         graph[block].params.iter().enumerate().map(move |(index, &value)| Phi { value, block, index })
     };
-    let phis: Vec<_> =
-        graph.order.iter().flat_map(params).filter(|phi| graph.repr(phi.value) == Repr::Value).collect();
+    graph.order.iter().flat_map(params).filter(|phi| graph.repr(phi.value) == Repr::Value).collect()
+}
+
+pub fn run(graph: &mut Graph<'_>) -> bool {
+    let phis = boxed_phis(graph);
     let before: Vec<_> = phis.iter().map(|phi| graph[phi.value].ty).collect();
     if graph.capture.caution.loop_types == 0 {
         guard_loop_entries(graph);

@@ -157,6 +157,10 @@ impl Elements for Transpiler<'_, '_> {
         is_wide: bool,
     ) {
         let inputs = self.scalar_element(array, index, missing);
+        if scalar.is_bigint() {
+            let word = self.builder.emit(Op::LoadScalar { scalar, ty: Type::RAW }, &inputs);
+            return self.define(result, Op::NewBigInt { is_signed: scalar == Scalar::BigInt64 }, &[word]);
+        }
         let ty = if scalar.is_float() { Type::DOUBLE } else { Type::INT32 };
         let element = self.builder.emit(Op::LoadScalar { scalar, ty }, &inputs);
         if scalar == Scalar::Uint32 {
@@ -168,8 +172,11 @@ impl Elements for Transpiler<'_, '_> {
 
     fn store_scalar(&mut self, array: Id, index: Id, number: Id, scalar: Scalar, missing: Missing) {
         let is_clamped = scalar == Scalar::Uint8Clamped;
-        let value =
-            if scalar.is_float() || is_clamped { self.double(number) } else { self.truncated(number) };
+        let value = match scalar {
+            _ if scalar.is_bigint() => self.low_word(number),
+            _ if scalar.is_float() || is_clamped => self.double(number),
+            _ => self.truncated(number),
+        };
         let value = if is_clamped { self.builder.emit(Op::ClampToByte, &[value]) } else { value };
         let [data, index, array] = self.scalar_element(array, index, missing);
         self.builder.emit(Op::StoreScalar { scalar }, &[data, index, array, value]);

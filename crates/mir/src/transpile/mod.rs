@@ -4,6 +4,7 @@
 //! that the site learns; at a site that has stopped learning, it goes to the op's runtime function.
 
 mod arithmetic;
+mod bigints;
 mod calls;
 mod elements;
 mod properties;

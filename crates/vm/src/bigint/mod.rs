@@ -1,5 +1,6 @@
 //! BigInts: a sign and 64-bit digits, inline in the cell. `num_bigint` does the long arithmetic.
 
+mod arithmetic;
 mod text;
 
 use colobus_abi::cell::kind;
@@ -8,12 +9,13 @@ use num_bigint::{BigUint, Sign};
 
 use crate::{Cx, JsResult, limits, range_error};
 
-/// The digits follow, least significant first and with no leading zero.
+/// The digits follow, least significant first and with no leading zero. Zero has a word of zero there.
 #[repr(C)]
 pub struct BigIntCell {
     header: Header,
     pub(crate) len: u32,
-    is_negative: bool,
+    /// One if it is negative, or else zero.
+    pub(crate) sign: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -24,9 +26,9 @@ impl BigInt {
     #[inline]
     fn from_digits(cx: &Cx, is_negative: bool, digits: impl ExactSizeIterator<Item = u64>) -> BigInt {
         let len = digits.len();
-        let head = BigIntCell { header: Header::new(kind::BIGINT, [0; 3]), len: len as u32, is_negative };
-        let bigint = BigInt(cx.allocate(head, size_of::<BigIntCell>() + len * 8));
-        for (index, digit) in digits.take(len).enumerate() {
+        let head = BigIntCell { header: Header::new(kind::BIGINT, [0; 3]), len: len as u32, sign: is_negative.into() };
+        let bigint = BigInt(cx.allocate(head, size_of::<BigIntCell>() + len.max(1) * 8));
+        for (index, digit) in digits.chain([0]).take(len.max(1)).enumerate() {
             // SAFETY: the cell was allocated with room for the digits.
             unsafe { bigint.data().add(index).write(digit) };
         }
@@ -75,7 +77,7 @@ impl BigInt {
 
     #[inline]
     pub fn is_negative(self) -> bool {
-        self.0.is_negative
+        self.0.sign != 0
     }
 
     #[inline]

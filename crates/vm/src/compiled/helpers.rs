@@ -1,10 +1,10 @@
 //! The functions behind [`Helper`].
 
-use colobus_abi::{Arith, Compare, Elements, Helper, MathFn, MathFn2};
+use colobus_abi::{Arith, BigIntOp, Compare, Elements, Helper, MathFn, MathFn2};
 
 use crate::ic::IcEntry;
 use crate::ops::{self, Glue, Outcome, operand};
-use crate::{Cx, JsResult, JsString, Object, Value, range_error};
+use crate::{BigInt, Cx, JsResult, JsString, Object, Value, range_error};
 
 /// Defines a [`Glue`] from a closure over the context and some typed words.
 macro_rules! glue {
@@ -27,6 +27,7 @@ pub fn helper_detail(helper: Helper) -> u32 {
         Helper::CompareStrings(op) => op as u32,
         Helper::Math(function) => function as u32,
         Helper::Math2(function) => MathFn::ALL.len() as u32 + function as u32,
+        Helper::BigInt(op) => op as u32,
         Helper::Remainder => u32::MAX,
         _ => 0,
     }
@@ -67,6 +68,9 @@ pub fn helper(helper: Helper) -> Glue {
                 Value::double(number_helper(x, y, detail))
             })
         }
+        Helper::BigInt(_) => glue!(|cx, lhs: BigInt, rhs: BigInt, op: u32| {
+            lhs.apply(cx, BigIntOp::from_index(op as usize), rhs)
+        }),
         Helper::Random => glue!(|cx| Value::double(cx.random())),
         Helper::NewSizedArray => glue!(|cx, length: Value, site: &IcEntry| new_sized_array(cx, length, site)),
         Helper::HasOwn => glue!(|cx, object: Object, key: Value| {

@@ -4,6 +4,7 @@ use std::mem::offset_of;
 
 use colobus_gc::{Heap, Run};
 
+use crate::bigint::BigIntCell;
 use crate::feedback::FeedbackData;
 use crate::ic::megamorphic::Line;
 use crate::ic::{IcEntry, Stub};
@@ -39,6 +40,10 @@ offsets! {
     RUN_CURSOR = offset_of!(Run, cursor);
     RUN_END = offset_of!(Run, end);
     CELL_STATE = colobus_gc::Header::STATE_OFFSET;
+
+    BIGINT_LEN = offset_of!(BigIntCell, len);
+    BIGINT_SIGN = offset_of!(BigIntCell, sign);
+    BIGINT_DIGITS = size_of::<BigIntCell>();
 
     LINE_SIZE = size_of::<Line>();
     LINE_TAG = offset_of!(Line, tag);

@@ -23,6 +23,7 @@ pub enum Case {
     #[default]
     Other,
     Numbers,
+    BigInts,
     /// Operands of other types, told apart by the generator's own number.
     Types(u8),
     /// A shape, and the bits of a key.

@@ -1,38 +1,11 @@
 //! [Arithmetic](https://tc39.es/ecma262/#sec-applystringornumericbinaryoperator) on Numbers and BigInts.
 
 use colobus_abi::value::truncate_to_int32;
-use colobus_abi::{Arith, Bitwise, MathFn2};
+use colobus_abi::{Arith, BigIntOp, Bitwise, MathFn2};
 use num_bigint::BigInt as Big;
 use num_traits::{Signed, ToPrimitive, Zero};
 
 use crate::{BigInt, Cx, Hint, JsResult, Value, range_error, type_error};
-
-/// Arithmetic on 128-bit integers of either signedness, unless it overflows.
-macro_rules! checked {
-    ($op:expr, $lhs:expr, $rhs:expr) => {
-        match $op {
-            Arith::Add => $lhs.checked_add($rhs),
-            Arith::Sub => $lhs.checked_sub($rhs),
-            Arith::Mul => $lhs.checked_mul($rhs),
-            Arith::Div => $lhs.checked_div($rhs),
-            Arith::Rem => $lhs.checked_rem($rhs),
-        }
-    };
-}
-
-/// The same for bitwise operators.
-macro_rules! checked_bitwise {
-    ($op:expr, $lhs:expr, $rhs:expr) => {
-        match $op {
-            Bitwise::And => Some($lhs & $rhs),
-            Bitwise::Or => Some($lhs | $rhs),
-            Bitwise::Xor => Some($lhs ^ $rhs),
-            Bitwise::Shr if (0..128).contains(&$rhs) => Some($lhs >> $rhs),
-            Bitwise::Shl if (0..127).contains(&$rhs) => $lhs.checked_mul(1 << $rhs),
-            _ => None,
-        }
-    };
-}
 
 enum Numerics {
     Numbers(f64, f64),
@@ -59,31 +32,8 @@ fn big(cx: &Cx, value: Big) -> JsResult<Value> {
 fn arith(cx: &Cx, op: Arith, lhs: Value, rhs: Value) -> JsResult<Value> {
     match numerics(cx, lhs, rhs)? {
         Numerics::Numbers(lhs, rhs) => Ok(Value::number(op.apply(lhs, rhs))),
-        Numerics::BigInts(lhs, rhs) => bigint_arith(cx, op, lhs, rhs),
+        Numerics::BigInts(lhs, rhs) => lhs.apply(cx, op.into(), rhs).map(Value::from),
     }
-}
-
-fn bigint_arith(cx: &Cx, op: Arith, lhs: BigInt, rhs: BigInt) -> JsResult<Value> {
-    if matches!(op, Arith::Div | Arith::Rem) && rhs.is_zero() {
-        return Err(range_error!(cx, "Division by zero"));
-    }
-    let small = lhs.as_small().zip(rhs.as_small()).and_then(|(lhs, rhs)| checked!(op, lhs, rhs));
-    if let Some(small) = small {
-        return Ok(BigInt::from_i128(cx, small).into());
-    }
-    let unsigned = lhs.as_u128().zip(rhs.as_u128()).and_then(|(lhs, rhs)| checked!(op, lhs, rhs));
-    if let Some(unsigned) = unsigned {
-        return Ok(BigInt::from_magnitude(cx, false, unsigned).into());
-    }
-    let (lhs, rhs) = (lhs.to_big(), rhs.to_big());
-    let result = match op {
-        Arith::Add => lhs + rhs,
-        Arith::Sub => lhs - rhs,
-        Arith::Mul => lhs * rhs,
-        Arith::Div => lhs / rhs,
-        Arith::Rem => lhs % rhs,
-    };
-    big(cx, result)
 }
 
 fn bitwise(cx: &Cx, op: Bitwise, lhs: Value, rhs: Value) -> JsResult<Value> {
@@ -92,41 +42,11 @@ fn bitwise(cx: &Cx, op: Bitwise, lhs: Value, rhs: Value) -> JsResult<Value> {
             let bits = op.apply(truncate_to_int32(lhs), truncate_to_int32(rhs));
             Ok(if op == Bitwise::Ushr { (bits as u32).into() } else { bits.into() })
         }
-        Numerics::BigInts(lhs, rhs) => bigint_bitwise(cx, op, lhs, rhs),
+        Numerics::BigInts(lhs, rhs) => match BigIntOp::of_bitwise(op) {
+            Some(op) => lhs.apply(cx, op, rhs).map(Value::from),
+            None => Err(type_error!(cx, "BigInts have no unsigned right shift, use >> instead")),
+        },
     }
-}
-
-fn bigint_bitwise(cx: &Cx, op: Bitwise, lhs: BigInt, rhs: BigInt) -> JsResult<Value> {
-    let small = lhs.as_small().zip(rhs.as_small()).and_then(|(lhs, rhs)| checked_bitwise!(op, lhs, rhs));
-    if let Some(small) = small {
-        return Ok(BigInt::from_i128(cx, small).into());
-    }
-    let unsigned = lhs.as_u128().zip(rhs.as_u128()).and_then(|(lhs, rhs)| checked_bitwise!(op, lhs, rhs));
-    if let Some(unsigned) = unsigned {
-        return Ok(BigInt::from_magnitude(cx, false, unsigned).into());
-    }
-    let (lhs, rhs) = (lhs.to_big(), rhs.to_big());
-    let result = match op {
-        Bitwise::And => lhs & rhs,
-        Bitwise::Or => lhs | rhs,
-        Bitwise::Xor => lhs ^ rhs,
-        Bitwise::Shl => shift_left(cx, lhs, rhs)?,
-        Bitwise::Shr => shift_left(cx, lhs, -rhs)?,
-        Bitwise::Ushr | Bitwise::Mul => {
-            return Err(type_error!(cx, "BigInts have no unsigned right shift, use >> instead"));
-        }
-    };
-    big(cx, result)
-}
-
-fn shift_left(cx: &Cx, value: Big, by: Big) -> JsResult<Big> {
-    let distance = by.magnitude().to_u64().unwrap_or(u64::MAX);
-    if by.is_negative() || value.is_zero() {
-        let bits = value.bits();
-        return Ok(value >> distance.min(bits));
-    }
-    BigInt::check_bits(cx, value.bits().saturating_add(distance))?;
-    Ok(value << distance)
 }
 
 pub fn add(cx: &Cx, lhs: Value, rhs: Value) -> JsResult<Value> {
@@ -180,17 +100,17 @@ fn unary(
     cx: &Cx,
     value: Value,
     number: impl Fn(f64) -> f64,
-    bigint: impl Fn(BigInt, BigInt) -> JsResult<Value>,
+    bigint: impl Fn(BigInt, BigInt) -> JsResult<BigInt>,
 ) -> JsResult<Value> {
     let value = value.to_numeric(cx)?;
     match value.as_bigint() {
-        Some(value) => bigint(value, BigInt::from_i128(cx, -1)),
+        Some(value) => bigint(value, BigInt::from_i128(cx, -1)).map(Value::from),
         None => Ok(Value::number(number(value.to_number(cx)?))),
     }
 }
 
 pub fn neg(cx: &Cx, value: Value) -> JsResult<Value> {
-    unary(cx, value, |number| -number, |big, minus_one| bigint_arith(cx, Arith::Mul, big, minus_one))
+    unary(cx, value, |number| -number, |big, minus_one| big.apply(cx, BigIntOp::Mul, minus_one))
 }
 
 pub fn bit_not(cx: &Cx, value: Value) -> JsResult<Value> {
@@ -198,14 +118,14 @@ pub fn bit_not(cx: &Cx, value: Value) -> JsResult<Value> {
         cx,
         value,
         |number| (!truncate_to_int32(number)).into(),
-        |big, minus_one| bigint_arith(cx, Arith::Sub, minus_one, big),
+        |big, minus_one| minus_one.apply(cx, BigIntOp::Sub, big),
     )
 }
 
 pub fn inc(cx: &Cx, value: Value) -> JsResult<Value> {
-    unary(cx, value, |number| number + 1.0, |big, minus_one| bigint_arith(cx, Arith::Sub, big, minus_one))
+    unary(cx, value, |number| number + 1.0, |big, minus_one| big.apply(cx, BigIntOp::Sub, minus_one))
 }
 
 pub fn dec(cx: &Cx, value: Value) -> JsResult<Value> {
-    unary(cx, value, |number| number - 1.0, |big, minus_one| bigint_arith(cx, Arith::Add, big, minus_one))
+    unary(cx, value, |number| number - 1.0, |big, minus_one| big.apply(cx, BigIntOp::Add, minus_one))
 }

@@ -163,6 +163,7 @@ impl Elements for Compiler {
             }
             compiler.masm.load_integer(scalar, TEMP, element);
             match scalar {
+                _ if scalar.is_bigint() => compiler.masm.new_bigint(reg(result), TEMP, scalar == Scalar::BigInt64),
                 Scalar::Uint32 => compiler.box_uint32(result, TEMP, is_wide),
                 _ => compiler.masm.box_int32(reg(result), TEMP),
             }
@@ -176,6 +177,7 @@ impl Elements for Compiler {
         match scalar {
             Scalar::Uint8Clamped => self.masm.clamp_double(LIST, XMM0),
             _ if scalar.is_float() => {}
+            _ if scalar.is_bigint() => self.masm.bigint_to_word(LIST, reg(number)),
             _ => self.masm.truncate_number(LIST, reg(number)),
         }
         self.scalar_access(TEMP, [array, index], scalar, missing, |compiler, element| {

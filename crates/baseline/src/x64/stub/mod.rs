@@ -1,6 +1,7 @@
 //! Compiles a CacheIR program. A stub is called with its inputs boxed, and returns its result in `rax`.
 
 mod arithmetic;
+mod bigints;
 mod calls;
 mod elements;
 mod properties;

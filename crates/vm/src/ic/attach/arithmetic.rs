@@ -143,6 +143,8 @@ impl Generator<'_> {
         } else if left | right == Types::STRING {
             let (lhs, rhs) = (self.guard_type(lhs, left)?, self.guard_type(rhs, right)?);
             self.ir.call_helper(lhs, rhs, Helper::CompareStrings(compare))
+        } else if left | right == Types::BIGINT {
+            self.compare_bigints(compare, lhs, rhs)?
         } else if compare != Compare::Equal {
             return None;
         } else if is_strict {

@@ -38,7 +38,7 @@ fn written_alike(kind: Elements) -> Option<Elements> {
 }
 
 fn supported_scalar(array: Object) -> Option<Scalar> {
-    let scalar = array.class().scalar().filter(|&scalar| !scalar.is_bigint() && scalar != Scalar::Float16)?;
+    let scalar = array.class().scalar().filter(|&scalar| scalar != Scalar::Float16)?;
     (array.fast_scalar_length() > 0).then_some(scalar)
 }
 
@@ -156,8 +156,11 @@ impl Generator<'_> {
                 bit(WIDE, value.value.types() == Types::DOUBLE) | bit(BOOLEAN, !value.value.is_number());
             let (hint, missing) = self.guard_scalars(receiver, key, scalar, seen)?;
             let numbers = if hint & WIDE == 0 { Types::INT32 } else { Types::NUMBER };
-            self.guard_type(value, if hint & BOOLEAN == 0 { numbers } else { Types::NUMBER_LIKE })?;
-            let number = if hint & BOOLEAN == 0 { value.id } else { self.ir.to_number(value.id) };
+            let number = match hint & BOOLEAN {
+                _ if scalar.is_bigint() => self.guard_type(value, Types::BIGINT)?,
+                0 => self.guard_type(value, numbers)?,
+                _ => self.guard_type(value, Types::NUMBER_LIKE).map(|value| self.ir.to_number(value))?,
+            };
             let index = self.index(key, hint);
             self.ir.store_scalar(receiver.id, index, number, scalar, missing);
             return self.finish(value.id);

@@ -4,6 +4,7 @@
 //! `None` if it has no stub to offer.
 
 mod arithmetic;
+mod bigints;
 mod calls;
 mod elements;
 mod natives;
@@ -110,6 +111,8 @@ impl<'a> Generator<'a> {
             }
         });
         match instr.op().info().ic? {
+            IcKind::Binary if a.value.types() | b.value.types() == Types::BIGINT => self.bigint_binary(instr.op(), a, b),
+            IcKind::Unary if a.value.types() == Types::BIGINT => self.bigint_unary(instr.op(), a),
             IcKind::Binary => self.binary(instr.op(), a, b),
             IcKind::Unary => self.unary(instr.op(), a),
             IcKind::Compare => self.compare(instr.op(), a, b),

@@ -130,6 +130,10 @@ impl Generator<'_> {
             Inlinable::ArrayIsArray => self.is_array(args)?,
             Inlinable::ArrayPush => self.push(this, args)?,
             Inlinable::ArrayPop => self.pop(this)?,
+            Inlinable::BigInt => self.call_bigint(args)?,
+            Inlinable::BigIntAsIntN => self.wrap_bigint(args, true)?,
+            Inlinable::BigIntAsUintN => self.wrap_bigint(args, false)?,
+            Inlinable::Number => self.call_number(args)?,
             Inlinable::StringCharAt => {
                 let unit = self.code_unit(this, args, true)?;
                 self.ir.char_to_string(unit)
