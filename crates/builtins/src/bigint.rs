@@ -2,8 +2,8 @@
 
 use colobus_abi::Inlinable;
 use colobus_vm::{
-    Args, BigInt, Blueprint, Class, Cx, Hint, Intrinsic, JsResult, Member, NativeDef, Value,
-    range_error, type_error,
+    Args, BigInt, Blueprint, Class, Cx, Hint, Intrinsic, JsResult, Member, NativeDef, Value, range_error,
+    type_error,
 };
 use num_traits::FromPrimitive;
 

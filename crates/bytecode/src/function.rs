@@ -64,8 +64,7 @@ impl Function {
         let (summary, around) = self.lazy.as_ref().expect("only inner functions start without code");
         let goal = Goal::Function { summary, names: &around.names };
         let code =
-            compile(&self.source, goal, &self.info.name, Some(around), around.origin.clone(), stack)?
-                .code;
+            compile(&self.source, goal, &self.info.name, Some(around), around.origin.clone(), stack)?.code;
         Ok(self.code.get_or_init(|| code))
     }
 }

@@ -31,6 +31,12 @@ pub enum Instr {
     CompareNumbers { result: Id, lhs: Id, rhs: Id, op: abi::Compare },
     CompareBits { result: Id, lhs: Id, rhs: Id },
     LooselyIdentical { result: Id, lhs: Id, rhs: Id },
+    GuardBigIntSize { bigint: Id, size: abi::BigIntSize },
+    BigIntArith { result: Id, lhs: Id, rhs: Id, op: abi::BigIntOp, size: abi::BigIntSize },
+    CompareBigInts { result: Id, lhs: Id, rhs: Id, op: abi::Compare, is_signed: bool },
+    WrapBigInt { result: Id, bigint: Id, bits: u8, is_signed: bool },
+    Int32ToBigInt { result: Id, int: Id },
+    BigIntToNumber { result: Id, bigint: Id, is_wide: bool },
     LoadSlot { result: Id, object: Id, is_inline: bool, slot: Field },
     StoreSlot { object: Id, value: Id, is_inline: bool, slot: Field },
     AddSlot { object: Id, value: Id, is_inline: bool, grows: bool, slot: Field },
@@ -117,6 +123,21 @@ pub trait Arithmetic {
     fn loosely_identical(&mut self, result: Id, lhs: Id, rhs: Id);
 }
 
+pub trait Bigints {
+    /// Fails unless the BigInt has this size.
+    fn guard_big_int_size(&mut self, bigint: Id, size: abi::BigIntSize);
+    /// Computes with two BigInts of this size. If that is a word, it fails unless the result has it too.
+    fn big_int_arith(&mut self, result: Id, lhs: Id, rhs: Id, op: abi::BigIntOp, size: abi::BigIntSize);
+    /// Compares two BigInts that fit a word.
+    fn compare_big_ints(&mut self, result: Id, lhs: Id, rhs: Id, op: abi::Compare, is_signed: bool);
+    /// `BigInt.asIntN` or `asUintN`, for from 1 to 64 bits.
+    fn wrap_big_int(&mut self, result: Id, bigint: Id, bits: u8, is_signed: bool);
+    /// Converts an int32.
+    fn int32_to_big_int(&mut self, result: Id, int: Id);
+    /// Converts a BigInt that fits a signed word. It fails past an int32 unless it `is_wide`.
+    fn big_int_to_number(&mut self, result: Id, bigint: Id, is_wide: bool);
+}
+
 pub trait Properties {
     /// Reads a property that the object is known to have.
     fn load_slot(&mut self, result: Id, object: Id, is_inline: bool, slot: Field);
@@ -164,7 +185,7 @@ pub trait Elements {
         missing: abi::Missing,
         is_wide: bool,
     );
-    /// Writes a number to a typed array.
+    /// Writes a number, or a BigInt, to a typed array.
     fn store_scalar(&mut self, array: Id, index: Id, number: Id, scalar: abi::Scalar, missing: abi::Missing);
     /// The length of a string.
     fn load_string_length(&mut self, result: Id, string: Id);
@@ -193,7 +214,10 @@ pub trait Calls {
 
 impl Instr {
     /// Calls the op's method.
-    pub fn dispatch(self, reader: &mut (impl Guards + Values + Arithmetic + Properties + Elements + Calls)) {
+    pub fn dispatch(
+        self,
+        reader: &mut (impl Guards + Values + Arithmetic + Bigints + Properties + Elements + Calls),
+    ) {
         match self {
             Instr::GuardType { value, types } => reader.guard_type(value, types),
             Instr::GuardShape { object, shape } => reader.guard_shape(object, shape),
@@ -226,6 +250,20 @@ impl Instr {
             Instr::CompareNumbers { result, lhs, rhs, op } => reader.compare_numbers(result, lhs, rhs, op),
             Instr::CompareBits { result, lhs, rhs } => reader.compare_bits(result, lhs, rhs),
             Instr::LooselyIdentical { result, lhs, rhs } => reader.loosely_identical(result, lhs, rhs),
+            Instr::GuardBigIntSize { bigint, size } => reader.guard_big_int_size(bigint, size),
+            Instr::BigIntArith { result, lhs, rhs, op, size } => {
+                reader.big_int_arith(result, lhs, rhs, op, size)
+            }
+            Instr::CompareBigInts { result, lhs, rhs, op, is_signed } => {
+                reader.compare_big_ints(result, lhs, rhs, op, is_signed)
+            }
+            Instr::WrapBigInt { result, bigint, bits, is_signed } => {
+                reader.wrap_big_int(result, bigint, bits, is_signed)
+            }
+            Instr::Int32ToBigInt { result, int } => reader.int32_to_big_int(result, int),
+            Instr::BigIntToNumber { result, bigint, is_wide } => {
+                reader.big_int_to_number(result, bigint, is_wide)
+            }
             Instr::LoadSlot { result, object, is_inline, slot } => {
                 reader.load_slot(result, object, is_inline, slot)
             }
@@ -303,6 +341,12 @@ impl Instr {
             Instr::CompareNumbers { .. } => "CompareNumbers",
             Instr::CompareBits { .. } => "CompareBits",
             Instr::LooselyIdentical { .. } => "LooselyIdentical",
+            Instr::GuardBigIntSize { .. } => "GuardBigIntSize",
+            Instr::BigIntArith { .. } => "BigIntArith",
+            Instr::CompareBigInts { .. } => "CompareBigInts",
+            Instr::WrapBigInt { .. } => "WrapBigInt",
+            Instr::Int32ToBigInt { .. } => "Int32ToBigInt",
+            Instr::BigIntToNumber { .. } => "BigIntToNumber",
             Instr::LoadSlot { .. } => "LoadSlot",
             Instr::StoreSlot { .. } => "StoreSlot",
             Instr::AddSlot { .. } => "AddSlot",
@@ -377,6 +421,20 @@ impl Instr {
             Instr::CompareBits { result, lhs, rhs } => format!("{result} = CompareBits {lhs}, {rhs}"),
             Instr::LooselyIdentical { result, lhs, rhs } => {
                 format!("{result} = LooselyIdentical {lhs}, {rhs}")
+            }
+            Instr::GuardBigIntSize { bigint, size } => format!("GuardBigIntSize {bigint}, {size:?}"),
+            Instr::BigIntArith { result, lhs, rhs, op, size } => {
+                format!("{result} = BigIntArith {lhs}, {rhs}, {op:?}, {size:?}")
+            }
+            Instr::CompareBigInts { result, lhs, rhs, op, is_signed } => {
+                format!("{result} = CompareBigInts {lhs}, {rhs}, {op:?}, is_signed={is_signed}")
+            }
+            Instr::WrapBigInt { result, bigint, bits, is_signed } => {
+                format!("{result} = WrapBigInt {bigint}, bits={bits}, is_signed={is_signed}")
+            }
+            Instr::Int32ToBigInt { result, int } => format!("{result} = Int32ToBigInt {int}"),
+            Instr::BigIntToNumber { result, bigint, is_wide } => {
+                format!("{result} = BigIntToNumber {bigint}, is_wide={is_wide}")
             }
             Instr::LoadSlot { result, object, is_inline, slot } => {
                 format!("{result} = LoadSlot {object}, is_inline={is_inline}, {}", show(slot))
@@ -602,6 +660,46 @@ impl Writer {
         result
     }
 
+    /// Fails unless the BigInt has this size.
+    pub fn guard_big_int_size(&mut self, bigint: Id, size: abi::BigIntSize) {
+        self.program.instrs.push(Instr::GuardBigIntSize { bigint, size });
+    }
+
+    /// Computes with two BigInts of this size. If that is a word, it fails unless the result has it too.
+    pub fn big_int_arith(&mut self, lhs: Id, rhs: Id, op: abi::BigIntOp, size: abi::BigIntSize) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::BigIntArith { result, lhs, rhs, op, size });
+        result
+    }
+
+    /// Compares two BigInts that fit a word.
+    pub fn compare_big_ints(&mut self, lhs: Id, rhs: Id, op: abi::Compare, is_signed: bool) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::CompareBigInts { result, lhs, rhs, op, is_signed });
+        result
+    }
+
+    /// `BigInt.asIntN` or `asUintN`, for from 1 to 64 bits.
+    pub fn wrap_big_int(&mut self, bigint: Id, bits: u8, is_signed: bool) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::WrapBigInt { result, bigint, bits, is_signed });
+        result
+    }
+
+    /// Converts an int32.
+    pub fn int32_to_big_int(&mut self, int: Id) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::Int32ToBigInt { result, int });
+        result
+    }
+
+    /// Converts a BigInt that fits a signed word. It fails past an int32 unless it `is_wide`.
+    pub fn big_int_to_number(&mut self, bigint: Id, is_wide: bool) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::BigIntToNumber { result, bigint, is_wide });
+        result
+    }
+
     /// Reads a property that the object is known to have.
     pub fn load_slot(&mut self, object: Id, is_inline: bool, slot: Slot) -> Id {
         let result = self.define();
@@ -702,7 +800,7 @@ impl Writer {
         result
     }
 
-    /// Writes a number to a typed array.
+    /// Writes a number, or a BigInt, to a typed array.
     pub fn store_scalar(
         &mut self,
         array: Id,

@@ -73,10 +73,12 @@ impl Reader<'_> {
         match *op {
             Op::NewBigInt { is_signed } => {
                 let word = self.word(inputs[0]).0;
-                return BigInt::from_i128(cx, if is_signed { (word as i64).into() } else { word.into() }).into();
+                return BigInt::from_i128(cx, if is_signed { (word as i64).into() } else { word.into() })
+                    .into();
             }
             Op::ShortBigIntArith { op, .. } => {
-                let [lhs, rhs] = [0, 1].map(|index| self.value(inputs[index]).as_bigint().expect("it was guarded"));
+                let [lhs, rhs] =
+                    [0, 1].map(|index| self.value(inputs[index]).as_bigint().expect("it was guarded"));
                 return lhs.apply(cx, op, rhs).expect("short BigInts are far from the limit").into();
             }
             _ => {}

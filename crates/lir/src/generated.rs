@@ -33,6 +33,12 @@ pub enum Op {
     DivideByConstant { op: Arith, divisor: u32, division: Division },
     /// Any bitwise op but a shift by a variable count.
     Logic { op: Bitwise },
+    /// Adds, subtracts, multiplies or combines the bits of words, and may check for overflow.
+    WordLogic { op: BigIntOp, checked_as_signed: Option<bool> },
+    /// Shifts a word, and may check the count and for overflow.
+    WordShift { op: BigIntOp, is_signed: bool, is_checked: bool },
+    /// Divides words, or multiplies unsigned ones, with checks.
+    DoubleWordArith { op: BigIntOp, is_signed: bool },
     /// Shifts by a variable count.
     Shift { op: Bitwise },
     /// Any arithmetic on doubles but the remainder.
@@ -95,6 +101,18 @@ pub enum Op {
     CallNumeric,
     /// `Math.random`.
     Random,
+    /// Makes a BigInt of a word.
+    NewBigInt { is_signed: bool },
+    /// A BigInt modulo 2^64.
+    BigIntToWord,
+    /// An operator that wraps, on BigInts that are short or are fewer than `depth` such operations away from that.
+    ShortBigIntArith { op: BigIntOp, depth: u8 },
+    /// Extends the sign.
+    Int32ToWord,
+    /// Bails out unless the signed word is an int32.
+    WordToInt32,
+    /// Rounds a signed word.
+    WordToDouble,
     /// Gives an object the shape that names the property just stored.
     SetShape { shape: ShapeId },
     /// Makes room for a property that is not inline.
@@ -228,6 +246,27 @@ impl Op {
                 inputs: &[Constraint::Reg, Constraint::Word],
                 out: Some(Constraint::Reuse),
                 temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::WordLogic { .. } => &Form {
+                name: "WordLogic",
+                inputs: &[Constraint::Reg, Constraint::Reg],
+                out: Some(Constraint::Fresh),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::WordShift { .. } => &Form {
+                name: "WordShift",
+                inputs: &[Constraint::Reg, Constraint::In(RCX)],
+                out: Some(Constraint::Fresh),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::DoubleWordArith { .. } => &Form {
+                name: "DoubleWordArith",
+                inputs: &[Constraint::Reg, Constraint::Reg],
+                out: Some(Constraint::In(RAX)),
+                temps: &[Constraint::In(RDX)],
                 clobbers: Clobbers::Nothing,
             },
             Op::Shift { .. } => &Form {
@@ -449,6 +488,48 @@ impl Op {
                 temps: &[Constraint::Reg],
                 clobbers: Clobbers::Nothing,
             },
+            Op::NewBigInt { .. } => &Form {
+                name: "NewBigInt",
+                inputs: &[Constraint::Reg],
+                out: Some(Constraint::Fresh),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::BigIntToWord { .. } => &Form {
+                name: "BigIntToWord",
+                inputs: &[Constraint::Reg],
+                out: Some(Constraint::Reg),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::ShortBigIntArith { .. } => &Form {
+                name: "ShortBigIntArith",
+                inputs: &[Constraint::Word, Constraint::Word],
+                out: Some(Constraint::In(RAX)),
+                temps: &[],
+                clobbers: Clobbers::All,
+            },
+            Op::Int32ToWord { .. } => &Form {
+                name: "Int32ToWord",
+                inputs: &[Constraint::Reg],
+                out: Some(Constraint::Reg),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::WordToInt32 { .. } => &Form {
+                name: "WordToInt32",
+                inputs: &[Constraint::Reg],
+                out: Some(Constraint::Reg),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::WordToDouble { .. } => &Form {
+                name: "WordToDouble",
+                inputs: &[Constraint::Reg],
+                out: Some(Constraint::Float),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
             Op::SetShape { .. } => &Form {
                 name: "SetShape",
                 inputs: &[Constraint::Reg],
@@ -634,6 +715,17 @@ impl Op {
                 Some(format!("{division:?}")),
             ],
             Op::Logic { op, .. } => vec![Some(format!("{op:?}"))],
+            Op::WordLogic { op, checked_as_signed, .. } => {
+                vec![Some(format!("{op:?}")), checked_as_signed.map(|it| format!("{it:?}"))]
+            }
+            Op::WordShift { op, is_signed, is_checked, .. } => vec![
+                Some(format!("{op:?}")),
+                is_signed.then(|| "is_signed".into()),
+                is_checked.then(|| "is_checked".into()),
+            ],
+            Op::DoubleWordArith { op, is_signed, .. } => {
+                vec![Some(format!("{op:?}")), is_signed.then(|| "is_signed".into())]
+            }
             Op::Shift { op, .. } => vec![Some(format!("{op:?}"))],
             Op::FloatArith { op, .. } => vec![Some(format!("{op:?}"))],
             Op::FloatMath { function, .. } => vec![Some(format!("{function:?}"))],
@@ -661,6 +753,10 @@ impl Op {
                 vec![allows_negative_zero.then(|| "allows_negative_zero".into())]
             }
             Op::Int32MinMax { is_max, .. } => vec![is_max.then(|| "is_max".into())],
+            Op::NewBigInt { is_signed, .. } => vec![is_signed.then(|| "is_signed".into())],
+            Op::ShortBigIntArith { op, depth, .. } => {
+                vec![Some(format!("{op:?}")), Some(format!("{depth:?}"))]
+            }
             Op::SetShape { shape, .. } => vec![Some(format!("{shape:?}"))],
             Op::GrowSlots { location, .. } => vec![Some(format!("{location:?}"))],
             Op::Append { kinds, .. } => vec![Some(format!("{kinds:?}"))],
@@ -690,6 +786,8 @@ pub trait Lowering {
     fn double_arith(&mut self, inputs: [Value; 2], op: Arith);
     fn math(&mut self, inputs: [Value; 1], function: MathFn);
     fn math2(&mut self, inputs: [Value; 2], function: MathFn2);
+    fn word_arith(&mut self, inputs: [Value; 2], op: BigIntOp, is_signed: bool);
+    fn checked_word_arith(&mut self, inputs: [Value; 2], op: BigIntOp, is_signed: bool);
     fn test(&mut self, inputs: &[Value], test: Test, sense: bool);
     fn guard(&mut self, inputs: &[Value], test: Test, sense: bool);
     fn assert(&mut self, inputs: &[Value], test: Test);
@@ -728,6 +826,14 @@ pub fn lower(lowering: &mut impl Lowering, op: mir::Op, inputs: &[Value]) {
         mir::Op::CountLeadingZeros {} => lowering.select(Op::CountLeadingZeros {}, inputs),
         mir::Op::CallNumeric {} => lowering.select(Op::CallNumeric {}, inputs),
         mir::Op::Random {} => lowering.select(Op::Random {}, inputs),
+        mir::Op::NewBigInt { is_signed } => lowering.select(Op::NewBigInt { is_signed }, inputs),
+        mir::Op::BigIntToWord {} => lowering.select(Op::BigIntToWord {}, inputs),
+        mir::Op::ShortBigIntArith { op, depth } => {
+            lowering.select(Op::ShortBigIntArith { op, depth }, inputs)
+        }
+        mir::Op::Int32ToWord {} => lowering.select(Op::Int32ToWord {}, inputs),
+        mir::Op::WordToInt32 {} => lowering.select(Op::WordToInt32 {}, inputs),
+        mir::Op::WordToDouble {} => lowering.select(Op::WordToDouble {}, inputs),
         mir::Op::SetShape { shape } => lowering.select(Op::SetShape { shape }, inputs),
         mir::Op::GrowSlots { location } => lowering.select(Op::GrowSlots { location }, inputs),
         mir::Op::Intern {} => lowering.select(Op::Intern {}, inputs),
@@ -767,6 +873,10 @@ pub fn lower(lowering: &mut impl Lowering, op: mir::Op, inputs: &[Value]) {
         mir::Op::DoubleArith { op } => lowering.double_arith([inputs[0], inputs[1]], op),
         mir::Op::Math { function } => lowering.math([inputs[0]], function),
         mir::Op::Math2 { function } => lowering.math2([inputs[0], inputs[1]], function),
+        mir::Op::WordArith { op, is_signed } => lowering.word_arith([inputs[0], inputs[1]], op, is_signed),
+        mir::Op::CheckedWordArith { op, is_signed } => {
+            lowering.checked_word_arith([inputs[0], inputs[1]], op, is_signed)
+        }
         mir::Op::Test { test, sense } => lowering.test(inputs, test, sense),
         mir::Op::Guard { test, sense } => lowering.guard(inputs, test, sense),
         mir::Op::Assert { test } => lowering.assert(inputs, test),

@@ -12,13 +12,18 @@ use crate::{Graph, Op, Test, Value};
 impl Graph<'_> {
     /// The value of a constant BigInt of one digit.
     pub(crate) fn as_bigint(&self, value: Value) -> Option<i128> {
-        self.facts().bigints.get(&self.bits(value).filter(|_| self.repr(value) == crate::Repr::Value)?).copied()
+        self.facts()
+            .bigints
+            .get(&self.bits(value).filter(|_| self.repr(value) == crate::Repr::Value)?)
+            .copied()
     }
 
     /// Whether a BigInt has a size, if its definition says.
     pub(crate) fn has_size(&self, bigint: Value, size: BigIntSize) -> Option<bool> {
         match self.definition(bigint).0 {
-            Op::NewBigInt { is_signed } => size.is_signed().is_none_or(|wanted| wanted == is_signed).then_some(true),
+            Op::NewBigInt { is_signed } => {
+                size.is_signed().is_none_or(|wanted| wanted == is_signed).then_some(true)
+            }
             _ => self.as_bigint(bigint).map(|constant| size.contains(constant)),
         }
     }
@@ -28,7 +33,9 @@ impl Graph<'_> {
             (Op::BigIntToWord, &[bigint]) => match (self[bigint].op, self.definition(bigint)) {
                 (_, (Op::NewBigInt { .. }, &[word])) => Some(word),
                 // Not past a guard, which is what bounds the recursion.
-                (Op::ShortBigIntArith { op, .. }, (_, &[lhs, rhs])) => Some(self.on_words(at, op, [lhs, rhs])),
+                (Op::ShortBigIntArith { op, .. }, (_, &[lhs, rhs])) => {
+                    Some(self.on_words(at, op, [lhs, rhs]))
+                }
                 _ => self.as_bigint(bigint).map(|constant| self.raw(constant as u64)),
             },
             (Op::ShortBigIntArith { op: BigIntOp::And, .. }, &[lhs, rhs]) => {

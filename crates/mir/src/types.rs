@@ -166,7 +166,10 @@ pub enum Test {
     Below,
     Double(Compare),
     DoubleHole,
-    Word { op: Compare, is_signed: bool },
+    Word {
+        op: Compare,
+        is_signed: bool,
+    },
 }
 
 impl Test {
@@ -208,7 +211,9 @@ impl Test {
             Test::Below => "Bounds",
             Test::DoubleHole => "Hole",
             Test::Succeeded => "Cache",
-            Test::Truthy | Test::Int32(_) | Test::Double(_) | Test::Word { .. } | Test::BigIntSize(_) => "Range",
+            Test::Truthy | Test::Int32(_) | Test::Double(_) | Test::Word { .. } | Test::BigIntSize(_) => {
+                "Range"
+            }
         }
     }
 }

@@ -26,7 +26,11 @@ impl StackLimit<'_> {
     pub fn check(self, span: Span) -> Result<(), Box<SyntaxError>> {
         let marker = 0u8;
         let is_deep = (&raw const marker).addr() < self.lowest_address;
-        if is_deep || self.interrupt.load(Ordering::Relaxed) == usize::MAX { Err(too_deep(span)) } else { Ok(()) }
+        if is_deep || self.interrupt.load(Ordering::Relaxed) == usize::MAX {
+            Err(too_deep(span))
+        } else {
+            Ok(())
+        }
     }
 }
 

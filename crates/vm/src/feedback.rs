@@ -16,7 +16,6 @@ use smallvec::SmallVec;
 use crate::ic::{IcEntry, IcTable};
 use crate::{
     BigInt, Cx, Frame, Fuse, GcVec, Intrinsic, JsResult, Layout, Name, Object, Payload, Realm, Shape, Value,
-    number,
 };
 
 /// Where a call of the function goes.

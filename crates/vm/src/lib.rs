@@ -60,6 +60,7 @@ pub use frame::{Activation, Frame};
 pub use fuse::{Dependent, Fuse};
 pub use heap::{GcVec, Handle, Item, List, Payload, PayloadCell, WeakKey, WeakList, WeakTable};
 pub use host::{DebuggerHook, NumericFn};
+pub use ic::Copying;
 pub use image::{Codec, Saved, build_id};
 pub use interrupt::{InterruptHandle, Termination};
 pub use iterator::{IteratorRecord, iterate, iterator_result};

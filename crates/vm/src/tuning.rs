@@ -52,3 +52,6 @@ pub const MAX_FORK_DEPTH: u8 = 3;
 pub const FORK_RARITY: u32 = 16;
 /// The callees that are searched for calls to fork, before a function is optimized.
 pub const MAX_FORK_SEARCH: usize = 64;
+
+/// The cache of plans for copying properties has two to this power.
+pub const COPY_PLAN_BITS: u32 = 7;

@@ -9,7 +9,7 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 
 use crate::tools;
-use usage::{Usage, measure};
+use usage::{Usage, count_instructions, measure};
 
 const TIME_LIMIT_SECONDS: f64 = 0.7;
 const MAX_DELAY_SECONDS: f64 = 0.1;
@@ -120,7 +120,8 @@ impl Engine {
     }
 
     fn growth(&self, case: &str) -> Result<Finding> {
-        let job = |n: u64| self.call(&script("growth"), &format!("cases[{case:?}]({n})"));
+        let code = |n: u64| format!("cases[{case:?}]({n})");
+        let job = |n: u64| self.call(&script("growth"), &code(n));
         let (mut n, mut small) = (1000, job(1000)?);
         while small.succeeded && small.processor_seconds < MIN_JOB_SECONDS {
             n *= 2;
@@ -132,10 +133,18 @@ impl Engine {
         }
         let time = large.processor_seconds / small.processor_seconds;
         let memory = large.peak_megabytes / small.peak_megabytes;
-        Ok((
-            format!("n = {n:8}: {time:4.1}× the time, {memory:4.1}× the memory"),
-            time.max(memory) <= MAX_GROWTH,
-        ))
+        let (mut work, mut figures) =
+            (time, format!("n = {n:8}: {time:4.1}× the time, {memory:4.1}× the memory"));
+        // The larger job may merely have outgrown the processor's caches.
+        if time > MAX_GROWTH {
+            let path = script("growth");
+            let count = |n| {
+                count_instructions(&self.binary, &[&self.tier, "-I", &path.to_string_lossy(), "-e", &code(n)])
+            };
+            work = count(n * 10)? / count(n)?;
+            figures += &format!(", {work:.1}× the instructions");
+        }
+        Ok((figures, work.max(memory) <= MAX_GROWTH))
     }
 
     fn soak(&self, seconds: u32) -> Result<Finding> {

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use wait4::Wait4;
 
 pub struct Usage {
@@ -31,4 +31,14 @@ pub fn measure(binary: &Path, arguments: &[&str]) -> Result<Usage> {
         processor_seconds: (end.rusage.utime + end.rusage.stime).as_secs_f64(),
         peak_megabytes: end.rusage.maxrss as f64 / f64::from(1 << 20),
     })
+}
+
+pub fn count_instructions(binary: &Path, arguments: &[&str]) -> Result<f64> {
+    let tool = ["--tool=cachegrind", "--cache-sim=no", "--cachegrind-out-file=/dev/null"];
+    let binary = binary.to_string_lossy();
+    let usage = measure(Path::new("valgrind"), &[&tool, &[&*binary][..], arguments].concat())
+        .context("counting instructions needs valgrind")?;
+    let count =
+        usage.errors.split_once("refs:").filter(|_| usage.succeeded).with_context(|| usage.errors.clone())?.1;
+    Ok(count.lines().next().unwrap_or_default().trim().replace(',', "").parse()?)
 }

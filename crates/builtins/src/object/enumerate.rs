@@ -1,6 +1,6 @@
 //! The functions of `Object` that go through an object's own properties.
 
-use colobus_vm::{Args, Attributes, Cx, GcVec, JsResult, Key, Object, Value, ops};
+use colobus_vm::{Args, Attributes, Copying, Cx, GcVec, JsResult, Key, Object, Value, ops};
 
 use crate::operations::array_of;
 
@@ -79,7 +79,11 @@ fn key_array(cx: &Cx, keys: impl Iterator<Item = Key>) -> JsResult<Value> {
 pub fn assign(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let target = args.get(0).to_object(cx)?;
     for source in args.from(1).iter().filter(|source| !source.is_nullish()) {
-        for_each_enumerable(cx, source.to_object(cx)?, true, |key, value| match key.as_index() {
+        let source = source.to_object(cx)?;
+        if target.copy_by_shape(cx, source, &[], Copying::Assign) {
+            continue;
+        }
+        for_each_enumerable(cx, source, true, |key, value| match key.as_index() {
             Some(_) => target.set(cx, key, value),
             None => ops::set_prop(cx, target.into(), key, value, true),
         })?;

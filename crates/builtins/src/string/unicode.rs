@@ -48,7 +48,11 @@ pub fn to_well_formed(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 
 /// Appends code points, within the limits on time and memory.
 #[inline]
-pub(super) fn collect(cx: &Cx, mut points: impl Iterator<Item = u32>, result: &mut StringBuilder) -> JsResult<()> {
+pub(super) fn collect(
+    cx: &Cx,
+    mut points: impl Iterator<Item = u32>,
+    result: &mut StringBuilder,
+) -> JsResult<()> {
     points.try_for_each(|point| {
         result.push_code_point(point);
         result.check(cx)
@@ -107,7 +111,8 @@ pub fn normalize(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 fn may_be_mark(letter: char) -> bool {
     letter >= '\u{300}'
         && (CodePointSetData::new::<GraphemeExtend>().contains(letter)
-            || CodePointMapData::<CanonicalCombiningClass>::new().get(letter) != CanonicalCombiningClass::NotReordered)
+            || CodePointMapData::<CanonicalCombiningClass>::new().get(letter)
+                != CanonicalCombiningClass::NotReordered)
 }
 
 /// <https://tc39.es/ecma262/#sec-string.prototype.localecompare>, in Unicode's root order, which is
@@ -121,7 +126,9 @@ pub fn locale_compare(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let (left, right) = (left.chars(cx), right.chars(cx));
     for start in (0..left.len().max(right.len())).step_by(COLLATED_UNITS) {
         cx.poll()?;
-        let order = match [left, right].map(|it| it.slice(start.min(it.len())..it.len().min(start + COLLATED_UNITS))) {
+        let order = match [left, right]
+            .map(|it| it.slice(start.min(it.len())..it.len().min(start + COLLATED_UNITS)))
+        {
             [Chars::Latin1(left), Chars::Latin1(right)] => ROOT.compare_latin1(left, right),
             [Chars::Latin1(left), Chars::Utf16(right)] => ROOT.compare_latin1_utf16(left, right),
             [Chars::Utf16(left), Chars::Latin1(right)] => ROOT.compare_latin1_utf16(right, left).reverse(),

@@ -2,7 +2,7 @@
 
 use colobus_bytecode::{ScriptOptions, StackLimit, SyntaxError, compile_module, compile_script};
 
-use crate::{source};
+use crate::source;
 
 fn report(lines: &str, compile: impl Fn(&str) -> Option<SyntaxError>) -> String {
     let entry = |line: &str| {

@@ -10,7 +10,6 @@ use std::sync::Arc;
 
 use colobus_bytecode::{Constant, Function, ScriptOptions, Source, StackLimit, compile_script};
 
-
 fn source(text: &str) -> Arc<Source> {
     Arc::new(Source::new("test.js".into(), text.into()))
 }

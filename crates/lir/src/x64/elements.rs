@@ -39,7 +39,9 @@ impl Elements for Generator<'_> {
     ) {
         let dst = address(base, index, offset, scalar);
         match (scalar, value.constant()) {
-            (None | Some(Scalar::Float64 | Scalar::BigInt64 | Scalar::BigUint64), _) => self.store_word(dst, value),
+            (None | Some(Scalar::Float64 | Scalar::BigInt64 | Scalar::BigUint64), _) => {
+                self.store_word(dst, value)
+            }
             (Some(Scalar::Float32), Some(bits)) => {
                 self.masm.store_imm(W32, dst, (f64::from_bits(bits) as f32).to_bits() as i32)
             }

@@ -2,7 +2,7 @@
 
 #![allow(clippy::unneeded_struct_pattern, clippy::too_many_arguments)]
 
-use colobus_abi::{self as abi, Arith, Bitwise, Helper, Location, MathFn, MathFn2, Scalar};
+use colobus_abi::{self as abi, Arith, BigIntOp, Bitwise, Helper, Location, MathFn, MathFn2, Scalar};
 use colobus_bytecode::Op as Bytecode;
 use colobus_masm::{Arg, Gpr, Place, Xmm};
 use colobus_mir::{Area, ShapeId, Target, Test, Type};
@@ -92,6 +92,34 @@ pub trait Arithmetic {
     fn count_leading_zeros(&mut self, dst: Gpr, int: Gpr);
     /// `Math.random`.
     fn random(&mut self, dst: Xmm, temp1: Gpr);
+}
+
+pub trait Bigints {
+    /// Adds, subtracts, multiplies or combines the bits of words, and may check for overflow.
+    fn word_logic(
+        &mut self,
+        dst: Gpr,
+        input0: Gpr,
+        input1: Gpr,
+        op: BigIntOp,
+        checked_as_signed: Option<bool>,
+    );
+    /// Shifts a word, and may check the count and for overflow.
+    fn word_shift(&mut self, dst: Gpr, input0: Gpr, op: BigIntOp, is_signed: bool, is_checked: bool);
+    /// Divides words, or multiplies unsigned ones, with checks.
+    fn double_word_arith(&mut self, input0: Gpr, input1: Gpr, op: BigIntOp, is_signed: bool);
+    /// Makes a BigInt of a word.
+    fn new_big_int(&mut self, dst: Gpr, word: Gpr, is_signed: bool);
+    /// A BigInt modulo 2^64.
+    fn big_int_to_word(&mut self, dst: Gpr, bigint: Gpr);
+    /// An operator that wraps, on BigInts that are short or are fewer than `depth` such operations away from that.
+    fn short_big_int_arith(&mut self, lhs: Arg, rhs: Arg, op: BigIntOp, depth: u8);
+    /// Extends the sign.
+    fn int32_to_word(&mut self, dst: Gpr, int: Gpr);
+    /// Bails out unless the signed word is an int32.
+    fn word_to_int32(&mut self, dst: Gpr, word: Gpr);
+    /// Rounds a signed word.
+    fn word_to_double(&mut self, dst: Xmm, word: Gpr);
 }
 
 pub trait Control {
@@ -195,7 +223,7 @@ pub trait Calls {
 
 /// The outputs are the result and then the temps.
 pub fn dispatch(
-    generator: &mut (impl Frames + Conversions + Arithmetic + Control + Objects + Elements + Calls),
+    generator: &mut (impl Frames + Conversions + Arithmetic + Bigints + Control + Objects + Elements + Calls),
     op: Op,
     inputs: &[Operand],
     outputs: &[Operand],
@@ -216,6 +244,15 @@ pub fn dispatch(
             generator.divide_by_constant(outputs[0].into(), inputs[0].into(), op, divisor, division)
         }
         Op::Logic { op } => generator.logic(inputs[0].into(), inputs[1].into(), op),
+        Op::WordLogic { op, checked_as_signed } => {
+            generator.word_logic(outputs[0].into(), inputs[0].into(), inputs[1].into(), op, checked_as_signed)
+        }
+        Op::WordShift { op, is_signed, is_checked } => {
+            generator.word_shift(outputs[0].into(), inputs[0].into(), op, is_signed, is_checked)
+        }
+        Op::DoubleWordArith { op, is_signed } => {
+            generator.double_word_arith(inputs[0].into(), inputs[1].into(), op, is_signed)
+        }
         Op::Shift { op } => generator.shift(inputs[0].into(), op),
         Op::FloatArith { op } => generator.float_arith(inputs[0].into(), inputs[1], op),
         Op::FloatMath { function } => generator.float_math(inputs[0].into(), function),
@@ -266,6 +303,14 @@ pub fn dispatch(
         Op::CountLeadingZeros {} => generator.count_leading_zeros(outputs[0].into(), inputs[0].into()),
         Op::CallNumeric {} => generator.call_numeric(inputs[0].into()),
         Op::Random {} => generator.random(outputs[0].into(), outputs[1].into()),
+        Op::NewBigInt { is_signed } => generator.new_big_int(outputs[0].into(), inputs[0].into(), is_signed),
+        Op::BigIntToWord {} => generator.big_int_to_word(outputs[0].into(), inputs[0].into()),
+        Op::ShortBigIntArith { op, depth } => {
+            generator.short_big_int_arith(inputs[0].into(), inputs[1].into(), op, depth)
+        }
+        Op::Int32ToWord {} => generator.int32_to_word(outputs[0].into(), inputs[0].into()),
+        Op::WordToInt32 {} => generator.word_to_int32(outputs[0].into(), inputs[0].into()),
+        Op::WordToDouble {} => generator.word_to_double(outputs[0].into(), inputs[0].into()),
         Op::SetShape { shape } => generator.set_shape(inputs[0].into(), shape),
         Op::GrowSlots { location } => generator.grow_slots(inputs[0].into(), location),
         Op::Intern {} => generator.intern(outputs[0].into(), inputs[0].into()),

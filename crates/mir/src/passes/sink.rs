@@ -9,7 +9,9 @@ pub fn run(graph: &mut Graph<'_>) -> bool {
     let is_bigint = |value: Value| matches!(graph.definition(value).0, Op::NewBigInt { .. });
     let mut uses = Vec::new();
     for user in graph.placed() {
-        uses.extend((0..).zip(&graph[user].inputs).filter(|&(_, &it)| is_bigint(it)).map(|(index, _)| (user, index)));
+        uses.extend(
+            (0..).zip(&graph[user].inputs).filter(|&(_, &it)| is_bigint(it)).map(|(index, _)| (user, index)),
+        );
     }
     if uses.is_empty() {
         return false;
@@ -19,7 +21,8 @@ pub fn run(graph: &mut Graph<'_>) -> bool {
         let bigint = graph.origin(graph[user].inputs[index]);
         if let Some(block) = first_outside(graph, &cfg, bigint, user) {
             let (op, word) = (graph[bigint].op, graph[bigint].inputs[0]);
-            graph[user].inputs[index] = *copies.entry((bigint, block)).or_insert_with(|| graph.prepend(block, op, &[word]));
+            graph[user].inputs[index] =
+                *copies.entry((bigint, block)).or_insert_with(|| graph.prepend(block, op, &[word]));
         }
     }
     !copies.is_empty()
@@ -28,6 +31,9 @@ pub fn run(graph: &mut Graph<'_>) -> bool {
 /// The first block on the way to a use that is past all the definition's loops that the use is past.
 fn first_outside(graph: &Graph<'_>, cfg: &Cfg, value: Value, user: Value) -> Option<Block> {
     let (defined, used) = (cfg.position(graph[value].block?), graph[user].block?);
-    let left = cfg.loops.iter().rfind(|it| it.blocks.contains(&defined) && !it.blocks.contains(&cfg.position(used)))?;
+    let left = cfg
+        .loops
+        .iter()
+        .rfind(|it| it.blocks.contains(&defined) && !it.blocks.contains(&cfg.position(used)))?;
     cfg.dominators(used).take_while(|&block| cfg.position(block) >= left.blocks.end).last()
 }

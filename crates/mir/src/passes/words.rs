@@ -50,7 +50,8 @@ fn fed_by_words(graph: &Graph<'_>) -> Words {
     loop {
         let count = words.len();
         for &phi in &phis {
-            let fed = graph.incoming(phi.block, phi.index).filter_map(|it| signedness(graph, &words, it)).last();
+            let fed =
+                graph.incoming(phi.block, phi.index).filter_map(|it| signedness(graph, &words, it)).last();
             fed.inspect(|&is_signed| _ = words.insert(phi.value, (phi, is_signed)));
         }
         if words.len() == count {
@@ -82,6 +83,7 @@ fn pass_words(graph: &mut Graph<'_>, phi: Phi, size: BigIntSize) {
                 bigint = graph.emit(At { block: from, resume }, Op::Guard { test, sense: true }, &[bigint]);
             }
         }
-        graph[jump].inputs[phi.index] = graph.emit(At { block: from, resume: None }, Op::BigIntToWord, &[bigint]);
+        graph[jump].inputs[phi.index] =
+            graph.emit(At { block: from, resume: None }, Op::BigIntToWord, &[bigint]);
     }
 }

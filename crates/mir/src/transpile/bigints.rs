@@ -15,7 +15,11 @@ impl Transpiler<'_, '_> {
     }
 
     fn depth(&self, bigint: Id) -> u8 {
-        if let Op::ShortBigIntArith { depth, .. } = self.builder.graph[self.get(bigint)].op { depth } else { 0 }
+        if let Op::ShortBigIntArith { depth, .. } = self.builder.graph[self.get(bigint)].op {
+            depth
+        } else {
+            0
+        }
     }
 }
 
@@ -29,10 +33,15 @@ impl Bigints for Transpiler<'_, '_> {
     fn big_int_arith(&mut self, result: Id, lhs: Id, rhs: Id, op: BigIntOp, size: BigIntSize) {
         let inputs = [self.get(lhs), self.get(rhs)];
         let is_count = self.builder.graph.as_bigint(inputs[1]).is_some_and(|count| (0..64).contains(&count));
-        let cannot_fail = matches!(op, BigIntOp::And | BigIntOp::Or | BigIntOp::Xor) || op == BigIntOp::Shr && is_count;
+        let cannot_fail =
+            matches!(op, BigIntOp::And | BigIntOp::Or | BigIntOp::Xor) || op == BigIntOp::Shr && is_count;
         match size.is_signed() {
             Some(is_signed) if cannot_fail || !self.site.is_generic => {
-                let op = if cannot_fail { Op::WordArith { op, is_signed } } else { Op::CheckedWordArith { op, is_signed } };
+                let op = if cannot_fail {
+                    Op::WordArith { op, is_signed }
+                } else {
+                    Op::CheckedWordArith { op, is_signed }
+                };
                 let words = [lhs, rhs].map(|id| self.low_word(id));
                 let word = self.builder.emit(op, &words);
                 self.define(result, Op::NewBigInt { is_signed }, &[word]);
@@ -42,7 +51,8 @@ impl Bigints for Transpiler<'_, '_> {
                 self.define(result, Op::ShortBigIntArith { op, depth }, &inputs);
             }
             _ => {
-                let value = self.builder.emit_call(Op::ThrowingHelper { helper: Helper::BigInt(op) }, &inputs);
+                let value =
+                    self.builder.emit_call(Op::ThrowingHelper { helper: Helper::BigInt(op) }, &inputs);
                 self.set(result, value);
             }
         }

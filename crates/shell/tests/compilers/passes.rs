@@ -134,3 +134,31 @@ fn barriers_go_for_numbers() {
 fn barriers_stay_for_what_may_be_young() {
     assert_snapshot!(keeps(1, "needs_barrier", "function f(p, q) { p.x = q; }", "{ x: null }, {}"));
 }
+
+/// A loop whose state is a BigInt, cut to 64 bits each turn.
+const HASHING: &str =
+    "function f(n) { let h = 1n; while (n-- > 0) h = BigInt.asIntN(64, h * 31n); return h; }";
+
+#[test]
+fn words_unboxes_a_bigint_in_a_loop() {
+    assert_snapshot!(fires("words", HASHING, "3"));
+}
+
+#[test]
+fn words_leaves_a_bigint_that_grows() {
+    let function = "function f(n) { let h = 1n << 70n; while (n-- > 0) h *= 31n; return h; }";
+    assert_snapshot!(keeps(0, "Int64", function, "3"));
+}
+
+#[test]
+fn sink_makes_a_bigint_after_its_loop() {
+    let function =
+        "function f(n) { let h = 1n; do h = BigInt.asIntN(64, h * 31n); while (n-- > 0); return h; }";
+    assert_snapshot!(fires("sink", function, "3"));
+}
+
+#[test]
+fn sink_leaves_a_bigint_that_its_loop_stores() {
+    let function = "const box = { h: 0n }; function f(n) { let h = 1n; do box.h = h = BigInt.asIntN(64, h * 31n); while (n-- > 0); }";
+    assert_snapshot!(keeps(1, "= NewBigInt", function, "3"));
+}

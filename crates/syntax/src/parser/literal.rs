@@ -149,7 +149,11 @@ impl<'a> Parser<'_, '_, 'a> {
             return fail("Invalid regular expression flags", letters);
         };
         let literal = Span::new(pattern.start - 1, letters.end);
-        match colobus_regexp::check(&wtf8_to_utf16(self.source(pattern)), flags, self.session.stack.0) {
+        match colobus_regexp::check(
+            &wtf8_to_utf16(self.source(pattern)),
+            flags,
+            self.session.stack.lowest_address,
+        ) {
             Ok(()) => Ok(()),
             Err(error) => {
                 let text = String::from_utf8_lossy(self.source(literal));

@@ -36,12 +36,16 @@ impl BigInt {
         if let Some(small) = self.as_small().zip(rhs.as_small()).and_then(|(lhs, rhs)| op.apply(lhs, rhs)) {
             return Ok(BigInt::from_i128(cx, small));
         }
-        if let Some(unsigned) = self.as_u128().zip(rhs.as_u128()).and_then(|(lhs, rhs)| apply_unsigned(op, lhs, rhs)) {
+        if let Some(unsigned) =
+            self.as_u128().zip(rhs.as_u128()).and_then(|(lhs, rhs)| apply_unsigned(op, lhs, rhs))
+        {
             return Ok(BigInt::from_magnitude(cx, false, unsigned));
         }
         let (lhs, rhs) = (self.to_big(), rhs.to_big());
         let result = match op {
-            BigIntOp::Div | BigIntOp::Rem if rhs.is_zero() => return Err(range_error!(cx, "Division by zero")),
+            BigIntOp::Div | BigIntOp::Rem if rhs.is_zero() => {
+                return Err(range_error!(cx, "Division by zero"));
+            }
             BigIntOp::Add => lhs + rhs,
             BigIntOp::Sub => lhs - rhs,
             BigIntOp::Mul => lhs * rhs,

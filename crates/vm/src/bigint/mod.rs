@@ -26,7 +26,11 @@ impl BigInt {
     #[inline]
     fn from_digits(cx: &Cx, is_negative: bool, digits: impl ExactSizeIterator<Item = u64>) -> BigInt {
         let len = digits.len();
-        let head = BigIntCell { header: Header::new(kind::BIGINT, [0; 3]), len: len as u32, sign: is_negative.into() };
+        let head = BigIntCell {
+            header: Header::new(kind::BIGINT, [0; 3]),
+            len: len as u32,
+            sign: is_negative.into(),
+        };
         let bigint = BigInt(cx.allocate(head, size_of::<BigIntCell>() + len.max(1) * 8));
         for (index, digit) in digits.chain([0]).take(len.max(1)).enumerate() {
             // SAFETY: the cell was allocated with room for the digits.

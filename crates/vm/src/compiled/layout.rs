@@ -86,7 +86,6 @@ offsets! {
     STRING_LEN = offset_of!(StringCell, len);
     STRING_CHARS = offset_of!(StringCell, chars);
     STRING_SIZE = size_of::<StringCell>();
-    BIGINT_LEN = offset_of!(crate::bigint::BigIntCell, len);
 }
 
 /// An object's internal field.

@@ -37,6 +37,7 @@ pub(crate) struct Caches {
     pub(crate) epoch: Cell<u64>,
     pub(crate) loads: Box<[Line; LINES]>,
     pub(crate) stores: Box<[Line; LINES]>,
+    pub(super) copies: super::copies::Plans,
     /// Some line was filled in this epoch. Until one is, forgetting need not touch their pages.
     is_in_use: Cell<bool>,
     entries: Cell<Entries>,
@@ -65,6 +66,7 @@ impl Caches {
             epoch: Cell::new(0),
             loads: lines(),
             stores: lines(),
+            copies: Default::default(),
             is_in_use: Cell::new(false),
             entries: Cell::default(),
             stub_count: Cell::new(0),

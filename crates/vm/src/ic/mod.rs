@@ -9,6 +9,7 @@
 //! an op that can run JavaScript.
 
 mod attach;
+mod copies;
 mod fork;
 pub(crate) mod megamorphic;
 mod miss;
@@ -17,6 +18,7 @@ mod table;
 
 pub use attach::int32_stub;
 pub(crate) use attach::learn;
+pub use copies::Copying;
 pub(crate) use megamorphic::Caches;
 pub use miss::{Missed, miss};
 pub(crate) use stub::Summary;

@@ -3,7 +3,7 @@
 use colobus_abi::value::truncate_to_int32;
 use colobus_abi::{Arith, BigIntOp, Bitwise, MathFn2};
 use num_bigint::BigInt as Big;
-use num_traits::{Signed, ToPrimitive, Zero};
+use num_traits::{Signed, ToPrimitive};
 
 use crate::{BigInt, Cx, Hint, JsResult, Value, range_error, type_error};
 

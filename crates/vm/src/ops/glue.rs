@@ -34,7 +34,7 @@ from_word! {
     usize => |word| word as usize,
     bool => |word| word as u8 != 0,
 }
-from_word!(cells: Value, Key, Object, JsString, Feedback, crate::Gc<crate::List<Value>>);
+from_word!(cells: Value, Key, Object, JsString, crate::BigInt, Feedback, crate::Gc<crate::List<Value>>);
 
 impl FromWord for &IcEntry {
     #[inline(always)]

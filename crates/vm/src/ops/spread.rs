@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::ic::IcEntry;
-use crate::{Attributes, Class, Cx, Dense, GcVec, Intrinsic, JsResult, Key, Name, Object, Shape, Value};
+use crate::{Class, Copying, Cx, Dense, GcVec, Intrinsic, JsResult, Key, Name, Object, Shape, Value};
 
 /// A pattern's keys past this many go in a hash table.
 const MOST_SEARCHED_KEYS: usize = 16;
@@ -33,14 +33,6 @@ fn plain_arguments(cx: &Cx, value: Value) -> Option<Dense> {
     is_plain.then_some(values)
 }
 
-/// The shape of an object, if that tells all its keys and each is as assignment would have made it.
-fn simple_shape(cx: &Cx, object: Object) -> Option<Shape> {
-    let shape = object.shape(cx);
-    let is_simple = shape.class() == Class::Ordinary && !shape.is_unique && !object.may_have_elements();
-    (is_simple && shape.properties().all(|property| property.attributes == Attributes::DEFAULT))
-        .then_some(shape)
-}
-
 /// The site remembers the last shape that a copy could share.
 pub fn clone_object(cx: &Cx, source: Value, site: &IcEntry) -> JsResult<Object> {
     if let Some(source) = source.as_object().filter(|source| !source.may_have_elements()) {
@@ -50,7 +42,7 @@ pub fn clone_object(cx: &Cx, source: Value, site: &IcEntry) -> JsResult<Object> 
         let is_plain = |shape: &Shape| {
             !shape.layout.is_closed && shape.prototype() == Some(cx.intrinsic(Intrinsic::ObjectPrototype))
         };
-        if let Some(shape) = simple_shape(cx, source).filter(is_plain) {
+        if let Some(shape) = source.simple_shape(cx).filter(is_plain) {
             site.set_memo(cx, shape.as_value());
             return Ok(source.shallow_copy(cx));
         }
@@ -68,10 +60,13 @@ pub fn copy_properties(cx: &Cx, object: Object, source: Value, excluded: Value) 
     for key in excluded.as_object().and_then(Object::dense).iter().flat_map(|keys| keys.iter()) {
         skipped.push(cx, key.to_key(cx)?)?;
     }
+    if object.copy_by_shape(cx, source, &skipped, Copying::Define) {
+        return Ok(());
+    }
     let (first, others) = skipped.split_at(skipped.len().min(MOST_SEARCHED_KEYS));
     let others: FxHashSet<_> = others.iter().collect();
     let is_wanted = |key: &Key| !first.contains(key) && !others.contains(key);
-    if let Some(shape) = simple_shape(cx, source) {
+    if let Some(shape) = source.simple_shape(cx) {
         // Symbols come after strings in any listing of keys, wherever they are added.
         let mut wanted = shape.properties().filter(|property| is_wanted(&property.key));
         return wanted

@@ -139,6 +139,12 @@ impl Shape {
         self.find_position(key).map(|(_, property)| property)
     }
 
+    /// Where a key comes in [`Shape::properties`] of a shared shape.
+    #[inline]
+    pub(crate) fn position(self, key: Key) -> Option<usize> {
+        self.find_position(key).map(|(position, _)| position)
+    }
+
     #[inline]
     fn find_position(self, key: Key) -> Option<(usize, Property)> {
         self.table.borrow().find(key).filter(|&(position, _)| position < self.count as usize)

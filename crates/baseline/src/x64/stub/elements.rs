@@ -163,7 +163,9 @@ impl Elements for Compiler {
             }
             compiler.masm.load_integer(scalar, TEMP, element);
             match scalar {
-                _ if scalar.is_bigint() => compiler.masm.new_bigint(reg(result), TEMP, scalar == Scalar::BigInt64),
+                _ if scalar.is_bigint() => {
+                    compiler.masm.new_bigint(reg(result), TEMP, scalar == Scalar::BigInt64)
+                }
                 Scalar::Uint32 => compiler.box_uint32(result, TEMP, is_wide),
                 _ => compiler.masm.box_int32(reg(result), TEMP),
             }

@@ -89,7 +89,8 @@ impl Generator<'_> {
     /// `BigInt.asIntN` and `BigInt.asUintN`.
     pub(super) fn wrap_bigint(&mut self, args: &[Value], is_signed: bool) -> Option<Id> {
         let [count, value] = [0, 1].map(|index| self.argument(args, index));
-        let bits = count.value.as_int32().filter(|bits| (1..=64).contains(bits) && !self.is_full(Case::Other))?;
+        let bits =
+            count.value.as_int32().filter(|bits| (1..=64).contains(bits) && !self.is_full(Case::Other))?;
         self.ir.guard_value(count.id, count.value.bits());
         let bigint = self.guard_type(value, Types::BIGINT)?;
         Some(self.ir.wrap_big_int(bigint, bits as u8, is_signed))

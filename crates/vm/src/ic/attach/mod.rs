@@ -111,7 +111,9 @@ impl<'a> Generator<'a> {
             }
         });
         match instr.op().info().ic? {
-            IcKind::Binary if a.value.types() | b.value.types() == Types::BIGINT => self.bigint_binary(instr.op(), a, b),
+            IcKind::Binary if a.value.types() | b.value.types() == Types::BIGINT => {
+                self.bigint_binary(instr.op(), a, b)
+            }
             IcKind::Unary if a.value.types() == Types::BIGINT => self.bigint_unary(instr.op(), a),
             IcKind::Binary => self.binary(instr.op(), a, b),
             IcKind::Unary => self.unary(instr.op(), a),
