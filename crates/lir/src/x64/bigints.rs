@@ -76,8 +76,6 @@ impl Bigints for Generator<'_> {
         self.masm.lea(W64, RDX, rhs.at(is_signed.into()));
         self.masm.alu_imm(Alu::Cmp, W64, RDX, is_signed.into());
         self.exit_if(Cond::BelowOrEqual);
-        self.masm.load_word(RDX, if is_signed { lhs.into() } else { Arg::Constant(0) });
-        self.masm.shift_imm(Shift::RightSigned, W64, RDX, 63);
         self.masm.unary(if is_signed { Unary::Divide } else { Unary::DivideUnsigned }, W64, rhs);
         if op == BigIntOp::Rem {
             self.masm.mov(W64, RAX, RDX);

@@ -181,6 +181,7 @@ impl Masm {
 
     pub fn unary(&mut self, op: Unary, width: Width, operand: impl Into<Place>) {
         match op {
+            Unary::Divide if width == W64 => asm!(self; cqo),
             Unary::Divide => asm!(self; cdq),
             Unary::DivideUnsigned => asm!(self; xor edx, edx),
             _ => {}
