@@ -17,7 +17,8 @@
 # Other facts:
 #   runtime  the function in `colobus_vm::ops` that is the op's meaning. It takes the operands in
 #            order, without Out, Jump and `sense`.
-#   ic       the kind of inline cache that the op has
+#   ic       the kind of inline cache that the op has. Stubs for `GetProp` come from the method
+#            `on_get_prop`, in `vm/src/ic/attach`.
 #   site     the op has a cache entry even without `ic`, and its runtime function takes it last
 #   flow     `stop` if the next instruction does not follow; `frame` if the op switches frames
 #   throws   false if the op can neither throw nor run JavaScript

@@ -2795,30 +2795,33 @@ impl<'a> Instr<'a> {
     }
 }
 
+/// An op that the emitter never uses does not compile.
+#[deny(dead_code)]
+#[expect(clippy::wrong_self_convention, reason = "each method is named after its op")]
 impl CodeBuilder {
     /// Copies a register or an integer.
-    pub fn move_op(&mut self, dst: Reg, value: impl Into<RegOrInt>) {
+    pub(crate) fn move_op(&mut self, dst: Reg, value: impl Into<RegOrInt>) {
         self.begin(Op::Move);
         self.put_reg_or_int(value.into());
         self.put_reg(dst);
     }
 
     /// Loads undefined, null, a boolean or the hole.
-    pub fn load_special(&mut self, dst: Reg, value: Special) {
+    pub(crate) fn load_special(&mut self, dst: Reg, value: Special) {
         self.begin(Op::LoadSpecial);
         self.put_special(value);
         self.put_reg(dst);
     }
 
     /// Loads a number, a string or a BigInt.
-    pub fn load_const(&mut self, dst: Reg, value: ConstId) {
+    pub(crate) fn load_const(&mut self, dst: Reg, value: ConstId) {
         self.begin(Op::LoadConst);
         self.put_u32(value.0);
         self.put_reg(dst);
     }
 
     /// Reads an internal field of an object that is known to have it.
-    pub fn get_field(&mut self, dst: Reg, object: Reg, field: u32) {
+    pub(crate) fn get_field(&mut self, dst: Reg, object: Reg, field: u32) {
         self.begin(Op::GetField);
         self.put_reg(object);
         self.put_u32(field);
@@ -2826,13 +2829,13 @@ impl CodeBuilder {
     }
 
     /// Jumps. Only a `LoopHead` may be the target of a jump backwards, of any kind.
-    pub fn jump(&mut self, target: Label) {
+    pub(crate) fn jump(&mut self, target: Label) {
         self.begin(Op::Jump);
         self.put_target(target);
     }
 
     /// Branches on ToBoolean.
-    pub fn jump_if_truthy(&mut self, value: Reg, sense: bool, target: Label) {
+    pub(crate) fn jump_if_truthy(&mut self, value: Reg, sense: bool, target: Label) {
         self.begin(Op::JumpIfTruthy);
         self.put_reg(value);
         self.put_bool(sense);
@@ -2840,7 +2843,7 @@ impl CodeBuilder {
     }
 
     /// Branches on identity with a special value.
-    pub fn jump_if_special(&mut self, value: Reg, special: Special, sense: bool, target: Label) {
+    pub(crate) fn jump_if_special(&mut self, value: Reg, special: Special, sense: bool, target: Label) {
         self.begin(Op::JumpIfSpecial);
         self.put_reg(value);
         self.put_special(special);
@@ -2849,7 +2852,7 @@ impl CodeBuilder {
     }
 
     /// Branches on whether the value is null or undefined.
-    pub fn jump_if_nullish(&mut self, value: Reg, sense: bool, target: Label) {
+    pub(crate) fn jump_if_nullish(&mut self, value: Reg, sense: bool, target: Label) {
         self.begin(Op::JumpIfNullish);
         self.put_reg(value);
         self.put_bool(sense);
@@ -2857,7 +2860,7 @@ impl CodeBuilder {
     }
 
     /// Branches on whether the value is an object.
-    pub fn jump_if_object(&mut self, value: Reg, sense: bool, target: Label) {
+    pub(crate) fn jump_if_object(&mut self, value: Reg, sense: bool, target: Label) {
         self.begin(Op::JumpIfObject);
         self.put_reg(value);
         self.put_bool(sense);
@@ -2865,7 +2868,7 @@ impl CodeBuilder {
     }
 
     /// Jumps to `targets[value - low]` if the value is a number that selects one, else goes on.
-    pub fn switch(&mut self, value: Reg, low: u32, targets: &[Label]) {
+    pub(crate) fn switch(&mut self, value: Reg, low: u32, targets: &[Label]) {
         self.begin(Op::Switch);
         self.put_reg(value);
         self.put_u32(low);
@@ -2873,51 +2876,51 @@ impl CodeBuilder {
     }
 
     /// Starts each turn of a loop. It takes interrupts, and is where a frame changes tier.
-    pub fn loop_head(&mut self) {
+    pub(crate) fn loop_head(&mut self) {
         self.begin(Op::LoopHead);
         self.put_ic();
     }
 
     /// Leaves the function.
-    pub fn return_op(&mut self, value: Reg) {
+    pub(crate) fn return_op(&mut self, value: Reg) {
         self.begin(Op::Return);
         self.put_reg(value);
     }
 
     /// Takes the pending exception. Every handler starts with it.
-    pub fn catch(&mut self, dst: Reg) {
+    pub(crate) fn catch(&mut self, dst: Reg) {
         self.begin(Op::Catch);
         self.put_ic();
         self.put_reg(dst);
     }
 
     /// Throws the value.
-    pub fn throw(&mut self, value: Reg) {
+    pub(crate) fn throw(&mut self, value: Reg) {
         self.begin(Op::Throw);
         self.put_reg(value);
     }
 
     /// Calls the host's hook for the `debugger` statement, if it has one.
-    pub fn debugger(&mut self) {
+    pub(crate) fn debugger(&mut self) {
         self.begin(Op::Debugger);
     }
 
     /// Throws a new error. `kind` is an `ErrorKind`.
-    pub fn throw_error(&mut self, kind: u32, message: ConstId) {
+    pub(crate) fn throw_error(&mut self, kind: u32, message: ConstId) {
         self.begin(Op::ThrowError);
         self.put_u32(kind);
         self.put_u32(message.0);
     }
 
     /// The `!` operator.
-    pub fn not(&mut self, dst: Reg, value: Reg) {
+    pub(crate) fn not(&mut self, dst: Reg, value: Reg) {
         self.begin(Op::Not);
         self.put_reg(value);
         self.put_reg(dst);
     }
 
     /// Tests identity with a special value.
-    pub fn is_special(&mut self, dst: Reg, value: Reg, special: Special) {
+    pub(crate) fn is_special(&mut self, dst: Reg, value: Reg, special: Special) {
         self.begin(Op::IsSpecial);
         self.put_reg(value);
         self.put_special(special);
@@ -2925,14 +2928,14 @@ impl CodeBuilder {
     }
 
     /// Tests for null or undefined.
-    pub fn is_nullish(&mut self, dst: Reg, value: Reg) {
+    pub(crate) fn is_nullish(&mut self, dst: Reg, value: Reg) {
         self.begin(Op::IsNullish);
         self.put_reg(value);
         self.put_reg(dst);
     }
 
     /// Compares `typeof value` with a literal. `expected` is a `TypeName`.
-    pub fn type_of_is(&mut self, dst: Reg, value: Reg, expected: u32) {
+    pub(crate) fn type_of_is(&mut self, dst: Reg, value: Reg, expected: u32) {
         self.begin(Op::TypeOfIs);
         self.put_reg(value);
         self.put_u32(expected);
@@ -2940,14 +2943,14 @@ impl CodeBuilder {
     }
 
     /// The `typeof` operator.
-    pub fn type_of(&mut self, dst: Reg, value: Reg) {
+    pub(crate) fn type_of(&mut self, dst: Reg, value: Reg) {
         self.begin(Op::TypeOf);
         self.put_reg(value);
         self.put_reg(dst);
     }
 
     /// The `+` operator.
-    pub fn add(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
+    pub(crate) fn add(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
         self.begin(Op::Add);
         self.put_reg(lhs);
         self.put_reg_or_int(rhs.into());
@@ -2956,7 +2959,7 @@ impl CodeBuilder {
     }
 
     /// The `-` operator.
-    pub fn sub(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
+    pub(crate) fn sub(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
         self.begin(Op::Sub);
         self.put_reg(lhs);
         self.put_reg_or_int(rhs.into());
@@ -2965,7 +2968,7 @@ impl CodeBuilder {
     }
 
     /// The `*` operator.
-    pub fn mul(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
+    pub(crate) fn mul(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
         self.begin(Op::Mul);
         self.put_reg(lhs);
         self.put_reg_or_int(rhs.into());
@@ -2974,7 +2977,7 @@ impl CodeBuilder {
     }
 
     /// The `/` operator.
-    pub fn div(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
+    pub(crate) fn div(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
         self.begin(Op::Div);
         self.put_reg(lhs);
         self.put_reg_or_int(rhs.into());
@@ -2983,7 +2986,7 @@ impl CodeBuilder {
     }
 
     /// The `%` operator.
-    pub fn rem(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
+    pub(crate) fn rem(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
         self.begin(Op::Rem);
         self.put_reg(lhs);
         self.put_reg_or_int(rhs.into());
@@ -2992,7 +2995,7 @@ impl CodeBuilder {
     }
 
     /// The `**` operator.
-    pub fn pow(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
+    pub(crate) fn pow(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
         self.begin(Op::Pow);
         self.put_reg(lhs);
         self.put_reg_or_int(rhs.into());
@@ -3001,7 +3004,7 @@ impl CodeBuilder {
     }
 
     /// The `&` operator.
-    pub fn bit_and(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
+    pub(crate) fn bit_and(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
         self.begin(Op::BitAnd);
         self.put_reg(lhs);
         self.put_reg_or_int(rhs.into());
@@ -3010,7 +3013,7 @@ impl CodeBuilder {
     }
 
     /// The `|` operator.
-    pub fn bit_or(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
+    pub(crate) fn bit_or(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
         self.begin(Op::BitOr);
         self.put_reg(lhs);
         self.put_reg_or_int(rhs.into());
@@ -3019,7 +3022,7 @@ impl CodeBuilder {
     }
 
     /// The `^` operator.
-    pub fn bit_xor(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
+    pub(crate) fn bit_xor(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
         self.begin(Op::BitXor);
         self.put_reg(lhs);
         self.put_reg_or_int(rhs.into());
@@ -3028,7 +3031,7 @@ impl CodeBuilder {
     }
 
     /// The `<<` operator.
-    pub fn shl(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
+    pub(crate) fn shl(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
         self.begin(Op::Shl);
         self.put_reg(lhs);
         self.put_reg_or_int(rhs.into());
@@ -3037,7 +3040,7 @@ impl CodeBuilder {
     }
 
     /// The `>>` operator.
-    pub fn shr(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
+    pub(crate) fn shr(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
         self.begin(Op::Shr);
         self.put_reg(lhs);
         self.put_reg_or_int(rhs.into());
@@ -3046,7 +3049,7 @@ impl CodeBuilder {
     }
 
     /// The `>>>` operator.
-    pub fn ushr(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
+    pub(crate) fn ushr(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
         self.begin(Op::Ushr);
         self.put_reg(lhs);
         self.put_reg_or_int(rhs.into());
@@ -3055,7 +3058,7 @@ impl CodeBuilder {
     }
 
     /// Unary `-`.
-    pub fn neg(&mut self, dst: Reg, value: Reg) {
+    pub(crate) fn neg(&mut self, dst: Reg, value: Reg) {
         self.begin(Op::Neg);
         self.put_reg(value);
         self.put_ic();
@@ -3063,7 +3066,7 @@ impl CodeBuilder {
     }
 
     /// The `~` operator.
-    pub fn bit_not(&mut self, dst: Reg, value: Reg) {
+    pub(crate) fn bit_not(&mut self, dst: Reg, value: Reg) {
         self.begin(Op::BitNot);
         self.put_reg(value);
         self.put_ic();
@@ -3071,7 +3074,7 @@ impl CodeBuilder {
     }
 
     /// ToNumeric, plus one.
-    pub fn inc(&mut self, dst: Reg, value: Reg) {
+    pub(crate) fn inc(&mut self, dst: Reg, value: Reg) {
         self.begin(Op::Inc);
         self.put_reg(value);
         self.put_ic();
@@ -3079,7 +3082,7 @@ impl CodeBuilder {
     }
 
     /// ToNumeric, minus one.
-    pub fn dec(&mut self, dst: Reg, value: Reg) {
+    pub(crate) fn dec(&mut self, dst: Reg, value: Reg) {
         self.begin(Op::Dec);
         self.put_reg(value);
         self.put_ic();
@@ -3087,7 +3090,7 @@ impl CodeBuilder {
     }
 
     /// Unary `+`.
-    pub fn to_number(&mut self, dst: Reg, value: Reg) {
+    pub(crate) fn to_number(&mut self, dst: Reg, value: Reg) {
         self.begin(Op::ToNumber);
         self.put_reg(value);
         self.put_ic();
@@ -3095,7 +3098,7 @@ impl CodeBuilder {
     }
 
     /// The value of `x++` and `x--`.
-    pub fn to_numeric(&mut self, dst: Reg, value: Reg) {
+    pub(crate) fn to_numeric(&mut self, dst: Reg, value: Reg) {
         self.begin(Op::ToNumeric);
         self.put_reg(value);
         self.put_ic();
@@ -3103,7 +3106,7 @@ impl CodeBuilder {
     }
 
     /// The `==` operator.
-    pub fn equal(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
+    pub(crate) fn equal(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
         self.begin(Op::Equal);
         self.put_reg(lhs);
         self.put_reg_or_int(rhs.into());
@@ -3112,7 +3115,7 @@ impl CodeBuilder {
     }
 
     /// The `===` operator.
-    pub fn strict_equal(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
+    pub(crate) fn strict_equal(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
         self.begin(Op::StrictEqual);
         self.put_reg(lhs);
         self.put_reg_or_int(rhs.into());
@@ -3121,7 +3124,7 @@ impl CodeBuilder {
     }
 
     /// The `<` operator.
-    pub fn less(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
+    pub(crate) fn less(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
         self.begin(Op::Less);
         self.put_reg(lhs);
         self.put_reg_or_int(rhs.into());
@@ -3130,7 +3133,7 @@ impl CodeBuilder {
     }
 
     /// The `<=` operator.
-    pub fn less_equal(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
+    pub(crate) fn less_equal(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
         self.begin(Op::LessEqual);
         self.put_reg(lhs);
         self.put_reg_or_int(rhs.into());
@@ -3139,7 +3142,7 @@ impl CodeBuilder {
     }
 
     /// The `>` operator.
-    pub fn greater(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
+    pub(crate) fn greater(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
         self.begin(Op::Greater);
         self.put_reg(lhs);
         self.put_reg_or_int(rhs.into());
@@ -3148,7 +3151,7 @@ impl CodeBuilder {
     }
 
     /// The `>=` operator.
-    pub fn greater_equal(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
+    pub(crate) fn greater_equal(&mut self, dst: Reg, lhs: Reg, rhs: impl Into<RegOrInt>) {
         self.begin(Op::GreaterEqual);
         self.put_reg(lhs);
         self.put_reg_or_int(rhs.into());
@@ -3157,7 +3160,7 @@ impl CodeBuilder {
     }
 
     /// Branches on `==`.
-    pub fn jump_if_equal(&mut self, lhs: Reg, rhs: impl Into<RegOrInt>, sense: bool, target: Label) {
+    pub(crate) fn jump_if_equal(&mut self, lhs: Reg, rhs: impl Into<RegOrInt>, sense: bool, target: Label) {
         self.begin(Op::JumpIfEqual);
         self.put_reg(lhs);
         self.put_reg_or_int(rhs.into());
@@ -3167,7 +3170,13 @@ impl CodeBuilder {
     }
 
     /// Branches on `===`.
-    pub fn jump_if_strict_equal(&mut self, lhs: Reg, rhs: impl Into<RegOrInt>, sense: bool, target: Label) {
+    pub(crate) fn jump_if_strict_equal(
+        &mut self,
+        lhs: Reg,
+        rhs: impl Into<RegOrInt>,
+        sense: bool,
+        target: Label,
+    ) {
         self.begin(Op::JumpIfStrictEqual);
         self.put_reg(lhs);
         self.put_reg_or_int(rhs.into());
@@ -3177,7 +3186,7 @@ impl CodeBuilder {
     }
 
     /// Branches on `<`.
-    pub fn jump_if_less(&mut self, lhs: Reg, rhs: impl Into<RegOrInt>, sense: bool, target: Label) {
+    pub(crate) fn jump_if_less(&mut self, lhs: Reg, rhs: impl Into<RegOrInt>, sense: bool, target: Label) {
         self.begin(Op::JumpIfLess);
         self.put_reg(lhs);
         self.put_reg_or_int(rhs.into());
@@ -3187,7 +3196,13 @@ impl CodeBuilder {
     }
 
     /// Branches on `<=`.
-    pub fn jump_if_less_equal(&mut self, lhs: Reg, rhs: impl Into<RegOrInt>, sense: bool, target: Label) {
+    pub(crate) fn jump_if_less_equal(
+        &mut self,
+        lhs: Reg,
+        rhs: impl Into<RegOrInt>,
+        sense: bool,
+        target: Label,
+    ) {
         self.begin(Op::JumpIfLessEqual);
         self.put_reg(lhs);
         self.put_reg_or_int(rhs.into());
@@ -3197,7 +3212,7 @@ impl CodeBuilder {
     }
 
     /// Branches on `>`.
-    pub fn jump_if_greater(&mut self, lhs: Reg, rhs: impl Into<RegOrInt>, sense: bool, target: Label) {
+    pub(crate) fn jump_if_greater(&mut self, lhs: Reg, rhs: impl Into<RegOrInt>, sense: bool, target: Label) {
         self.begin(Op::JumpIfGreater);
         self.put_reg(lhs);
         self.put_reg_or_int(rhs.into());
@@ -3207,7 +3222,13 @@ impl CodeBuilder {
     }
 
     /// Branches on `>=`.
-    pub fn jump_if_greater_equal(&mut self, lhs: Reg, rhs: impl Into<RegOrInt>, sense: bool, target: Label) {
+    pub(crate) fn jump_if_greater_equal(
+        &mut self,
+        lhs: Reg,
+        rhs: impl Into<RegOrInt>,
+        sense: bool,
+        target: Label,
+    ) {
         self.begin(Op::JumpIfGreaterEqual);
         self.put_reg(lhs);
         self.put_reg_or_int(rhs.into());
@@ -3217,7 +3238,7 @@ impl CodeBuilder {
     }
 
     /// The `instanceof` operator.
-    pub fn instance_of(&mut self, dst: Reg, value: Reg, constructor: Reg) {
+    pub(crate) fn instance_of(&mut self, dst: Reg, value: Reg, constructor: Reg) {
         self.begin(Op::InstanceOf);
         self.put_reg(value);
         self.put_reg(constructor);
@@ -3226,7 +3247,7 @@ impl CodeBuilder {
     }
 
     /// The `in` operator.
-    pub fn in_op(&mut self, dst: Reg, key: Reg, object: Reg) {
+    pub(crate) fn in_op(&mut self, dst: Reg, key: Reg, object: Reg) {
         self.begin(Op::In);
         self.put_reg(key);
         self.put_reg(object);
@@ -3235,7 +3256,7 @@ impl CodeBuilder {
     }
 
     /// ToString, for a template's substitution.
-    pub fn to_string(&mut self, dst: Reg, value: Reg) {
+    pub(crate) fn to_string(&mut self, dst: Reg, value: Reg) {
         self.begin(Op::ToString);
         self.put_reg(value);
         self.put_ic();
@@ -3243,7 +3264,7 @@ impl CodeBuilder {
     }
 
     /// ToPropertyKey. The result is an int32, a string or a symbol.
-    pub fn to_property_key(&mut self, dst: Reg, value: Reg) {
+    pub(crate) fn to_property_key(&mut self, dst: Reg, value: Reg) {
         self.begin(Op::ToPropertyKey);
         self.put_reg(value);
         self.put_ic();
@@ -3251,7 +3272,7 @@ impl CodeBuilder {
     }
 
     /// ToObject.
-    pub fn to_object(&mut self, dst: Reg, value: Reg) {
+    pub(crate) fn to_object(&mut self, dst: Reg, value: Reg) {
         self.begin(Op::ToObject);
         self.put_reg(value);
         self.put_ic();
@@ -3259,7 +3280,7 @@ impl CodeBuilder {
     }
 
     /// The `this` of a sloppy function.
-    pub fn coerce_this(&mut self, dst: Reg, value: Reg) {
+    pub(crate) fn coerce_this(&mut self, dst: Reg, value: Reg) {
         self.begin(Op::CoerceThis);
         self.put_reg(value);
         self.put_ic();
@@ -3267,7 +3288,7 @@ impl CodeBuilder {
     }
 
     /// Reads `object.name`.
-    pub fn get_prop(&mut self, dst: Reg, object: Reg, name: ConstId) {
+    pub(crate) fn get_prop(&mut self, dst: Reg, object: Reg, name: ConstId) {
         self.begin(Op::GetProp);
         self.put_reg(object);
         self.put_u32(name.0);
@@ -3276,7 +3297,7 @@ impl CodeBuilder {
     }
 
     /// Assigns to `object.name`.
-    pub fn set_prop(&mut self, object: Reg, name: ConstId, value: Reg, strict: bool) {
+    pub(crate) fn set_prop(&mut self, object: Reg, name: ConstId, value: Reg, strict: bool) {
         self.begin(Op::SetProp);
         self.put_reg(object);
         self.put_u32(name.0);
@@ -3286,7 +3307,7 @@ impl CodeBuilder {
     }
 
     /// CreateDataPropertyOrThrow, for literals and class fields.
-    pub fn define_prop(&mut self, object: Reg, name: ConstId, value: Reg) {
+    pub(crate) fn define_prop(&mut self, object: Reg, name: ConstId, value: Reg) {
         self.begin(Op::DefineProp);
         self.put_reg(object);
         self.put_u32(name.0);
@@ -3295,7 +3316,7 @@ impl CodeBuilder {
     }
 
     /// Reads `object[key]`.
-    pub fn get_elem(&mut self, dst: Reg, object: Reg, key: impl Into<RegOrInt>) {
+    pub(crate) fn get_elem(&mut self, dst: Reg, object: Reg, key: impl Into<RegOrInt>) {
         self.begin(Op::GetElem);
         self.put_reg(object);
         self.put_reg_or_int(key.into());
@@ -3304,7 +3325,7 @@ impl CodeBuilder {
     }
 
     /// Assigns to `object[key]`.
-    pub fn set_elem(&mut self, object: Reg, key: impl Into<RegOrInt>, value: Reg, strict: bool) {
+    pub(crate) fn set_elem(&mut self, object: Reg, key: impl Into<RegOrInt>, value: Reg, strict: bool) {
         self.begin(Op::SetElem);
         self.put_reg(object);
         self.put_reg_or_int(key.into());
@@ -3314,7 +3335,7 @@ impl CodeBuilder {
     }
 
     /// CreateDataPropertyOrThrow with a computed key.
-    pub fn define_elem(&mut self, object: Reg, key: Reg, value: Reg) {
+    pub(crate) fn define_elem(&mut self, object: Reg, key: Reg, value: Reg) {
         self.begin(Op::DefineElem);
         self.put_reg(object);
         self.put_reg(key);
@@ -3323,7 +3344,7 @@ impl CodeBuilder {
     }
 
     /// The `delete` operator on `object[key]`.
-    pub fn delete(&mut self, dst: Reg, object: Reg, key: Reg, strict: bool) {
+    pub(crate) fn delete(&mut self, dst: Reg, object: Reg, key: Reg, strict: bool) {
         self.begin(Op::Delete);
         self.put_reg(object);
         self.put_reg(key);
@@ -3332,7 +3353,7 @@ impl CodeBuilder {
     }
 
     /// Reads a global lexical or a property of the global object. With `lenient`, a missing one is undefined.
-    pub fn get_global(&mut self, dst: Reg, name: ConstId, lenient: bool) {
+    pub(crate) fn get_global(&mut self, dst: Reg, name: ConstId, lenient: bool) {
         self.begin(Op::GetGlobal);
         self.put_u32(name.0);
         self.put_bool(lenient);
@@ -3341,7 +3362,7 @@ impl CodeBuilder {
     }
 
     /// Assigns to a global lexical or a property of the global object.
-    pub fn set_global(&mut self, name: ConstId, value: Reg, strict: bool) {
+    pub(crate) fn set_global(&mut self, name: ConstId, value: Reg, strict: bool) {
         self.begin(Op::SetGlobal);
         self.put_u32(name.0);
         self.put_reg(value);
@@ -3350,28 +3371,28 @@ impl CodeBuilder {
     }
 
     /// Whether the name resolves, which strict code must know before it evaluates what to assign.
-    pub fn has_global(&mut self, dst: Reg, name: ConstId) {
+    pub(crate) fn has_global(&mut self, dst: Reg, name: ConstId) {
         self.begin(Op::HasGlobal);
         self.put_u32(name.0);
         self.put_reg(dst);
     }
 
     /// Initializes a global `let`, `const` or `class`.
-    pub fn init_global(&mut self, name: ConstId, value: Reg) {
+    pub(crate) fn init_global(&mut self, name: ConstId, value: Reg) {
         self.begin(Op::InitGlobal);
         self.put_u32(name.0);
         self.put_reg(value);
     }
 
     /// Sloppy `delete name`, for a name that resolves to the global scope.
-    pub fn delete_global(&mut self, dst: Reg, name: ConstId) {
+    pub(crate) fn delete_global(&mut self, dst: Reg, name: ConstId) {
         self.begin(Op::DeleteGlobal);
         self.put_u32(name.0);
         self.put_reg(dst);
     }
 
     /// Checks, then creates, the global declarations of a script or (if `deletable`) an eval. Each constant is a list of names.
-    pub fn declare_globals(
+    pub(crate) fn declare_globals(
         &mut self,
         vars: ConstId,
         functions: ConstId,
@@ -3388,7 +3409,7 @@ impl CodeBuilder {
     }
 
     /// CreateGlobalFunctionBinding.
-    pub fn define_global_function(&mut self, name: ConstId, function: Reg, deletable: bool) {
+    pub(crate) fn define_global_function(&mut self, name: ConstId, function: Reg, deletable: bool) {
         self.begin(Op::DefineGlobalFunction);
         self.put_u32(name.0);
         self.put_reg(function);
@@ -3396,21 +3417,21 @@ impl CodeBuilder {
     }
 
     /// Creates the global `var` for a function in a block, unless something forbids it.
-    pub fn declare_hoisted_global(&mut self, name: ConstId, deletable: bool) {
+    pub(crate) fn declare_hoisted_global(&mut self, name: ConstId, deletable: bool) {
         self.begin(Op::DeclareHoistedGlobal);
         self.put_u32(name.0);
         self.put_bool(deletable);
     }
 
     /// Assigns a function in a block to its global `var`, unless a lexical binding has the name.
-    pub fn set_hoisted_global(&mut self, name: ConstId, function: Reg) {
+    pub(crate) fn set_hoisted_global(&mut self, name: ConstId, function: Reg) {
         self.begin(Op::SetHoistedGlobal);
         self.put_u32(name.0);
         self.put_reg(function);
     }
 
     /// The object if it has a binding of this name, else undefined. `with` heeds `Symbol.unscopables`.
-    pub fn find_binding(&mut self, dst: Reg, object: Reg, name: ConstId, is_with: bool) {
+    pub(crate) fn find_binding(&mut self, dst: Reg, object: Reg, name: ConstId, is_with: bool) {
         self.begin(Op::FindBinding);
         self.put_reg(object);
         self.put_u32(name.0);
@@ -3419,7 +3440,7 @@ impl CodeBuilder {
     }
 
     /// Reads a binding that `FindBinding` found.
-    pub fn get_binding(&mut self, dst: Reg, object: Reg, name: ConstId, strict: bool) {
+    pub(crate) fn get_binding(&mut self, dst: Reg, object: Reg, name: ConstId, strict: bool) {
         self.begin(Op::GetBinding);
         self.put_reg(object);
         self.put_u32(name.0);
@@ -3428,7 +3449,7 @@ impl CodeBuilder {
     }
 
     /// Assigns to a binding that `FindBinding` found.
-    pub fn set_binding(&mut self, object: Reg, name: ConstId, value: Reg, strict: bool) {
+    pub(crate) fn set_binding(&mut self, object: Reg, name: ConstId, value: Reg, strict: bool) {
         self.begin(Op::SetBinding);
         self.put_reg(object);
         self.put_u32(name.0);
@@ -3437,7 +3458,7 @@ impl CodeBuilder {
     }
 
     /// Adds a `var` to the object of those that `eval`s declared in a function, made now if undefined.
-    pub fn declare_eval_var(&mut self, dst: Reg, variables: Reg, name: ConstId) {
+    pub(crate) fn declare_eval_var(&mut self, dst: Reg, variables: Reg, name: ConstId) {
         self.begin(Op::DeclareEvalVar);
         self.put_reg(variables);
         self.put_u32(name.0);
@@ -3445,7 +3466,15 @@ impl CodeBuilder {
     }
 
     /// Calls with the elements of a fresh array, as a direct `eval` if the callee is the real one.
-    pub fn direct_eval(&mut self, dst: Reg, callee: Reg, this: Reg, args: Reg, scope: Reg, eval_site: u32) {
+    pub(crate) fn direct_eval(
+        &mut self,
+        dst: Reg,
+        callee: Reg,
+        this: Reg,
+        args: Reg,
+        scope: Reg,
+        eval_site: u32,
+    ) {
         self.begin(Op::DirectEval);
         self.put_reg(callee);
         self.put_reg(this);
@@ -3457,13 +3486,13 @@ impl CodeBuilder {
     }
 
     /// Loads the scope record that the running function closed over, or undefined.
-    pub fn load_callee_scope(&mut self, dst: Reg) {
+    pub(crate) fn load_callee_scope(&mut self, dst: Reg) {
         self.begin(Op::LoadCalleeScope);
         self.put_reg(dst);
     }
 
     /// Makes a scope record. The first `holes` of its `slots` start as the hole, the rest as undefined.
-    pub fn new_scope(&mut self, dst: Reg, parent: Reg, slots: u32, holes: u32) {
+    pub(crate) fn new_scope(&mut self, dst: Reg, parent: Reg, slots: u32, holes: u32) {
         self.begin(Op::NewScope);
         self.put_reg(parent);
         self.put_u32(slots);
@@ -3472,7 +3501,7 @@ impl CodeBuilder {
     }
 
     /// Copies a record of `slots` slots, for the next turn of a loop.
-    pub fn copy_scope(&mut self, dst: Reg, scope: Reg, slots: u32) {
+    pub(crate) fn copy_scope(&mut self, dst: Reg, scope: Reg, slots: u32) {
         self.begin(Op::CopyScope);
         self.put_reg(scope);
         self.put_u32(slots);
@@ -3480,7 +3509,7 @@ impl CodeBuilder {
     }
 
     /// Reads a captured variable. With `once`, it never changes after it first holds something other than undefined or the hole.
-    pub fn get_slot(&mut self, dst: Reg, scope: Reg, hops: u32, slot: u32, once: bool) {
+    pub(crate) fn get_slot(&mut self, dst: Reg, scope: Reg, hops: u32, slot: u32, once: bool) {
         self.begin(Op::GetSlot);
         self.put_reg(scope);
         self.put_u32(hops);
@@ -3490,7 +3519,7 @@ impl CodeBuilder {
     }
 
     /// Writes a captured variable.
-    pub fn set_slot(&mut self, scope: Reg, hops: u32, slot: u32, value: Reg) {
+    pub(crate) fn set_slot(&mut self, scope: Reg, hops: u32, slot: u32, value: Reg) {
         self.begin(Op::SetSlot);
         self.put_reg(scope);
         self.put_u32(hops);
@@ -3499,14 +3528,14 @@ impl CodeBuilder {
     }
 
     /// Throws a ReferenceError if the value is the hole. The name `this` stands for an uncalled `super()`.
-    pub fn check_initialized(&mut self, value: Reg, name: ConstId) {
+    pub(crate) fn check_initialized(&mut self, value: Reg, name: ConstId) {
         self.begin(Op::CheckInitialized);
         self.put_reg(value);
         self.put_u32(name.0);
     }
 
     /// Makes a function object.
-    pub fn new_closure(&mut self, dst: Reg, function: ConstId, scope: Reg) {
+    pub(crate) fn new_closure(&mut self, dst: Reg, function: ConstId, scope: Reg) {
         self.begin(Op::NewClosure);
         self.put_u32(function.0);
         self.put_reg(scope);
@@ -3514,7 +3543,7 @@ impl CodeBuilder {
     }
 
     /// Makes a plain object whose first properties are the distinct, non-index `names` with these values. `spare` more are expected.
-    pub fn new_object(&mut self, dst: Reg, names: ConstId, spare: u32, values: &[Reg]) {
+    pub(crate) fn new_object(&mut self, dst: Reg, names: ConstId, spare: u32, values: &[Reg]) {
         self.begin(Op::NewObject);
         self.put_u32(names.0);
         self.put_u32(spare);
@@ -3524,7 +3553,7 @@ impl CodeBuilder {
     }
 
     /// Makes an array of these values. A hole is an elision.
-    pub fn new_array(&mut self, dst: Reg, values: &[Reg]) {
+    pub(crate) fn new_array(&mut self, dst: Reg, values: &[Reg]) {
         self.begin(Op::NewArray);
         self.put_ic();
         self.put_regs(values);
@@ -3532,7 +3561,7 @@ impl CodeBuilder {
     }
 
     /// Makes an `arguments` object that is not mapped. It comes before any write to a parameter.
-    pub fn new_arguments(&mut self, dst: Reg, callee: Reg, strict: bool) {
+    pub(crate) fn new_arguments(&mut self, dst: Reg, callee: Reg, strict: bool) {
         self.begin(Op::NewArguments);
         self.put_reg(callee);
         self.put_bool(strict);
@@ -3540,14 +3569,14 @@ impl CodeBuilder {
     }
 
     /// Makes an array of the arguments after the first `skip`.
-    pub fn new_rest(&mut self, dst: Reg, skip: u32) {
+    pub(crate) fn new_rest(&mut self, dst: Reg, skip: u32) {
         self.begin(Op::NewRest);
         self.put_u32(skip);
         self.put_reg(dst);
     }
 
     /// Makes a mapped `arguments` object. `slots` lists each parameter's slot in `scope`, or undefined for a shadowed one.
-    pub fn new_mapped_arguments(&mut self, dst: Reg, callee: Reg, scope: Reg, slots: ConstId) {
+    pub(crate) fn new_mapped_arguments(&mut self, dst: Reg, callee: Reg, scope: Reg, slots: ConstId) {
         self.begin(Op::NewMappedArguments);
         self.put_reg(callee);
         self.put_reg(scope);
@@ -3556,7 +3585,7 @@ impl CodeBuilder {
     }
 
     /// Makes an array from a list of primitives.
-    pub fn new_const_array(&mut self, dst: Reg, values: ConstId) {
+    pub(crate) fn new_const_array(&mut self, dst: Reg, values: ConstId) {
         self.begin(Op::NewConstArray);
         self.put_u32(values.0);
         self.put_ic();
@@ -3564,14 +3593,14 @@ impl CodeBuilder {
     }
 
     /// Appends to an array literal under construction. A hole is an elision.
-    pub fn append_elements(&mut self, array: Reg, values: &[Reg]) {
+    pub(crate) fn append_elements(&mut self, array: Reg, values: &[Reg]) {
         self.begin(Op::AppendElements);
         self.put_reg(array);
         self.put_regs(values);
     }
 
     /// Evaluates a RegExp literal.
-    pub fn new_reg_exp(&mut self, dst: Reg, pattern: ConstId, flags: ConstId) {
+    pub(crate) fn new_reg_exp(&mut self, dst: Reg, pattern: ConstId, flags: ConstId) {
         self.begin(Op::NewRegExp);
         self.put_u32(pattern.0);
         self.put_u32(flags.0);
@@ -3580,14 +3609,14 @@ impl CodeBuilder {
     }
 
     /// Appends what an iterable gives to an array literal under construction.
-    pub fn append_spread(&mut self, array: Reg, iterable: Reg) {
+    pub(crate) fn append_spread(&mut self, array: Reg, iterable: Reg) {
         self.begin(Op::AppendSpread);
         self.put_reg(array);
         self.put_reg(iterable);
     }
 
     /// CopyDataProperties into an object literal. `excluded` is an array of keys, or undefined.
-    pub fn copy_properties(&mut self, object: Reg, source: Reg, excluded: Reg) {
+    pub(crate) fn copy_properties(&mut self, object: Reg, source: Reg, excluded: Reg) {
         self.begin(Op::CopyProperties);
         self.put_reg(object);
         self.put_reg(source);
@@ -3595,7 +3624,7 @@ impl CodeBuilder {
     }
 
     /// Makes the plain object `{ ...source }`.
-    pub fn clone_object(&mut self, dst: Reg, source: Reg) {
+    pub(crate) fn clone_object(&mut self, dst: Reg, source: Reg) {
         self.begin(Op::CloneObject);
         self.put_reg(source);
         self.put_ic();
@@ -3603,21 +3632,21 @@ impl CodeBuilder {
     }
 
     /// Gives an object literal the value of its `__proto__` entry as prototype, if that is an object or null.
-    pub fn set_literal_prototype(&mut self, object: Reg, prototype: Reg) {
+    pub(crate) fn set_literal_prototype(&mut self, object: Reg, prototype: Reg) {
         self.begin(Op::SetLiteralPrototype);
         self.put_reg(object);
         self.put_reg(prototype);
     }
 
     /// GetTemplateObject. The constant lists the cooked strings, the raw ones, and a place for the result.
-    pub fn get_template(&mut self, dst: Reg, strings: ConstId) {
+    pub(crate) fn get_template(&mut self, dst: Reg, strings: ConstId) {
         self.begin(Op::GetTemplate);
         self.put_u32(strings.0);
         self.put_reg(dst);
     }
 
     /// Makes the prototype of a new constructor, and links both to the heritage, which is the hole if there is none.
-    pub fn link_class(&mut self, dst: Reg, constructor: Reg, heritage: Reg) {
+    pub(crate) fn link_class(&mut self, dst: Reg, constructor: Reg, heritage: Reg) {
         self.begin(Op::LinkClass);
         self.put_reg(constructor);
         self.put_reg(heritage);
@@ -3625,7 +3654,14 @@ impl CodeBuilder {
     }
 
     /// Defines a method, a getter or a setter.
-    pub fn define_method(&mut self, object: Reg, key: Reg, function: Reg, kind: u32, enumerable: bool) {
+    pub(crate) fn define_method(
+        &mut self,
+        object: Reg,
+        key: Reg,
+        function: Reg,
+        kind: u32,
+        enumerable: bool,
+    ) {
         self.begin(Op::DefineMethod);
         self.put_reg(object);
         self.put_reg(key);
@@ -3635,7 +3671,7 @@ impl CodeBuilder {
     }
 
     /// Names a new function after a property key.
-    pub fn set_function_name(&mut self, function: Reg, key: Reg, kind: u32) {
+    pub(crate) fn set_function_name(&mut self, function: Reg, key: Reg, kind: u32) {
         self.begin(Op::SetFunctionName);
         self.put_reg(function);
         self.put_reg(key);
@@ -3643,14 +3679,14 @@ impl CodeBuilder {
     }
 
     /// Makes the key of a private field or of a brand.
-    pub fn new_private_name(&mut self, dst: Reg, description: ConstId) {
+    pub(crate) fn new_private_name(&mut self, dst: Reg, description: ConstId) {
         self.begin(Op::NewPrivateName);
         self.put_u32(description.0);
         self.put_reg(dst);
     }
 
     /// The prototype of an ordinary object, or null.
-    pub fn get_prototype(&mut self, dst: Reg, object: Reg) {
+    pub(crate) fn get_prototype(&mut self, dst: Reg, object: Reg) {
         self.begin(Op::GetPrototype);
         self.put_reg(object);
         self.put_ic();
@@ -3658,7 +3694,7 @@ impl CodeBuilder {
     }
 
     /// Reads `base[key]` with `this` as the receiver.
-    pub fn get_super(&mut self, dst: Reg, base: Reg, key: Reg, this: Reg) {
+    pub(crate) fn get_super(&mut self, dst: Reg, base: Reg, key: Reg, this: Reg) {
         self.begin(Op::GetSuper);
         self.put_reg(base);
         self.put_reg(key);
@@ -3668,7 +3704,7 @@ impl CodeBuilder {
     }
 
     /// Assigns to `base[key]` with `this` as the receiver.
-    pub fn set_super(&mut self, base: Reg, key: Reg, this: Reg, value: Reg, strict: bool) {
+    pub(crate) fn set_super(&mut self, base: Reg, key: Reg, this: Reg, value: Reg, strict: bool) {
         self.begin(Op::SetSuper);
         self.put_reg(base);
         self.put_reg(key);
@@ -3678,7 +3714,7 @@ impl CodeBuilder {
     }
 
     /// Calls with an undefined `this`.
-    pub fn call(&mut self, dst: Reg, callee: Reg, args: &[Reg]) {
+    pub(crate) fn call(&mut self, dst: Reg, callee: Reg, args: &[Reg]) {
         self.begin(Op::Call);
         self.put_reg(callee);
         self.put_ic();
@@ -3687,7 +3723,7 @@ impl CodeBuilder {
     }
 
     /// Calls with a `this`.
-    pub fn call_method(&mut self, dst: Reg, callee: Reg, this: Reg, args: &[Reg]) {
+    pub(crate) fn call_method(&mut self, dst: Reg, callee: Reg, this: Reg, args: &[Reg]) {
         self.begin(Op::CallMethod);
         self.put_reg(callee);
         self.put_reg(this);
@@ -3697,7 +3733,7 @@ impl CodeBuilder {
     }
 
     /// Constructs, for `new` and `super()`.
-    pub fn new_op(&mut self, dst: Reg, callee: Reg, new_target: Reg, args: &[Reg]) {
+    pub(crate) fn new_op(&mut self, dst: Reg, callee: Reg, new_target: Reg, args: &[Reg]) {
         self.begin(Op::New);
         self.put_reg(callee);
         self.put_reg(new_target);
@@ -3707,7 +3743,7 @@ impl CodeBuilder {
     }
 
     /// Constructs with the elements of an array.
-    pub fn new_spread(&mut self, dst: Reg, callee: Reg, new_target: Reg, args: Reg) {
+    pub(crate) fn new_spread(&mut self, dst: Reg, callee: Reg, new_target: Reg, args: Reg) {
         self.begin(Op::NewSpread);
         self.put_reg(callee);
         self.put_reg(new_target);
@@ -3716,20 +3752,20 @@ impl CodeBuilder {
     }
 
     /// Throws, in the caller's realm, for a derived constructor that returns this primitive and has no `this` to give.
-    pub fn throw_bad_result(&mut self, value: Reg) {
+    pub(crate) fn throw_bad_result(&mut self, value: Reg) {
         self.begin(Op::ThrowBadResult);
         self.put_reg(value);
     }
 
     /// Lists the keys that `for…in` visits. The object is the result of ToObject.
-    pub fn for_in_keys(&mut self, dst: Reg, object: Reg) {
+    pub(crate) fn for_in_keys(&mut self, dst: Reg, object: Reg) {
         self.begin(Op::ForInKeys);
         self.put_reg(object);
         self.put_reg(dst);
     }
 
     /// The key at `index`; undefined if it has since been deleted; the hole after the last.
-    pub fn for_in_key(&mut self, dst: Reg, object: Reg, keys: Reg, index: Reg) {
+    pub(crate) fn for_in_key(&mut self, dst: Reg, object: Reg, keys: Reg, index: Reg) {
         self.begin(Op::ForInKey);
         self.put_reg(object);
         self.put_reg(keys);
@@ -3739,7 +3775,7 @@ impl CodeBuilder {
     }
 
     /// Zero if the value is an array whose iteration no script can observe, else undefined.
-    pub fn array_cursor(&mut self, dst: Reg, value: Reg) {
+    pub(crate) fn array_cursor(&mut self, dst: Reg, value: Reg) {
         self.begin(Op::ArrayCursor);
         self.put_reg(value);
         self.put_ic();
@@ -3747,14 +3783,14 @@ impl CodeBuilder {
     }
 
     /// Whether no script can observe iteration over a new array.
-    pub fn is_iteration_plain(&mut self, dst: Reg) {
+    pub(crate) fn is_iteration_plain(&mut self, dst: Reg) {
         self.begin(Op::IsIterationPlain);
         self.put_ic();
         self.put_reg(dst);
     }
 
     /// The array's value at a cursor, or the hole if the cursor has reached its length.
-    pub fn array_step(&mut self, dst: Reg, array: Reg, cursor: Reg) {
+    pub(crate) fn array_step(&mut self, dst: Reg, array: Reg, cursor: Reg) {
         self.begin(Op::ArrayStep);
         self.put_reg(array);
         self.put_reg(cursor);
@@ -3763,20 +3799,20 @@ impl CodeBuilder {
     }
 
     /// Throws the TypeError for a value that has no iterator.
-    pub fn throw_not_iterable(&mut self, value: Reg) {
+    pub(crate) fn throw_not_iterable(&mut self, value: Reg) {
         self.begin(Op::ThrowNotIterable);
         self.put_reg(value);
     }
 
     /// IteratorClose. It closes `quietly`, ignoring the outcome, while an exception is on its way.
-    pub fn close_iterator(&mut self, iterator: Reg, quietly: bool) {
+    pub(crate) fn close_iterator(&mut self, iterator: Reg, quietly: bool) {
         self.begin(Op::CloseIterator);
         self.put_reg(iterator);
         self.put_bool(quietly);
     }
 
     /// CreateAsyncFromSyncIterator.
-    pub fn new_async_from_sync(&mut self, dst: Reg, iterator: Reg, next: Reg) {
+    pub(crate) fn new_async_from_sync(&mut self, dst: Reg, iterator: Reg, next: Reg) {
         self.begin(Op::NewAsyncFromSync);
         self.put_reg(iterator);
         self.put_reg(next);
@@ -3784,7 +3820,7 @@ impl CodeBuilder {
     }
 
     /// AddDisposableResource.
-    pub fn add_resource(&mut self, resources: Reg, value: Reg, awaits: bool) {
+    pub(crate) fn add_resource(&mut self, resources: Reg, value: Reg, awaits: bool) {
         self.begin(Op::AddResource);
         self.put_reg(resources);
         self.put_reg(value);
@@ -3792,14 +3828,14 @@ impl CodeBuilder {
     }
 
     /// Disposes of resources until there is something to await, which is the result. The hole once all are done.
-    pub fn dispose_next(&mut self, dst: Reg, resources: Reg) {
+    pub(crate) fn dispose_next(&mut self, dst: Reg, resources: Reg) {
         self.begin(Op::DisposeNext);
         self.put_reg(resources);
         self.put_reg(dst);
     }
 
     /// The error, wrapped in a SuppressedError with the earlier one unless that is the hole.
-    pub fn suppress_error(&mut self, dst: Reg, error: Reg, earlier: Reg) {
+    pub(crate) fn suppress_error(&mut self, dst: Reg, error: Reg, earlier: Reg) {
         self.begin(Op::SuppressError);
         self.put_reg(error);
         self.put_reg(earlier);
@@ -3807,14 +3843,14 @@ impl CodeBuilder {
     }
 
     /// The `import.meta` of a module.
-    pub fn import_meta(&mut self, dst: Reg, module: Reg) {
+    pub(crate) fn import_meta(&mut self, dst: Reg, module: Reg) {
         self.begin(Op::ImportMeta);
         self.put_reg(module);
         self.put_reg(dst);
     }
 
     /// Evaluates `import()` in the script or module that is named `referrer`.
-    pub fn import_call(&mut self, dst: Reg, referrer: ConstId, specifier: Reg, options: Reg) {
+    pub(crate) fn import_call(&mut self, dst: Reg, referrer: ConstId, specifier: Reg, options: Reg) {
         self.begin(Op::ImportCall);
         self.put_u32(referrer.0);
         self.put_reg(specifier);
@@ -3823,19 +3859,19 @@ impl CodeBuilder {
     }
 
     /// Starts a function that can suspend. If `new.target` holds a coroutine, restores its registers and goes on after its `Suspend`.
-    pub fn resume(&mut self) {
+    pub(crate) fn resume(&mut self) {
         self.begin(Op::Resume);
     }
 
     /// Makes the generator object, or the hidden state, of the running function.
-    pub fn new_coroutine(&mut self, dst: Reg, callee: Reg) {
+    pub(crate) fn new_coroutine(&mut self, dst: Reg, callee: Reg) {
         self.begin(Op::NewCoroutine);
         self.put_reg(callee);
         self.put_reg(dst);
     }
 
     /// Saves the live registers in the coroutine and returns `value`. On resumption, `dst` is the value sent.
-    pub fn suspend(&mut self, dst: Reg, coroutine: Reg, value: Reg, point: u32) {
+    pub(crate) fn suspend(&mut self, dst: Reg, coroutine: Reg, value: Reg, point: u32) {
         self.begin(Op::Suspend);
         self.put_reg(coroutine);
         self.put_reg(value);
@@ -3844,7 +3880,7 @@ impl CodeBuilder {
     }
 
     /// Has the coroutine resumed once the value settles. The result is what the `Suspend` that follows must return.
-    pub fn await_op(&mut self, dst: Reg, coroutine: Reg, value: Reg) {
+    pub(crate) fn await_op(&mut self, dst: Reg, coroutine: Reg, value: Reg) {
         self.begin(Op::Await);
         self.put_reg(coroutine);
         self.put_reg(value);
@@ -3852,7 +3888,7 @@ impl CodeBuilder {
     }
 
     /// Resolves or rejects an async function's promise, which is the result.
-    pub fn settle_async(&mut self, dst: Reg, coroutine: Reg, value: Reg, rejects: bool) {
+    pub(crate) fn settle_async(&mut self, dst: Reg, coroutine: Reg, value: Reg, rejects: bool) {
         self.begin(Op::SettleAsync);
         self.put_reg(coroutine);
         self.put_reg(value);

@@ -114,7 +114,9 @@ fn builder(row: &Row) -> String {
         Kind::Actuals => unreachable!("the actual arguments are not encoded"),
     });
     let (doc, name, method) = (&row.doc, &row.name, snake(&row.name));
-    format!("/// {doc}\npub fn {method}(&mut self, {parameters}) {{ self.begin(Op::{name}); {writes} }}\n\n")
+    format!(
+        "/// {doc}\npub(crate) fn {method}(&mut self, {parameters}) {{ self.begin(Op::{name}); {writes} }}\n\n"
+    )
 }
 
 pub(super) fn generate(table: &Bytecode) -> String {
@@ -158,6 +160,9 @@ indexed_enum! {{
             pub fn for_each_operand(&self, mut visit: impl FnMut(Operand<'a>)) {{ match *self {{ {visitors} }} }}
         }}
 
+        /// An op that the emitter never uses does not compile.
+        #[deny(dead_code)]
+        #[expect(clippy::wrong_self_convention, reason = \"each method is named after its op\")]
         impl CodeBuilder {{ {builders} }}",
         names = each(rows, |row| format!("        {},\n", row.name)),
         ic_kinds = each(ic_kinds, |kind| format!("{kind},")),

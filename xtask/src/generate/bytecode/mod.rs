@@ -1,5 +1,6 @@
 //! The bytecode table.
 
+mod caches;
 mod compilers;
 mod glue;
 mod instructions;
@@ -94,6 +95,11 @@ impl Row {
         operands
     }
 
+    /// Whether its cache finds the operands where the callee will.
+    fn is_call(&self) -> bool {
+        self.family == "calls"
+    }
+
     fn is_branch(&self) -> bool {
         self.operands.contains_key("sense")
     }
@@ -151,6 +157,12 @@ impl Table for Bytecode {
             row.ic.is_none() || row.count(&[Kind::In, Kind::InOrInt]) <= 3,
             "a cache takes at most 3 inputs",
         )?;
+        if row.ic.is_some() && !row.is_call() {
+            require(
+                row.count(&lists) + row.count(&[Kind::Special]) == 0 && row.runtime_operands().len() <= 5,
+                "a cache miss passes on at most 5 operands, and neither a list nor a Special",
+            )?;
+        }
         let is_conditional = row.count(&[Kind::Jump]) == 1 && row.flow != Some(Flow::Stop);
         require(is_conditional == row.is_branch(), "a conditional Jump and `sense` go together")
     }
@@ -163,6 +175,7 @@ pub fn outputs() -> Result<Vec<Output>> {
         output("crates/bytecode/src/generated.rs", instructions::generate(&table)),
         output("crates/vm/src/interpreter/generated.rs", interpreter::generate(&table)),
         output("crates/vm/src/ops/generated.rs", glue::generate(&table)),
+        output("crates/vm/src/ic/attach/generated.rs", caches::generate(&table)),
         output("crates/baseline/src/generated.rs", compilers::generate(&table, Tier::Baseline)),
         output("crates/mir/src/build/generated.rs", compilers::generate(&table, Tier::Mir)),
     ])
@@ -176,6 +189,8 @@ fn mistakes_name_the_file_and_the_op() {
     };
     assert_eq!(problem("family: generic"), "crates/bytecode/ops.yaml: op Frob: needs a `runtime` function");
     assert_eq!(problem("family: odd"), "crates/bytecode/ops.yaml: op Frob: unknown family `odd`");
+    let listed = problem("family: generic\n    operands: { values: Args }\n    ic: Frob\n    runtime: frob");
+    assert!(listed.ends_with("neither a list nor a Special"));
     let misspelled = problem("family: generic\n    operands: { dst: Ot }");
     assert!(misspelled.starts_with("crates/bytecode/ops.yaml: op Frob: ") && misspelled.contains("Ot"));
 }

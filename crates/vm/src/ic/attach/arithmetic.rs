@@ -105,8 +105,9 @@ impl Generator<'_> {
         self.finish(result)
     }
 
-    pub(super) fn binary(&mut self, op: Op, lhs: Input, rhs: Input) -> Option<()> {
+    pub(super) fn on_binary(&mut self, op: Op, lhs: Input, rhs: Input) -> Option<()> {
         match (op.arith(), op.bitwise()) {
+            _ if lhs.value.types() | rhs.value.types() == Types::BIGINT => self.bigint_binary(op, lhs, rhs),
             (Some(Arith::Add), _) if lhs.value.is_string() || rhs.value.is_string() => self.concat(lhs, rhs),
             (Some(op), _) => self.arith(op, lhs, rhs),
             (_, Some(op)) => self.bitwise(op, lhs, rhs),
@@ -114,7 +115,10 @@ impl Generator<'_> {
         }
     }
 
-    pub(super) fn unary(&mut self, op: Op, input: Input) -> Option<()> {
+    pub(super) fn on_unary(&mut self, op: Op, input: Input) -> Option<()> {
+        if input.value.types() == Types::BIGINT {
+            return self.bigint_unary(op, input);
+        }
         let mut constant = |int: i32| Input { id: self.constant(int), value: int.into() };
         let (one, minus_one) = (matches!(op, Op::Inc | Op::Dec), matches!(op, Op::Neg | Op::BitNot));
         let rhs = if one || minus_one {
@@ -129,7 +133,7 @@ impl Generator<'_> {
         }
     }
 
-    pub(super) fn compare(&mut self, op: Op, lhs: Input, rhs: Input) -> Option<()> {
+    pub(super) fn on_compare(&mut self, op: Op, lhs: Input, rhs: Input) -> Option<()> {
         let (left, right, compare) = (lhs.value.types(), rhs.value.types(), op.compare()?);
         let is_strict = matches!(op, Op::StrictEqual | Op::JumpIfStrictEqual);
         let converted = match compare {

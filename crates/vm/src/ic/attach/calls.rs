@@ -49,7 +49,12 @@ impl Generator<'_> {
         })
     }
 
-    pub(super) fn call(&mut self, callee: Input, this: Input, frame: Frame) -> Option<()> {
+    pub(super) fn on_call(
+        &mut self,
+        _: &Instr<'_>,
+        [callee, this, _]: [Input; 3],
+        frame: Frame,
+    ) -> Option<()> {
         let (function, args) = (callee.value.as_object()?, frame.arguments());
         let is_local = function.feedback().realm == self.entry.feedback().realm;
         let is_specialized = match callee.value.inlinable().filter(|_| is_local) {
@@ -131,7 +136,7 @@ impl Generator<'_> {
         Some(())
     }
 
-    pub(super) fn construct(&mut self, callee: Input, instr: &Instr<'_>, frame: Frame) -> Option<()> {
+    pub(super) fn on_new(&mut self, instr: &Instr<'_>, [callee, ..]: [Input; 3], frame: Frame) -> Option<()> {
         let (function, new_target) = (callee.value.as_object()?, frame.get(Reg::NEW_TARGET));
         let is_plain = matches!(instr, Instr::New { callee, new_target, .. } if callee == new_target);
         let is_array = callee.value.inlinable() == Some(Inlinable::ArrayConstructor)

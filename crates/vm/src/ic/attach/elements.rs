@@ -7,7 +7,7 @@ use colobus_abi::{Elements, Missing, Scalar, Types};
 use colobus_cacheir::Id;
 
 use super::{Case, Generator, Input, Summary};
-use crate::{Object, Value};
+use crate::Object;
 
 // The bits of a hint, above the kinds.
 const MISSES: u32 = 1 << 8;
@@ -188,13 +188,6 @@ impl Generator<'_> {
         self.guard_index(key, hint);
         let index = self.index(key, hint);
         let result = self.ir.has_element(receiver.id, index, kinds);
-        self.finish(result)
-    }
-
-    pub(super) fn array_step(&mut self, array: Input, cursor: Input) -> Option<()> {
-        let (kinds, _) = self.guard_readable(array, 0).filter(|_| cursor.value != Value::UNDEFINED)?;
-        self.guard_type(cursor, Types::INT32)?;
-        let result = self.ir.load_element(array.id, cursor.id, kinds, Missing::End);
         self.finish(result)
     }
 }

@@ -6,7 +6,11 @@
 mod arithmetic;
 mod bigints;
 mod calls;
+mod conversions;
 mod elements;
+mod generated;
+mod iteration;
+mod keyed;
 mod natives;
 mod properties;
 
@@ -14,12 +18,12 @@ use std::cell::Cell;
 use std::rc::{Rc, Weak};
 
 use colobus_abi::Types;
-use colobus_bytecode::{IcKind, Instr, Operand};
+use colobus_bytecode::{ConstId, IcKind, Instr};
 use colobus_cacheir::{Id, Program, Writer};
 use smallvec::SmallVec;
 
 use super::{Case, IcEntry, IcTable, SharedProgram, Stub, Summary};
-use crate::{Assumption, Cx, Frame, Fuse, Key, Tier, Value, tuning};
+use crate::{Cx, Frame, Fuse, Key, Tier, Value, tuning};
 
 /// A value that a stub will work on, and what it is now.
 #[derive(Clone, Copy)]
@@ -100,76 +104,15 @@ impl<'a> Generator<'a> {
     }
 
     fn generate(&mut self, instr: &Instr<'_>, values: &[Value], frame: Option<Frame>) -> Option<()> {
-        let [a, b, c] = [0, 1, 2].map(|index| Input {
+        let inputs = [0, 1, 2].map(|index| Input {
             id: Id(index),
             value: values.get(usize::from(index)).copied().unwrap_or_default(),
         });
-        let mut name = Key::index(0);
-        instr.for_each_operand(|operand| {
-            if let Operand::Const(id) = operand {
-                name = Key::from_name(self.entry.feedback().ics().constant(id));
-            }
-        });
-        match instr.op().info().ic? {
-            IcKind::Binary if a.value.types() | b.value.types() == Types::BIGINT => {
-                self.bigint_binary(instr.op(), a, b)
-            }
-            IcKind::Unary if a.value.types() == Types::BIGINT => self.bigint_unary(instr.op(), a),
-            IcKind::Binary => self.binary(instr.op(), a, b),
-            IcKind::Unary => self.unary(instr.op(), a),
-            IcKind::Compare => self.compare(instr.op(), a, b),
-            IcKind::InstanceOf => self.instance_of(a, b),
-            IcKind::In => self.has(b, a),
-            IcKind::ToString => self.stringify(a).and_then(|string| self.finish(string)),
-            IcKind::ToPropertyKey => self
-                .guard_type(a, Types::INT32 | Types::STRING | Types::SYMBOL)
-                .and_then(|key| self.finish(key)),
-            IcKind::CoerceThis if a.value.is_nullish() => {
-                self.guard_type(a, Types::NULLISH)?;
-                self.finish_with(self.entry.feedback().realm.global(self.cx))
-            }
-            IcKind::CoerceThis | IcKind::ToObject => {
-                self.guard_type(a, Types::OBJECT).and_then(|object| self.finish(object))
-            }
-            IcKind::GetProp => self.get_named(a, name, None),
-            IcKind::SetProp => self.set_named(a, name, None, b),
-            IcKind::DefineProp => self.define_named(a, name, None, b),
-            IcKind::GetElem if b.value.is_number() => self.get_element(a, b),
-            IcKind::GetElem => self.get_named(a, self.name_of(b)?, Some(b)),
-            IcKind::SetElem | IcKind::DefineElem if b.value.is_number() => self.set_element(a, b, c),
-            IcKind::SetElem => self.set_named(a, self.name_of(b)?, Some(b), c),
-            IcKind::DefineElem => self.define_named(a, self.name_of(b)?, Some(b), c),
-            IcKind::GetPrototype => self.get_prototype(a),
-            IcKind::GetSuper => self.get_super(a, b, c),
-            IcKind::GetGlobal => self.get_global(name),
-            IcKind::SetGlobal => self.set_global(name, a),
-            IcKind::Call => self.call(a, b, frame?),
-            IcKind::New => self.construct(a, instr, frame?),
-            IcKind::ForInKey => {
-                self.guard_type(c, Types::INT32)?;
-                let key = self.ir.next_key(a.id, b.id, c.id);
-                self.finish(key)
-            }
-            IcKind::ArrayCursor => self.array_cursor(a),
-            IcKind::IsIterationPlain => {
-                let fuse = self.entry.feedback().realm.assumption_fuse(self.cx, Assumption::ArrayIteration);
-                let is_plain = self.depend(fuse).is_some();
-                self.finish_with(is_plain)
-            }
-            IcKind::ArrayStep => self.array_step(a, b),
-        }
+        self.dispatch(instr, inputs, frame)
     }
 
-    fn array_cursor(&mut self, input: Input) -> Option<()> {
-        let (cx, realm) = (self.cx, self.entry.feedback().realm);
-        let Some(object) = input.value.as_object() else {
-            self.guard_type(input, input.value.types())?;
-            return self.finish_with(Value::UNDEFINED);
-        };
-        let is_plain = object.shape(cx) == realm.array_shape(cx)
-            && self.depend(realm.assumption_fuse(cx, Assumption::ArrayIteration)).is_some();
-        self.ir.guard_shape(input.id, object.shape_id());
-        self.finish_with(if is_plain { Value::int32(0) } else { Value::UNDEFINED })
+    fn name(&self, id: ConstId) -> Key {
+        Key::from_name(self.entry.feedback().ics().constant(id))
     }
 
     fn into_stub(self) -> Stub {

@@ -170,7 +170,7 @@ impl Generator<'_> {
         self.finish(result)
     }
 
-    pub(super) fn get_prototype(&mut self, object: Input) -> Option<()> {
+    pub(super) fn on_get_prototype(&mut self, object: Input) -> Option<()> {
         let (shape, key) = (object.value.as_object()?.shape(self.cx), Name::Empty.to_key(self.cx));
         // A change of prototype pops the fuse of every key.
         if shape.is_unique {
@@ -180,7 +180,7 @@ impl Generator<'_> {
         self.finish_with(shape.prototype().map_or(Value::NULL, Value::from))
     }
 
-    pub(super) fn get_super(&mut self, base: Input, key: Input, this: Input) -> Option<()> {
+    pub(super) fn on_get_super(&mut self, base: Input, key: Input, this: Input) -> Option<()> {
         let (object, name) = (base.value.as_object()?, self.name_of(key)?);
         let found = self.lookup(object, name)?;
         self.guard_named(base, name, Some(key))?;
@@ -350,14 +350,14 @@ impl Generator<'_> {
         Some(found).filter(|found| !found.property.attributes.contains(Attributes::ACCESSOR))
     }
 
-    pub(super) fn get_global(&mut self, name: Key) -> Option<()> {
+    pub(super) fn on_get_global(&mut self, name: Key) -> Option<()> {
         let found = self.global(name)?;
         let result = self.load(found, None);
         self.summary = Summary::Global { holder: found.holder.into(), location: found.property.location.0 };
         self.finish(result)
     }
 
-    pub(super) fn set_global(&mut self, name: Key, value: Input) -> Option<()> {
+    pub(super) fn on_set_global(&mut self, name: Key, value: Input) -> Option<()> {
         let Found { holder, property } = self.global(name)?;
         let (lexicals, global) = self.entry.feedback().globals(self.cx);
         (holder == global || Some(holder) == lexicals).then_some(())?;
@@ -377,7 +377,7 @@ impl Generator<'_> {
         self.finish(value.id)
     }
 
-    pub(super) fn has(&mut self, receiver: Input, key: Input) -> Option<()> {
+    pub(super) fn on_in(&mut self, key: Input, receiver: Input) -> Option<()> {
         if key.value.is_number() {
             return self.has_element(receiver, key);
         }
@@ -402,7 +402,7 @@ impl Generator<'_> {
         Some(prototype)
     }
 
-    pub(super) fn instance_of(&mut self, value: Input, constructor: Input) -> Option<()> {
+    pub(super) fn on_instance_of(&mut self, value: Input, constructor: Input) -> Option<()> {
         let function = constructor
             .value
             .as_object()
