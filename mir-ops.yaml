@@ -4,7 +4,7 @@
 #   operands     each is Value (boxed), Int32, Double, Boolean, Raw (a word that is no value) or Any.
 #                The last may be a list, written [Value].
 #   fields       facts about one node, by their Rust types
-#   result       a constant of `Type`; `ty`, the field of that name; or `derived`, see `Graph::derive_type`
+#   result       a constant of `Type`; `ty`, the field of that name; or `derived`, by a method of `Derive`
 #   reads        the areas of the heap that the op reads, and
 #   writes       those that it writes: constants of `Area`, or a field. Both are ALL unless given.
 #   is           any of
@@ -15,8 +15,9 @@
 #     exit         may bail out to before its instruction
 #     guard        is kept even if its result is unused
 #     call         calls what can throw or invalidate the code, so it resumes within its instruction
-#     recoverable  can be redone by a bailout
 #     end          ends a block
+#   recover      how a bailout redoes the op: as `arithmetic`, by a method of `Evaluate` that also folds
+#                constants, or on the `heap`, by a method of `Remake`
 #   lir          the op's form, if it is one LIR op. `crates/lir/ops.yaml` explains forms.
 
 ops:
@@ -74,21 +75,24 @@ ops:
     doc: Unboxes what is known to be an int32.
     operands: { value: Value }
     result: INT32
-    is: [pure, recoverable]
+    is: [pure]
+    recover: arithmetic
     lir: { family: conversions, in: [RegOrStack], out: Reg }
 
   - name: UnboxBoolean
     doc: Unboxes what is known to be a boolean.
     operands: { value: Value }
     result: BOOLEAN
-    is: [pure, recoverable]
+    is: [pure]
+    recover: arithmetic
     lir: { family: conversions, in: [Reg], out: Reuse }
 
   - name: UnboxNumber
     doc: Converts what is known to be a number.
     operands: { number: Value }
     result: derived
-    is: [pure, recoverable]
+    is: [pure]
+    recover: arithmetic
     lir: { family: conversions, in: [Typed], out: Float }
 
   - name: Int32ToDouble
@@ -96,7 +100,8 @@ ops:
     operands: { int: Int32 }
     fields: { is_unsigned: bool }
     result: NUMBER
-    is: [pure, recoverable]
+    is: [pure]
+    recover: arithmetic
     lir: { family: conversions, in: [Reg], out: Float }
 
   - name: BooleanToInt32
@@ -133,14 +138,16 @@ ops:
     doc: ToInt32.
     operands: { double: Double }
     result: INT32
-    is: [pure, recoverable]
+    is: [pure]
+    recover: arithmetic
     lir: { family: conversions, in: [Float], out: Reg }
 
   - name: TruncateNumber
     doc: ToInt32 of what is known to be a number.
     operands: { number: Value }
     result: INT32
-    is: [pure, recoverable]
+    is: [pure]
+    recover: arithmetic
     lir: { family: conversions, in: [Reg], out: Reg }
 
   - name: ClampToByte
@@ -157,27 +164,31 @@ ops:
     operands: { lhs: Int32, rhs: Int32 }
     fields: { op: Arith, ignores_sign: bool }
     result: INT32
-    is: [pure, exit, recoverable]
+    is: [pure, exit]
+    recover: arithmetic
 
   - name: WrappingArith
     doc: ToInt32 of the exact result. Both operands of a division or a remainder may be read as unsigned.
     operands: { lhs: Int32, rhs: Int32 }
     fields: { op: Arith, is_unsigned: bool }
     result: INT32
-    is: [pure, recoverable]
+    is: [pure]
+    recover: arithmetic
 
   - name: Bitwise
     doc: Computes with 32 bits.
     operands: { lhs: Int32, rhs: Int32 }
     fields: { op: Bitwise }
     result: INT32
-    is: [pure, recoverable]
+    is: [pure]
+    recover: arithmetic
 
   - name: Uint32ToInt32
     doc: Bails out if the bits, read as unsigned, are past `i32::MAX`.
     operands: { bits: Int32 }
     result: INT32
-    is: [pure, exit, recoverable]
+    is: [pure, exit]
+    recover: arithmetic
     lir: { family: arithmetic, in: [Reg], out: Reg }
 
   - name: Int32Abs
@@ -207,21 +218,24 @@ ops:
     operands: { lhs: Double, rhs: Double }
     fields: { op: Arith }
     result: DOUBLE
-    is: [pure, recoverable]
+    is: [pure]
+    recover: arithmetic
 
   - name: Math
     doc: Applies a function.
     operands: { double: Double }
     fields: { function: MathFn }
     result: DOUBLE
-    is: [pure, recoverable]
+    is: [pure]
+    recover: arithmetic
 
   - name: Math2
     doc: Applies a function of two numbers.
     operands: { lhs: Double, rhs: Double }
     fields: { function: MathFn2 }
     result: DOUBLE
-    is: [pure, recoverable]
+    is: [pure]
+    recover: arithmetic
 
   - name: CallNumeric
     doc: Calls a host's function of up to four numbers.
@@ -247,7 +261,8 @@ ops:
     operands: { word: Raw }
     fields: { is_signed: bool }
     result: BIGINT
-    is: [pure, recoverable]
+    is: [pure]
+    recover: heap
     lir: { family: bigints, in: [Reg], out: Fresh }
 
   - name: BigIntToWord
@@ -262,7 +277,8 @@ ops:
     operands: { lhs: Value, rhs: Value }
     fields: { op: BigIntOp, depth: u8 }
     result: BIGINT
-    is: [pure, recoverable]
+    is: [pure]
+    recover: heap
     lir: { family: bigints, in: [Word, Word], out: rax, clobbers: all }
 
   - name: WordArith
@@ -485,7 +501,7 @@ ops:
     result: OBJECT
     reads: []
     writes: []
-    is: [recoverable]
+    recover: heap
     lir: { family: calls, in: [Word, Word], out: rax, clobbers: all }
 
   # Calls

@@ -5,107 +5,16 @@
 
 use colobus_abi::frame;
 use colobus_bytecode::{Instr, Reg};
-use colobus_lir::snapshot::{Exit, Location, Recover, Snapshot, Source};
+use colobus_lir::snapshot::{Exit, Snapshot};
 use colobus_masm::{Continuation, RAX, RSP, Registers, Word};
-use colobus_mir::{Blame, Mode, Op, Primitive, Repr};
+use colobus_mir::{Blame, Mode};
 use colobus_vm::ic::IcEntry;
-use colobus_vm::{BigInt, Cx, Frame, GcVec, Value, ops};
-use smallvec::SmallVec;
+use colobus_vm::{Cx, Frame, Value};
 
 use crate::Engine;
 use crate::baseline::Compiled;
 use crate::optimized::Optimized;
-
-/// Finds the values of a snapshot.
-struct Reader<'a> {
-    frame: Frame,
-    registers: &'a Registers,
-    exit: &'a Exit,
-    /// The cells that were not made, and then the results of the recover instructions.
-    made: GcVec,
-    cell_count: usize,
-}
-
-impl Reader<'_> {
-    fn word(&self, source: Source) -> (u64, Repr) {
-        match source {
-            Source::Constant(bits, repr) => (bits, repr),
-            Source::Slot(slot, repr) => (self.frame.word(slot), repr),
-            Source::Cell(index) => (self.made[index as usize].bits(), Repr::Value),
-            Source::Recovered(index) => (self.made[self.cell_count + index as usize].bits(), Repr::Value),
-            Source::Operand(index, repr) => match self.exit.locations[index as usize] {
-                Location::General(register) => (self.registers.general[usize::from(register)], repr),
-                Location::Float(register) => (self.registers.floats[usize::from(register)], repr),
-                Location::Slot(slot) => (self.frame.word(slot), repr),
-            },
-        }
-    }
-
-    fn value(&self, source: Source) -> Value {
-        match self.word(source) {
-            (bits, Repr::Int32) => Value::int32(bits as i32),
-            (bits, Repr::Double) => Value::number(f64::from_bits(bits)),
-            (bits, Repr::Boolean) => (bits != 0).into(),
-            // SAFETY: the word is a value, which the optimized frame or its code has kept alive.
-            (bits, _) => unsafe { Value::from_bits(bits) },
-        }
-    }
-
-    /// The bits that a cell holds for a value of this representation.
-    fn stored(&self, source: Source, repr: Repr) -> u64 {
-        match (source, repr) {
-            (_, Repr::Value) => self.value(source).bits(),
-            // What is recovered comes boxed.
-            (Source::Recovered(_), Repr::Double) => {
-                self.value(source).as_number().expect("a double is recovered as a number").to_bits()
-            }
-            _ => self.word(source).0,
-        }
-    }
-
-    fn recover(&self, cx: &Cx, Recover { op, inputs }: &Recover) -> Value {
-        if let Op::NewArguments { is_strict, is_inlined } = *op {
-            let mut given = GcVec::new(cx);
-            inputs[1..].iter().for_each(|&input| given.push_modest(cx, self.value(input)));
-            let args = if is_inlined { &given } else { self.frame.arguments() };
-            return ops::new_arguments(cx, self.value(inputs[0]), is_strict, args).into();
-        }
-        match *op {
-            Op::NewBigInt { is_signed } => {
-                let word = self.word(inputs[0]).0;
-                return BigInt::from_i128(cx, if is_signed { (word as i64).into() } else { word.into() })
-                    .into();
-            }
-            Op::ShortBigIntArith { op, .. } => {
-                let [lhs, rhs] =
-                    [0, 1].map(|index| self.value(inputs[index]).as_bigint().expect("it was guarded"));
-                return lhs.apply(cx, op, rhs).expect("short BigInts are far from the limit").into();
-            }
-            _ => {}
-        }
-        let primitive =
-            |value: Value| value.as_number().map_or(Primitive::Boolean(value.is_truthy()), Primitive::Number);
-        let inputs: SmallVec<[_; 2]> = inputs.iter().map(|&input| primitive(self.value(input))).collect();
-        match op.evaluate(&inputs).expect("each recoverable op has a meaning") {
-            Primitive::Number(number) => Value::number(number),
-            Primitive::Boolean(flag) => flag.into(),
-        }
-    }
-
-    /// Makes all that the optimized code did not. Cells may hold each other, so they are filled in last.
-    fn make(&mut self, cx: &Cx, snapshot: &Snapshot) {
-        snapshot.cells.iter().for_each(|cell| self.made.push_modest(cx, cx.blank_cell(cell.size as usize)));
-        for recover in &snapshot.recovers {
-            let value = self.recover(cx, recover);
-            self.made.push_modest(cx, value);
-        }
-        for (&blank, cell) in self.made.iter().zip(&snapshot.cells) {
-            let words = cell.words.iter().map(|&(word, repr)| self.stored(word, repr));
-            // SAFETY: the words are those with which the optimized code would have made a cell of this size.
-            unsafe { cx.fill_cell(blank, words) };
-        }
-    }
-}
+use crate::recover::Reader;
 
 impl Engine {
     /// Rebuilds the baseline frames, and gives the innermost.
@@ -113,9 +22,7 @@ impl Engine {
         let snapshot = &code.linked().snapshots[exit.snapshot as usize];
         // SAFETY: the optimized frame ends at its stack pointer.
         unsafe { cx.cover(frame, registers.general[usize::from(RSP.0)] as usize) };
-        let mut reader =
-            Reader { frame, registers, exit, made: GcVec::new(cx), cell_count: snapshot.cells.len() };
-        reader.make(cx, snapshot);
+        let reader = Reader::new(cx, frame, registers, exit, snapshot);
         self.stats.add("recovered", reader.made.len() as u64);
         // The new frames overwrite the old, so all is read first. Nothing is allocated from here on.
         let states = snapshot.frames.iter().rev();

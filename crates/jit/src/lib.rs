@@ -9,6 +9,7 @@ mod dump;
 mod engine;
 mod entries;
 mod optimized;
+mod recover;
 mod stats;
 mod tiering;
 mod tuning;

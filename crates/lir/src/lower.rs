@@ -1,6 +1,6 @@
 //! Turns MIR into LIR: gives values virtual registers, and operands their constraints.
 
-use colobus_mir::{self as mir, Graph, Repr, Resume, Type, Value};
+use colobus_mir::{self as mir, Floating, Graph, Repr, Resume, Type, Value};
 use regalloc2::{Block, Operand, OperandConstraint, OperandKind, OperandPos, PReg, RegClass, VReg};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -101,10 +101,10 @@ impl Lowerer<'_> {
 
     fn rematerialize(&mut self, value: Value) -> VReg {
         let (node, vreg) = (&self.graph[value], self.new_vreg(class_of(self.graph.repr(value))));
-        let (op, inputs): (_, &[Use]) = match node.op {
-            mir::Op::Box => (Op::Box, &[Use::Value(node.inputs[0])]),
-            mir::Op::FramePointer => (Op::LoadFramePointer, &[]),
-            _ => (Op::LoadWord, &[Use::Value(value)]),
+        let (op, inputs): (_, &[Use]) = match node.op.floating().expect("only what floats is made again") {
+            Floating::Box => (Op::Box, &[Use::Value(node.inputs[0])]),
+            Floating::FramePointer => (Op::LoadFramePointer, &[]),
+            Floating::Constant | Floating::Parameter => (Op::LoadWord, &[Use::Value(value)]),
         };
         self.add(op, inputs, Some((vreg, node.ty)), None);
         vreg

@@ -194,32 +194,6 @@ impl<'a> Graph<'a> {
         self[block].predecessors.iter().map(move |&from| self[self.end(from)].inputs[index])
     }
 
-    pub(crate) fn derive_type(&self, op: Op, inputs: &[Value]) -> Type {
-        let narrowed = |types: Types| {
-            let ty = self[inputs[0]].ty;
-            // After a guard that always fails, any type will do but none.
-            let both = Some(ty.types & types).filter(|&both| both != Types::NONE);
-            if ty.repr == Repr::Value { Type::boxed(both.unwrap_or(types)) } else { ty }
-        };
-        op.result().unwrap_or_else(|| match op {
-            Op::Box => Type::boxed(self.types(inputs[0])),
-            Op::Refine { types } => narrowed(types),
-            Op::Guard { test, sense } => narrowed(test.implied_types(sense)),
-            Op::SetShape { .. } => Type::OBJECT,
-            Op::UnboxNumber if self.types(inputs[0]).intersects(Types::INT32) => Type::NUMBER,
-            Op::UnboxNumber => Type::DOUBLE,
-            Op::Call { constructs, .. } => {
-                if constructs {
-                    Type::OBJECT
-                } else {
-                    Type::VALUE
-                }
-            }
-            Op::Helper { helper } | Op::ThrowingHelper { helper } => Type::boxed(helper.result()),
-            _ => unreachable!("{op:?} is given its type"),
-        })
-    }
-
     pub(crate) fn float(&mut self, op: Op, input: Option<Value>) -> Value {
         let ty = self.derive_type(op, input.as_slice());
         if let Some(&known) = self.floating.get(&(op, input)) {

@@ -11,6 +11,7 @@ mod bigints;
 mod build;
 pub mod capture;
 mod cfg;
+mod derive;
 mod generated;
 mod graph;
 mod passes;
@@ -24,7 +25,7 @@ mod verifier;
 
 pub use build::{MAX_INLINE_ELEMENTS, Refusal, build};
 pub use capture::Capture;
-pub use generated::Op;
+pub use generated::{Floating, Op, Remake};
 pub use graph::{Block, BlockData, Graph, Node, Value};
 pub use passes::{ASSERTIONS, PASSES, Pass, optimize};
 pub use recover::Primitive;

@@ -1,8 +1,10 @@
 //! What the recoverable ops on numbers mean. Bailouts redo them with this, and constants are folded with it.
 
 use colobus_abi::value::truncate_to_int32;
+use colobus_abi::{Arith, Bitwise, MathFn, MathFn2};
 
 use crate::Op;
+use crate::generated::Evaluate;
 
 /// A value whose representation no longer matters.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -11,34 +13,82 @@ pub enum Primitive {
     Boolean(bool),
 }
 
+impl Primitive {
+    fn double(self) -> f64 {
+        if let Primitive::Number(number) = self { number } else { f64::NAN }
+    }
+
+    fn int32(self) -> i32 {
+        truncate_to_int32(self.double())
+    }
+
+    /// The low 32 bits.
+    fn wrapped(self, is_unsigned: bool) -> f64 {
+        if is_unsigned { (self.int32() as u32).into() } else { self.int32().into() }
+    }
+}
+
 impl Op {
     /// The result that baseline code would have had, whether or not this op would have bailed out.
-    /// `None` unless the op is recoverable, and on numbers.
+    /// `None` unless the op is recovered as arithmetic.
     pub fn evaluate(self, inputs: &[Primitive]) -> Option<Primitive> {
-        let number = |index: usize| match inputs.get(index) {
-            Some(&Primitive::Number(number)) => number,
-            _ => f64::NAN,
-        };
-        let (x, y) = (number(0), number(1));
-        let (a, b) = (truncate_to_int32(x), truncate_to_int32(y));
-        Some(Primitive::Number(match self {
-            Op::UnboxInt32
-            | Op::UnboxBoolean
-            | Op::UnboxNumber
-            | Op::Int32ToDouble { is_unsigned: false } => {
-                return inputs.first().copied();
-            }
-            Op::Int32ToDouble { .. } | Op::Uint32ToInt32 => (a as u32).into(),
-            Op::TruncateDouble | Op::TruncateNumber => a.into(),
-            Op::Int32Arith { op, .. } | Op::DoubleArith { op } => op.apply(x, y),
-            Op::WrappingArith { op, is_unsigned: false } => truncate_to_int32(op.apply(x, y)).into(),
-            Op::WrappingArith { op, .. } => {
-                truncate_to_int32(op.apply((a as u32).into(), (b as u32).into())).into()
-            }
-            Op::Bitwise { op } => op.apply(a, b).into(),
-            Op::Math { function } => function.apply(x),
-            Op::Math2 { function } => function.apply(x, y),
-            _ => return None,
-        }))
+        Exact.evaluate(self, inputs)
+    }
+}
+
+struct Exact;
+
+impl Evaluate for Exact {
+    fn unbox_int32(&self, inputs: &[Primitive]) -> Primitive {
+        inputs[0]
+    }
+
+    fn unbox_boolean(&self, inputs: &[Primitive]) -> Primitive {
+        inputs[0]
+    }
+
+    fn unbox_number(&self, inputs: &[Primitive]) -> Primitive {
+        inputs[0]
+    }
+
+    fn int32_to_double(&self, inputs: &[Primitive], is_unsigned: bool) -> Primitive {
+        if is_unsigned { self.uint32_to_int32(inputs) } else { inputs[0] }
+    }
+
+    fn truncate_double(&self, inputs: &[Primitive]) -> Primitive {
+        Primitive::Number(inputs[0].wrapped(false))
+    }
+
+    fn truncate_number(&self, inputs: &[Primitive]) -> Primitive {
+        self.truncate_double(inputs)
+    }
+
+    fn int32_arith(&self, inputs: &[Primitive], op: Arith, _: bool) -> Primitive {
+        self.double_arith(inputs, op)
+    }
+
+    fn wrapping_arith(&self, inputs: &[Primitive], op: Arith, is_unsigned: bool) -> Primitive {
+        let [lhs, rhs] = [0, 1].map(|index| self.int32_to_double(&inputs[index..], is_unsigned));
+        self.truncate_double(&[self.double_arith(&[lhs, rhs], op)])
+    }
+
+    fn bitwise(&self, inputs: &[Primitive], op: Bitwise) -> Primitive {
+        Primitive::Number(op.apply(inputs[0].int32(), inputs[1].int32()).into())
+    }
+
+    fn uint32_to_int32(&self, inputs: &[Primitive]) -> Primitive {
+        Primitive::Number(inputs[0].wrapped(true))
+    }
+
+    fn double_arith(&self, inputs: &[Primitive], op: Arith) -> Primitive {
+        Primitive::Number(op.apply(inputs[0].double(), inputs[1].double()))
+    }
+
+    fn math(&self, inputs: &[Primitive], function: MathFn) -> Primitive {
+        Primitive::Number(function.apply(inputs[0].double()))
+    }
+
+    fn math2(&self, inputs: &[Primitive], function: MathFn2) -> Primitive {
+        Primitive::Number(function.apply(inputs[0].double(), inputs[1].double()))
     }
 }

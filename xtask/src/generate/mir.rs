@@ -28,7 +28,15 @@ pub(super) struct Row {
     writes: Option<Vec<String>>,
     #[serde(default)]
     is: Vec<Flag>,
+    pub recover: Option<Recovery>,
     pub lir: Option<Form>,
+}
+
+#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Recovery {
+    Arithmetic,
+    Heap,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -58,7 +66,6 @@ enum Flag {
     Exit,
     Guard,
     Call,
-    Recoverable,
     End,
 }
 
@@ -110,7 +117,15 @@ impl Row {
 
     /// Whether the op can be in a block, and so must be lowered.
     pub fn is_placed(&self) -> bool {
-        !self.is.contains(&Flag::Floating) && self.name != "Phi"
+        !self.is_floating() && self.name != "Phi"
+    }
+
+    fn is_floating(&self) -> bool {
+        self.is.contains(&Flag::Floating)
+    }
+
+    pub fn is_derived(&self) -> bool {
+        self.result.as_deref() == Some("derived")
     }
 
     fn info(&self) -> String {
@@ -120,13 +135,14 @@ impl Row {
                 _ => format!("Some(Repr::{repr:?}),"),
             });
         use Flag::*;
-        let flags = each([Movable, Floating, Rename, Exit, Guard, Call, Recoverable, End], |flag| {
+        let flags = each([Movable, Floating, Rename, Exit, Guard, Call, End], |flag| {
             let is_set = self.is.contains(&flag) || flag == Movable && self.is.contains(&Pure);
             format!("is_{}: {is_set},", format!("{flag:?}").to_lowercase())
         });
         let (name, has_list) = (&self.name, self.has_list());
         format!(
-            "Op::{name} {{ .. }} => &OpInfo {{ name: {name:?}, operands: &[{operands}], has_list: {has_list}, {flags} }},"
+            "Op::{name} {{ .. }} => &OpInfo {{ name: {name:?}, operands: &[{operands}], has_list: {has_list}, is_recoverable: {}, {flags} }},",
+            self.recover.is_some()
         )
     }
 
@@ -183,6 +199,10 @@ impl Table for Mir {
             !row.is.contains(&Flag::Movable) || writes_nothing,
             "a movable op must say that it writes nothing",
         )?;
+        require(
+            row.recover.is_none() || writes_nothing || row.is.contains(&Flag::Pure),
+            "an op that a bailout redoes must write nothing",
+        )?;
         require(row.result.as_deref() != Some("ty") || row.fields.contains_key("ty"), "has no field `ty`")?;
         for area in row.reads.iter().chain(&row.writes).flatten() {
             let is_known = row.fields.contains_key(area) || *area == area.to_uppercase();
@@ -200,13 +220,14 @@ impl Table for Mir {
 
 pub(super) fn output(table: &Mir) -> Output {
     let rows = &table.ops;
+    let floating = || rows.iter().filter(|row| row.is_floating());
     let body = format!(
         "#![allow(clippy::unneeded_struct_pattern)]
 
         use colobus_abi::*;
         use colobus_bytecode::Op as Bytecode;
 
-        use crate::{{Area, OpInfo, Repr, ShapeId, Target, Test, Type}};
+        use crate::{{Area, OpInfo, Primitive, Repr, ShapeId, Target, Test, Type, Value}};
 
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum Op {{ {} }}
@@ -222,14 +243,25 @@ pub(super) fn output(table: &Mir) -> Output {
             /// `None` if it depends on the operands.
             pub(crate) fn result(self) -> Option<Type> {{ match self {{ {} }} }}
 
+            pub fn floating(self) -> Option<Floating> {{ Some(match self {{ {} _ => return None }}) }}
+
             {}
-        }}",
+        }}
+
+        /// The ops that are in no block.
+        #[derive(Clone, Copy)]
+        pub enum Floating {{ {} }}
+
+        {}",
         each(rows, |row| variant(&row.name, &row.doc, &row.fields)),
         each(rows, Row::info),
         each(rows, |row| row.areas(&row.reads)),
         each(rows, |row| row.areas(&row.writes)),
         each(rows, Row::result),
+        each(floating(), |row| format!("Op::{0} {{ .. }} => Floating::{0},", row.name)),
         show_fields(&each(rows, |row| shown_fields(&row.name, &row.fields))),
+        each(floating(), |row| format!("{},", row.name)),
+        super::mir_traits::generate(table),
     );
     Output { path: "crates/mir/src/generated.rs", table: Mir::PATH, body }
 }
@@ -245,4 +277,16 @@ fn mistakes_name_the_file_and_the_op() {
     );
     assert_eq!(problem("reads: [area]"), "mir-ops.yaml: op Frob: `area` is neither an area nor a field");
     assert!(problem("operands: { x: Int }").starts_with("mir-ops.yaml: op Frob: "));
+}
+
+/// The compiler cannot tell that a public variant is never made.
+#[test]
+fn every_op_is_used() {
+    let files = walkdir::WalkDir::new(crate::root().join("crates/mir/src")).into_iter().map(Result::unwrap);
+    let written = files.filter(|file| file.file_type().is_file() && file.file_name() != "generated.rs");
+    let text = each(written, |file| std::fs::read_to_string(file.path()).unwrap());
+    let words: Vec<_> = text.split(|letter: char| !letter.is_alphanumeric() && letter != ':').collect();
+    for row in Mir::load().unwrap().ops {
+        assert!(words.contains(&&*format!("Op::{}", row.name)), "nothing makes the MIR op {}", row.name);
+    }
 }

@@ -4,6 +4,7 @@ mod bytecode;
 mod cacheir;
 mod lir;
 mod mir;
+mod mir_traits;
 mod table;
 
 use std::io::Write;

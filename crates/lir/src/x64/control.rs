@@ -79,7 +79,23 @@ impl Generator<'_> {
             Test::BigIntSize(size) => self.masm.guard_bigint_size(value.into(), size, fails),
             Test::NoProxy => self.masm.guard_no_proxy(value.into(), known, fails),
             Test::EqualStrings => self.masm.guard_equal_strings(value.into(), others[0].into(), fails),
-            _ => self.masm.guard_loosely_identical(value.into(), others[0].into(), fails),
+            Test::LooselyIdentical => {
+                self.masm.guard_loosely_identical(value.into(), others[0].into(), fails)
+            }
+            Test::Is(_)
+            | Test::Truthy
+            | Test::Double(_)
+            | Test::Succeeded
+            | Test::Shape { .. }
+            | Test::Class(_)
+            | Test::Elements(_)
+            | Test::Callable
+            | Test::Feedback(_)
+            | Test::Same
+            | Test::Int32(_)
+            | Test::Below
+            | Test::Word { .. }
+            | Test::DoubleHole => unreachable!("{test:?} was emitted above"),
         }
         if sense {
             self.masm.jump(target);

@@ -1,0 +1,122 @@
+//! Reading a snapshot, and running its recover instructions, which redo the nodes that only bailouts needed.
+
+use colobus_abi::BigIntOp;
+use colobus_lir::snapshot::{Exit, Location, Recover, Snapshot, Source};
+use colobus_masm::Registers;
+use colobus_mir::{Primitive, Remake, Repr};
+use colobus_vm::{BigInt, Cx, Frame, GcVec, Value, ops};
+use smallvec::SmallVec;
+
+/// Finds the values of a snapshot.
+pub(crate) struct Reader<'a> {
+    cx: &'a Cx,
+    frame: Frame,
+    registers: &'a Registers,
+    exit: &'a Exit,
+    /// The cells that were not made, and then the results of the recover instructions.
+    pub made: GcVec,
+    cell_count: usize,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(
+        cx: &'a Cx,
+        frame: Frame,
+        registers: &'a Registers,
+        exit: &'a Exit,
+        snapshot: &Snapshot,
+    ) -> Self {
+        let mut reader =
+            Reader { cx, frame, registers, exit, made: GcVec::new(cx), cell_count: snapshot.cells.len() };
+        reader.make(snapshot);
+        reader
+    }
+
+    fn word(&self, source: Source) -> (u64, Repr) {
+        match source {
+            Source::Constant(bits, repr) => (bits, repr),
+            Source::Slot(slot, repr) => (self.frame.word(slot), repr),
+            Source::Cell(index) => (self.made[index as usize].bits(), Repr::Value),
+            Source::Recovered(index) => (self.made[self.cell_count + index as usize].bits(), Repr::Value),
+            Source::Operand(index, repr) => match self.exit.locations[index as usize] {
+                Location::General(register) => (self.registers.general[usize::from(register)], repr),
+                Location::Float(register) => (self.registers.floats[usize::from(register)], repr),
+                Location::Slot(slot) => (self.frame.word(slot), repr),
+            },
+        }
+    }
+
+    pub fn value(&self, source: Source) -> Value {
+        match self.word(source) {
+            (bits, Repr::Int32) => Value::int32(bits as i32),
+            (bits, Repr::Double) => Value::number(f64::from_bits(bits)),
+            (bits, Repr::Boolean) => (bits != 0).into(),
+            // SAFETY: the word is a value, which the optimized frame or its code has kept alive.
+            (bits, _) => unsafe { Value::from_bits(bits) },
+        }
+    }
+
+    fn values(&self, sources: &[Source]) -> GcVec {
+        let mut values = GcVec::new(self.cx);
+        sources.iter().for_each(|&source| values.push_modest(self.cx, self.value(source)));
+        values
+    }
+
+    fn compute(&self, Recover { op, inputs }: &Recover) -> Value {
+        let primitive =
+            |value: Value| value.as_number().map_or(Primitive::Boolean(value.is_truthy()), Primitive::Number);
+        let inputs: SmallVec<[_; 2]> = inputs.iter().map(|&input| primitive(self.value(input))).collect();
+        match op.evaluate(&inputs).expect("only a recoverable op is left to a bailout") {
+            Primitive::Number(number) => Value::number(number),
+            Primitive::Boolean(flag) => flag.into(),
+        }
+    }
+
+    /// The bits that a cell holds for a value of this representation.
+    fn stored(&self, source: Source, repr: Repr) -> u64 {
+        match (source, repr) {
+            (_, Repr::Value) => self.value(source).bits(),
+            // What is recovered comes boxed.
+            (Source::Recovered(_), Repr::Double) => {
+                self.value(source).as_number().expect("a double is recovered as a number").to_bits()
+            }
+            _ => self.word(source).0,
+        }
+    }
+
+    /// Makes all that the optimized code did not. Cells may hold each other, so they are filled in last.
+    fn make(&mut self, snapshot: &Snapshot) {
+        let cx = self.cx;
+        snapshot.cells.iter().for_each(|cell| self.made.push_modest(cx, cx.blank_cell(cell.size as usize)));
+        for recover in &snapshot.recovers {
+            let value = self.remake(recover.op, &recover.inputs).unwrap_or_else(|| self.compute(recover));
+            self.made.push_modest(cx, value);
+        }
+        for (&blank, cell) in self.made.iter().zip(&snapshot.cells) {
+            let words = cell.words.iter().map(|&(word, repr)| self.stored(word, repr));
+            // SAFETY: the words are those with which the optimized code would have made a cell of this size.
+            unsafe { cx.fill_cell(blank, words) };
+        }
+    }
+}
+
+impl Remake for Reader<'_> {
+    type Input = Source;
+    type Output = Value;
+
+    fn new_big_int(&self, inputs: &[Source], is_signed: bool) -> Value {
+        let word = self.word(inputs[0]).0;
+        BigInt::from_i128(self.cx, if is_signed { (word as i64).into() } else { word.into() }).into()
+    }
+
+    fn short_big_int_arith(&self, inputs: &[Source], op: BigIntOp, _: u8) -> Value {
+        let [lhs, rhs] = [0, 1].map(|index| self.value(inputs[index]).as_bigint().expect("it was guarded"));
+        lhs.apply(self.cx, op, rhs).expect("short BigInts are far from the limit").into()
+    }
+
+    fn new_arguments(&self, inputs: &[Source], is_strict: bool, is_inlined: bool) -> Value {
+        let given = self.values(&inputs[1..]);
+        let args = if is_inlined { &given } else { self.frame.arguments() };
+        ops::new_arguments(self.cx, self.value(inputs[0]), is_strict, args).into()
+    }
+}
