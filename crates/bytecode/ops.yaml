@@ -54,7 +54,7 @@ ops:
     throws: false
 
   - name: LoadConst
-    doc: Loads a number, a string or a BigInt.
+    doc: Loads a number, a string, a BigInt or a tuple.
     family: moves
     operands: { dst: Out, value: Const }
     throws: false
@@ -710,6 +710,52 @@ ops:
     family: generic
     operands: { dst: Out, strings: Const }
     runtime: get_template
+
+  # Records and tuples
+
+  - name: CheckItem
+    doc: Gives a primitive, and throws for an object.
+    family: generic
+    operands: { dst: Out, value: In }
+    runtime: check_item
+
+  - name: NewTuple
+    doc: Makes a tuple of these primitives.
+    family: generic
+    operands: { dst: Out, items: Args }
+    runtime: new_tuple
+    throws: false
+
+  - name: NewRecord
+    doc: Makes a record of these primitives, under a tuple of as many sorted `keys`.
+    family: generic
+    operands: { dst: Out, keys: Const, values: Args }
+    runtime: new_record
+    throws: false
+
+  - name: AppendItems
+    doc: Appends what an iterable gives to an array that is to become a tuple.
+    family: generic
+    operands: { array: In, iterable: In }
+    runtime: append_items
+
+  - name: ToTuple
+    doc: Makes a tuple of such an array.
+    family: generic
+    operands: { dst: Out, array: In }
+    runtime: to_tuple
+
+  - name: DefineField
+    doc: Adds a property to an object that is to become a record.
+    family: generic
+    operands: { object: In, key: In, value: In }
+    runtime: define_field
+
+  - name: ToRecord
+    doc: Makes the record `#{ ...source }`.
+    family: generic
+    operands: { dst: Out, source: In }
+    runtime: to_record
 
   # Classes and methods. A `kind` is a `MethodKind`.
 

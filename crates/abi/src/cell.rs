@@ -2,8 +2,8 @@
 //!
 //! ```text
 //! bytes 0-3   a shape id, for an object; otherwise one of the `kind` codes, which are smaller
-//! byte  4     an object's `Class`; zero in strings, symbols and BigInts
-//! byte  5     an array's `Elements`; zero in strings, symbols and BigInts
+//! byte  4     an object's `Class`; zero in primitives
+//! byte  5     an array's `Elements`; zero in primitives
 //! byte  6     flags
 //! byte  7     the collector's state
 //! ```
@@ -31,8 +31,10 @@ pub mod kind {
     pub const SCOPE: u32 = 7;
     /// A Rust value.
     pub const PAYLOAD: u32 = 8;
+    pub const RECORD: u32 = 9;
+    pub const TUPLE: u32 = 10;
     /// This and every greater id is a shape.
-    pub const FIRST_SHAPE: u32 = 9;
+    pub const FIRST_SHAPE: u32 = 11;
 }
 
 /// The flags of an object.
@@ -81,6 +83,8 @@ indexed_enum! {
         String,
         Symbol,
         BigInt,
+        Record,
+        Tuple,
         Date,
         RegExp,
         RawJson,

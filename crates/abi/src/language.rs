@@ -28,6 +28,8 @@ indexed_enum! {
         Symbol,
         BigInt,
         Function,
+        Record,
+        Tuple,
     }
 }
 
@@ -42,6 +44,8 @@ impl TypeName {
             TypeName::Symbol => "symbol",
             TypeName::BigInt => "bigint",
             TypeName::Function => "function",
+            TypeName::Record => "record",
+            TypeName::Tuple => "tuple",
         }
     }
 }

@@ -23,15 +23,18 @@ impl Types {
     pub const OBJECT: Types = Types(512);
     /// A cell that scripts never see, such as a scope record.
     pub const INTERNAL: Types = Types(1024);
+    pub const RECORD: Types = Types(2048);
+    pub const TUPLE: Types = Types(4096);
 
     pub const NUMBER: Types = Types::INT32.union(Types::DOUBLE);
     pub const NULLISH: Types = Types::UNDEFINED.union(Types::NULL);
     /// What converts to a number without more ado.
     pub const NUMBER_LIKE: Types = Types::NUMBER.union(Types::BOOLEAN).union(Types::NULLISH);
-    pub const CELL: Types = Types(64 | 128 | 256 | 512 | 1024);
+    pub const COMPOUND: Types = Types::RECORD.union(Types::TUPLE);
+    pub const CELL: Types = Types(64 | 128 | 256 | 512 | 1024).union(Types::COMPOUND);
     /// What is strictly equal only to the same bits.
     pub const UNIQUE: Types = Types::BOOLEAN.union(Types::NULLISH).union(Types::SYMBOL).union(Types::OBJECT);
-    pub const ANY: Types = Types(2047);
+    pub const ANY: Types = Types(8191);
 
     pub const fn union(self, other: Types) -> Types {
         Types(self.0 | other.0)
@@ -102,6 +105,8 @@ impl TypeName {
             TypeName::String => Types::STRING,
             TypeName::Symbol => Types::SYMBOL,
             TypeName::BigInt => Types::BIGINT,
+            TypeName::Record => Types::RECORD,
+            TypeName::Tuple => Types::TUPLE,
             TypeName::Object | TypeName::Function => return None,
         })
     }
@@ -127,6 +132,8 @@ impl fmt::Debug for Types {
             "Symbol",
             "Object",
             "Internal",
+            "Record",
+            "Tuple",
         ];
         let singles = singles.into_iter().enumerate().map(|(bit, name)| (Types(1 << bit), name));
         let (mut rest, mut names) = (*self, Vec::new());

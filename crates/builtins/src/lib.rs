@@ -11,6 +11,7 @@ mod bigint;
 mod boolean;
 mod buffer;
 mod collection;
+mod compound;
 mod coroutine;
 mod date;
 mod disposable_stack;
@@ -128,6 +129,9 @@ fn blueprint(intrinsic: Intrinsic) -> &'static Blueprint {
         Intrinsic::DisposableStackPrototype => &disposable_stack::SYNC[1],
         Intrinsic::AsyncDisposableStack => &disposable_stack::ASYNC[0],
         Intrinsic::AsyncDisposableStackPrototype => &disposable_stack::ASYNC[1],
+        Intrinsic::Record => &compound::record::CONSTRUCTOR,
+        Intrinsic::Tuple => &compound::tuple::CONSTRUCTOR,
+        Intrinsic::TuplePrototype => &compound::tuple::PROTOTYPE,
         Intrinsic::Proxy => &proxy::CONSTRUCTOR,
         Intrinsic::Reflect => &reflect::REFLECT,
         Intrinsic::Atomics => &buffer::atomics::ATOMICS,

@@ -16,6 +16,7 @@ pub static GLOBAL: Blueprint = Blueprint {
         crate::operations::iterator_state::SELF_HOSTED,
         crate::string::iterator::SELF_HOSTED,
         crate::array::SELF_HOSTED,
+        crate::compound::tuple::SELF_HOSTED,
         crate::collection::iterator::SELF_HOSTED,
         crate::iterator::SELF_HOSTED,
         crate::iterator::SELF_HOSTED_STEPS,

@@ -24,6 +24,7 @@ pub enum Constant {
     SpreadCall,
     Function(Arc<Function>),
     List(Box<[Constant]>),
+    Tuple(Box<[Constant]>),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -137,7 +138,7 @@ impl Code {
     }
 }
 
-colobus_persist::persist!(enum Constant { Special(it), Number(it), String(it), BigInt { radix, digits }, Symbol(it), SpreadCall, Function(it), List(it) });
+colobus_persist::persist!(enum Constant { Special(it), Number(it), String(it), BigInt { radix, digits }, Symbol(it), SpreadCall, Function(it), List(it), Tuple(it) });
 colobus_persist::persist!(
     enum WellKnownSymbol {
         Iterator,

@@ -17,12 +17,15 @@ pub struct ScriptOptions {
     /// The script is part of the standard library. In it, `callFunction(f, self, …)`,
     /// `defineElement(object, key, value)` and `toObject(value)` are each one instruction.
     pub self_hosted: bool,
+    /// `#{}` and `#[]` are literals.
+    pub records_tuples: bool,
 }
 
 /// The script or module that code belongs to, through any number of `eval`s.
 #[derive(Clone)]
 pub(crate) struct Origin {
     pub is_self_hosted: bool,
+    has_compounds: bool,
     /// The globals that the script declares, and that are therefore sure to exist.
     pub globals: Arc<FxHashSet<Name>>,
 }
@@ -64,7 +67,7 @@ pub(crate) fn compile(
 ) -> Result<Compiled, SyntaxError> {
     let (arena, global) = (Arena::with_capacity(FIRST_ARENA_BYTES), Enclosure::default());
     let enclosure = around.map_or(&global, |around| &around.enclosure);
-    let unit = parse(&arena, source, goal, enclosure, stack).map_err(|error| *error)?;
+    let unit = parse(&arena, source, goal, enclosure, origin.has_compounds, stack).map_err(|error| *error)?;
     if matches!(goal, Goal::Script) {
         let globals = unit.scopes.variables.iter().filter(|variable| variable.is_external);
         origin.globals = Arc::new(globals.map(|variable| variable.name).collect());
@@ -81,11 +84,13 @@ fn top_level(
     source: Arc<Source>,
     goal: Goal,
     around: Option<&Surroundings>,
-    is_self_hosted: bool,
+    ScriptOptions { self_hosted: is_self_hosted, records_tuples: has_compounds }: ScriptOptions,
     stack: StackLimit<'_>,
 ) -> Result<(Arc<Function>, Option<ModuleInfo>), SyntaxError> {
-    let origin = around
-        .map_or_else(|| Origin { is_self_hosted, globals: Arc::default() }, |around| around.origin.clone());
+    let origin = around.map_or_else(
+        || Origin { is_self_hosted, has_compounds, globals: Arc::default() },
+        |around| around.origin.clone(),
+    );
     let name = Text::default();
     let Compiled { code, is_strict, module } = compile(&source, goal, &name, around, origin, stack)?;
     let info = FunctionInfo {
@@ -105,30 +110,44 @@ fn top_level(
 type Outcome<T = Arc<Function>> = Result<T, SyntaxError>;
 
 pub fn compile_script(source: Arc<Source>, options: ScriptOptions, stack: StackLimit<'_>) -> Outcome {
-    Ok(top_level(source, Goal::Script, None, options.self_hosted, stack)?.0)
+    Ok(top_level(source, Goal::Script, None, options, stack)?.0)
 }
 
 /// The argument of a direct `eval` at `site`, or else of an indirect one.
-pub fn compile_eval(source: Arc<Source>, site: Option<&EvalSite>, stack: StackLimit<'_>) -> Outcome {
+pub fn compile_eval(
+    source: Arc<Source>,
+    site: Option<&EvalSite>,
+    options: ScriptOptions,
+    stack: StackLimit<'_>,
+) -> Outcome {
     let goal = site.map_or(Goal::IndirectEval, |site| Goal::DirectEval {
         context: site.context,
         names: &site.around.names,
     });
-    Ok(top_level(source, goal, site.map(|site| &site.around), false, stack)?.0)
+    Ok(top_level(source, goal, site.map(|site| &site.around), options, stack)?.0)
 }
 
 /// A script whose value is the one function in the source, which has its opening brace at `body_start`.
-pub fn compile_dynamic_function(source: Arc<Source>, body_start: u32, stack: StackLimit<'_>) -> Outcome {
-    Ok(top_level(source, Goal::DynamicFunction { body_start }, None, false, stack)?.0)
+pub fn compile_dynamic_function(
+    source: Arc<Source>,
+    body_start: u32,
+    options: ScriptOptions,
+    stack: StackLimit<'_>,
+) -> Outcome {
+    Ok(top_level(source, Goal::DynamicFunction { body_start }, None, options, stack)?.0)
 }
 
 /// The function makes the module's scope record and hoisted functions, and suspends with an array of
 /// its coroutine and that record. Resuming it evaluates the module.
-pub fn compile_module(source: Arc<Source>, stack: StackLimit<'_>) -> Outcome<(Arc<Function>, ModuleInfo)> {
-    let (function, module) = top_level(source, Goal::Module, None, false, stack)?;
+pub fn compile_module(
+    source: Arc<Source>,
+    options: ScriptOptions,
+    stack: StackLimit<'_>,
+) -> Outcome<(Arc<Function>, ModuleInfo)> {
+    let (function, module) = top_level(source, Goal::Module, None, options, stack)?;
     Ok((function, module.expect("the goal was a module")))
 }
 
-colobus_persist::persist!(struct Origin { is_self_hosted, globals });
+colobus_persist::persist!(struct Origin { is_self_hosted, has_compounds, globals });
 colobus_persist::persist!(struct Surroundings { origin, names, enclosure, has_fields });
 colobus_persist::persist!(struct EvalSite { context, around });

@@ -106,6 +106,13 @@ indexed_enum! {
         CloneObject,
         SetLiteralPrototype,
         GetTemplate,
+        CheckItem,
+        NewTuple,
+        NewRecord,
+        AppendItems,
+        ToTuple,
+        DefineField,
+        ToRecord,
         LinkClass,
         DefineMethod,
         SetFunctionName,
@@ -955,6 +962,62 @@ static INFO: &[OpInfo] = &[
         throws: true,
     },
     OpInfo {
+        name: "CheckItem",
+        operand_names: &["dst", "value"],
+        ic: None,
+        has_site: false,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "NewTuple",
+        operand_names: &["dst", "items"],
+        ic: None,
+        has_site: false,
+        falls_through: true,
+        throws: false,
+    },
+    OpInfo {
+        name: "NewRecord",
+        operand_names: &["dst", "keys", "values"],
+        ic: None,
+        has_site: false,
+        falls_through: true,
+        throws: false,
+    },
+    OpInfo {
+        name: "AppendItems",
+        operand_names: &["array", "iterable"],
+        ic: None,
+        has_site: false,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "ToTuple",
+        operand_names: &["dst", "array"],
+        ic: None,
+        has_site: false,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "DefineField",
+        operand_names: &["object", "key", "value"],
+        ic: None,
+        has_site: false,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "ToRecord",
+        operand_names: &["dst", "source"],
+        ic: None,
+        has_site: false,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
         name: "LinkClass",
         operand_names: &["dst", "constructor", "heritage"],
         ic: None,
@@ -1210,7 +1273,7 @@ pub enum Instr<'a> {
     Move { dst: Reg, value: RegOrInt },
     /// Loads undefined, null, a boolean or the hole.
     LoadSpecial { dst: Reg, value: Special },
-    /// Loads a number, a string or a BigInt.
+    /// Loads a number, a string, a BigInt or a tuple.
     LoadConst { dst: Reg, value: ConstId },
     /// Reads an internal field of an object that is known to have it.
     GetField { dst: Reg, object: Reg, field: u32 },
@@ -1402,6 +1465,20 @@ pub enum Instr<'a> {
     SetLiteralPrototype { object: Reg, prototype: Reg },
     /// GetTemplateObject. The constant lists the cooked strings, the raw ones, and a place for the result.
     GetTemplate { dst: Reg, strings: ConstId },
+    /// Gives a primitive, and throws for an object.
+    CheckItem { dst: Reg, value: Reg },
+    /// Makes a tuple of these primitives.
+    NewTuple { dst: Reg, items: RegList<'a> },
+    /// Makes a record of these primitives, under a tuple of as many sorted `keys`.
+    NewRecord { dst: Reg, keys: ConstId, values: RegList<'a> },
+    /// Appends what an iterable gives to an array that is to become a tuple.
+    AppendItems { array: Reg, iterable: Reg },
+    /// Makes a tuple of such an array.
+    ToTuple { dst: Reg, array: Reg },
+    /// Adds a property to an object that is to become a record.
+    DefineField { object: Reg, key: Reg, value: Reg },
+    /// Makes the record `#{ ...source }`.
+    ToRecord { dst: Reg, source: Reg },
     /// Makes the prototype of a new constructor, and links both to the heritage, which is the hole if there is none.
     LinkClass { dst: Reg, constructor: Reg, heritage: Reg },
     /// Defines a method, a getter or a setter.
@@ -1565,6 +1642,13 @@ impl<'a> Instr<'a> {
             Instr::CloneObject { .. } => Op::CloneObject,
             Instr::SetLiteralPrototype { .. } => Op::SetLiteralPrototype,
             Instr::GetTemplate { .. } => Op::GetTemplate,
+            Instr::CheckItem { .. } => Op::CheckItem,
+            Instr::NewTuple { .. } => Op::NewTuple,
+            Instr::NewRecord { .. } => Op::NewRecord,
+            Instr::AppendItems { .. } => Op::AppendItems,
+            Instr::ToTuple { .. } => Op::ToTuple,
+            Instr::DefineField { .. } => Op::DefineField,
+            Instr::ToRecord { .. } => Op::ToRecord,
             Instr::LinkClass { .. } => Op::LinkClass,
             Instr::DefineMethod { .. } => Op::DefineMethod,
             Instr::SetFunctionName { .. } => Op::SetFunctionName,
@@ -1999,6 +2083,17 @@ impl<'a> Instr<'a> {
                 Instr::SetLiteralPrototype { object: reader.reg(), prototype: reader.reg() }
             }
             Op::GetTemplate => Instr::GetTemplate { strings: ConstId(reader.u32()), dst: reader.reg() },
+            Op::CheckItem => Instr::CheckItem { value: reader.reg(), dst: reader.reg() },
+            Op::NewTuple => Instr::NewTuple { items: reader.regs(), dst: reader.reg() },
+            Op::NewRecord => {
+                Instr::NewRecord { keys: ConstId(reader.u32()), values: reader.regs(), dst: reader.reg() }
+            }
+            Op::AppendItems => Instr::AppendItems { array: reader.reg(), iterable: reader.reg() },
+            Op::ToTuple => Instr::ToTuple { array: reader.reg(), dst: reader.reg() },
+            Op::DefineField => {
+                Instr::DefineField { object: reader.reg(), key: reader.reg(), value: reader.reg() }
+            }
+            Op::ToRecord => Instr::ToRecord { source: reader.reg(), dst: reader.reg() },
             Op::LinkClass => {
                 Instr::LinkClass { constructor: reader.reg(), heritage: reader.reg(), dst: reader.reg() }
             }
@@ -2638,6 +2733,36 @@ impl<'a> Instr<'a> {
                 visit(Operand::Out(dst));
                 visit(Operand::Const(strings));
             }
+            Instr::CheckItem { dst, value } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(value));
+            }
+            Instr::NewTuple { dst, items } => {
+                visit(Operand::Out(dst));
+                visit(Operand::Args(items));
+            }
+            Instr::NewRecord { dst, keys, values } => {
+                visit(Operand::Out(dst));
+                visit(Operand::Const(keys));
+                visit(Operand::Args(values));
+            }
+            Instr::AppendItems { array, iterable } => {
+                visit(Operand::In(array));
+                visit(Operand::In(iterable));
+            }
+            Instr::ToTuple { dst, array } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(array));
+            }
+            Instr::DefineField { object, key, value } => {
+                visit(Operand::In(object));
+                visit(Operand::In(key));
+                visit(Operand::In(value));
+            }
+            Instr::ToRecord { dst, source } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(source));
+            }
             Instr::LinkClass { dst, constructor, heritage } => {
                 visit(Operand::Out(dst));
                 visit(Operand::In(constructor));
@@ -2813,7 +2938,7 @@ impl CodeBuilder {
         self.put_reg(dst);
     }
 
-    /// Loads a number, a string or a BigInt.
+    /// Loads a number, a string, a BigInt or a tuple.
     pub(crate) fn load_const(&mut self, dst: Reg, value: ConstId) {
         self.begin(Op::LoadConst);
         self.put_u32(value.0);
@@ -3642,6 +3767,57 @@ impl CodeBuilder {
     pub(crate) fn get_template(&mut self, dst: Reg, strings: ConstId) {
         self.begin(Op::GetTemplate);
         self.put_u32(strings.0);
+        self.put_reg(dst);
+    }
+
+    /// Gives a primitive, and throws for an object.
+    pub(crate) fn check_item(&mut self, dst: Reg, value: Reg) {
+        self.begin(Op::CheckItem);
+        self.put_reg(value);
+        self.put_reg(dst);
+    }
+
+    /// Makes a tuple of these primitives.
+    pub(crate) fn new_tuple(&mut self, dst: Reg, items: &[Reg]) {
+        self.begin(Op::NewTuple);
+        self.put_regs(items);
+        self.put_reg(dst);
+    }
+
+    /// Makes a record of these primitives, under a tuple of as many sorted `keys`.
+    pub(crate) fn new_record(&mut self, dst: Reg, keys: ConstId, values: &[Reg]) {
+        self.begin(Op::NewRecord);
+        self.put_u32(keys.0);
+        self.put_regs(values);
+        self.put_reg(dst);
+    }
+
+    /// Appends what an iterable gives to an array that is to become a tuple.
+    pub(crate) fn append_items(&mut self, array: Reg, iterable: Reg) {
+        self.begin(Op::AppendItems);
+        self.put_reg(array);
+        self.put_reg(iterable);
+    }
+
+    /// Makes a tuple of such an array.
+    pub(crate) fn to_tuple(&mut self, dst: Reg, array: Reg) {
+        self.begin(Op::ToTuple);
+        self.put_reg(array);
+        self.put_reg(dst);
+    }
+
+    /// Adds a property to an object that is to become a record.
+    pub(crate) fn define_field(&mut self, object: Reg, key: Reg, value: Reg) {
+        self.begin(Op::DefineField);
+        self.put_reg(object);
+        self.put_reg(key);
+        self.put_reg(value);
+    }
+
+    /// Makes the record `#{ ...source }`.
+    pub(crate) fn to_record(&mut self, dst: Reg, source: Reg) {
+        self.begin(Op::ToRecord);
+        self.put_reg(source);
         self.put_reg(dst);
     }
 

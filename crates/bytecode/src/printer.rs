@@ -29,6 +29,7 @@ impl Display for Constant {
             Constant::Symbol(symbol) => write!(f, "@@{symbol:?}"),
             Constant::SpreadCall => f.write_str("<apply>"),
             Constant::Function(function) => write!(f, "<fn {}>", function.info.name),
+            Constant::Tuple(items) => write!(f, "#[{}]", joined(items.iter())),
             Constant::List(items) => write!(f, "[{}]", joined(items.iter())),
         }
     }

@@ -195,6 +195,9 @@ impl<T: IntoJs, E: Into<Cause>> IntoJs for Result<T, E> {
 /// The elements of an array or a typed array, read one at a time.
 pub(crate) fn elements(array: &Value) -> Result<impl ExactSizeIterator<Item = Result<Value>>> {
     let length = array.with(|cx, value| {
+        if let Some(tuple) = value.unwrap_tuple() {
+            return Ok(Some(tuple.items().len()));
+        }
         let is_array = |object: &vm::Object| {
             let target = std::iter::successors(Some(*object), |proxy| proxy.proxy_target()).last();
             target.is_some_and(|target| target.class() == Class::Array) || object.class().scalar().is_some()

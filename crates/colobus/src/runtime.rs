@@ -117,6 +117,13 @@ impl Builder {
         Builder { compacts_when_idle: true, ..self }
     }
 
+    /// Gives scripts records and tuples: primitives, written `#{ a: 1 }` and `#[1, 2]`, that are equal if their
+    /// contents are. They are off by default, since TC39 withdrew the proposal.
+    pub fn records_tuples(mut self, is_enabled: bool) -> Builder {
+        self.options.records_tuples = is_enabled;
+        self
+    }
+
     /// Makes the runtime. It fails only if the system has no memory or threads to give.
     pub fn build(&self) -> Result<Runtime> {
         Runtime::start(Engine::new(self)?, None)

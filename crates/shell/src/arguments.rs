@@ -25,6 +25,10 @@ pub struct Arguments {
     /// Run it as a module, as `.mjs` files and code with module syntax are
     #[arg(long)]
     pub module: bool,
+    /// Enable records and tuples: `#{ a: 1 }` and `#[1, 2]`
+    #[arg(long)]
+    records_tuples: bool,
+
     /// Run this script first
     #[arg(short = 'I', long, value_name = "FILE")]
     pub include: Vec<PathBuf>,
@@ -135,7 +139,7 @@ impl Arguments {
     }
 
     pub fn builder(&self) -> Builder {
-        let mut builder = Runtime::builder().compact_when_idle();
+        let mut builder = Runtime::builder().compact_when_idle().records_tuples(self.records_tuples);
         if let Some(megabytes) = self.max_heap {
             builder = builder.heap_limit((megabytes.get() as usize).saturating_mul(1 << 20));
         }

@@ -115,7 +115,7 @@ pub enum ExprKind<'a> {
     Super,
     /// Only in an array literal.
     Hole,
-    /// Only in an array literal or an argument list.
+    /// Only in an array or tuple literal, or an argument list.
     Spread(&'a Expr<'a>),
     Array {
         elements: Exprs<'a>,
@@ -125,6 +125,9 @@ pub enum ExprKind<'a> {
         properties: &'a [Property<'a>],
         trailing_comma: bool,
     },
+    Tuple(Exprs<'a>),
+    /// Has neither a method nor a prototype.
+    Record(&'a [Property<'a>]),
     Function(FunctionId),
     Class(&'a Class<'a>),
     Unary(UnaryOp, &'a Expr<'a>),

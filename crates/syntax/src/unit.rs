@@ -52,12 +52,13 @@ impl Unit<'_> {
     }
 }
 
-/// Parses and analyses code that will run inside `enclosure`.
+/// Parses and analyses code that will run inside `enclosure`. If it `has_compounds`, `#{}` and `#[]` are literals.
 pub fn parse<'a>(
     arena: &'a Arena,
     source: &Source,
     goal: Goal,
     enclosure: &Enclosure,
+    has_compounds: bool,
     stack: StackLimit<'_>,
 ) -> Result<Unit<'a>> {
     if source.bytes().len() > MOST_SOURCE_BYTES {
@@ -71,8 +72,11 @@ pub fn parse<'a>(
         Goal::Function { summary, names } => (summary.context, Arc::clone(names)),
         _ => (Context::empty(), Arc::new(Names::new())),
     };
-    let mut session =
-        Session::new(Lexer::new(source.bytes(), names, !context.contains(Context::MODULE)), stack);
+    let mut session = Session::new(
+        Lexer::new(source.bytes(), names, !context.contains(Context::MODULE)),
+        has_compounds,
+        stack,
+    );
     let mut parser = Parser::new(&mut session, arena, context);
     let mut module = ModuleSyntax::default();
     let code = match goal {

@@ -37,17 +37,17 @@ impl Request {
         ([self.0.name(), self.0.referrer()], self.0.bytes(), goal)
     }
 
-    fn compile(&self, stack: StackLimit<'_>) -> Result<Arc<Function>, SyntaxError> {
+    fn compile(&self, options: ScriptOptions, stack: StackLimit<'_>) -> Result<Arc<Function>, SyntaxError> {
         let source = self.0.clone();
         match &self.1 {
-            Goal::Script => colobus_bytecode::compile_script(source, ScriptOptions::default(), stack),
-            Goal::IndirectEval => colobus_bytecode::compile_eval(source, None, stack),
+            Goal::Script => colobus_bytecode::compile_script(source, options, stack),
+            Goal::IndirectEval => colobus_bytecode::compile_eval(source, None, options, stack),
             Goal::DirectEval(caller, site) => {
                 let site = &caller.code(stack)?.eval_sites[*site as usize];
-                colobus_bytecode::compile_eval(source, Some(site), stack)
+                colobus_bytecode::compile_eval(source, Some(site), options, stack)
             }
             Goal::DynamicFunction { body_start } => {
-                colobus_bytecode::compile_dynamic_function(source, *body_start, stack)
+                colobus_bytecode::compile_dynamic_function(source, *body_start, options, stack)
             }
         }
     }
@@ -84,6 +84,10 @@ impl Trace for CompileCache {
 impl Extension for CompileCache {}
 
 impl Cx {
+    pub(crate) fn script_options(&self) -> ScriptOptions {
+        ScriptOptions { self_hosted: false, records_tuples: self.options.records_tuples }
+    }
+
     pub(crate) fn compile_limit(&self) -> StackLimit<'_> {
         StackLimit { lowest_address: self.machine_stack_limit(), interrupt: self.interrupt_word() }
     }
@@ -100,7 +104,7 @@ impl Cx {
         }
         let bytes = request.0.bytes().len() + tuning::COMPILED_SOURCE_OVERHEAD;
         let known = cache.0.borrow_mut().old.remove(&request);
-        let function = known.map_or_else(|| request.compile(self.compile_limit()), Ok);
+        let function = known.map_or_else(|| request.compile(self.script_options(), self.compile_limit()), Ok);
         let function = function.map_err(|error| self.throw_syntax_error(&request.0, &error))?;
         self.heap.note_external(bytes);
 

@@ -39,6 +39,9 @@ impl Object {
     }
 
     fn to_primitive(self, cx: &Cx, hint: Hint) -> JsResult<Value> {
+        if self.class() == Class::Record {
+            return Ok(self.field(0));
+        }
         let Some(method) = Value::from(self).get_method(cx, Name::SymbolToPrimitive)? else {
             return self.ordinary_to_primitive(cx, hint);
         };
@@ -94,6 +97,9 @@ impl Value {
             Unpacked::String(text) => Ok(number::parse(text.chars(cx))),
             Unpacked::Symbol(_) => Err(type_error!(cx, "Cannot convert a Symbol value to a number")),
             Unpacked::BigInt(_) => Err(type_error!(cx, "Cannot convert a BigInt value to a number")),
+            Unpacked::Compound(compound) => {
+                Err(type_error!(cx, "Cannot convert a {:?} value to a number", compound.class()))
+            }
             Unpacked::Object(object) => object.to_primitive(cx, Hint::Number)?.to_number(cx),
         }
     }
@@ -199,6 +205,7 @@ impl Value {
             Unpacked::String(text) => text,
             Unpacked::Symbol(_) => return Err(type_error!(cx, "Cannot convert a Symbol value to a string")),
             Unpacked::BigInt(bigint) => bigint.to_js_string(cx, 10)?,
+            Unpacked::Compound(compound) => compound.to_js_string(cx)?,
             Unpacked::Object(object) => object.to_primitive(cx, Hint::String)?.to_js_string(cx)?,
         })
     }
@@ -229,6 +236,7 @@ impl Value {
     }
 
     /// The class and the prototype of a primitive's wrapper, whose one internal field is the primitive.
+    /// A record's has no prototype.
     #[inline]
     pub fn wrapper(self) -> Option<(Class, Intrinsic)> {
         Some(match self.unpack() {
@@ -237,6 +245,7 @@ impl Value {
             Unpacked::String(_) => (Class::String, Intrinsic::StringPrototype),
             Unpacked::Symbol(_) => (Class::Symbol, Intrinsic::SymbolPrototype),
             Unpacked::BigInt(_) => (Class::BigInt, Intrinsic::BigIntPrototype),
+            Unpacked::Compound(compound) if compound.is_tuple() => (Class::Tuple, Intrinsic::TuplePrototype),
             _ => return None,
         })
     }
@@ -247,6 +256,9 @@ impl Value {
     }
 
     fn wrap(self, cx: &Cx) -> JsResult<Object> {
+        if let Some(compound) = self.as_compound() {
+            return Ok(compound.wrap(cx));
+        }
         let (class, prototype) =
             self.wrapper().ok_or_else(|| type_error!(cx, "Cannot convert undefined or null to object"))?;
         Ok(Object::new(cx, class, Some(cx.intrinsic(prototype)), &[self]))
@@ -260,7 +272,9 @@ impl Value {
         } else if let (Some(a), Some(b)) = (self.as_string(), other.as_string()) {
             a.equals(cx, b)
         } else {
-            self == other || self.as_bigint().zip(other.as_bigint()).is_some_and(|(a, b)| a.equals(b))
+            self == other
+                || self.as_bigint().zip(other.as_bigint()).is_some_and(|(a, b)| a.equals(b))
+                || self.as_compound().zip(other.as_compound()).is_some_and(|(a, b)| a.twin() == b.twin())
         }
     }
 
@@ -271,6 +285,9 @@ impl Value {
     }
 
     pub fn same_value(self, cx: &Cx, other: Value) -> bool {
+        if self.as_compound().is_some() {
+            return self == other;
+        }
         let is_negative_zero = |value: Value| value == Value::double(-0.0);
         self.same_value_zero(cx, other) && is_negative_zero(self) == is_negative_zero(other)
     }

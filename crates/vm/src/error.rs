@@ -122,9 +122,11 @@ impl Cx {
                 format!("{}…", text.chars(self).slice(0..MAX_QUOTED))
             }
             Unpacked::Symbol(symbol) => symbol.to_string(),
+            Unpacked::Compound(compound) => compound.describe(self),
             Unpacked::Object(object) if object.is_callable() => {
                 format!("function {}", self.function_name(object))
             }
+            Unpacked::Object(object) if object.class() == Class::Record => "#<Record>".into(),
             Unpacked::Object(object) => {
                 format!("#<{}>", self.constructor_name(object).unwrap_or("Object".into()))
             }

@@ -15,7 +15,8 @@ use smallvec::SmallVec;
 
 use crate::ic::{IcEntry, IcTable};
 use crate::{
-    BigInt, Cx, Frame, Fuse, GcVec, Intrinsic, JsResult, Layout, Name, Object, Payload, Realm, Shape, Value,
+    BigInt, Compound, Cx, Frame, Fuse, GcVec, Intrinsic, JsResult, Layout, Name, Object, Payload, Realm,
+    Shape, Value,
 };
 
 /// Where a call of the function goes.
@@ -153,6 +154,7 @@ impl Feedback {
                 Constant::Symbol(WellKnownSymbol::AsyncIterator) => Name::SymbolAsyncIterator.value(cx),
                 Constant::SpreadCall => self.realm.native(cx, &crate::ops::SPREAD_CALL, &[]).into(),
                 Constant::Function(function) => Feedback::new(cx, self.realm, function.clone()).into(),
+                Constant::Tuple(items) => Compound::tuple(cx, &self.make_constants(cx, items, &[])?)?.into(),
                 Constant::List(items) => Value::cell(self.make_constants(cx, items, &[])?.into_list()),
             };
             values.push(cx, value)?;

@@ -1,8 +1,8 @@
 //! [Operations on iterator objects](https://tc39.es/ecma262/#sec-operations-on-iterator-objects).
 
 use crate::{
-    Attributes, CommonShape, Cx, Intrinsic, JsResult, Layout, Name, Object, Shape, Throw, Value, ops,
-    type_error,
+    Assumption, Attributes, CommonShape, Cx, Intrinsic, JsResult, Layout, Name, Object, Shape, Throw, Value,
+    ops, type_error,
 };
 
 /// An iterator and its `next` method.
@@ -71,8 +71,13 @@ pub(crate) fn check_result(cx: &Cx, result: Value) -> JsResult<Value> {
     }
 }
 
-/// Passes each value of an iterable to `visit`. An untouched array needs no iterator.
+/// Passes each value of an iterable to `visit`. An untouched array or a tuple needs no iterator.
 pub fn iterate(cx: &Cx, iterable: Value, mut visit: impl FnMut(Value) -> JsResult<()>) -> JsResult<()> {
+    if let Some(tuple) = iterable.as_compound().filter(|compound| compound.is_tuple())
+        && cx.realm().assumes(cx, Assumption::TupleIteration)
+    {
+        return tuple.items().iter().try_for_each(|&item| cx.poll().and_then(|()| visit(item)));
+    }
     let Some(array) = iterable.as_object().filter(|_| !ops::array_cursor(cx, iterable).is_undefined()) else {
         return IteratorRecord::get(cx, iterable)?.for_each(cx, visit);
     };

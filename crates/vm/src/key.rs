@@ -216,7 +216,7 @@ names! {
     Empty ""
     Undefined "undefined"  Null "null"  True "true"  False "false"
     Object "object"  Boolean "boolean"  Number "number"  String "string"
-    Symbol "symbol"  BigInt "bigint"  Function "function"  Default "default"
+    Symbol "symbol"  BigInt "bigint"  Function "function"  Default "default"  Record "record"  Tuple "tuple"
 
     Length "length"  Name "name"  Prototype "prototype"  Constructor "constructor"  Callee "callee"
     ToString "toString"  ValueOf "valueOf"  ToJson "toJSON"  Message "message"  Stack "stack"  Cause "cause"

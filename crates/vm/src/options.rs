@@ -10,6 +10,8 @@ pub struct Options {
     pub stack_bytes: usize,
     /// Whether `Atomics.wait` may block the thread.
     pub can_block: bool,
+    /// Whether scripts have records and tuples.
+    pub records_tuples: bool,
     /// Collect at every Nth allocation.
     pub gc_stress: Option<u32>,
     pub jit: JitOptions,
@@ -21,6 +23,7 @@ impl Default for Options {
             heap_limit: limits::DEFAULT_HEAP_BYTES,
             stack_bytes: limits::JS_STACK_BYTES,
             can_block: true,
+            records_tuples: false,
             gc_stress: None,
             jit: JitOptions::default(),
         }

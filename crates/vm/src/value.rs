@@ -8,7 +8,7 @@ use colobus_abi::value::{self as bits, INT32_TAG, NOT_CELL_MASK};
 use colobus_abi::{Class, FieldType, Special, TypeName, Types};
 use colobus_gc::{CellPtr, Gc, Trace, Tracer};
 
-use crate::{BigInt, JsString, Object, Symbol};
+use crate::{BigInt, Compound, JsString, Object, Symbol};
 
 /// A value, or in an internal field any cell. It keeps its cell alive while it is on the stack or in
 /// the heap, and not from a `Vec` or `Box`: use [`crate::GcVec`].
@@ -28,6 +28,7 @@ pub enum Unpacked {
     String(JsString),
     Symbol(Symbol),
     BigInt(BigInt),
+    Compound(Compound),
     Object(Object),
 }
 
@@ -245,6 +246,7 @@ impl Value {
             .or_else(|| self.as_bool().map(Unpacked::Boolean))
             .or_else(|| self.as_symbol().map(Unpacked::Symbol))
             .or_else(|| self.as_bigint().map(Unpacked::BigInt))
+            .or_else(|| self.as_compound().map(Unpacked::Compound))
             .unwrap_or(if self.is_null() { Unpacked::Null } else { Unpacked::Undefined })
     }
 
@@ -257,6 +259,8 @@ impl Value {
             Unpacked::String(_) => TypeName::String,
             Unpacked::Symbol(_) => TypeName::Symbol,
             Unpacked::BigInt(_) => TypeName::BigInt,
+            Unpacked::Compound(compound) if compound.is_tuple() => TypeName::Tuple,
+            Unpacked::Compound(_) => TypeName::Record,
             Unpacked::Object(object) if object.is_callable() => TypeName::Function,
             Unpacked::Object(_) | Unpacked::Null => TypeName::Object,
         }
@@ -278,6 +282,8 @@ impl Value {
             (Some(kind::STRING), _) => Types::STRING,
             (Some(kind::BIGINT), _) => Types::BIGINT,
             (Some(kind::SYMBOL), _) => Types::SYMBOL,
+            (Some(kind::RECORD), _) => Types::RECORD,
+            (Some(kind::TUPLE), _) => Types::TUPLE,
             (Some(_), _) => Types::INTERNAL,
             (_, Some(special)) => special.into(),
             _ if self.is_int32() => Types::INT32,
@@ -335,6 +341,7 @@ into_value! {
     JsString => |string| Value::cell(string.0),
     Symbol => |symbol| Value::cell(symbol.0),
     BigInt => |bigint| Value::cell(bigint.0),
+    Compound => |compound| Value::cell(compound.0),
     Object => |object| Value::cell(object.0),
 }
 

@@ -3,8 +3,8 @@
 use colobus_builtins::Table;
 use colobus_builtins::operations::iterate;
 use colobus_vm::{
-    Args, Attributes, Buffer, Class, Cx, Descriptor, ErrorKind, Intrinsic, JsResult, Member, Name, Object,
-    Throw, ToKey, Value, View,
+    Args, Attributes, Buffer, Class, Compound, Cx, Descriptor, ErrorKind, Intrinsic, JsResult, Member, Name,
+    Object, Throw, ToKey, Value, View,
 };
 
 use crate::{option, throw_named};
@@ -58,6 +58,7 @@ impl Cloner<'_> {
                 self.begin(object).and_then(|copy| self.copies.set(cx, value, copy).map(|()| copy))
             }
             (None, _) if value.as_symbol().is_some() => Err(refuse(cx, value)),
+            (None, _) if value.as_compound().is_some_and(Compound::holds_symbol) => Err(refuse(cx, value)),
             (None, _) => Ok(value),
         }
     }
@@ -69,9 +70,10 @@ impl Cloner<'_> {
         Ok(match (object.class(), Buffer::from_value(value), View::from_value(value)) {
             (Class::Ordinary | Class::Arguments | Class::MappedArguments, ..) => Object::plain(cx).into(),
             (Class::Array, ..) => Object::array_with_length(cx, object.length(cx)?, None)?.into(),
-            (Class::Boolean | Class::Number | Class::String | Class::BigInt, ..) => {
-                object.field(0).to_object(cx)?.into()
-            }
+            (
+                Class::Boolean | Class::Number | Class::String | Class::BigInt | Class::Record | Class::Tuple,
+                ..,
+            ) => self.copy_of(object.field(0))?.to_object(cx)?.into(),
             (Class::Date, ..) => construct(Intrinsic::Date)?.into(),
             (Class::RegExp, ..) => construct(Intrinsic::RegExp)?.into(),
             (class @ (Class::Map | Class::Set), ..) => table(cx, class)?.0.into(),

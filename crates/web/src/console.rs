@@ -191,7 +191,7 @@ fn substitute(cx: &Cx, directive: char, value: Value) -> JsResult<String> {
         's' if has_own_text() => text_of(cx, value),
         's' => plain(cx, value),
         'd' | 'i' if value.as_bigint().is_some() => inspect(cx, value),
-        'd' | 'i' | 'f' if value.as_symbol().is_some() => Ok("NaN".into()),
+        'd' | 'i' | 'f' if value.as_symbol().is_some() || value.as_compound().is_some() => Ok("NaN".into()),
         'd' => convert(Intrinsic::Number),
         'i' => convert(Intrinsic::ParseInt),
         'f' => convert(Intrinsic::ParseFloat),

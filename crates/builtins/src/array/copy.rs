@@ -35,10 +35,15 @@ pub fn slice(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 }
 
 /// [IsConcatSpreadable](https://tc39.es/ecma262/#sec-isconcatspreadable)
-fn as_spreadable(cx: &Cx, item: Value) -> JsResult<Option<Object>> {
-    let Some(object) = item.as_object() else { return Ok(None) };
+pub fn as_spreadable(cx: &Cx, item: Value) -> JsResult<Option<Object>> {
+    let is_tuple = item.unwrap_tuple().is_some();
+    if !item.is_object() && !is_tuple {
+        return Ok(None);
+    }
     let marked = item.get(cx, Name::SymbolIsConcatSpreadable)?.defined();
-    Ok(marked.map_or_else(|| is_array(cx, item), |marked| Ok(marked.is_truthy()))?.then_some(object))
+    let is_spread =
+        marked.map_or_else(|| Ok(is_tuple || is_array(cx, item)?), |marked| Ok(marked.is_truthy()))?;
+    is_spread.then(|| item.to_object(cx)).transpose()
 }
 
 /// <https://tc39.es/ecma262/#sec-array.prototype.concat>

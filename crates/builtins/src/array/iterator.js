@@ -8,7 +8,9 @@ function next() {
   }
   const source = this[ARRAY];
   const index = this[POSITION];
-  const done = source === undefined || index >= (isPlainArray(source) ? source.length : iteratedLength(source));
+  const done =
+    source === undefined ||
+    index >= (isPlainArray(source) || typeof source === "tuple" ? source.length : iteratedLength(source));
   let value;
   if (done) {
     this[ARRAY] = undefined;

@@ -1,8 +1,8 @@
-//! [Array iterator objects](https://tc39.es/ecma262/#sec-array-iterator-objects), which typed arrays share.
+//! [Array iterator objects](https://tc39.es/ecma262/#sec-array-iterator-objects), which typed arrays and tuples share.
 
 use colobus_vm::{
-    Args, Blueprint, Class, CommonShape, Cx, Intrinsic, JsResult, Member, Name, NativeDef, Object,
-    SelfHostedScript, Value, View,
+    Args, Blueprint, Class, CommonShape, Cx, Intrinsic, JsResult, Member, Name, NativeDef, SelfHostedScript,
+    Value, View,
 };
 
 use crate::operations::{IterationKind, IteratorType, coercible_this};
@@ -29,7 +29,7 @@ const TYPE: IteratorType = IteratorType {
 };
 
 /// [CreateArrayIterator](https://tc39.es/ecma262/#sec-createarrayiterator)
-pub fn create(cx: &Cx, source: Object, kind: IterationKind) -> Value {
+pub fn create(cx: &Cx, source: impl Into<Value>, kind: IterationKind) -> Value {
     TYPE.create(cx, source.into(), 0, kind)
 }
 

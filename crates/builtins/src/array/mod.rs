@@ -3,11 +3,11 @@
 //! Each method converts its arguments, which may run JavaScript, and only then asks whether it can
 //! work on the list of a dense array. If not, it takes the specification's steps.
 
-mod copy;
+pub mod copy;
 pub mod iterator;
 pub mod join;
 mod mutate;
-mod search;
+pub mod search;
 mod sort;
 
 use std::ops::Range;
@@ -190,7 +190,7 @@ fn readable_list(cx: &Cx, object: Object, end: u64) -> Option<Dense> {
 
 /// HasProperty, and then Get.
 #[inline]
-fn element(cx: &Cx, object: Object, index: u64) -> JsResult<Option<Value>> {
+pub fn element(cx: &Cx, object: Object, index: u64) -> JsResult<Option<Value>> {
     cx.poll()?;
     if let Some(element) = usize::try_from(index).ok().and_then(|index| object.dense_element(index)) {
         return Ok(Some(element));

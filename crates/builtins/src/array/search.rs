@@ -25,7 +25,7 @@ fn position(cx: &Cx, list: Dense, range: Range<u64>, wanted: Value) -> JsResult<
         (Dense::Values(list), Some(number)) => {
             list.items()[indices].iter().position(|it| it.get().as_number() == Some(number))
         }
-        (Dense::Values(list), None) if wanted.is_string() || wanted.as_bigint().is_some() => {
+        (Dense::Values(list), None) if wanted.is_cell() && !wanted.is_object() => {
             let is_last = |item: Value| item.strict_equals(cx, wanted) || cx.is_interrupt_requested();
             let offset = list.items()[indices].iter().position(|it| is_last(it.get()));
             cx.poll()?;

@@ -10,7 +10,7 @@ use colobus_vm::{Args, Class, Cx, JsResult, Name, Object, Value, type_error};
 
 pub use table::Table;
 
-use crate::operations::{class_this, iterate};
+use crate::operations::{class_this, iterate, read_entry};
 
 #[inline]
 fn this_table(cx: &Cx, args: Args<'_>, class: Class) -> JsResult<Table> {
@@ -37,10 +37,8 @@ pub fn populate(cx: &Cx, args: Args<'_>, collection: Object, adder: Name) -> JsR
         iterate(cx, args.get(0), |item| {
             if adder == Name::Add {
                 return direct.map_or_else(|| call(&[item]), |set| set.add(cx, item));
-            } else if !item.is_object() {
-                return Err(type_error!(cx, "Iterator value {} is not an entry object", cx.describe(item)));
             }
-            let (key, value) = (item.get(cx, 0)?, item.get(cx, 1)?);
+            let (key, value) = read_entry(cx, item)?;
             direct.map_or_else(|| call(&[key, value]), |map| map.set(cx, key, value))
         })?;
     }

@@ -27,7 +27,7 @@ type Entries = Gc<List<Value>>;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Table(pub Object);
 
-/// The one form of a key: SameValueZero is then identity, except among strings and BigInts.
+/// The one form of a key: SameValueZero is then identity, except among strings, BigInts and compounds.
 #[inline]
 pub fn canonical(key: Value) -> Value {
     if key.is_int32() { key } else { key.as_number().map_or(key, |number| Value::number(number + 0.0)) }
@@ -50,6 +50,8 @@ fn existing_hash(cx: &Cx, key: Value) -> Option<u32> {
         object.existing_hash()?.into()
     } else if let Some(big) = key.as_bigint() {
         big.digits().iter().fold(big.is_negative().into(), |hash: u64, digit| spread(hash) ^ digit)
+    } else if let Some(compound) = key.as_compound() {
+        compound.hash().into()
     } else {
         key.as_symbol()?.hash().into()
     };

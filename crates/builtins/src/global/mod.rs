@@ -4,10 +4,24 @@ pub mod eval;
 mod parse;
 mod uri;
 
-use colobus_vm::{Attributes, Blueprint, Intrinsic, Member, MemberValue, Value};
+use colobus_vm::{
+    Attributes, Blueprint, Body, Cx, Intrinsic, Layout, Member, MemberValue, Object, Shape, Value,
+};
 pub use parse::{PARSE_FLOAT, PARSE_INT};
 
-pub static GLOBAL: Blueprint = Blueprint::object(&[VALUES, FUNCTIONS, uri::FUNCTIONS, CONSTRUCTORS]);
+pub static GLOBAL: Blueprint = Blueprint {
+    body: Body::Custom(with_options),
+    ..Blueprint::object(&[VALUES, FUNCTIONS, uri::FUNCTIONS, CONSTRUCTORS])
+};
+
+/// A global object that has what only some runtimes do.
+fn with_options(cx: &Cx, parent: Option<Object>) -> Object {
+    let global = Object::with_shape(cx, Shape::root(cx, parent, Layout::plain(0)), &[]);
+    if cx.options.records_tuples {
+        cx.realm().install(cx, global, crate::compound::GLOBALS);
+    }
+    global
+}
 
 const VALUES: &[Member] = &[
     Member::intrinsic("globalThis", Intrinsic::Global),

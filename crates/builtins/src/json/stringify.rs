@@ -148,13 +148,15 @@ impl Writer<'_> {
                 Class::RawJson => self.output.append_string(self.cx, object.field(0).to_js_string(self.cx)?),
                 _ => self.container(object),
             },
+            Unpacked::Compound(compound) => self.container(compound.wrap(self.cx)),
             _ => self.ascii(b"null"),
         }
     }
 
     fn container(&mut self, object: Object) -> JsResult<()> {
         self.cx.check_stack()?;
-        let (is_array, identity) = (is_array(self.cx, object.into())?, Value::from(object).bits());
+        let (is_array, identity) =
+            (object.class() == Class::Tuple || is_array(self.cx, object.into())?, Value::from(object).bits());
         if !self.open.enter(identity) {
             return Err(type_error!(self.cx, "Converting circular structure to JSON"));
         }

@@ -12,7 +12,9 @@ pub use enumerate::{enumerable_keys, is_described_by_shape};
 pub use integrity::{Level, set_level};
 pub use prototype::{PROTOTYPE, to_string};
 
-use crate::operations::{self, callee_name, from_descriptor, iterate, new_prototype, to_descriptor};
+use crate::operations::{
+    self, callee_name, from_descriptor, iterate, new_prototype, read_entry, to_descriptor,
+};
 
 pub static CONSTRUCTOR: Blueprint = Blueprint::function(
     NativeDef::constructor("Object", 1, construct),
@@ -108,10 +110,7 @@ fn define_property(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 fn from_entries(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let object = Object::plain(cx);
     iterate(cx, args.get(0), |entry| {
-        let Some(entry) = entry.as_object() else {
-            return Err(type_error!(cx, "Iterator value {} is not an entry object", cx.describe(entry)));
-        };
-        let (key, value) = (entry.get(cx, 0)?, entry.get(cx, 1)?);
+        let (key, value) = read_entry(cx, entry)?;
         object.create(cx, key.to_key(cx)?, value)
     })?;
     Ok(object.into())

@@ -66,6 +66,7 @@ pub fn to_string(cx: &Cx, this: Value) -> JsResult<Value> {
         Class::Boolean => "[object Boolean]",
         Class::Number => "[object Number]",
         Class::String => "[object String]",
+        Class::Record => "[object Record]",
         Class::Date => "[object Date]",
         Class::RegExp => "[object RegExp]",
         _ => "[object Object]",

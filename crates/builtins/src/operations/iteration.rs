@@ -1,6 +1,6 @@
 //! Iterating on behalf of built-ins.
 
-use colobus_vm::{Cx, JsResult, Value};
+use colobus_vm::{Cx, JsResult, Value, type_error};
 pub use colobus_vm::{IteratorRecord, iterate, iterator_result};
 
 use super::callable;
@@ -18,4 +18,15 @@ pub fn group_by(
         count += 1;
         add(key, item)
     })
+}
+
+/// The key and the value of an item, as [AddEntriesFromIterable](https://tc39.es/ecma262/#sec-add-entries-from-iterable)
+/// reads them.
+#[inline]
+pub fn read_entry(cx: &Cx, item: Value) -> JsResult<(Value, Value)> {
+    match item.as_object() {
+        Some(entry) => Ok((entry.get(cx, 0)?, entry.get(cx, 1)?)),
+        None if item.unwrap_tuple().is_some() => Ok((item.get(cx, 0)?, item.get(cx, 1)?)),
+        None => Err(type_error!(cx, "Iterator value {} is not an entry object", cx.describe(item))),
+    }
 }

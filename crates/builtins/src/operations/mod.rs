@@ -6,7 +6,7 @@ mod receiver;
 
 use colobus_vm::{Args, Class, Cx, GcVec, Intrinsic, JsResult, Name, Object, Throw, Value, type_error};
 pub use colobus_vm::{from_descriptor, to_descriptor};
-pub use iteration::{IteratorRecord, group_by, iterate, iterator_result};
+pub use iteration::{IteratorRecord, group_by, iterate, iterator_result, read_entry};
 pub use iterator_state::{IterationKind, IteratorType};
 pub use receiver::{class_this, constructed_prototype, require_new};
 

@@ -91,6 +91,8 @@ impl<'e> Emitter<'e> {
             Template(template) => self.template(dst, template),
             Array { elements, .. } => self.array(dst, elements, span),
             Object { properties, .. } => self.object(dst, properties, span),
+            Tuple(elements) => self.tuple_literal(dst, elements),
+            Record(fields) => self.record_literal(dst, fields),
             Function(id) => self.closure(dst, id, Naming::Anonymous),
             Class(class) => self.class(dst, class, Naming::Anonymous),
             This | NewTarget | Identifier(_) => self.variable(dst, expr),

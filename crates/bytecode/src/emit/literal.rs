@@ -10,7 +10,7 @@ use super::function::Naming;
 use crate::{CodeBuilder, Constant, Reg, Span, Text};
 
 /// The values that one instruction puts in an array or an object.
-const MOST_AT_ONCE: usize = 64;
+pub(super) const MOST_AT_ONCE: usize = 64;
 /// An array of this many primitives is copied from a constant.
 const FEWEST_CONSTANT_ELEMENTS: usize = 5;
 
@@ -74,7 +74,7 @@ impl<'e> Emitter<'e> {
             || self.as_special(expr).is_some()
     }
 
-    fn literal_constant(&self, expr: &Expr) -> Constant {
+    pub(super) fn literal_constant(&self, expr: &Expr) -> Constant {
         match (expr.kind, as_number(expr)) {
             (_, Some(number)) => Constant::Number(number),
             (ExprKind::String, _) => Constant::String(self.string_value(expr)),

@@ -14,6 +14,7 @@
 mod assignment;
 mod call;
 mod class;
+mod compound;
 mod condition;
 mod control;
 mod coroutine;

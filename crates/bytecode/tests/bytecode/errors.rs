@@ -84,5 +84,10 @@ fn modules() {
                  import { a, b as a } from 'a';
                  { import a from 'a'; }
                  let await;";
-    insta::assert_snapshot!(report(lines, |line| compile_module(source(line), StackLimit::NONE).err()));
+    insta::assert_snapshot!(report(lines, |line| compile_module(
+        source(line),
+        ScriptOptions::default(),
+        StackLimit::NONE
+    )
+    .err()));
 }

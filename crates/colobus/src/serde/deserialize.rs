@@ -32,6 +32,8 @@ fn form_of(cx: &vm::Cx, value: vm::Value) -> vm::JsResult<Form> {
         Unpacked::Boolean(flag) => Form::Boolean(flag),
         Unpacked::Number(number) => Form::Number(number),
         Unpacked::BigInt(_) => Form::BigInt,
+        _ if value.unwrap_tuple().is_some() => Form::List,
+        Unpacked::Compound(_) => Form::Record,
         Unpacked::String(text) => Form::Text(text.to_utf8(cx)),
         Unpacked::Object(object)
             if object.class().scalar().is_some() || colobus_builtins::operations::is_array(cx, value)? =>

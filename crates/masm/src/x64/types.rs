@@ -7,8 +7,8 @@ use colobus_vm::compiled::layout;
 
 use super::*;
 
-/// The sets that one comparison tests for, cheapest first. The last four need a cell.
-const TESTS: [Types; 12] = [
+/// The sets that one comparison tests for, cheapest first. The last six need a cell.
+const TESTS: [Types; 14] = [
     Types::INT32,
     Types::NUMBER,
     Types::CELL,
@@ -21,6 +21,8 @@ const TESTS: [Types; 12] = [
     Types::STRING,
     Types::SYMBOL,
     Types::BIGINT,
+    Types::RECORD,
+    Types::TUPLE,
 ];
 
 impl Masm {
@@ -87,6 +89,8 @@ impl Masm {
             Types::STRING => compare_id(kind::STRING, Cond::Equal),
             Types::SYMBOL => compare_id(kind::SYMBOL, Cond::Equal),
             Types::BIGINT => compare_id(kind::BIGINT, Cond::Equal),
+            Types::RECORD => compare_id(kind::RECORD, Cond::Equal),
+            Types::TUPLE => compare_id(kind::TUPLE, Cond::Equal),
             Types::UNDEFINED => self.test_special(value, Special::Undefined),
             Types::NULL => self.test_special(value, Special::Null),
             Types::HOLE => self.test_special(value, Special::Hole),

@@ -8,7 +8,7 @@ pub trait Moves {
     fn move_op(&mut self, dst: Reg, value: RegOrInt);
     /// Loads undefined, null, a boolean or the hole.
     fn load_special(&mut self, dst: Reg, value: Special);
-    /// Loads a number, a string or a BigInt.
+    /// Loads a number, a string, a BigInt or a tuple.
     fn load_const(&mut self, dst: Reg, value: ConstId);
     /// Reads an internal field of an object that is known to have it.
     fn get_field(&mut self, dst: Reg, object: Reg, field: u32);

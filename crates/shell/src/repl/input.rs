@@ -16,7 +16,8 @@ pub enum Input {
 fn parse<T>(code: &str, goal: Goal<'_>, read: impl FnOnce(Unit<'_>) -> T) -> Result<T, Box<SyntaxError>> {
     let (arena, source) = (Arena::new(), Source::new("".into(), code.into()));
     let limit = StackLimit::at(std::ptr::from_ref(&arena).addr().saturating_sub(STACK_BYTES));
-    syntax::parse(&arena, &source, goal, &Enclosure::default(), limit).map(read)
+    // Running the code refuses records and tuples, if they are not enabled.
+    syntax::parse(&arena, &source, goal, &Enclosure::default(), true, limit).map(read)
 }
 
 /// Whether more lines could make it right.

@@ -210,7 +210,11 @@ impl<'s> Lexer<'s> {
                     b'*' => self.invalid("Unterminated comment"),
                     _ => self.operator(1, Slash, SlashAssign),
                 },
-                b'#' => self.private_name(),
+                b'#' => match self.byte(1) {
+                    b'{' => self.take(2, HashBrace),
+                    b'[' => self.take(2, HashBracket),
+                    _ => self.private_name(),
+                },
                 0x80.. if self.skip_unicode_space() => continue,
                 0x80.. => self.word(start),
                 _ if start >= self.bytes.len() => End,

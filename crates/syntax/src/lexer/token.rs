@@ -10,7 +10,7 @@ pub(crate) enum TokenKind {
     Invalid,
     Number, BigInt, String, Backtick, PrivateName,
 
-    LeftBrace, RightBrace, LeftParen, RightParen, LeftBracket, RightBracket,
+    LeftBrace, RightBrace, LeftParen, RightParen, LeftBracket, RightBracket, HashBrace, HashBracket,
     Dot, Ellipsis, Semicolon, Comma, Colon, Question, QuestionDot, Arrow,
     Not, Tilde, PlusPlus, MinusMinus,
     Coalesce, OrOr, AndAnd, Or, Xor, And, Equal, NotEqual, StrictEqual, StrictNotEqual,

@@ -26,7 +26,7 @@ impl<'a> Parser<'_, '_, 'a> {
         Ok(ExprKind::Object { properties: properties.into_bump_slice(), trailing_comma })
     }
 
-    fn property(&mut self) -> Result<Property<'a>> {
+    pub(super) fn property(&mut self) -> Result<Property<'a>> {
         if self.eat(T::Ellipsis) {
             return Ok(Property::Spread(self.assignment_or_pattern(In::Allowed)?));
         }

@@ -8,6 +8,7 @@
 //! Nothing backtracks: arrow parameters and assignment patterns are read as expressions, then converted.
 
 mod class;
+mod compound;
 mod expression;
 mod function;
 mod literal;
@@ -32,6 +33,7 @@ type List<'a, T> = bumpalo::collections::Vec<'a, T>;
 pub(crate) struct Session<'s> {
     pub lexer: Lexer<'s>,
     pub analyzer: Analyzer,
+    has_compounds: bool,
     stack: StackLimit<'s>,
     spare_arenas: Vec<Bump>,
     /// Uses of private names that no class has claimed yet.
@@ -39,10 +41,11 @@ pub(crate) struct Session<'s> {
 }
 
 impl<'s> Session<'s> {
-    pub fn new(lexer: Lexer<'s>, stack: StackLimit<'s>) -> Self {
+    pub fn new(lexer: Lexer<'s>, has_compounds: bool, stack: StackLimit<'s>) -> Self {
         Self {
             lexer,
             analyzer: Analyzer::default(),
+            has_compounds,
             stack,
             spare_arenas: Vec::new(),
             private_uses: Vec::new(),

@@ -148,6 +148,7 @@ impl<'a> Parser<'_, '_, 'a> {
                 ExprKind::Array { elements, trailing_comma }
             }
             T::LeftBrace => self.object()?,
+            T::HashBrace | T::HashBracket => self.compound()?,
             T::Function => ExprKind::Function(self.function_expression()?),
             T::Class => ExprKind::Class(self.class(false)?),
             T::New => self.new_expression()?,

@@ -267,10 +267,10 @@ impl<'a> Walk<'_, 'a> {
             | Await(operand) => {
                 self.expr(operand)?;
             }
-            Array { elements: list, .. } | Logical(_, list) | Sequence(list) => {
+            Array { elements: list, .. } | Tuple(list) | Logical(_, list) | Sequence(list) => {
                 self.exprs(list.iter().copied())?
             }
-            Object { properties, .. } => {
+            Object { properties, .. } | Record(properties) => {
                 properties.iter().try_for_each(|property| self.property(property))?
             }
             Update { target, .. } => self.target(target)?,

@@ -20,7 +20,7 @@ pub(crate) use weak::Entries as WeakEntries;
 pub use weak::{WeakKey, WeakList, WeakTable};
 
 use crate::object::Slots;
-use crate::{Cx, JsResult, JsString, Object, Scope, Symbol, Termination, Value};
+use crate::{Compound, Cx, JsResult, JsString, Object, Scope, Symbol, Termination, Value};
 
 impl Cx {
     /// Allocates `size` bytes that start with `head`. The caller fills in the rest before anything
@@ -130,6 +130,7 @@ impl Client for Cx {
                 kind::SLOTS => cell.cast::<Slots>().trace_contents(tracer),
                 kind::SCOPE => Scope(cell.cast()).trace_contents(tracer),
                 kind::SYMBOL => Symbol(cell.cast()).trace_contents(tracer),
+                kind::RECORD | kind::TUPLE => Compound(cell.cast()).trace_contents(tracer),
                 kind::PAYLOAD => payload::trace(cell, tracer),
                 _ => {}
             }

@@ -8,7 +8,7 @@ use colobus_gc::{CellPtr, Relocatable, Trace, Tracer};
 use super::List;
 use crate::object::Slots;
 use crate::string::StringCell;
-use crate::{Class, Cx, JsString, Object, Scope, Value, typed_array_field};
+use crate::{Class, Compound, Cx, JsString, Object, Scope, Value, typed_array_field};
 
 /// The words of an object before its internal fields.
 pub(crate) const OBJECT_HEAD: usize = 2;
@@ -31,6 +31,7 @@ pub(crate) fn value_words(cell: CellPtr, object_end: impl FnOnce(Object) -> usiz
             kind::SLOTS => 2..3 + cell.cast::<Slots>().values().len(),
             kind::SCOPE => 1..2 + Scope(cell.cast()).slots().len(),
             kind::SYMBOL => 2..3,
+            kind::RECORD | kind::TUPLE => 2..4 + Compound(cell.cast()).items().len(),
             _ => 0..0,
         }
     };

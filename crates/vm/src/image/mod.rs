@@ -5,7 +5,7 @@
 //! by its distance from one static, which is why no other build can read an image.
 //!
 //! ```text
-//! depth | the size of each cell | plain cells | the runtime's state and the roots | payloads
+//! dialect | depth | the size of each cell | plain cells | the runtime's state and the roots | payloads
 //! ```
 
 mod build_id;

@@ -16,13 +16,16 @@ const BYTES_PER_LEVEL: usize = 2048;
 
 impl Cx {
     /// Gives the roots of an image, in a runtime that has no realm yet. It gives `None`, having changed
-    /// nothing, if the heap or the stack is too small.
+    /// nothing, if the heap or the stack is too small, or only one of the runtimes has records and tuples.
     ///
     /// # Safety
     /// [`Cx::save_image`] made the image in this build, with these sources and this library.
     pub unsafe fn restore_image(&self, image: &[u8], sources: &[Arc<Source>]) -> Option<Vec<Handle>> {
         let mut input = Reader::new(image);
         sources.iter().for_each(|source| input.share(source));
+        if input.read::<bool>() != self.options.records_tuples {
+            return None;
+        }
         let (depth, sizes): (usize, Vec<u32>) = input.read();
         let bytes = sizes.iter().map(|&words| words as usize * 8);
         if !self.has_stack(depth * BYTES_PER_LEVEL) || self.heap.is_over_limit(bytes.clone().sum()) {
@@ -110,6 +113,8 @@ impl Cx {
             value.as_symbol().filter(|symbol| symbol.kind() == SymbolKind::Registered)
         {
             (self.library.register_symbol)(self, symbol);
+        } else if let Some(compound) = value.as_compound() {
+            compound.adopt(self);
         } else if let Some(view) = View::from_value(value) {
             view.find_bytes();
         }

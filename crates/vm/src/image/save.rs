@@ -39,6 +39,7 @@ impl Cx {
             return Err(std::any::type_name::<colobus_bytecode::Function>());
         }
         let mut image = Writer::default();
+        image.write(&self.options.records_tuples);
         image.write(&(rest.greatest_depth, sizes));
         Ok([image.bytes, plain.bytes, rest.bytes].concat())
     }

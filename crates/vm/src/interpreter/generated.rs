@@ -1111,173 +1111,215 @@ impl Interpreter<'_> {
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
-                // LinkClass
+                // CheckItem
                 196 => {
+                    self.next = cursor.at.add(3);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(2), result);
+                }
+                // NewTuple
+                198 => {
+                    let list = cursor.list(1, 1);
+                    self.next = cursor.at.add(3 + list.len());
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(2 + list.len()), result);
+                }
+                // NewRecord
+                200 => {
+                    let list = cursor.list(3, 1);
+                    self.next = cursor.at.add(5 + list.len());
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(4 + list.len()), result);
+                }
+                // AppendItems
+                202 => {
+                    self.next = cursor.at.add(3);
+                    cursor.call_runtime()?;
+                }
+                // ToTuple
+                204 => {
+                    self.next = cursor.at.add(3);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(2), result);
+                }
+                // DefineField
+                206 => {
+                    self.next = cursor.at.add(4);
+                    cursor.call_runtime()?;
+                }
+                // ToRecord
+                208 => {
+                    self.next = cursor.at.add(3);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(2), result);
+                }
+                // LinkClass
+                210 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // DefineMethod
-                198 => {
+                212 => {
                     self.next = cursor.at.add(7);
                     cursor.call_runtime()?;
                 }
                 // SetFunctionName
-                200 => {
+                214 => {
                     self.next = cursor.at.add(5);
                     cursor.call_runtime()?;
                 }
                 // NewPrivateName
-                202 => {
+                216 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // GetPrototype
-                204 => {
+                218 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // GetSuper
-                206 => {
+                220 => {
                     self.next = cursor.at.add(7);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // SetSuper
-                208 => {
+                222 => {
                     self.next = cursor.at.add(6);
                     cursor.call_runtime()?;
                 }
                 // Call
-                210 => {
+                224 => {
                     let list = cursor.list(4, 1);
                     self.next = cursor.at.add(6 + list.len());
                     self.call(cursor.value(1), list, cursor.entry(2))?;
                 }
                 // CallMethod
-                212 => {
+                226 => {
                     let list = cursor.list(5, 1);
                     self.next = cursor.at.add(7 + list.len());
                     self.call_method(cursor.value(1), cursor.value(2), list, cursor.entry(3))?;
                 }
                 // New
-                214 => {
+                228 => {
                     let list = cursor.list(5, 1);
                     self.next = cursor.at.add(7 + list.len());
                     self.new_op(cursor.value(1), cursor.value(2), list, cursor.entry(3))?;
                 }
                 // NewSpread
-                216 => {
+                230 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // ThrowBadResult
-                218 => {
+                232 => {
                     self.next = cursor.at.add(2);
                     cursor.call_runtime()?;
                 }
                 // ForInKeys
-                220 => {
+                234 => {
                     self.next = cursor.at.add(3);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(2), result);
                 }
                 // ForInKey
-                222 => {
+                236 => {
                     self.next = cursor.at.add(7);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // ArrayCursor
-                224 => {
+                238 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // IsIterationPlain
-                226 => {
-                    self.next = cursor.at.add(4);
-                    let result = cursor.call_runtime()?;
-                    cursor.frame.set(cursor.reg(3), result);
-                }
-                // ArrayStep
-                228 => {
-                    self.next = cursor.at.add(6);
-                    let result = cursor.call_runtime()?;
-                    cursor.frame.set(cursor.reg(5), result);
-                }
-                // ThrowNotIterable
-                230 => {
-                    self.next = cursor.at.add(2);
-                    cursor.call_runtime()?;
-                }
-                // CloseIterator
-                232 => {
-                    self.next = cursor.at.add(3);
-                    cursor.call_runtime()?;
-                }
-                // NewAsyncFromSync
-                234 => {
-                    self.next = cursor.at.add(4);
-                    let result = cursor.call_runtime()?;
-                    cursor.frame.set(cursor.reg(3), result);
-                }
-                // AddResource
-                236 => {
-                    self.next = cursor.at.add(4);
-                    cursor.call_runtime()?;
-                }
-                // DisposeNext
-                238 => {
-                    self.next = cursor.at.add(3);
-                    let result = cursor.call_runtime()?;
-                    cursor.frame.set(cursor.reg(2), result);
-                }
-                // SuppressError
                 240 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
-                // ImportMeta
+                // ArrayStep
                 242 => {
+                    self.next = cursor.at.add(6);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(5), result);
+                }
+                // ThrowNotIterable
+                244 => {
+                    self.next = cursor.at.add(2);
+                    cursor.call_runtime()?;
+                }
+                // CloseIterator
+                246 => {
+                    self.next = cursor.at.add(3);
+                    cursor.call_runtime()?;
+                }
+                // NewAsyncFromSync
+                248 => {
+                    self.next = cursor.at.add(4);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(3), result);
+                }
+                // AddResource
+                250 => {
+                    self.next = cursor.at.add(4);
+                    cursor.call_runtime()?;
+                }
+                // DisposeNext
+                252 => {
+                    self.next = cursor.at.add(3);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(2), result);
+                }
+                // SuppressError
+                254 => {
+                    self.next = cursor.at.add(4);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(3), result);
+                }
+                // ImportMeta
+                256 => {
                     self.next = cursor.at.add(3);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(2), result);
                 }
                 // ImportCall
-                244 => {
+                258 => {
                     self.next = cursor.at.add(6);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // Resume
-                246 => {
+                260 => {
                     self.next = cursor.at.add(1);
                     self.resume()?;
                 }
                 // NewCoroutine
-                248 => {
+                262 => {
                     self.next = cursor.at.add(3);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(2), result);
                 }
                 // Suspend
-                250 => {
+                264 => {
                     self.next = cursor.at.add(6);
                     self.suspend(cursor.value(1), cursor.value(2), cursor.u32(3))?;
                 }
                 // Await
-                252 => {
+                266 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // SettleAsync
-                254 => {
+                268 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
@@ -1657,10 +1699,38 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
                 .into_result(),
             // GetTemplate
             194 => ops::get_template(cursor.cx, narrow(cursor.constant(1))).into_result(),
+            // CheckItem
+            196 => ops::check_item(cursor.cx, narrow(cursor.value(1))).into_result(),
+            // NewTuple
+            198 => {
+                let list = cursor.list(1, 1);
+                ops::new_tuple(cursor.cx, &cursor.gather(list)).into_result()
+            }
+            // NewRecord
+            200 => {
+                let list = cursor.list(3, 1);
+                ops::new_record(cursor.cx, narrow(cursor.constant(1)), &cursor.gather(list)).into_result()
+            }
+            // AppendItems
+            202 => {
+                ops::append_items(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
+            }
+            // ToTuple
+            204 => ops::to_tuple(cursor.cx, narrow(cursor.value(1))).into_result(),
+            // DefineField
+            206 => ops::define_field(
+                cursor.cx,
+                narrow(cursor.value(1)),
+                narrow(cursor.value(2)),
+                narrow(cursor.value(3)),
+            )
+            .into_result(),
+            // ToRecord
+            208 => ops::to_record(cursor.cx, narrow(cursor.value(1))).into_result(),
             // LinkClass
-            196 => ops::link_class(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            210 => ops::link_class(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // DefineMethod
-            198 => ops::define_method(
+            212 => ops::define_method(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1670,7 +1740,7 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // SetFunctionName
-            200 => ops::set_function_name(
+            214 => ops::set_function_name(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1678,11 +1748,11 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // NewPrivateName
-            202 => ops::new_private_name(cursor.cx, narrow(cursor.constant(1))).into_result(),
+            216 => ops::new_private_name(cursor.cx, narrow(cursor.constant(1))).into_result(),
             // GetPrototype
-            204 => ops::get_prototype(cursor.cx, narrow(cursor.value(1))).into_result(),
+            218 => ops::get_prototype(cursor.cx, narrow(cursor.value(1))).into_result(),
             // GetSuper
-            206 => ops::get_super(
+            220 => ops::get_super(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1690,7 +1760,7 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // SetSuper
-            208 => ops::set_super(
+            222 => ops::set_super(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1700,7 +1770,7 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // NewSpread
-            216 => ops::new_spread(
+            230 => ops::new_spread(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1708,11 +1778,11 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // ThrowBadResult
-            218 => ops::throw_bad_result(cursor.cx, narrow(cursor.value(1))).into_result(),
+            232 => ops::throw_bad_result(cursor.cx, narrow(cursor.value(1))).into_result(),
             // ForInKeys
-            220 => ops::for_in_keys(cursor.cx, narrow(cursor.value(1))).into_result(),
+            234 => ops::for_in_keys(cursor.cx, narrow(cursor.value(1))).into_result(),
             // ForInKey
-            222 => ops::for_in_key(
+            236 => ops::for_in_key(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1720,33 +1790,33 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // ArrayCursor
-            224 => ops::array_cursor(cursor.cx, narrow(cursor.value(1))).into_result(),
+            238 => ops::array_cursor(cursor.cx, narrow(cursor.value(1))).into_result(),
             // IsIterationPlain
-            226 => ops::is_iteration_plain(cursor.cx).into_result(),
+            240 => ops::is_iteration_plain(cursor.cx).into_result(),
             // ArrayStep
-            228 => ops::array_step(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            242 => ops::array_step(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // ThrowNotIterable
-            230 => ops::throw_not_iterable(cursor.cx, narrow(cursor.value(1))).into_result(),
+            244 => ops::throw_not_iterable(cursor.cx, narrow(cursor.value(1))).into_result(),
             // CloseIterator
-            232 => ops::close_iterator(cursor.cx, narrow(cursor.value(1)), cursor.bool(2)).into_result(),
+            246 => ops::close_iterator(cursor.cx, narrow(cursor.value(1)), cursor.bool(2)).into_result(),
             // NewAsyncFromSync
-            234 => ops::new_async_from_sync(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)))
+            248 => ops::new_async_from_sync(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)))
                 .into_result(),
             // AddResource
-            236 => {
+            250 => {
                 ops::add_resource(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)), cursor.bool(3))
                     .into_result()
             }
             // DisposeNext
-            238 => ops::dispose_next(cursor.cx, narrow(cursor.value(1))).into_result(),
+            252 => ops::dispose_next(cursor.cx, narrow(cursor.value(1))).into_result(),
             // SuppressError
-            240 => {
+            254 => {
                 ops::suppress_error(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
             }
             // ImportMeta
-            242 => ops::import_meta(cursor.cx, narrow(cursor.value(1))).into_result(),
+            256 => ops::import_meta(cursor.cx, narrow(cursor.value(1))).into_result(),
             // ImportCall
-            244 => ops::import_call(
+            258 => ops::import_call(
                 cursor.cx,
                 narrow(cursor.constant(1)),
                 narrow(cursor.value(3)),
@@ -1754,13 +1824,13 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // NewCoroutine
-            248 => ops::new_coroutine(cursor.cx, narrow(cursor.value(1))).into_result(),
+            262 => ops::new_coroutine(cursor.cx, narrow(cursor.value(1))).into_result(),
             // Await
-            252 => {
+            266 => {
                 ops::await_value(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
             }
             // SettleAsync
-            254 => {
+            268 => {
                 ops::settle_async(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)), cursor.bool(3))
                     .into_result()
             }

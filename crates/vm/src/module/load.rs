@@ -213,7 +213,7 @@ impl Module {
     }
 
     pub(super) fn parse(self, cx: &Cx, source: Arc<Source>) -> JsResult<()> {
-        let compiled = compile_module(source.clone(), cx.compile_limit());
+        let compiled = compile_module(source.clone(), cx.script_options(), cx.compile_limit());
         let (function, info) = compiled.map_err(|error| cx.throw_syntax_error(&source, &error))?;
         let started = cx.run_function(function, Value::UNDEFINED, Value::UNDEFINED)?;
         self.set(cx, Part::Coroutine, started.get(cx, Key::index(0))?);

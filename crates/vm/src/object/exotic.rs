@@ -77,6 +77,8 @@ impl Object {
             Class::Array => Some(&ArrayExotic),
             Class::ModuleNamespace => Some(&crate::module::Namespace),
             Class::String => Some(&super::string::StringExotic),
+            Class::Record => Some(&crate::compound::Wrapper(Class::Record)),
+            Class::Tuple => Some(&crate::compound::Wrapper(Class::Tuple)),
             Class::MappedArguments => Some(&super::arguments::MappedArguments),
             Class::Proxy | Class::CallableProxy => Some(&super::proxy::ProxyExotic),
             class if class.scalar().is_some() => Some(&super::typed_array::TypedArrayExotic),

@@ -12,14 +12,14 @@ pub fn strict_equal(cx: &Cx, lhs: Value, rhs: Value) -> bool {
 
 /// [IsLooselyEqual](https://tc39.es/ecma262/#sec-islooselyequal)
 pub fn equal(cx: &Cx, lhs: Value, rhs: Value) -> JsResult<bool> {
-    use Unpacked::{Null, Object, String, Symbol, Undefined};
+    use Unpacked::{Compound, Null, Object, String, Symbol, Undefined};
     match (lhs.unpack(), rhs.unpack()) {
         (Undefined | Null, _) | (_, Undefined | Null) => Ok(lhs.is_nullish() && rhs.is_nullish()),
         (Object(_), Object(_)) | (String(_), String(_)) => Ok(lhs.strict_equals(cx, rhs)),
         (Object(_), _) | (_, Object(_)) => {
             equal(cx, lhs.to_primitive(cx, Hint::Default)?, rhs.to_primitive(cx, Hint::Default)?)
         }
-        (Symbol(_), _) | (_, Symbol(_)) => Ok(lhs == rhs),
+        (Symbol(_) | Compound(_), _) | (_, Symbol(_) | Compound(_)) => Ok(lhs.strict_equals(cx, rhs)),
         _ => Ok(order(cx, lhs, rhs)? == Some(Ordering::Equal)),
     }
 }

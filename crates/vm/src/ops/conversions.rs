@@ -14,6 +14,8 @@ pub fn type_of(cx: &Cx, value: Value) -> JsString {
         TypeName::Symbol => Name::Symbol,
         TypeName::BigInt => Name::BigInt,
         TypeName::Function => Name::Function,
+        TypeName::Record => Name::Record,
+        TypeName::Tuple => Name::Tuple,
     };
     name.string(cx)
 }

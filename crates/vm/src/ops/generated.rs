@@ -106,6 +106,13 @@ pub static GLUE: &[Option<Glue>] = &[
     Some(clone_object),
     Some(set_literal_prototype),
     Some(get_template),
+    Some(check_item),
+    Some(new_tuple),
+    Some(new_record),
+    Some(append_items),
+    Some(to_tuple),
+    Some(define_field),
+    Some(to_record),
     Some(link_class),
     Some(define_method),
     Some(set_function_name),
@@ -664,6 +671,50 @@ unsafe extern "C" fn get_template(cx: &Cx, words: *const u64) -> Option<Value> {
     cx.count(Slow::RuntimeCall, Op::GetTemplate);
     // SAFETY: the caller passes the op's operands.
     unsafe { ops::get_template(cx, operand(words, 0)) }.into_result().ok()
+}
+
+unsafe extern "C" fn check_item(cx: &Cx, words: *const u64) -> Option<Value> {
+    cx.count(Slow::RuntimeCall, Op::CheckItem);
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::check_item(cx, operand(words, 0)) }.into_result().ok()
+}
+
+unsafe extern "C" fn new_tuple(cx: &Cx, words: *const u64) -> Option<Value> {
+    cx.count(Slow::RuntimeCall, Op::NewTuple);
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::new_tuple(cx, list(words, 0)) }.into_result().ok()
+}
+
+unsafe extern "C" fn new_record(cx: &Cx, words: *const u64) -> Option<Value> {
+    cx.count(Slow::RuntimeCall, Op::NewRecord);
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::new_record(cx, operand(words, 0), list(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn append_items(cx: &Cx, words: *const u64) -> Option<Value> {
+    cx.count(Slow::RuntimeCall, Op::AppendItems);
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::append_items(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn to_tuple(cx: &Cx, words: *const u64) -> Option<Value> {
+    cx.count(Slow::RuntimeCall, Op::ToTuple);
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::to_tuple(cx, operand(words, 0)) }.into_result().ok()
+}
+
+unsafe extern "C" fn define_field(cx: &Cx, words: *const u64) -> Option<Value> {
+    cx.count(Slow::RuntimeCall, Op::DefineField);
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::define_field(cx, operand(words, 0), operand(words, 1), operand(words, 2)) }
+        .into_result()
+        .ok()
+}
+
+unsafe extern "C" fn to_record(cx: &Cx, words: *const u64) -> Option<Value> {
+    cx.count(Slow::RuntimeCall, Op::ToRecord);
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::to_record(cx, operand(words, 0)) }.into_result().ok()
 }
 
 unsafe extern "C" fn link_class(cx: &Cx, words: *const u64) -> Option<Value> {

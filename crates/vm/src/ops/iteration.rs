@@ -5,7 +5,9 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::{Assumption, Cx, Gc, GcVec, IteratorRecord, JsResult, Key, List, Object, Value, type_error};
+use crate::{
+    Assumption, Class, Cx, Gc, GcVec, IteratorRecord, JsResult, Key, List, Object, Value, type_error,
+};
 
 pub fn for_in_keys(cx: &Cx, object: Object) -> JsResult<Value> {
     let shape = object.shape(cx);
@@ -58,6 +60,7 @@ fn has_enumerable(cx: &Cx, object: Object) -> bool {
     std::iter::successors(Some(object), |object| object.shape(cx).prototype()).any(|object| {
         let mut properties = object.shape(cx).properties();
         object.is_proxy()
+            || object.class() == Class::Record
             || !cx.fuses.no_indexed_prototypes.is_intact()
             || properties.any(|property| property.attributes.contains(crate::Attributes::ENUMERABLE))
     })

@@ -18,6 +18,9 @@ fn load(cx: &Cx, receiver: Value, key: Key, is_constant: bool) -> JsResult<Value
             return Ok(array.array_length().into());
         }
         (Some(object), _) => object,
+        _ if receiver.as_compound().is_some_and(|compound| compound.decides(cx, key)) => {
+            return Ok(receiver.as_compound().and_then(|compound| compound.own(cx, key)).unwrap_or_default());
+        }
         (_, Some((_, prototype))) => {
             match receiver.as_string().and_then(|string| string_property(cx, string, key)) {
                 Some(own) => return Ok(own),

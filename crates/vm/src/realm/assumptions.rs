@@ -12,7 +12,9 @@ indexed_enum! {
     pub enum Assumption {
         /// Iterating over an array that has the realm's array shape only reads its length and elements.
         ArrayIteration,
-        /// Such an array's species is the realm's `Array`.
+        /// Iterating over a tuple only reads its elements.
+        TupleIteration,
+        /// An array that has the realm's array shape has the realm's `Array` as species.
         ArraySpecies,
         /// A promise that has the realm's promise shape has the original `then`, and `Promise` as species.
         Promise,
@@ -33,6 +35,11 @@ impl Assumption {
         match self {
             Assumption::ArrayIteration => &[
                 Fact::Original(Intrinsic::ArrayPrototype, Symbol(Name::SymbolIterator)),
+                Fact::Original(Intrinsic::ArrayIteratorPrototype, Text("next")),
+                Fact::Absent(Intrinsic::ArrayIteratorPrototype, Text("return")),
+            ],
+            Assumption::TupleIteration => &[
+                Fact::Original(Intrinsic::TuplePrototype, Symbol(Name::SymbolIterator)),
                 Fact::Original(Intrinsic::ArrayIteratorPrototype, Text("next")),
                 Fact::Absent(Intrinsic::ArrayIteratorPrototype, Text("return")),
             ],

@@ -58,6 +58,8 @@ indexed_enum! {
         DataView, DataViewPrototype,
         TypedArray, TypedArrayPrototype,
         // Globals only where the host asks for them.
+        Record,
+        Tuple, TuplePrototype,
         Console,
         Performance,
         TextEncoder, TextEncoderPrototype,

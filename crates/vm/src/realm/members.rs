@@ -126,8 +126,12 @@ impl SelfHosted {
         let mut scripts = self.0.borrow_mut();
         let compiled = scripts.entry(script.name).or_insert_with(|| {
             let source = Arc::new(Source::new(script.name.into(), script.text.into()));
-            colobus_bytecode::compile_script(source, ScriptOptions { self_hosted: true }, StackLimit::NONE)
-                .unwrap_or_else(|error| panic!("{}: {}", script.name, error.message))
+            colobus_bytecode::compile_script(
+                source,
+                ScriptOptions { self_hosted: true, records_tuples: false },
+                StackLimit::NONE,
+            )
+            .unwrap_or_else(|error| panic!("{}: {}", script.name, error.message))
         });
         let name = name.into();
         let constants =

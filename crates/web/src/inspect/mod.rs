@@ -1,5 +1,6 @@
 //! Values as Node prints them. A script's accessor is shown and not run, and a proxy shows its target.
 
+mod compound;
 mod layout;
 mod literal;
 mod objects;
@@ -38,7 +39,10 @@ impl Inspector<'_> {
         cx.poll()?;
         let target = std::iter::successors(value.as_object(), |proxy| proxy.proxy_target()).last();
         let text = match target {
-            None => literal::primitive(cx, value, self.indent),
+            None => match value.as_compound() {
+                Some(compound) => self.compound(compound)?,
+                None => literal::primitive(cx, value, self.indent),
+            },
             Some(proxy) if proxy.is_proxy() => "<Revoked Proxy>".into(),
             Some(object) if self.ancestors.contains(&object) => {
                 if !self.circular.contains(&object) {
@@ -66,6 +70,9 @@ impl Inspector<'_> {
     }
 
     fn object(&mut self, object: Object) -> JsResult<String> {
+        if let Some(compound) = Value::from(object).unwrap_compound() {
+            return Ok(format!("[{:?}: {}]", compound.class(), self.compound(compound)?));
+        }
         let (cx, depth) = (self.cx, self.ancestors.len());
         let (keys, mut block) = (objects::shown_keys(cx, object)?, self.heading(object)?);
         if keys.is_empty() && !objects::has_items(object) {

@@ -130,6 +130,9 @@ impl Generator<'_> {
             self.guard_named(receiver, key, computed)?;
             return self.finish_with(value);
         }
+        if receiver.value.as_compound().is_some_and(|compound| compound.decides(cx, key)) {
+            return None;
+        }
         let own = receiver.value.as_object();
         if let Some(object) = own.filter(|&object| self.is_megamorphic(object, key, computed))
             && object.load_and_cache(cx, key, computed.is_none()).is_some()

@@ -1,0 +1,37 @@
+//! Record and tuple literals. One that a single instruction cannot make is gathered in an object or an array.
+
+use crate::{Compound, Cx, JsResult, Object, Value};
+
+#[inline]
+pub fn check_item(cx: &Cx, value: Value) -> JsResult<Value> {
+    value.to_item(cx)
+}
+
+pub fn new_tuple(cx: &Cx, items: &[Value]) -> Compound {
+    Compound::new(cx, None, items.len(), |index| items[index])
+}
+
+pub fn new_record(cx: &Cx, keys: Value, values: &[Value]) -> Compound {
+    Compound::new(cx, keys.as_compound(), values.len(), |index| values[index])
+}
+
+pub fn append_items(cx: &Cx, array: Object, iterable: Value) -> JsResult<()> {
+    crate::iterate(cx, iterable, |item| array.push_dense(cx, item.to_item(cx)?))
+}
+
+pub fn define_field(cx: &Cx, object: Object, key: Value, value: Value) -> JsResult<()> {
+    let key = key.to_key(cx)?;
+    key.to_field_name(cx)?;
+    object.create(cx, key, value.to_item(cx)?)
+}
+
+/// The array is one that no script has seen.
+pub fn to_tuple(cx: &Cx, array: Object) -> JsResult<Compound> {
+    let mut items = crate::GcVec::with_capacity(cx, array.array_length() as usize)?;
+    (0..array.array_length()).try_for_each(|index| items.push(cx, array.get(cx, u64::from(index))?))?;
+    Compound::tuple(cx, &items)
+}
+
+pub fn to_record(cx: &Cx, source: Value) -> JsResult<Compound> {
+    Compound::record_of(cx, if source.is_nullish() { Object::plain(cx).into() } else { source })
+}
