@@ -955,6 +955,12 @@ ops:
     flow: frame
     throws: false
 
+  - name: FinishGenerator
+    doc: Marks a generator as finished, and makes its last iterator result.
+    family: generic
+    operands: { dst: Out, generator: In, value: In }
+    runtime: finish_generator
+
   - name: Await
     doc: Has the coroutine resumed once the value settles. The result is what the `Suspend` that follows must return.
     family: generic

@@ -57,6 +57,11 @@ ops:
     operands: [object]
     with: { kinds: Elements }
 
+  - name: GuardSuspended
+    doc: Fails if the generator is running or has finished.
+    family: guards
+    operands: [generator]
+
   # Values
 
   - name: LoadConst
@@ -382,4 +387,10 @@ ops:
     family: calls
     operands: [callee, this, list]
     with: { kinds: Elements }
+    ends: true
+
+  - name: ResumeGenerator
+    doc: Sends a value to a suspended generator, as its `next` does.
+    family: calls
+    operands: [generator, sent]
     ends: true

@@ -231,7 +231,16 @@ pub enum Inlinable {
     FunctionCall,
     FunctionApply,
     FunctionHasInstance,
+    GeneratorNext,
     /// The getter of a typed array's `length`.
     TypedArrayLength,
     ObjectHasOwnProperty,
+}
+
+impl Inlinable {
+    /// Whether a stack trace can be taken while a stub stands in for the function. No trace shows such a one.
+    pub fn is_left_out_of_traces(self) -> bool {
+        use Inlinable::*;
+        matches!(self, ArrayConstructor | FunctionCall | FunctionApply | FunctionHasInstance | GeneratorNext)
+    }
 }

@@ -141,6 +141,7 @@ indexed_enum! {
         Resume,
         NewCoroutine,
         Suspend,
+        FinishGenerator,
         Await,
         SettleAsync,
     }
@@ -1242,6 +1243,14 @@ static INFO: &[OpInfo] = &[
         throws: false,
     },
     OpInfo {
+        name: "FinishGenerator",
+        operand_names: &["dst", "generator", "value"],
+        ic: None,
+        has_site: false,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
         name: "Await",
         operand_names: &["dst", "coroutine", "value"],
         ic: None,
@@ -1535,6 +1544,8 @@ pub enum Instr<'a> {
     NewCoroutine { dst: Reg, callee: Reg },
     /// Saves the live registers in the coroutine and returns `value`. On resumption, `dst` is the value sent.
     Suspend { dst: Reg, coroutine: Reg, value: Reg, point: u32 },
+    /// Marks a generator as finished, and makes its last iterator result.
+    FinishGenerator { dst: Reg, generator: Reg, value: Reg },
     /// Has the coroutine resumed once the value settles. The result is what the `Suspend` that follows must return.
     Await { dst: Reg, coroutine: Reg, value: Reg },
     /// Resolves or rejects an async function's promise, which is the result.
@@ -1677,6 +1688,7 @@ impl<'a> Instr<'a> {
             Instr::Resume { .. } => Op::Resume,
             Instr::NewCoroutine { .. } => Op::NewCoroutine,
             Instr::Suspend { .. } => Op::Suspend,
+            Instr::FinishGenerator { .. } => Op::FinishGenerator,
             Instr::Await { .. } => Op::Await,
             Instr::SettleAsync { .. } => Op::SettleAsync,
         }
@@ -2199,6 +2211,9 @@ impl<'a> Instr<'a> {
                 point: reader.u32(),
                 dst: reader.reg(),
             },
+            Op::FinishGenerator => {
+                Instr::FinishGenerator { generator: reader.reg(), value: reader.reg(), dst: reader.reg() }
+            }
             Op::Await => Instr::Await { coroutine: reader.reg(), value: reader.reg(), dst: reader.reg() },
             Op::SettleAsync => Instr::SettleAsync {
                 coroutine: reader.reg(),
@@ -2904,6 +2919,11 @@ impl<'a> Instr<'a> {
                 visit(Operand::In(coroutine));
                 visit(Operand::In(value));
                 visit(Operand::U32(point));
+            }
+            Instr::FinishGenerator { dst, generator, value } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(generator));
+                visit(Operand::In(value));
             }
             Instr::Await { dst, coroutine, value } => {
                 visit(Operand::Out(dst));
@@ -4052,6 +4072,14 @@ impl CodeBuilder {
         self.put_reg(coroutine);
         self.put_reg(value);
         self.put_u32(point);
+        self.put_reg(dst);
+    }
+
+    /// Marks a generator as finished, and makes its last iterator result.
+    pub(crate) fn finish_generator(&mut self, dst: Reg, generator: Reg, value: Reg) {
+        self.begin(Op::FinishGenerator);
+        self.put_reg(generator);
+        self.put_reg(value);
         self.put_reg(dst);
     }
 

@@ -13,6 +13,7 @@ pub enum Instr {
     GuardClass { object: Id, class: abi::Class },
     GuardCallable { callee: Id },
     GuardElements { object: Id, kinds: abi::Elements },
+    GuardSuspended { generator: Id },
     LoadConst { result: Id, value: Field },
     LoadArgument { result: Id, index: u32 },
     LoadNewTarget { result: Id },
@@ -62,6 +63,7 @@ pub enum Instr {
     CallSetter { callee: Id, this: Id, value: Id },
     CallForward { callee: Id, this: Id, skip: u32, count: u32 },
     CallApply { callee: Id, this: Id, list: Id, kinds: abi::Elements },
+    ResumeGenerator { generator: Id, sent: Id },
 }
 
 pub trait Guards {
@@ -79,6 +81,8 @@ pub trait Guards {
     fn guard_callable(&mut self, callee: Id);
     /// Fails unless the value is an object with one of these kinds of dense elements.
     fn guard_elements(&mut self, object: Id, kinds: abi::Elements);
+    /// Fails if the generator is running or has finished.
+    fn guard_suspended(&mut self, generator: Id);
 }
 
 pub trait Values {
@@ -210,6 +214,8 @@ pub trait Calls {
     fn call_forward(&mut self, callee: Id, this: Id, skip: u32, count: u32);
     /// Calls with the boxed, dense elements of an array or of unchanged `arguments`. Fails if there are very many.
     fn call_apply(&mut self, callee: Id, this: Id, list: Id, kinds: abi::Elements);
+    /// Sends a value to a suspended generator, as its `next` does.
+    fn resume_generator(&mut self, generator: Id, sent: Id);
 }
 
 impl Instr {
@@ -226,6 +232,7 @@ impl Instr {
             Instr::GuardClass { object, class } => reader.guard_class(object, class),
             Instr::GuardCallable { callee } => reader.guard_callable(callee),
             Instr::GuardElements { object, kinds } => reader.guard_elements(object, kinds),
+            Instr::GuardSuspended { generator } => reader.guard_suspended(generator),
             Instr::LoadConst { result, value } => reader.load_const(result, value),
             Instr::LoadArgument { result, index } => reader.load_argument(result, index),
             Instr::LoadNewTarget { result } => reader.load_new_target(result),
@@ -311,6 +318,7 @@ impl Instr {
                 reader.call_forward(callee, this, skip, count)
             }
             Instr::CallApply { callee, this, list, kinds } => reader.call_apply(callee, this, list, kinds),
+            Instr::ResumeGenerator { generator, sent } => reader.resume_generator(generator, sent),
         }
     }
 
@@ -323,6 +331,7 @@ impl Instr {
             Instr::GuardClass { .. } => "GuardClass",
             Instr::GuardCallable { .. } => "GuardCallable",
             Instr::GuardElements { .. } => "GuardElements",
+            Instr::GuardSuspended { .. } => "GuardSuspended",
             Instr::LoadConst { .. } => "LoadConst",
             Instr::LoadArgument { .. } => "LoadArgument",
             Instr::LoadNewTarget { .. } => "LoadNewTarget",
@@ -372,6 +381,7 @@ impl Instr {
             Instr::CallSetter { .. } => "CallSetter",
             Instr::CallForward { .. } => "CallForward",
             Instr::CallApply { .. } => "CallApply",
+            Instr::ResumeGenerator { .. } => "ResumeGenerator",
         }
     }
 
@@ -386,6 +396,7 @@ impl Instr {
             Instr::GuardClass { object, class } => format!("GuardClass {object}, {class:?}"),
             Instr::GuardCallable { callee } => format!("GuardCallable {callee}"),
             Instr::GuardElements { object, kinds } => format!("GuardElements {object}, {kinds:?}"),
+            Instr::GuardSuspended { generator } => format!("GuardSuspended {generator}"),
             Instr::LoadConst { result, value } => format!("{result} = LoadConst {}", show(value)),
             Instr::LoadArgument { result, index } => format!("{result} = LoadArgument index={index}"),
             Instr::LoadNewTarget { result } => format!("{result} = LoadNewTarget "),
@@ -491,6 +502,7 @@ impl Instr {
             Instr::CallApply { callee, this, list, kinds } => {
                 format!("CallApply {callee}, {this}, {list}, {kinds:?}")
             }
+            Instr::ResumeGenerator { generator, sent } => format!("ResumeGenerator {generator}, {sent}"),
         }
     }
 }
@@ -532,6 +544,11 @@ impl Writer {
     /// Fails unless the value is an object with one of these kinds of dense elements.
     pub fn guard_elements(&mut self, object: Id, kinds: abi::Elements) {
         self.program.instrs.push(Instr::GuardElements { object, kinds });
+    }
+
+    /// Fails if the generator is running or has finished.
+    pub fn guard_suspended(&mut self, generator: Id) {
+        self.program.instrs.push(Instr::GuardSuspended { generator });
     }
 
     /// Gives a value that the stub holds.
@@ -868,5 +885,10 @@ impl Writer {
     /// Calls with the boxed, dense elements of an array or of unchanged `arguments`. Fails if there are very many.
     pub fn call_apply(&mut self, callee: Id, this: Id, list: Id, kinds: abi::Elements) {
         self.program.instrs.push(Instr::CallApply { callee, this, list, kinds });
+    }
+
+    /// Sends a value to a suspended generator, as its `next` does.
+    pub fn resume_generator(&mut self, generator: Id, sent: Id) {
+        self.program.instrs.push(Instr::ResumeGenerator { generator, sent });
     }
 }

@@ -252,7 +252,7 @@ impl Cx {
             let mut found = SmallVec::<[Activation; 2]>::new();
             if let Some(feedback) = frame.feedback()
                 && let Some(callee) = frame.get(Reg::CALLEE).as_object()
-                && callee.native_def().is_none_or(|def| !std::ptr::eq(def, &crate::ops::SPREAD_CALL))
+                && !is_left_out_of_traces(callee)
             {
                 let is_constructing = callee.is_constructor() && !frame.get(Reg::NEW_TARGET).is_undefined();
                 let own = Activation { feedback, pc: 0, callee: Some(callee), is_constructing };
@@ -269,4 +269,13 @@ impl Cx {
             found
         })
     }
+}
+
+/// Compiled code calls past some functions, and a trace is the same in every tier.
+fn is_left_out_of_traces(callee: Object) -> bool {
+    callee.class() == crate::Class::Bound
+        || callee.native_def().is_some_and(|def| {
+            std::ptr::eq(def, &crate::ops::SPREAD_CALL)
+                || def.inlinable.is_some_and(|it| it.is_left_out_of_traces())
+        })
 }

@@ -28,3 +28,21 @@ assertEq(frames(recurse(50)).length, 2);
 error.stack = "mine";
 assertEq(error.stack, "mine");
 assertDeepEq(Object.keys(error), []);
+
+// Compiled code calls past these, so no tier shows them.
+Error.stackTraceLimit = 10;
+const trace = () => new Error();
+const bound = trace.bind(null);
+function* traces() {
+  yield trace();
+}
+const attempt = (body) => { try { return body(); } catch (error) { return error; } };
+const names = (error) => frames(error).map((frame) => frame.replace(/:\d+$/, "")).join();
+function forward(length) {
+  return [trace.call(), trace.apply(null, []), bound(), traces().next().value, attempt(() => new Array(length))];
+}
+for (let turn = 0; turn <= 3000; turn++) {
+  const errors = forward(turn % 1000 ? 1 : -1);
+  if (turn % 1000) continue;
+  assertDeepEq(errors.map(names), ["trace,forward,", "trace,forward,", "trace,forward,", "trace,traces,forward,", ",attempt,forward,"]);
+}

@@ -1,5 +1,6 @@
 //! [Generator functions](https://tc39.es/ecma262/#sec-generatorfunction-objects) and their generators.
 
+use colobus_abi::Inlinable;
 use colobus_vm::{
     Args, Blueprint, Class, Coroutine, Cx, Intrinsic, JsResult, Member, NativeDef, ResumeMode, Value,
 };
@@ -24,7 +25,7 @@ pub static FUNCTION_PROTOTYPE: Blueprint = Blueprint::object(&[&[
 
 pub static PROTOTYPE: Blueprint = Blueprint::object(&[&[
     link("constructor", Intrinsic::GeneratorFunctionPrototype),
-    Member::method("next", 1, |cx, args| resume(cx, args, ResumeMode::Next)),
+    Member::inlined("next", 1, |cx, args| resume(cx, args, ResumeMode::Next), Inlinable::GeneratorNext),
     Member::method("return", 1, |cx, args| resume(cx, args, ResumeMode::Return)),
     Member::method("throw", 1, |cx, args| resume(cx, args, ResumeMode::Throw)),
     Member::to_string_tag("Generator"),

@@ -44,19 +44,35 @@ impl<'e> Emitter<'e> {
         });
     }
 
-    /// Settles an async function's promise with however `body` ends.
-    pub(super) fn async_body(&mut self, coroutine: Reg, body: impl FnOnce(&mut Self)) {
+    /// Runs `end` however `body` ends, with the value and whether it was thrown. `end` leaves the function.
+    fn ending(&mut self, body: impl FnOnce(&mut Self), end: impl Fn(&mut Self, Reg, bool)) {
         let mut handler = None;
         let (value, exits) = self.intercepting_exits(|e| handler = Some(e.catching(body)));
-        let settle = |e: &mut Self, rejects| {
-            e.code.settle_async(value, coroutine, value, rejects);
-            e.code.return_op(value);
-        };
         exits.into_iter().for_each(|(_, label)| self.code.bind(label));
-        settle(self, false);
+        end(self, value, false);
         self.code.bind(handler.expect("set with the body"));
         self.code.catch(value);
-        settle(self, true);
+        end(self, value, true);
+    }
+
+    /// Settles an async function's promise with however `body` ends.
+    pub(super) fn async_body(&mut self, coroutine: Reg, body: impl FnOnce(&mut Self)) {
+        self.ending(body, |e, value, rejects| {
+            e.code.settle_async(value, coroutine, value, rejects);
+            e.code.return_op(value);
+        });
+    }
+
+    /// What a function runs once it has been started. A generator then marks itself as finished.
+    pub(super) fn started_body(&mut self, body: impl FnOnce(&mut Self)) {
+        if !self.unit.code.context.contains(Context::GENERATOR) || self.is_async_generator() {
+            return body(self);
+        }
+        self.ending(body, |e, value, was_thrown| {
+            let generator = e.own_coroutine();
+            let result = e.produce(|code, dst| code.finish_generator(dst, generator, value));
+            if was_thrown { e.code.throw(value) } else { e.code.return_op(result) }
+        });
     }
 
     /// [Await](https://tc39.es/ecma262/#await)

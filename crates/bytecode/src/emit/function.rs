@@ -92,6 +92,11 @@ impl<'e> Emitter<'e> {
         }
         self.hoist_functions();
         self.initial_suspension();
+        self.started_body(Self::statements_and_return);
+    }
+
+    fn statements_and_return(&mut self) {
+        let code = &self.unit.code;
         self.disposing(code.body, |e| {
             for statement in code.body {
                 e.statement(statement, &[]);

@@ -1,10 +1,10 @@
 //! Saving and restoring the registers of generators and async functions, which are never inlined.
 
-use colobus_abi::{Location, Types, coroutine};
+use colobus_abi::{Location, ResumeMode, Types, coroutine};
 use colobus_bytecode::Reg;
 
-use super::Builder;
 use super::generated::Coroutines;
+use super::{Builder, Invocation};
 use crate::{Area, Test, Type, Value};
 
 fn field(index: u32) -> i32 {
@@ -14,6 +14,18 @@ fn field(index: u32) -> i32 {
 impl Builder<'_> {
     fn saved_registers(&mut self, state: Value) -> Value {
         self.load(state, field(coroutine::REGISTERS), Area::FIELD, Type::INTERNAL)
+    }
+
+    pub fn suspension_point(&mut self, state: Value) -> Value {
+        self.load(state, field(coroutine::POINT), Area::FIELD, Type::INT32)
+    }
+
+    /// The call that sends a value to a suspended generator.
+    pub fn resumption(&mut self, generator: Value, sent: Value) -> Invocation {
+        let mode = self.get(ResumeMode::Next as i32);
+        self.store(generator, field(coroutine::MODE), Area::FIELD, mode);
+        let callee = self.load(generator, field(coroutine::CALLEE), Area::FIELD, Type::OBJECT);
+        Invocation { callee, this: sent, new_target: generator, args: Vec::new(), constructs: false }
     }
 
     fn set_point(&mut self, state: Value, point: i32) {
@@ -27,7 +39,7 @@ impl Coroutines for Builder<'_> {
         let (target, points) = (self.get(Reg::NEW_TARGET), &self.frame().code.resume_points);
         self.jump_if(Test::Is(Types::UNDEFINED), &[target], true, self.frame().next);
         let state = self.emit(crate::Op::Refine { types: Types::OBJECT }, &[target]);
-        let index = self.load(state, field(coroutine::POINT), Area::FIELD, Type::INT32);
+        let index = self.suspension_point(state);
         let (saved, sent) = (self.saved_registers(state), self.get(Reg::THIS));
         self.set_point(state, coroutine::RUNNING);
         self.jump_by_index(index, points.len(), |builder, index| {

@@ -69,6 +69,11 @@ impl Calls for Transpiler<'_, '_> {
         self.call_with(callee, this, self.invocation().args[skip as usize..].to_vec());
     }
 
+    fn resume_generator(&mut self, generator: Id, sent: Id) {
+        let call = self.builder.resumption(self.get(generator), self.get(sent));
+        self.builder.invoke(call, self.stub);
+    }
+
     fn call_apply(&mut self, callee: Id, this: Id, list: Id, kinds: Elements) {
         if let Some(args) = self.builder.fresh_elements(self.get(list)) {
             return self.call_with(callee, this, args);

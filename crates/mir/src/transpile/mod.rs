@@ -175,15 +175,15 @@ impl Transpiler<'_, '_> {
     /// A check that tells stubs apart.
     fn guard(&mut self, id: Id, test: Test, other: Option<Value>) {
         let inputs: Vec<_> = [self.get(id)].into_iter().chain(other).collect();
-        let checked = match &mut self.next {
-            Some(next) => {
-                let [passed, failed] = self.builder.fork(test, &inputs, true);
-                next.extend(failed);
-                self.go_on(passed, test, true, inputs[0])
-            }
-            None => self.check(test, &inputs, true),
-        };
+        let checked = self.check_or_try_next(test, &inputs);
         self.set(id, checked);
+    }
+
+    fn check_or_try_next(&mut self, test: Test, inputs: &[Value]) -> Value {
+        let mut next = self.next.take();
+        let checked = self.divert(test, inputs, true, next.as_mut());
+        self.next = next;
+        checked
     }
 
     fn guard_object(&mut self, id: Id, test: Test) {
@@ -241,6 +241,12 @@ impl Guards for Transpiler<'_, '_> {
 
     fn guard_class(&mut self, object: Id, class: Class) {
         self.guard_object(object, Test::Class(class));
+    }
+
+    fn guard_suspended(&mut self, generator: Id) {
+        let point = self.builder.suspension_point(self.get(generator));
+        let inputs = [point, self.builder.graph.int32(0)];
+        self.check_or_try_next(Test::Int32(abi::Compare::GreaterEqual), &inputs);
     }
 
     fn guard_callable(&mut self, callee: Id) {

@@ -72,17 +72,22 @@ impl Coroutine {
         self.is_at(FINISHED)
     }
 
-    fn finish(self, cx: &Cx) {
+    pub(crate) fn finish(self, cx: &Cx) {
         self.0.set_field(cx, POINT, FINISHED.into());
         self.0.set_field(cx, REGISTERS, Value::UNDEFINED);
     }
 
-    /// Runs a suspended coroutine until it next suspends or ends.
     #[inline]
-    pub(crate) fn resume(self, cx: &Cx, mode: ResumeMode, sent: Value) -> JsResult<Step> {
+    fn enter(self, cx: &Cx, mode: ResumeMode, sent: Value) -> JsResult<Value> {
         let callee = self.0.field(CALLEE).as_object().expect("a coroutine has a function");
         self.0.set_field(cx, MODE, (mode as i32).into());
-        let result = cx.invoke(callee, sent, self.0.into(), &[]);
+        cx.invoke(callee, sent, self.0.into(), &[])
+    }
+
+    /// Runs a suspended async function, async generator or module until it next suspends or ends.
+    #[inline]
+    pub(crate) fn resume(self, cx: &Cx, mode: ResumeMode, sent: Value) -> JsResult<Step> {
+        let result = self.enter(cx, mode, sent);
         if result.is_ok() && !self.is_at(RUNNING) {
             return result.map(Step::Suspended);
         }
@@ -90,22 +95,24 @@ impl Coroutine {
         result.map(Step::Returned)
     }
 
-    /// [GeneratorResume](https://tc39.es/ecma262/#sec-generatorresume) and GeneratorResumeAbrupt.
+    /// [GeneratorResume](https://tc39.es/ecma262/#sec-generatorresume) and GeneratorResumeAbrupt. A
+    /// generator's own code marks it as finished, so that compiled code resumes one by a plain call.
     #[inline]
     pub fn resume_generator(self, cx: &Cx, mode: ResumeMode, sent: Value) -> JsResult<Value> {
         if self.is_at(RUNNING) {
             return Err(type_error!(cx, "Generator is already running"));
         }
-        let last = match (self.is_over_for(cx, mode), mode) {
-            (true, ResumeMode::Next) => Value::UNDEFINED,
-            (true, ResumeMode::Return) => sent,
-            (true, ResumeMode::Throw) => return Err(cx.throw(sent)),
-            (false, _) => match self.resume(cx, mode, sent)? {
-                Step::Suspended(result) => return Ok(result),
-                Step::Returned(value) => value,
-            },
-        };
-        Ok(iterator_result(cx, last, true))
+        match (self.is_over_for(cx, mode), mode) {
+            (true, ResumeMode::Next) => Ok(iterator_result(cx, Value::UNDEFINED, true)),
+            (true, ResumeMode::Return) => Ok(iterator_result(cx, sent, true)),
+            (true, ResumeMode::Throw) => Err(cx.throw(sent)),
+            (false, _) => self.enter(cx, mode, sent),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_suspended(self) -> bool {
+        !self.is_at(RUNNING) && !self.is_at(FINISHED)
     }
 
     /// The promise of an async function.

@@ -1312,14 +1312,20 @@ impl Interpreter<'_> {
                     self.next = cursor.at.add(6);
                     self.suspend(cursor.value(1), cursor.value(2), cursor.u32(3))?;
                 }
-                // Await
+                // FinishGenerator
                 266 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
-                // SettleAsync
+                // Await
                 268 => {
+                    self.next = cursor.at.add(4);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(3), result);
+                }
+                // SettleAsync
+                270 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
@@ -1825,12 +1831,15 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             .into_result(),
             // NewCoroutine
             262 => ops::new_coroutine(cursor.cx, narrow(cursor.value(1))).into_result(),
+            // FinishGenerator
+            266 => ops::finish_generator(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)))
+                .into_result(),
             // Await
-            266 => {
+            268 => {
                 ops::await_value(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
             }
             // SettleAsync
-            268 => {
+            270 => {
                 ops::settle_async(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)), cursor.bool(3))
                     .into_result()
             }

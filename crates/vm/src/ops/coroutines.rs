@@ -20,3 +20,8 @@ pub fn settle_async(cx: &Cx, coroutine: Object, value: Value, rejects: bool) -> 
 pub fn new_async_from_sync(cx: &Cx, iterator: Value, next: Value) -> Object {
     AsyncFromSync::create(cx, IteratorRecord { iterator, next })
 }
+
+pub fn finish_generator(cx: &Cx, generator: Object, value: Value) -> Value {
+    Coroutine(generator).finish(cx);
+    crate::iterator_result(cx, value, true)
+}

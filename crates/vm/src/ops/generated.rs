@@ -141,6 +141,7 @@ pub static GLUE: &[Option<Glue>] = &[
     None,
     Some(new_coroutine),
     None,
+    Some(finish_generator),
     Some(await_op),
     Some(settle_async),
 ];
@@ -880,6 +881,12 @@ unsafe extern "C" fn new_coroutine(cx: &Cx, words: *const u64) -> Option<Value> 
     cx.count(Slow::RuntimeCall, Op::NewCoroutine);
     // SAFETY: the caller passes the op's operands.
     unsafe { ops::new_coroutine(cx, operand(words, 0)) }.into_result().ok()
+}
+
+unsafe extern "C" fn finish_generator(cx: &Cx, words: *const u64) -> Option<Value> {
+    cx.count(Slow::RuntimeCall, Op::FinishGenerator);
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::finish_generator(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
 }
 
 unsafe extern "C" fn await_op(cx: &Cx, words: *const u64) -> Option<Value> {

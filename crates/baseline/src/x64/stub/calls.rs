@@ -1,6 +1,7 @@
 //! Calls. At a call site, a stub rewrites what the site pushed, and jumps to the callee.
 
-use colobus_abi::{Class, Elements, Special, frame};
+use colobus_abi::value::box_int32;
+use colobus_abi::{Class, Elements, ResumeMode, Special, coroutine, frame};
 use colobus_cacheir::{Calls, Field, Id};
 use colobus_masm::*;
 use colobus_vm::compiled::layout;
@@ -70,6 +71,18 @@ impl Calls for Compiler {
         self.push_head(callee, this, Arg::Constant((count - skip).into()));
         self.masm.push(TEMP);
         self.call(callee);
+    }
+
+    fn resume_generator(&mut self, generator: Id, sent: Id) {
+        let field = |index| reg(generator).at(layout::field(index));
+        self.count_hit();
+        self.masm.store_word(field(coroutine::MODE), Arg::Constant(box_int32(ResumeMode::Next as i32)));
+        self.masm.store(W64, pushed(frame::THIS), reg(sent));
+        self.masm.store(W64, pushed(frame::NEW_TARGET), reg(generator));
+        self.masm.mov(W64, RDI, field(coroutine::CALLEE));
+        self.masm.store(W64, pushed(frame::CALLEE), RDI);
+        self.masm.mov(W64, RDI, RDI.at(layout::CALLABLE_FEEDBACK));
+        self.masm.jump_to_feedback();
     }
 
     fn call_apply(&mut self, callee: Id, this: Id, list: Id, kinds: Elements) {

@@ -129,6 +129,11 @@ impl Guards for Compiler {
         self.guard_object(object, |masm, object| masm.test_class(object, class));
     }
 
+    fn guard_suspended(&mut self, generator: Id) {
+        self.masm.alu_imm(Alu::Cmp, W32, reg(generator).at(layout::field(abi::coroutine::POINT)), 0);
+        self.fail_unless(Cond::GreaterOrEqual);
+    }
+
     fn guard_callable(&mut self, callee: Id) {
         self.guard_object(callee, Masm::test_callable);
     }

@@ -4,7 +4,7 @@ use colobus_abi::{Bitwise, Class, Elements, Helper, Inlinable, MathFn, MathFn2, 
 use colobus_cacheir::Id;
 
 use super::{Case, Generator, Input};
-use crate::{NumericFn, Payload, Value};
+use crate::{Coroutine, NumericFn, Payload, Value};
 
 // The bits of a hint.
 const DOUBLE_ARGUMENT: u32 = 1;
@@ -100,6 +100,15 @@ impl Generator<'_> {
         Some(self.ir.call_helper(this.id, key, Helper::HasOwn))
     }
 
+    fn resume(&mut self, this: Input, args: &[Value]) -> Option<()> {
+        Coroutine::of_class(this.value, Class::Generator).filter(|generator| generator.is_suspended())?;
+        self.ir.guard_class(this.id, Class::Generator);
+        self.ir.guard_suspended(this.id);
+        let sent = self.argument(args, 0);
+        self.ir.resume_generator(this.id, sent.id);
+        Some(())
+    }
+
     /// A host's function of numbers.
     pub(super) fn numeric(&mut self, function: Payload<NumericFn>, args: &[Value]) -> Option<()> {
         let mut ids = [None; NumericFn::MAX_ARITY];
@@ -145,6 +154,7 @@ impl Generator<'_> {
                     if was_int32 { code } else { self.ir.number_bitwise(code, code, Bitwise::Or, false) };
                 self.ir.char_to_string(code)
             }
+            Inlinable::GeneratorNext => return self.resume(this, args),
             Inlinable::ObjectHasOwnProperty => self.has_own(this, args)?,
             Inlinable::FunctionCall
             | Inlinable::FunctionApply
