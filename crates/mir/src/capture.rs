@@ -60,7 +60,7 @@ pub struct Site {
 }
 
 pub struct Stub {
-    pub program: Program,
+    pub program: Arc<Program>,
     pub data: [u64; Field::LIMIT],
     /// For a stub that ends in a call.
     pub target: Target,

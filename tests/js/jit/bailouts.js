@@ -56,3 +56,13 @@ for (const [depth, call] of depths("const sum = x.a + x.b; return x.n > 0 ? sum 
   );
   assert(recovered > 0);
 }
+
+// A site that sees numbers and booleans in turn has a stub for each, and its code settles.
+{
+  const mark = Symbol(), isMarked = (value) => value[mark] !== undefined;
+  const turns = () => {
+    for (let turn = 0; turn < 1e5; turn++) assert(!isMarked(turn % 3 ? turn : true));
+  };
+  turns();
+  assert(countOf("bailouts", turns) < 3);
+}

@@ -185,7 +185,7 @@ fn writable_list(cx: &Cx, object: Object, length: u64) -> Option<Dense> {
 /// The list of an object whose holes are missing elements, if it reaches to `end`.
 #[inline]
 fn readable_list(cx: &Cx, object: Object, end: u64) -> Option<Dense> {
-    object.dense().filter(|dense| end <= dense.len() as u64 && cx.fuses().no_indexed_prototypes.is_intact())
+    object.readable_elements(cx).filter(|dense| end <= dense.len() as u64)
 }
 
 /// HasProperty, and then Get.
@@ -233,7 +233,8 @@ fn for_each_element(
 #[inline]
 fn species(cx: &Cx, original: Object) -> JsResult<Option<Value>> {
     let realm = cx.realm();
-    if original.shape(cx) == realm.array_shape(cx) && realm.assumes(cx, Assumption::ArraySpecies) {
+    if original.inherits_as_array(cx, realm, Name::Constructor) && realm.assumes(cx, Assumption::ArraySpecies)
+    {
         return Ok(None);
     }
     look_up_species(cx, original)

@@ -1,5 +1,6 @@
 //! Preventing extensions, sealing and freezing.
 
+use colobus_abi::Elements;
 use colobus_vm::{Args, Attributes, Cx, Descriptor, GcVec, JsResult, Object, Value, type_error};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -64,7 +65,13 @@ pub fn has_level(cx: &Cx, value: Value, level: Level) -> JsResult<Value> {
     if object.is_extensible(cx)? {
         return Ok(Value::FALSE);
     }
-    for &key in object.own_keys(cx)?.iter() {
+    let mut keys = GcVec::new(cx);
+    if object.elements_kind() == Elements::FROZEN {
+        object.collect_names(cx, &mut keys)?;
+    } else {
+        keys = object.own_keys(cx)?;
+    }
+    for &key in keys.iter() {
         cx.poll()?;
         let own = object.get_own(cx, key)?;
         if own.is_some_and(|own| own.is_configurable() || level == Level::Frozen && own.is_writable()) {

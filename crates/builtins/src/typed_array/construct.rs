@@ -83,7 +83,7 @@ fn view_of(cx: &Cx, scalar: Scalar, prototype: Object, buffer: Buffer, extent: &
 fn elements_of(cx: &Cx, source: Value) -> JsResult<(Object, u64)> {
     let mut values = GcVec::new(cx);
     let untouched = source.as_object().filter(|_| !ops::array_cursor(cx, source).is_undefined());
-    if let Some(dense) = untouched.and_then(|array| array.fast_elements(cx)) {
+    if let Some(dense) = untouched.and_then(|array| array.readable_elements(cx)) {
         values = GcVec::with_capacity(cx, dense.len())?;
         (0..dense.len()).try_for_each(|index| values.push(cx, dense.get(index).unwrap_or_default()))?;
     } else if let Some(method) = source.get_method(cx, Name::SymbolIterator)? {

@@ -7,6 +7,7 @@ use colobus_mir::{Area, Type};
 use colobus_vm::compiled::layout;
 use colobus_vm::ic::Stub;
 use colobus_vm::{Feedback, History, Realm, Shape, Value, callable_field, typed_array_field};
+use smallvec::SmallVec;
 
 use super::Capturer;
 
@@ -114,7 +115,7 @@ impl Capturer<'_> {
 
     pub(super) fn stub_facts(&mut self, stub: &Stub) {
         self.kept.fuses.extend(stub.fuses.iter().cloned());
-        let referents: Vec<_> = stub.referents(self.cx).collect();
+        let referents: SmallVec<[_; Field::LIMIT]> = stub.referents(self.cx).collect();
         let shape_in =
             |Field(index)| Shape::from_value(referents[usize::from(index)]).expect("the field has a shape");
         for (&kind, &referent) in stub.program().fields.iter().zip(&referents) {

@@ -139,7 +139,7 @@ impl Capturer<'_> {
                     calls: calls.min(stub.hits.get()),
                 });
             }
-            Stub { program: stub.program().clone(), data: stub.data, target, inlined: None }
+            Stub { program: stub.shared().program.clone(), data: stub.data, target, inlined: None }
         });
         let stubs = stubs.collect();
         Site {

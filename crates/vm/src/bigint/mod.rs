@@ -6,6 +6,7 @@ mod text;
 use colobus_abi::cell::kind;
 use colobus_gc::{Gc, Header};
 use num_bigint::{BigUint, Sign};
+use smallvec::SmallVec;
 
 use crate::{Cx, JsResult, limits, range_error};
 
@@ -94,6 +95,13 @@ impl BigInt {
         self.is_negative() == other.is_negative() && self.digits() == other.digits()
     }
 
+    pub fn compare(self, other: BigInt) -> std::cmp::Ordering {
+        let (lhs, rhs) = if self.is_negative() { (other, self) } else { (self, other) };
+        (other.is_negative().cmp(&self.is_negative()))
+            .then(lhs.0.len.cmp(&rhs.0.len))
+            .then_with(|| lhs.digits().iter().rev().cmp(rhs.digits().iter().rev()))
+    }
+
     /// The value, if its magnitude fits in 64 bits.
     #[inline]
     pub fn as_small(self) -> Option<i128> {
@@ -121,8 +129,9 @@ impl BigInt {
     }
 
     pub fn to_big(self) -> num_bigint::BigInt {
-        let halves = self.digits().iter().flat_map(|&digit| [digit as u32, (digit >> 32) as u32]);
+        let halves: SmallVec<[[u32; 2]; 16]> =
+            self.digits().iter().map(|&digit| [digit as u32, (digit >> 32) as u32]).collect();
         let sign = if self.is_negative() { Sign::Minus } else { Sign::Plus };
-        num_bigint::BigInt::from_biguint(sign, BigUint::new(halves.collect()))
+        num_bigint::BigInt::from_biguint(sign, BigUint::from_slice(halves.as_flattened()))
     }
 }

@@ -13,7 +13,7 @@ use crate::{Cx, Fuse, Shape, Value, tuning};
 
 /// A program, and the machine code that all of its stubs share once one needs it.
 pub struct SharedProgram {
-    pub program: Program,
+    pub program: std::sync::Arc<Program>,
     pub(super) code: Cell<usize>,
 }
 

@@ -49,6 +49,17 @@ impl Object {
         )
     }
 
+    /// Whether this is an array that gets a key from the realm's `Array.prototype`, as all of its shape do.
+    #[inline]
+    pub fn inherits_as_array(self, cx: &Cx, realm: crate::Realm, key: Name) -> bool {
+        let (shape, plain) = (self.shape(cx), realm.array_shape(cx));
+        shape == plain
+            || shape.class() == Class::Array
+                && !shape.is_unique
+                && shape.prototype() == plain.prototype()
+                && shape.find(key.to_key(cx)).is_none()
+    }
+
     fn length_property(self) -> OwnProperty {
         let is_writable = self
             .sparse()

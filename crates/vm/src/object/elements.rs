@@ -203,9 +203,13 @@ impl Object {
     /// may therefore work on the list directly.
     #[inline]
     pub fn fast_elements(self, cx: &Cx) -> Option<Dense> {
-        let is_fast =
-            self.elements_kind().intersects(Elements::WRITABLE) && cx.fuses.no_indexed_prototypes.is_intact();
-        self.dense().filter(|_| is_fast)
+        self.readable_elements(cx).filter(|_| self.elements_kind().intersects(Elements::WRITABLE))
+    }
+
+    /// The dense elements of any object, if a hole in them is certain to read as undefined.
+    #[inline]
+    pub fn readable_elements(self, cx: &Cx) -> Option<Dense> {
+        self.dense().filter(|_| cx.fuses.no_indexed_prototypes.is_intact())
     }
 
     /// Gives a new object that is neither an array nor exotic its first elements.
@@ -354,7 +358,9 @@ impl Object {
         if self.elements_kind().intersects(Elements::WRITABLE) {
             self.generalize(cx, Elements::HOLEY_ANY);
             self.set_kind(Elements::FROZEN);
-            self.forbid_additions(cx);
+            if !self.try_close_shape(cx, crate::Attributes::WRITABLE | crate::Attributes::CONFIGURABLE) {
+                self.forbid_additions(cx);
+            }
         }
         self.elements_kind() == Elements::FROZEN
     }

@@ -75,8 +75,13 @@ impl Object {
     /// Prevents extensions of a plain object and takes attributes from all of its properties, in one
     /// step that leaves its shape shared. Says whether it could.
     pub fn try_close(self, cx: &Cx, lost: Attributes) -> bool {
+        self.class() == Class::Ordinary && !self.may_have_elements() && self.try_close_shape(cx, lost)
+    }
+
+    /// The part of [`Object::try_close`] that concerns named properties.
+    pub(super) fn try_close_shape(self, cx: &Cx, lost: Attributes) -> bool {
         let shape = self.shape(cx);
-        if self.class() != Class::Ordinary || shape.is_unique || self.may_have_elements() {
+        if shape.is_unique {
             return false;
         }
         let Some(closed) = shape.closed(cx, lost, |property| self.read_named(property).value) else {

@@ -81,7 +81,8 @@ pub fn for_in_key(cx: &Cx, object: Object, keys: Gc<List<Value>>, index: Value) 
 #[inline]
 pub fn array_cursor(cx: &Cx, value: Value) -> Value {
     let realm = cx.realm();
-    let is_plain = value.as_object().is_some_and(|array| array.shape(cx) == realm.array_shape(cx));
+    let is_plain =
+        value.as_object().is_some_and(|array| array.inherits_as_array(cx, realm, Name::SymbolIterator));
     if is_plain && realm.assumes(cx, Assumption::ArrayIteration) { Value::int32(0) } else { Value::UNDEFINED }
 }
 

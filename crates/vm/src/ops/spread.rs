@@ -13,7 +13,7 @@ pub fn append_spread(cx: &Cx, array: Object, iterable: Value) -> JsResult<()> {
         return values.iter().try_for_each(|value| array.push_dense(cx, value));
     }
     let plain = iterable.as_object().filter(|_| !super::array_cursor(cx, iterable).is_undefined());
-    match plain.and_then(|source| Some((source.elements_kind(), source.fast_elements(cx)?))) {
+    match plain.and_then(|source| Some((source.writable_kind(), source.readable_elements(cx)?))) {
         Some((kind, elements)) if !elements.iter().any(Value::is_hole) => {
             array.append_dense(cx, kind, elements.iter())
         }

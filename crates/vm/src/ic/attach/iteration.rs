@@ -3,7 +3,7 @@
 use colobus_abi::{Missing, Types};
 
 use super::{Generator, Input};
-use crate::{Assumption, Value};
+use crate::{Assumption, Name, Value};
 
 impl Generator<'_> {
     pub(super) fn on_for_in_key(&mut self, object: Input, keys: Input, index: Input) -> Option<()> {
@@ -24,7 +24,7 @@ impl Generator<'_> {
             self.guard_type(input, input.value.types())?;
             return self.finish_with(Value::UNDEFINED);
         };
-        let is_plain = object.shape(cx) == realm.array_shape(cx)
+        let is_plain = object.inherits_as_array(cx, realm, Name::SymbolIterator)
             && self.depend(realm.assumption_fuse(cx, Assumption::ArrayIteration)).is_some();
         self.ir.guard_shape(input.id, object.shape_id());
         self.finish_with(if is_plain { Value::int32(0) } else { Value::UNDEFINED })

@@ -125,8 +125,9 @@ impl<'a> Generator<'a> {
 impl super::Caches {
     pub(super) fn intern(&self, program: Program) -> Rc<SharedProgram> {
         let mut programs = self.programs.borrow_mut();
-        let share =
-            |program: &Program| Rc::new(SharedProgram { program: program.clone(), code: Cell::new(0) });
+        let share = |program: &Program| {
+            Rc::new(SharedProgram { program: program.clone().into(), code: Cell::new(0) })
+        };
         programs.entry(program).or_insert_with_key(share).clone()
     }
 }
@@ -152,6 +153,10 @@ pub(super) fn attach(cx: &Cx, entry: &IcEntry, instr: &Instr<'_>, inputs: &[Valu
     let has_room = entry.stubs().filter(|old| !is_replaced(old)).count() < usize::from(tuning::MAX_STUBS) * 2;
     if is_known || !has_room || !stub.fuses.iter().all(|fuse| fuse.is_intact()) {
         return entry.note_failure();
+    }
+    // Stubs that keep taking each other's place would have optimized code bail out for ever.
+    if entry.stubs().any(|old| is_replaced(old) && (old.case, old.hint) == (stub.case, stub.hint)) {
+        entry.note_failure();
     }
     if stub.case == Case::Megamorphic {
         entry.make_megamorphic();

@@ -73,7 +73,11 @@ impl Generator<'_> {
 
     /// Guards a computed key, if there is one, and the receiver's shape. The key must be the very atom.
     pub(super) fn guard_named(&mut self, receiver: Input, key: Key, computed: Option<Input>) -> Option<u32> {
-        let id = receiver.value.as_cell().map_or(0, |cell| cell.id.get());
+        // Numbers and booleans have no id, and are cases of their own.
+        let id = receiver
+            .value
+            .as_cell()
+            .map_or(if receiver.value.is_number() { 0 } else { u32::MAX }, |cell| cell.id.get());
         self.case = Case::Named(id, key.bits());
         if let Some(computed) = computed {
             (computed.value.bits() == key.bits()).then(|| self.ir.guard_value(computed.id, key.bits()))?;
