@@ -6,7 +6,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::{
-    Assumption, Class, Cx, Gc, GcVec, IteratorRecord, JsResult, Key, List, Object, Value, type_error,
+    Assumption, Class, Cx, Gc, GcVec, IteratorRecord, JsResult, Key, List, Name, Object, Value, type_error,
 };
 
 pub fn for_in_keys(cx: &Cx, object: Object) -> JsResult<Value> {
