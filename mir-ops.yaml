@@ -504,6 +504,24 @@ ops:
     recover: heap
     lir: { family: calls, in: [Word, Word], out: rax, clobbers: all }
 
+  # Records and tuples. They have no identity, so making one is pure.
+
+  - name: NewTuple
+    doc: A tuple of these primitives.
+    operands: { items: [Value] }
+    result: TUPLE
+    is: [pure]
+    recover: heap
+    lir: { family: compounds, in: [Word], out: rax, clobbers: all }
+
+  - name: NewRecord
+    doc: A record of these primitives, under a tuple of as many keys.
+    operands: { keys: Value, values: [Value] }
+    result: RECORD
+    is: [pure]
+    recover: heap
+    lir: { family: compounds, in: [Word, Word], out: rax, clobbers: all }
+
   # Calls
 
   - name: Call

@@ -36,6 +36,7 @@ families:
   comparisons: [interpreter, baseline]
   properties: [interpreter, baseline]
   literals: [mir]
+  compounds: [mir]
   generic: []
 
 ops:
@@ -717,18 +718,19 @@ ops:
     doc: Gives a primitive, and throws for an object.
     family: generic
     operands: { dst: Out, value: In }
+    ic: CheckItem
     runtime: check_item
 
   - name: NewTuple
     doc: Makes a tuple of these primitives.
-    family: generic
+    family: compounds
     operands: { dst: Out, items: Args }
     runtime: new_tuple
     throws: false
 
   - name: NewRecord
     doc: Makes a record of these primitives, under a tuple of as many sorted `keys`.
-    family: generic
+    family: compounds
     operands: { dst: Out, keys: Const, values: Args }
     runtime: new_record
     throws: false

@@ -343,6 +343,32 @@ ops:
     operands: [code]
     result: true
 
+  # Records and tuples. Each operand is known to be one.
+
+  - name: LoadItemCount
+    doc: The length of a tuple, or the number of a record's fields.
+    family: compounds
+    operands: [compound]
+    result: true
+
+  - name: LoadItem
+    doc: Reads an item. Fails unless the int32 is in bounds.
+    family: compounds
+    operands: [compound, index]
+    result: true
+
+  - name: LoadKeys
+    doc: The tuple of a record's keys.
+    family: compounds
+    operands: [record]
+    result: true
+
+  - name: LoadTwin
+    doc: The compound that stands for all that are strictly equal to this one.
+    family: compounds
+    operands: [compound]
+    result: true
+
   # Calls. Each callee is known to be callable.
 
   - name: UseFeedback

@@ -235,6 +235,7 @@ pub enum Inlinable {
     /// The getter of a typed array's `length`.
     TypedArrayLength,
     ObjectHasOwnProperty,
+    TupleIsTuple,
 }
 
 impl Inlinable {

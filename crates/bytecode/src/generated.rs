@@ -167,6 +167,7 @@ pub enum IcKind {
     DefineElem,
     GetGlobal,
     SetGlobal,
+    CheckItem,
     GetPrototype,
     GetSuper,
     Call,
@@ -965,7 +966,7 @@ static INFO: &[OpInfo] = &[
     OpInfo {
         name: "CheckItem",
         operand_names: &["dst", "value"],
-        ic: None,
+        ic: Some(IcKind::CheckItem),
         has_site: false,
         falls_through: true,
         throws: true,
@@ -1475,7 +1476,7 @@ pub enum Instr<'a> {
     /// GetTemplateObject. The constant lists the cooked strings, the raw ones, and a place for the result.
     GetTemplate { dst: Reg, strings: ConstId },
     /// Gives a primitive, and throws for an object.
-    CheckItem { dst: Reg, value: Reg },
+    CheckItem { dst: Reg, value: Reg, ic: IcId },
     /// Makes a tuple of these primitives.
     NewTuple { dst: Reg, items: RegList<'a> },
     /// Makes a record of these primitives, under a tuple of as many sorted `keys`.
@@ -2095,7 +2096,9 @@ impl<'a> Instr<'a> {
                 Instr::SetLiteralPrototype { object: reader.reg(), prototype: reader.reg() }
             }
             Op::GetTemplate => Instr::GetTemplate { strings: ConstId(reader.u32()), dst: reader.reg() },
-            Op::CheckItem => Instr::CheckItem { value: reader.reg(), dst: reader.reg() },
+            Op::CheckItem => {
+                Instr::CheckItem { value: reader.reg(), ic: IcId(reader.u32()), dst: reader.reg() }
+            }
             Op::NewTuple => Instr::NewTuple { items: reader.regs(), dst: reader.reg() },
             Op::NewRecord => {
                 Instr::NewRecord { keys: ConstId(reader.u32()), values: reader.regs(), dst: reader.reg() }
@@ -2748,9 +2751,10 @@ impl<'a> Instr<'a> {
                 visit(Operand::Out(dst));
                 visit(Operand::Const(strings));
             }
-            Instr::CheckItem { dst, value } => {
+            Instr::CheckItem { dst, value, ic } => {
                 visit(Operand::Out(dst));
                 visit(Operand::In(value));
+                visit(Operand::Ic(ic));
             }
             Instr::NewTuple { dst, items } => {
                 visit(Operand::Out(dst));
@@ -3794,6 +3798,7 @@ impl CodeBuilder {
     pub(crate) fn check_item(&mut self, dst: Reg, value: Reg) {
         self.begin(Op::CheckItem);
         self.put_reg(value);
+        self.put_ic();
         self.put_reg(dst);
     }
 

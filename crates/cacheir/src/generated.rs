@@ -56,6 +56,10 @@ pub enum Instr {
     LoadStringLength { result: Id, string: Id },
     LoadChar { result: Id, string: Id, index: Id, is_lenient: bool },
     CharToString { result: Id, code: Id },
+    LoadItemCount { result: Id, compound: Id },
+    LoadItem { result: Id, compound: Id, index: Id },
+    LoadKeys { result: Id, record: Id },
+    LoadTwin { result: Id, compound: Id },
     UseFeedback { feedback: Field },
     Call { callee: Id },
     Construct { callee: Id, shape: Field },
@@ -199,6 +203,17 @@ pub trait Elements {
     fn char_to_string(&mut self, result: Id, code: Id);
 }
 
+pub trait Compounds {
+    /// The length of a tuple, or the number of a record's fields.
+    fn load_item_count(&mut self, result: Id, compound: Id);
+    /// Reads an item. Fails unless the int32 is in bounds.
+    fn load_item(&mut self, result: Id, compound: Id, index: Id);
+    /// The tuple of a record's keys.
+    fn load_keys(&mut self, result: Id, record: Id);
+    /// The compound that stands for all that are strictly equal to this one.
+    fn load_twin(&mut self, result: Id, compound: Id);
+}
+
 pub trait Calls {
     /// Has the call that follows run with the site's own copy of the callee's feedback.
     fn use_feedback(&mut self, feedback: Field);
@@ -222,7 +237,7 @@ impl Instr {
     /// Calls the op's method.
     pub fn dispatch(
         self,
-        reader: &mut (impl Guards + Values + Arithmetic + Bigints + Properties + Elements + Calls),
+        reader: &mut (impl Guards + Values + Arithmetic + Bigints + Properties + Elements + Compounds + Calls),
     ) {
         match self {
             Instr::GuardType { value, types } => reader.guard_type(value, types),
@@ -309,6 +324,10 @@ impl Instr {
                 reader.load_char(result, string, index, is_lenient)
             }
             Instr::CharToString { result, code } => reader.char_to_string(result, code),
+            Instr::LoadItemCount { result, compound } => reader.load_item_count(result, compound),
+            Instr::LoadItem { result, compound, index } => reader.load_item(result, compound, index),
+            Instr::LoadKeys { result, record } => reader.load_keys(result, record),
+            Instr::LoadTwin { result, compound } => reader.load_twin(result, compound),
             Instr::UseFeedback { feedback } => reader.use_feedback(feedback),
             Instr::Call { callee } => reader.call(callee),
             Instr::Construct { callee, shape } => reader.construct(callee, shape),
@@ -374,6 +393,10 @@ impl Instr {
             Instr::LoadStringLength { .. } => "LoadStringLength",
             Instr::LoadChar { .. } => "LoadChar",
             Instr::CharToString { .. } => "CharToString",
+            Instr::LoadItemCount { .. } => "LoadItemCount",
+            Instr::LoadItem { .. } => "LoadItem",
+            Instr::LoadKeys { .. } => "LoadKeys",
+            Instr::LoadTwin { .. } => "LoadTwin",
             Instr::UseFeedback { .. } => "UseFeedback",
             Instr::Call { .. } => "Call",
             Instr::Construct { .. } => "Construct",
@@ -491,6 +514,10 @@ impl Instr {
                 format!("{result} = LoadChar {string}, {index}, is_lenient={is_lenient}")
             }
             Instr::CharToString { result, code } => format!("{result} = CharToString {code}"),
+            Instr::LoadItemCount { result, compound } => format!("{result} = LoadItemCount {compound}"),
+            Instr::LoadItem { result, compound, index } => format!("{result} = LoadItem {compound}, {index}"),
+            Instr::LoadKeys { result, record } => format!("{result} = LoadKeys {record}"),
+            Instr::LoadTwin { result, compound } => format!("{result} = LoadTwin {compound}"),
             Instr::UseFeedback { feedback } => format!("UseFeedback {}", show(feedback)),
             Instr::Call { callee } => format!("Call {callee}"),
             Instr::Construct { callee, shape } => format!("Construct {callee}, {}", show(shape)),
@@ -847,6 +874,34 @@ impl Writer {
     pub fn char_to_string(&mut self, code: Id) -> Id {
         let result = self.define();
         self.program.instrs.push(Instr::CharToString { result, code });
+        result
+    }
+
+    /// The length of a tuple, or the number of a record's fields.
+    pub fn load_item_count(&mut self, compound: Id) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::LoadItemCount { result, compound });
+        result
+    }
+
+    /// Reads an item. Fails unless the int32 is in bounds.
+    pub fn load_item(&mut self, compound: Id, index: Id) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::LoadItem { result, compound, index });
+        result
+    }
+
+    /// The tuple of a record's keys.
+    pub fn load_keys(&mut self, record: Id) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::LoadKeys { result, record });
+        result
+    }
+
+    /// The compound that stands for all that are strictly equal to this one.
+    pub fn load_twin(&mut self, compound: Id) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::LoadTwin { result, compound });
         result
     }
 

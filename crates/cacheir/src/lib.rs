@@ -8,5 +8,5 @@
 mod generated;
 mod program;
 
-pub use generated::{Arithmetic, Bigints, Calls, Elements, Guards, Instr, Properties, Values};
+pub use generated::*;
 pub use program::{Field, FieldKind, Id, Program, Slot, Writer};

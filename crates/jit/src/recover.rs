@@ -114,6 +114,14 @@ impl Remake for Reader<'_> {
         lhs.apply(self.cx, op, rhs).expect("short BigInts are far from the limit").into()
     }
 
+    fn new_tuple(&self, inputs: &[Source]) -> Value {
+        ops::new_tuple(self.cx, &self.values(inputs)).into()
+    }
+
+    fn new_record(&self, inputs: &[Source]) -> Value {
+        ops::new_record(self.cx, self.value(inputs[0]), &self.values(&inputs[1..])).into()
+    }
+
     fn new_arguments(&self, inputs: &[Source], is_strict: bool, is_inlined: bool) -> Value {
         let given = self.values(&inputs[1..]);
         let args = if is_inlined { &given } else { self.frame.arguments() };

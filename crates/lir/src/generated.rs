@@ -139,6 +139,10 @@ pub enum Op {
     Select,
     /// An `arguments` object that is not mapped, of the frame's arguments or of an inlined call's.
     NewArguments { is_strict: bool, is_inlined: bool },
+    /// A tuple of these primitives.
+    NewTuple,
+    /// A record of these primitives, under a tuple of as many keys.
+    NewRecord,
     /// Calls a callable object. The last operands are the arguments.
     Call { target: Target, constructs: bool },
     /// Calls a callable object with the values of a short list, whose holes are undefined.
@@ -621,6 +625,20 @@ impl Op {
                 temps: &[],
                 clobbers: Clobbers::All,
             },
+            Op::NewTuple { .. } => &Form {
+                name: "NewTuple",
+                inputs: &[Constraint::Word],
+                out: Some(Constraint::In(RAX)),
+                temps: &[],
+                clobbers: Clobbers::All,
+            },
+            Op::NewRecord { .. } => &Form {
+                name: "NewRecord",
+                inputs: &[Constraint::Word, Constraint::Word],
+                out: Some(Constraint::In(RAX)),
+                temps: &[],
+                clobbers: Clobbers::All,
+            },
             Op::Call { .. } => &Form {
                 name: "Call",
                 inputs: &[Constraint::Word, Constraint::Word, Constraint::Word, Constraint::Word],
@@ -849,6 +867,8 @@ pub fn lower(lowering: &mut impl Lowering, op: mir::Op, inputs: &[Value]) {
         mir::Op::NewArguments { is_strict, is_inlined } => {
             lowering.select(Op::NewArguments { is_strict, is_inlined }, inputs)
         }
+        mir::Op::NewTuple {} => lowering.select(Op::NewTuple {}, inputs),
+        mir::Op::NewRecord {} => lowering.select(Op::NewRecord {}, inputs),
         mir::Op::Call { target, constructs } => lowering.select(Op::Call { target, constructs }, inputs),
         mir::Op::CallWithList {} => lowering.select(Op::CallWithList {}, inputs),
         mir::Op::CallWithActuals {} => lowering.select(Op::CallWithActuals {}, inputs),

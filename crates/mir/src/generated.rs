@@ -131,6 +131,10 @@ pub enum Op {
     Select,
     /// An `arguments` object that is not mapped, of the frame's arguments or of an inlined call's.
     NewArguments { is_strict: bool, is_inlined: bool },
+    /// A tuple of these primitives.
+    NewTuple,
+    /// A record of these primitives, under a tuple of as many keys.
+    NewRecord,
     /// Calls a callable object. The last operands are the arguments.
     Call { target: Target, constructs: bool },
     /// Calls a callable object with the values of a short list, whose holes are undefined.
@@ -966,6 +970,32 @@ impl Op {
                 is_call: false,
                 is_end: false,
             },
+            Op::NewTuple { .. } => &OpInfo {
+                name: "NewTuple",
+                operands: &[Some(Repr::Value)],
+                has_list: true,
+                is_recoverable: true,
+                is_movable: true,
+                is_floating: false,
+                is_rename: false,
+                is_exit: false,
+                is_guard: false,
+                is_call: false,
+                is_end: false,
+            },
+            Op::NewRecord { .. } => &OpInfo {
+                name: "NewRecord",
+                operands: &[Some(Repr::Value), Some(Repr::Value)],
+                has_list: true,
+                is_recoverable: true,
+                is_movable: true,
+                is_floating: false,
+                is_rename: false,
+                is_exit: false,
+                is_guard: false,
+                is_call: false,
+                is_end: false,
+            },
             Op::Call { .. } => &OpInfo {
                 name: "Call",
                 operands: &[Some(Repr::Value), Some(Repr::Value), Some(Repr::Value), Some(Repr::Value)],
@@ -1227,6 +1257,8 @@ impl Op {
             Op::LoadActual { .. } => Area::NONE,
             Op::Select { .. } => Area::NONE,
             Op::NewArguments { .. } => Area::NONE,
+            Op::NewTuple { .. } => Area::NONE,
+            Op::NewRecord { .. } => Area::NONE,
             Op::Call { .. } => Area::ALL,
             Op::CallWithList { .. } => Area::ALL,
             Op::CallWithActuals { .. } => Area::ALL,
@@ -1308,6 +1340,8 @@ impl Op {
             Op::LoadActual { .. } => Area::NONE,
             Op::Select { .. } => Area::NONE,
             Op::NewArguments { .. } => Area::NONE,
+            Op::NewTuple { .. } => Area::NONE,
+            Op::NewRecord { .. } => Area::NONE,
             Op::Call { .. } => Area::ALL,
             Op::CallWithList { .. } => Area::ALL,
             Op::CallWithActuals { .. } => Area::ALL,
@@ -1390,6 +1424,8 @@ impl Op {
             Op::LoadActual { .. } => Some(Type::VALUE),
             Op::Select { .. } => Some(Type::VALUE),
             Op::NewArguments { .. } => Some(Type::OBJECT),
+            Op::NewTuple { .. } => Some(Type::TUPLE),
+            Op::NewRecord { .. } => Some(Type::RECORD),
             Op::Call { .. } => None,
             Op::CallWithList { .. } => Some(Type::VALUE),
             Op::CallWithActuals { .. } => Some(Type::VALUE),
@@ -1590,6 +1626,10 @@ pub trait Remake {
     fn short_big_int_arith(&self, inputs: &[Self::Input], op: BigIntOp, depth: u8) -> Self::Output;
     /// An `arguments` object that is not mapped, of the frame's arguments or of an inlined call's.
     fn new_arguments(&self, inputs: &[Self::Input], is_strict: bool, is_inlined: bool) -> Self::Output;
+    /// A tuple of these primitives.
+    fn new_tuple(&self, inputs: &[Self::Input]) -> Self::Output;
+    /// A record of these primitives, under a tuple of as many keys.
+    fn new_record(&self, inputs: &[Self::Input]) -> Self::Output;
 
     /// Calls the op's method, if it has one.
     fn remake(&self, op: Op, inputs: &[Self::Input]) -> Option<Self::Output> {
@@ -1597,6 +1637,8 @@ pub trait Remake {
             Op::NewBigInt { is_signed } => self.new_big_int(inputs, is_signed),
             Op::ShortBigIntArith { op, depth } => self.short_big_int_arith(inputs, op, depth),
             Op::NewArguments { is_strict, is_inlined } => self.new_arguments(inputs, is_strict, is_inlined),
+            Op::NewTuple {} => self.new_tuple(inputs),
+            Op::NewRecord {} => self.new_record(inputs),
             _ => return None,
         })
     }

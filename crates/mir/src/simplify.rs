@@ -290,7 +290,7 @@ impl Graph<'_> {
                 ((Op::Test { test, sense }, inputs), _) if test.area() == Area::NONE => {
                     return open(test, inputs, sense);
                 }
-                _ if types.is_within(Types::OBJECT | Types::SYMBOL) => true,
+                _ if types.is_within(Types::OBJECT | Types::SYMBOL | Types::COMPOUND) => true,
                 _ => return None,
             },
             (Test::Shape { .. } | Test::Class(_) | Test::Callable, _) => {

@@ -40,6 +40,9 @@ impl Type {
     pub const OBJECT: Type = Type::boxed(Types::OBJECT);
     pub const STRING: Type = Type::boxed(Types::STRING);
     pub const BIGINT: Type = Type::boxed(Types::BIGINT);
+    pub const RECORD: Type = Type::boxed(Types::RECORD);
+    pub const TUPLE: Type = Type::boxed(Types::TUPLE);
+    pub const COMPOUND: Type = Type::boxed(Types::COMPOUND);
     pub const INTERNAL: Type = Type::boxed(Types::INTERNAL);
     pub const KEY: Type = Type::boxed(Types::STRING.union(Types::HOLE));
 

@@ -2,6 +2,7 @@
 //!
 //! Where a method is that of arrays but for its receiver and its result, it is made from that one.
 
+use colobus_abi::Inlinable;
 use colobus_vm::{
     Args, Blueprint, Body, Class, Compound, Cx, GcVec, Intrinsic, JsResult, Member, MemberValue, Name,
     NativeDef, NativeFn, SelfHostedScript, Value, ops, type_error,
@@ -21,7 +22,12 @@ pub static CONSTRUCTOR: Blueprint = Blueprint::function(
     NativeDef::constructor("Tuple", 0, |cx, args| super::refuse_new(cx, args).and_then(|()| of(cx, args))),
     &[&[
         Member::prototype(Intrinsic::TuplePrototype),
-        Member::method("isTuple", 1, |_, args| Ok(args.get(0).unwrap_tuple().is_some().into())),
+        Member::inlined(
+            "isTuple",
+            1,
+            |_, args| Ok(args.get(0).unwrap_tuple().is_some().into()),
+            Inlinable::TupleIsTuple,
+        ),
         calling_back("from"),
         Member::method("of", 0, of),
     ]],

@@ -21,6 +21,9 @@ const LAYOUT: Layout = Layout {
     scope_slots: layout::SCOPE_SLOTS,
     closure_scope: layout::CLOSURE_SCOPE,
     closure_feedback: layout::CALLABLE_FEEDBACK,
+    compound_length: layout::COMPOUND_LEN,
+    compound_twin: layout::COMPOUND_TWIN,
+    compound_keys: layout::COMPOUND_KEYS,
     string_length: layout::STRING_LEN,
     scalar_data: layout::SCALAR_DATA,
     scalar_length: layout::SCALAR_LENGTH,
@@ -65,6 +68,14 @@ impl Capturer<'_> {
             self.facts.words.insert((value.bits(), layout::STRING_LEN), string.len() as u64);
         }
         self.facts.bigints.extend(value.as_bigint().and_then(|it| Some((value.bits(), it.as_small()?))));
+        if let Some(compound) = value.as_compound() {
+            let words = [
+                (layout::COMPOUND_LEN, compound.items().len() as u64),
+                (layout::COMPOUND_TWIN, self.value(compound.twin().into())),
+                (layout::COMPOUND_KEYS, self.value(compound.keys().map_or(Value::UNDEFINED, Value::from))),
+            ];
+            self.facts.words.extend(words.map(|(offset, word)| ((value.bits(), offset), word)));
+        }
         let Some(object) = value.as_object() else { return };
         let (fields, are_values) = match object.class() {
             Class::Function => ([callable_field::SCOPE, callable_field::FEEDBACK], true),

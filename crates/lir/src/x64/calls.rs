@@ -11,7 +11,7 @@ use super::generated::Calls;
 use super::{Generator, Operand};
 
 impl Generator<'_> {
-    fn push_all(&mut self, words: &[Operand]) {
+    pub(super) fn push_all(&mut self, words: &[Operand]) {
         words.iter().rev().for_each(|&word| self.masm.push_word(word));
     }
 

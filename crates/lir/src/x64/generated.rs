@@ -221,9 +221,18 @@ pub trait Calls {
     fn throwing_helper(&mut self, first: Arg, second: Arg, helper: Helper);
 }
 
+pub trait Compounds {
+    /// A tuple of these primitives.
+    fn new_tuple(&mut self, items: &[Operand]);
+    /// A record of these primitives, under a tuple of as many keys.
+    fn new_record(&mut self, keys: Arg, values: &[Operand]);
+}
+
 /// The outputs are the result and then the temps.
 pub fn dispatch(
-    generator: &mut (impl Frames + Conversions + Arithmetic + Bigints + Control + Objects + Elements + Calls),
+    generator: &mut (
+             impl Frames + Conversions + Arithmetic + Bigints + Control + Objects + Elements + Calls + Compounds
+         ),
     op: Op,
     inputs: &[Operand],
     outputs: &[Operand],
@@ -341,6 +350,8 @@ pub fn dispatch(
         Op::NewArguments { is_strict, is_inlined } => {
             generator.new_arguments(inputs[0].into(), &inputs[1..], is_strict, is_inlined)
         }
+        Op::NewTuple {} => generator.new_tuple(&inputs[0..]),
+        Op::NewRecord {} => generator.new_record(inputs[0].into(), &inputs[1..]),
         Op::Call { target, constructs } => generator.call(
             inputs[0].into(),
             inputs[1].into(),

@@ -92,13 +92,22 @@ pub trait Literals {
     fn new_const_array(&mut self, dst: Reg, values: ConstId, ic: IcId);
 }
 
+pub trait Compounds {
+    /// Makes a tuple of these primitives.
+    fn new_tuple(&mut self, dst: Reg, items: RegList<'_>);
+    /// Makes a record of these primitives, under a tuple of as many sorted `keys`.
+    fn new_record(&mut self, dst: Reg, keys: ConstId, values: RegList<'_>);
+}
+
 pub trait Generic {
     /// Compiles the current instruction through its cache if it has one, and its runtime function if not.
     fn generic(&mut self);
 }
 
 pub fn dispatch(
-    compiler: &mut (impl Generic + Moves + Control + Predicates + Scopes + Calls + Coroutines + Literals),
+    compiler: &mut (
+             impl Generic + Moves + Control + Predicates + Scopes + Calls + Coroutines + Literals + Compounds
+         ),
     instr: Instr<'_>,
 ) {
     match instr {
@@ -144,6 +153,8 @@ pub fn dispatch(
         Instr::NewArguments { dst, callee, strict } => compiler.new_arguments(dst, callee, strict),
         Instr::NewRest { dst, skip } => compiler.new_rest(dst, skip),
         Instr::NewConstArray { dst, values, ic } => compiler.new_const_array(dst, values, ic),
+        Instr::NewTuple { dst, items } => compiler.new_tuple(dst, items),
+        Instr::NewRecord { dst, keys, values } => compiler.new_record(dst, keys, values),
         _ => compiler.generic(),
     }
 }

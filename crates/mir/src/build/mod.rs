@@ -3,6 +3,7 @@
 
 mod analysis;
 mod calls;
+mod compounds;
 mod control;
 mod coroutines;
 mod edges;

@@ -6,6 +6,7 @@
 mod arithmetic;
 mod bigints;
 mod calls;
+mod compounds;
 mod elements;
 mod properties;
 

@@ -5,6 +5,7 @@ use std::mem::offset_of;
 use colobus_gc::{Heap, Run};
 
 use crate::bigint::BigIntCell;
+use crate::compound::CompoundCell;
 use crate::feedback::FeedbackData;
 use crate::ic::megamorphic::Line;
 use crate::ic::{IcEntry, Stub};
@@ -83,6 +84,10 @@ offsets! {
     LIST_ITEMS = size_of::<List<Value>>();
     SCOPE_PARENT = offset_of!(ScopeCell, parent);
     SCOPE_SLOTS = size_of::<ScopeCell>();
+    COMPOUND_LEN = offset_of!(CompoundCell, len);
+    COMPOUND_TWIN = offset_of!(CompoundCell, twin);
+    COMPOUND_KEYS = offset_of!(CompoundCell, keys);
+    COMPOUND_ITEMS = size_of::<CompoundCell>();
     STRING_LEN = offset_of!(StringCell, len);
     STRING_CHARS = offset_of!(StringCell, chars);
     STRING_SIZE = size_of::<StringCell>();

@@ -1113,9 +1113,9 @@ impl Interpreter<'_> {
                 }
                 // CheckItem
                 196 => {
-                    self.next = cursor.at.add(3);
+                    self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
-                    cursor.frame.set(cursor.reg(2), result);
+                    cursor.frame.set(cursor.reg(4), result);
                 }
                 // NewTuple
                 198 => {

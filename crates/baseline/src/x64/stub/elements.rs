@@ -13,7 +13,7 @@ const LIST: Gpr = R9;
 
 impl Compiler {
     /// Leaves the index in `TEMP`, and jumps unless it is less than the length.
-    fn check_bounds(&mut self, index: Id, length: Address, outside: Label) {
+    pub(super) fn check_bounds(&mut self, index: Id, length: Address, outside: Label) {
         self.masm.mov(W32, TEMP, reg(index));
         self.masm.alu(Alu::Cmp, W32, TEMP, length);
         self.masm.branch(Cond::AboveOrEqual, outside);

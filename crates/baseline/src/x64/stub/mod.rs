@@ -3,6 +3,7 @@
 mod arithmetic;
 mod bigints;
 mod calls;
+mod compounds;
 mod elements;
 mod properties;
 

@@ -151,6 +151,8 @@ impl Generator<'_> {
             self.compare_bigints(compare, lhs, rhs)?
         } else if compare != Compare::Equal {
             return None;
+        } else if (left | right).intersects(Types::COMPOUND) && !(left | right).intersects(Types::UNIQUE) {
+            self.compare_compounds(lhs, rhs)?
         } else if is_strict {
             self.strict_equal(lhs, rhs)?
         } else {

@@ -123,6 +123,14 @@ impl Generator<'_> {
             let result = self.ir.char_to_string(unit);
             return self.finish(result);
         }
+        if let Some(tuple) = receiver.value.as_compound() {
+            ((index as usize) < tuple.items().len()).then(|| self.guard_type(receiver, Types::TUPLE))??;
+            let hint = self.widen(Case::Types(1), index_bit);
+            self.guard_index(key, hint);
+            let index = self.index(key, hint);
+            let item = self.ir.load_item(receiver.id, index);
+            return self.finish(item);
+        }
         let object = receiver.value.as_object()?;
         let result = if let Some(scalar) = supported_scalar(object) {
             let is_wide =

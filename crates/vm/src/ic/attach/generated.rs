@@ -57,6 +57,7 @@ impl Generator<'_> {
             Instr::DefineElem { .. } => self.on_define_elem(inputs[0], inputs[1], inputs[2]),
             Instr::GetGlobal { name, .. } => self.on_get_global(self.name(name)),
             Instr::SetGlobal { name, .. } => self.on_set_global(self.name(name), inputs[0]),
+            Instr::CheckItem { .. } => self.on_check_item(inputs[0]),
             Instr::GetPrototype { .. } => self.on_get_prototype(inputs[0]),
             Instr::GetSuper { .. } => self.on_get_super(inputs[0], inputs[1], inputs[2]),
             Instr::Call { .. } => self.on_call(instr, inputs, frame?),

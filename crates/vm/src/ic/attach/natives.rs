@@ -156,6 +156,7 @@ impl Generator<'_> {
             }
             Inlinable::GeneratorNext => return self.resume(this, args),
             Inlinable::ObjectHasOwnProperty => self.has_own(this, args)?,
+            Inlinable::TupleIsTuple => self.is_tuple(args),
             Inlinable::FunctionCall
             | Inlinable::FunctionApply
             | Inlinable::FunctionHasInstance

@@ -135,7 +135,7 @@ impl Generator<'_> {
             return self.finish_with(value);
         }
         if receiver.value.as_compound().is_some_and(|compound| compound.decides(cx, key)) {
-            return None;
+            return self.get_field(receiver, key, computed);
         }
         let own = receiver.value.as_object();
         if let Some(object) = own.filter(|&object| self.is_megamorphic(object, key, computed))

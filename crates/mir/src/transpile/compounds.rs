@@ -1,0 +1,41 @@
+//! Records and tuples. Nothing in them changes, so their loads are from no area.
+
+use colobus_abi::Arith;
+use colobus_cacheir::{Compounds, Id};
+
+use super::Transpiler;
+use crate::{Area, Op, Test, Type};
+
+impl Transpiler<'_, '_> {
+    fn load_part(&mut self, result: Id, compound: Id, offset: i32, ty: Type) {
+        self.define(result, Op::Load { offset, area: Area::NONE, ty }, &[self.get(compound)]);
+    }
+}
+
+impl Compounds for Transpiler<'_, '_> {
+    fn load_item_count(&mut self, result: Id, compound: Id) {
+        self.load_part(result, compound, self.builder.layout().compound_length, Type::INT32);
+    }
+
+    fn load_item(&mut self, result: Id, compound: Id, index: Id) {
+        self.load_item_count(result, compound);
+        let inputs = [self.int32(index), self.int32(result)];
+        let index = self.check(Test::Below, &inputs, true);
+        // The items start two words later than a list's.
+        let inputs = [index, self.builder.graph.int32(2)];
+        let index = self.builder.emit(Op::WrappingArith { op: Arith::Add, is_unsigned: false }, &inputs);
+        self.define(
+            result,
+            Op::LoadElement { area: Area::NONE, ty: Type::VALUE },
+            &[self.get(compound), index],
+        );
+    }
+
+    fn load_keys(&mut self, result: Id, record: Id) {
+        self.load_part(result, record, self.builder.layout().compound_keys, Type::TUPLE);
+    }
+
+    fn load_twin(&mut self, result: Id, compound: Id) {
+        self.load_part(result, compound, self.builder.layout().compound_twin, Type::COMPOUND);
+    }
+}

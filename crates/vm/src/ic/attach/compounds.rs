@@ -1,0 +1,62 @@
+//! Stubs for records and tuples. A record's tuple of keys is guarded as an object's shape is.
+
+use colobus_abi::Types;
+use colobus_cacheir::Id;
+
+use super::{Case, Generator, Input};
+use crate::{Compound, Key, Name, Object, ToKey, Value};
+
+impl Generator<'_> {
+    pub(super) fn on_check_item(&mut self, value: Input) -> Option<()> {
+        self.pass(value, Types::ANY - Types::OBJECT)
+    }
+
+    /// `record` has been guarded to be one.
+    fn guard_keys(&mut self, record: Input, keys: Compound) -> Option<()> {
+        self.case = Case::Other;
+        (!self.is_full(Case::Other)).then_some(())?;
+        let loaded = self.ir.load_keys(record.id);
+        self.ir.guard_value(loaded, Value::from(keys).bits());
+        Some(())
+    }
+
+    /// Reads a name that no prototype is asked for.
+    pub(super) fn get_field(&mut self, receiver: Input, key: Key, computed: Option<Input>) -> Option<()> {
+        let compound = receiver.value.as_compound().filter(|_| !key.is_private())?;
+        self.guard_named(receiver, key, computed)?;
+        let Some(keys) = compound.keys() else {
+            let length =
+                (key == Name::Length.to_key(self.cx)).then(|| self.ir.load_item_count(receiver.id))?;
+            return self.finish(length);
+        };
+        self.guard_keys(receiver, keys)?;
+        let Some(position) = compound.position(self.cx, key) else {
+            return self.finish_with(Value::UNDEFINED);
+        };
+        let index = self.constant(position);
+        let item = self.ir.load_item(receiver.id, index);
+        self.finish(item)
+    }
+
+    pub(super) fn compare_compounds(&mut self, lhs: Input, rhs: Input) -> Option<Id> {
+        let (compound, other) = if lhs.value.as_compound().is_some() { (lhs, rhs) } else { (rhs, lhs) };
+        self.guard_type(compound, Types::COMPOUND)?;
+        if self.guard_type(other, Types::COMPOUND).is_none() {
+            self.guard_type(other, Types::ANY - Types::COMPOUND - Types::OBJECT)?;
+            return Some(self.constant(false));
+        }
+        let [lhs, rhs] = [lhs, rhs].map(|input| self.ir.load_twin(input.id));
+        Some(self.ir.compare_bits(lhs, rhs))
+    }
+
+    /// `Tuple.isTuple`
+    pub(super) fn is_tuple(&mut self, args: &[Value]) -> Id {
+        let input = self.argument(args, 0);
+        match input.value.as_object().map(Object::class) {
+            Some(class) => self.ir.guard_class(input.id, class),
+            None if input.value.types() == Types::TUPLE => self.ir.guard_type(input.id, Types::TUPLE),
+            None => self.ir.guard_type(input.id, Types::ANY - Types::TUPLE - Types::OBJECT),
+        }
+        self.constant(input.value.unwrap_tuple().is_some())
+    }
+}
