@@ -522,6 +522,13 @@ ops:
     recover: heap
     lir: { family: compounds, in: [Word, Word], out: rax, clobbers: all }
 
+  - name: LoadItem
+    doc: Reads an item whose index is known to be in bounds.
+    operands: { compound: Value, index: Int32 }
+    result: VALUE
+    is: [pure]
+    lir: { family: compounds, in: [Reg, Reg], out: Reg }
+
   # Calls
 
   - name: Call

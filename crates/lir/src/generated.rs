@@ -143,6 +143,8 @@ pub enum Op {
     NewTuple,
     /// A record of these primitives, under a tuple of as many keys.
     NewRecord,
+    /// Reads an item whose index is known to be in bounds.
+    LoadItem,
     /// Calls a callable object. The last operands are the arguments.
     Call { target: Target, constructs: bool },
     /// Calls a callable object with the values of a short list, whose holes are undefined.
@@ -639,6 +641,13 @@ impl Op {
                 temps: &[],
                 clobbers: Clobbers::All,
             },
+            Op::LoadItem { .. } => &Form {
+                name: "LoadItem",
+                inputs: &[Constraint::Reg, Constraint::Reg],
+                out: Some(Constraint::Reg),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
             Op::Call { .. } => &Form {
                 name: "Call",
                 inputs: &[Constraint::Word, Constraint::Word, Constraint::Word, Constraint::Word],
@@ -869,6 +878,7 @@ pub fn lower(lowering: &mut impl Lowering, op: mir::Op, inputs: &[Value]) {
         }
         mir::Op::NewTuple {} => lowering.select(Op::NewTuple {}, inputs),
         mir::Op::NewRecord {} => lowering.select(Op::NewRecord {}, inputs),
+        mir::Op::LoadItem {} => lowering.select(Op::LoadItem {}, inputs),
         mir::Op::Call { target, constructs } => lowering.select(Op::Call { target, constructs }, inputs),
         mir::Op::CallWithList {} => lowering.select(Op::CallWithList {}, inputs),
         mir::Op::CallWithActuals {} => lowering.select(Op::CallWithActuals {}, inputs),

@@ -135,6 +135,8 @@ pub enum Op {
     NewTuple,
     /// A record of these primitives, under a tuple of as many keys.
     NewRecord,
+    /// Reads an item whose index is known to be in bounds.
+    LoadItem,
     /// Calls a callable object. The last operands are the arguments.
     Call { target: Target, constructs: bool },
     /// Calls a callable object with the values of a short list, whose holes are undefined.
@@ -996,6 +998,19 @@ impl Op {
                 is_call: false,
                 is_end: false,
             },
+            Op::LoadItem { .. } => &OpInfo {
+                name: "LoadItem",
+                operands: &[Some(Repr::Value), Some(Repr::Int32)],
+                has_list: false,
+                is_recoverable: false,
+                is_movable: true,
+                is_floating: false,
+                is_rename: false,
+                is_exit: false,
+                is_guard: false,
+                is_call: false,
+                is_end: false,
+            },
             Op::Call { .. } => &OpInfo {
                 name: "Call",
                 operands: &[Some(Repr::Value), Some(Repr::Value), Some(Repr::Value), Some(Repr::Value)],
@@ -1259,6 +1274,7 @@ impl Op {
             Op::NewArguments { .. } => Area::NONE,
             Op::NewTuple { .. } => Area::NONE,
             Op::NewRecord { .. } => Area::NONE,
+            Op::LoadItem { .. } => Area::NONE,
             Op::Call { .. } => Area::ALL,
             Op::CallWithList { .. } => Area::ALL,
             Op::CallWithActuals { .. } => Area::ALL,
@@ -1342,6 +1358,7 @@ impl Op {
             Op::NewArguments { .. } => Area::NONE,
             Op::NewTuple { .. } => Area::NONE,
             Op::NewRecord { .. } => Area::NONE,
+            Op::LoadItem { .. } => Area::NONE,
             Op::Call { .. } => Area::ALL,
             Op::CallWithList { .. } => Area::ALL,
             Op::CallWithActuals { .. } => Area::ALL,
@@ -1426,6 +1443,7 @@ impl Op {
             Op::NewArguments { .. } => Some(Type::OBJECT),
             Op::NewTuple { .. } => Some(Type::TUPLE),
             Op::NewRecord { .. } => Some(Type::RECORD),
+            Op::LoadItem { .. } => Some(Type::VALUE),
             Op::Call { .. } => None,
             Op::CallWithList { .. } => Some(Type::VALUE),
             Op::CallWithActuals { .. } => Some(Type::VALUE),

@@ -2,6 +2,7 @@
 
 use colobus_bytecode::Op as Bytecode;
 use colobus_masm::*;
+use colobus_vm::compiled::layout;
 use colobus_vm::ops::GLUE;
 
 use super::generated::Compounds;
@@ -25,5 +26,9 @@ impl Compounds for Generator<'_> {
     fn new_record(&mut self, keys: Arg, values: &[Operand]) {
         self.push_all(values);
         self.make(Bytecode::NewRecord, &[keys, Arg::Constant(values.len() as u64)]);
+    }
+
+    fn load_item(&mut self, dst: Gpr, compound: Gpr, index: Gpr) {
+        self.masm.mov(W64, dst, compound.at(layout::COMPOUND_ITEMS).indexed(index, 8));
     }
 }

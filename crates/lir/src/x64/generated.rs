@@ -226,6 +226,8 @@ pub trait Compounds {
     fn new_tuple(&mut self, items: &[Operand]);
     /// A record of these primitives, under a tuple of as many keys.
     fn new_record(&mut self, keys: Arg, values: &[Operand]);
+    /// Reads an item whose index is known to be in bounds.
+    fn load_item(&mut self, dst: Gpr, compound: Gpr, index: Gpr);
 }
 
 /// The outputs are the result and then the temps.
@@ -352,6 +354,7 @@ pub fn dispatch(
         }
         Op::NewTuple {} => generator.new_tuple(&inputs[0..]),
         Op::NewRecord {} => generator.new_record(inputs[0].into(), &inputs[1..]),
+        Op::LoadItem {} => generator.load_item(outputs[0].into(), inputs[0].into(), inputs[1].into()),
         Op::Call { target, constructs } => generator.call(
             inputs[0].into(),
             inputs[1].into(),

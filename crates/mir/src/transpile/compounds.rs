@@ -1,6 +1,5 @@
 //! Records and tuples. Nothing in them changes, so their loads are from no area.
 
-use colobus_abi::Arith;
 use colobus_cacheir::{Compounds, Id};
 
 use super::Transpiler;
@@ -21,14 +20,7 @@ impl Compounds for Transpiler<'_, '_> {
         self.load_item_count(result, compound);
         let inputs = [self.int32(index), self.int32(result)];
         let index = self.check(Test::Below, &inputs, true);
-        // The items start two words later than a list's.
-        let inputs = [index, self.builder.graph.int32(2)];
-        let index = self.builder.emit(Op::WrappingArith { op: Arith::Add, is_unsigned: false }, &inputs);
-        self.define(
-            result,
-            Op::LoadElement { area: Area::NONE, ty: Type::VALUE },
-            &[self.get(compound), index],
-        );
+        self.define(result, Op::LoadItem, &[self.get(compound), index]);
     }
 
     fn load_keys(&mut self, result: Id, record: Id) {
