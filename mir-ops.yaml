@@ -529,6 +529,16 @@ ops:
     is: [pure]
     lir: { family: compounds, in: [Reg, Reg], out: Reg }
 
+  - name: ReplaceField
+    doc: A record with a primitive in place of one of its values. It stays below the guard of the keys.
+    operands: { record: Value, name: Value, value: Value }
+    fields: { position: u32 }
+    result: RECORD
+    reads: []
+    writes: []
+    recover: heap
+    lir: { family: compounds, in: [Word, Word, Word], out: rax, clobbers: all }
+
   # Calls
 
   - name: Call

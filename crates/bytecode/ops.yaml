@@ -759,6 +759,13 @@ ops:
     operands: { dst: Out, source: In }
     runtime: to_record
 
+  - name: WithField
+    doc: "Makes the record `#{ ...record, name: value }`."
+    family: generic
+    operands: { dst: Out, record: In, name: Const, value: In }
+    ic: WithField
+    runtime: with_field
+
   # Classes and methods. A `kind` is a `MethodKind`.
 
   - name: LinkClass

@@ -369,6 +369,14 @@ ops:
     operands: [compound]
     result: true
 
+  - name: ReplaceField
+    doc: Does `WithField` for a primitive and a small record, which has the name at this position.
+    family: compounds
+    operands: [record, value]
+    with: { position: u32 }
+    fields: { name: Value }
+    result: true
+
   # Calls. Each callee is known to be callable.
 
   - name: UseFeedback

@@ -113,6 +113,7 @@ indexed_enum! {
         ToTuple,
         DefineField,
         ToRecord,
+        WithField,
         LinkClass,
         DefineMethod,
         SetFunctionName,
@@ -168,6 +169,7 @@ pub enum IcKind {
     GetGlobal,
     SetGlobal,
     CheckItem,
+    WithField,
     GetPrototype,
     GetSuper,
     Call,
@@ -1020,6 +1022,14 @@ static INFO: &[OpInfo] = &[
         throws: true,
     },
     OpInfo {
+        name: "WithField",
+        operand_names: &["dst", "record", "name", "value"],
+        ic: Some(IcKind::WithField),
+        has_site: false,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
         name: "LinkClass",
         operand_names: &["dst", "constructor", "heritage"],
         ic: None,
@@ -1489,6 +1499,8 @@ pub enum Instr<'a> {
     DefineField { object: Reg, key: Reg, value: Reg },
     /// Makes the record `#{ ...source }`.
     ToRecord { dst: Reg, source: Reg },
+    /// Makes the record `#{ ...record, name: value }`.
+    WithField { dst: Reg, record: Reg, name: ConstId, value: Reg, ic: IcId },
     /// Makes the prototype of a new constructor, and links both to the heritage, which is the hole if there is none.
     LinkClass { dst: Reg, constructor: Reg, heritage: Reg },
     /// Defines a method, a getter or a setter.
@@ -1661,6 +1673,7 @@ impl<'a> Instr<'a> {
             Instr::ToTuple { .. } => Op::ToTuple,
             Instr::DefineField { .. } => Op::DefineField,
             Instr::ToRecord { .. } => Op::ToRecord,
+            Instr::WithField { .. } => Op::WithField,
             Instr::LinkClass { .. } => Op::LinkClass,
             Instr::DefineMethod { .. } => Op::DefineMethod,
             Instr::SetFunctionName { .. } => Op::SetFunctionName,
@@ -2109,6 +2122,13 @@ impl<'a> Instr<'a> {
                 Instr::DefineField { object: reader.reg(), key: reader.reg(), value: reader.reg() }
             }
             Op::ToRecord => Instr::ToRecord { source: reader.reg(), dst: reader.reg() },
+            Op::WithField => Instr::WithField {
+                record: reader.reg(),
+                name: ConstId(reader.u32()),
+                value: reader.reg(),
+                ic: IcId(reader.u32()),
+                dst: reader.reg(),
+            },
             Op::LinkClass => {
                 Instr::LinkClass { constructor: reader.reg(), heritage: reader.reg(), dst: reader.reg() }
             }
@@ -2781,6 +2801,13 @@ impl<'a> Instr<'a> {
             Instr::ToRecord { dst, source } => {
                 visit(Operand::Out(dst));
                 visit(Operand::In(source));
+            }
+            Instr::WithField { dst, record, name, value, ic } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(record));
+                visit(Operand::Const(name));
+                visit(Operand::In(value));
+                visit(Operand::Ic(ic));
             }
             Instr::LinkClass { dst, constructor, heritage } => {
                 visit(Operand::Out(dst));
@@ -3843,6 +3870,16 @@ impl CodeBuilder {
     pub(crate) fn to_record(&mut self, dst: Reg, source: Reg) {
         self.begin(Op::ToRecord);
         self.put_reg(source);
+        self.put_reg(dst);
+    }
+
+    /// Makes the record `#{ ...record, name: value }`.
+    pub(crate) fn with_field(&mut self, dst: Reg, record: Reg, name: ConstId, value: Reg) {
+        self.begin(Op::WithField);
+        self.put_reg(record);
+        self.put_u32(name.0);
+        self.put_reg(value);
+        self.put_ic();
         self.put_reg(dst);
     }
 

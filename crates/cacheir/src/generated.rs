@@ -60,6 +60,7 @@ pub enum Instr {
     LoadItem { result: Id, compound: Id, index: Id },
     LoadKeys { result: Id, record: Id },
     LoadTwin { result: Id, compound: Id },
+    ReplaceField { result: Id, record: Id, value: Id, position: u32, name: Field },
     UseFeedback { feedback: Field },
     Call { callee: Id },
     Construct { callee: Id, shape: Field },
@@ -212,6 +213,8 @@ pub trait Compounds {
     fn load_keys(&mut self, result: Id, record: Id);
     /// The compound that stands for all that are strictly equal to this one.
     fn load_twin(&mut self, result: Id, compound: Id);
+    /// Does `WithField` for a primitive and a small record, which has the name at this position.
+    fn replace_field(&mut self, result: Id, record: Id, value: Id, position: u32, name: Field);
 }
 
 pub trait Calls {
@@ -328,6 +331,9 @@ impl Instr {
             Instr::LoadItem { result, compound, index } => reader.load_item(result, compound, index),
             Instr::LoadKeys { result, record } => reader.load_keys(result, record),
             Instr::LoadTwin { result, compound } => reader.load_twin(result, compound),
+            Instr::ReplaceField { result, record, value, position, name } => {
+                reader.replace_field(result, record, value, position, name)
+            }
             Instr::UseFeedback { feedback } => reader.use_feedback(feedback),
             Instr::Call { callee } => reader.call(callee),
             Instr::Construct { callee, shape } => reader.construct(callee, shape),
@@ -397,6 +403,7 @@ impl Instr {
             Instr::LoadItem { .. } => "LoadItem",
             Instr::LoadKeys { .. } => "LoadKeys",
             Instr::LoadTwin { .. } => "LoadTwin",
+            Instr::ReplaceField { .. } => "ReplaceField",
             Instr::UseFeedback { .. } => "UseFeedback",
             Instr::Call { .. } => "Call",
             Instr::Construct { .. } => "Construct",
@@ -518,6 +525,9 @@ impl Instr {
             Instr::LoadItem { result, compound, index } => format!("{result} = LoadItem {compound}, {index}"),
             Instr::LoadKeys { result, record } => format!("{result} = LoadKeys {record}"),
             Instr::LoadTwin { result, compound } => format!("{result} = LoadTwin {compound}"),
+            Instr::ReplaceField { result, record, value, position, name } => {
+                format!("{result} = ReplaceField {record}, {value}, position={position}, {}", show(name))
+            }
             Instr::UseFeedback { feedback } => format!("UseFeedback {}", show(feedback)),
             Instr::Call { callee } => format!("Call {callee}"),
             Instr::Construct { callee, shape } => format!("Construct {callee}, {}", show(shape)),
@@ -902,6 +912,14 @@ impl Writer {
     pub fn load_twin(&mut self, compound: Id) -> Id {
         let result = self.define();
         self.program.instrs.push(Instr::LoadTwin { result, compound });
+        result
+    }
+
+    /// Does `WithField` for a primitive and a small record, which has the name at this position.
+    pub fn replace_field(&mut self, record: Id, value: Id, position: u32, name: impl Into<u64>) -> Id {
+        let result = self.define();
+        let name = self.field(FieldKind::Value, name.into());
+        self.program.instrs.push(Instr::ReplaceField { result, record, value, position, name });
         result
     }
 

@@ -122,6 +122,10 @@ impl Remake for Reader<'_> {
         ops::new_record(self.cx, self.value(inputs[0]), &self.values(&inputs[1..])).into()
     }
 
+    fn replace_field(&self, inputs: &[Source], position: u32) -> Value {
+        ops::replace_field(self.cx, self.value(inputs[0]), position as usize, self.value(inputs[2])).into()
+    }
+
     fn new_arguments(&self, inputs: &[Source], is_strict: bool, is_inlined: bool) -> Value {
         let given = self.values(&inputs[1..]);
         let args = if is_inlined { &given } else { self.frame.arguments() };

@@ -145,6 +145,8 @@ pub enum Op {
     NewRecord,
     /// Reads an item whose index is known to be in bounds.
     LoadItem,
+    /// A record with a primitive in place of one of its values. It stays below the guard of the keys.
+    ReplaceField { position: u32 },
     /// Calls a callable object. The last operands are the arguments.
     Call { target: Target, constructs: bool },
     /// Calls a callable object with the values of a short list, whose holes are undefined.
@@ -648,6 +650,13 @@ impl Op {
                 temps: &[],
                 clobbers: Clobbers::Nothing,
             },
+            Op::ReplaceField { .. } => &Form {
+                name: "ReplaceField",
+                inputs: &[Constraint::Word, Constraint::Word, Constraint::Word],
+                out: Some(Constraint::In(RAX)),
+                temps: &[],
+                clobbers: Clobbers::All,
+            },
             Op::Call { .. } => &Form {
                 name: "Call",
                 inputs: &[Constraint::Word, Constraint::Word, Constraint::Word, Constraint::Word],
@@ -790,6 +799,7 @@ impl Op {
             Op::NewArguments { is_strict, is_inlined, .. } => {
                 vec![is_strict.then(|| "is_strict".into()), is_inlined.then(|| "is_inlined".into())]
             }
+            Op::ReplaceField { position, .. } => vec![Some(format!("position={position}"))],
             Op::Call { constructs, .. } => vec![constructs.then(|| "constructs".into())],
             Op::CallAnything { constructs, .. } => vec![constructs.then(|| "constructs".into())],
             Op::Runtime { op, .. } => vec![Some(format!("{op:?}"))],
@@ -879,6 +889,7 @@ pub fn lower(lowering: &mut impl Lowering, op: mir::Op, inputs: &[Value]) {
         mir::Op::NewTuple {} => lowering.select(Op::NewTuple {}, inputs),
         mir::Op::NewRecord {} => lowering.select(Op::NewRecord {}, inputs),
         mir::Op::LoadItem {} => lowering.select(Op::LoadItem {}, inputs),
+        mir::Op::ReplaceField { position } => lowering.select(Op::ReplaceField { position }, inputs),
         mir::Op::Call { target, constructs } => lowering.select(Op::Call { target, constructs }, inputs),
         mir::Op::CallWithList {} => lowering.select(Op::CallWithList {}, inputs),
         mir::Op::CallWithActuals {} => lowering.select(Op::CallWithActuals {}, inputs),

@@ -137,6 +137,8 @@ pub enum Op {
     NewRecord,
     /// Reads an item whose index is known to be in bounds.
     LoadItem,
+    /// A record with a primitive in place of one of its values. It stays below the guard of the keys.
+    ReplaceField { position: u32 },
     /// Calls a callable object. The last operands are the arguments.
     Call { target: Target, constructs: bool },
     /// Calls a callable object with the values of a short list, whose holes are undefined.
@@ -1011,6 +1013,19 @@ impl Op {
                 is_call: false,
                 is_end: false,
             },
+            Op::ReplaceField { .. } => &OpInfo {
+                name: "ReplaceField",
+                operands: &[Some(Repr::Value), Some(Repr::Value), Some(Repr::Value)],
+                has_list: false,
+                is_recoverable: true,
+                is_movable: false,
+                is_floating: false,
+                is_rename: false,
+                is_exit: false,
+                is_guard: false,
+                is_call: false,
+                is_end: false,
+            },
             Op::Call { .. } => &OpInfo {
                 name: "Call",
                 operands: &[Some(Repr::Value), Some(Repr::Value), Some(Repr::Value), Some(Repr::Value)],
@@ -1275,6 +1290,7 @@ impl Op {
             Op::NewTuple { .. } => Area::NONE,
             Op::NewRecord { .. } => Area::NONE,
             Op::LoadItem { .. } => Area::NONE,
+            Op::ReplaceField { .. } => Area::NONE,
             Op::Call { .. } => Area::ALL,
             Op::CallWithList { .. } => Area::ALL,
             Op::CallWithActuals { .. } => Area::ALL,
@@ -1359,6 +1375,7 @@ impl Op {
             Op::NewTuple { .. } => Area::NONE,
             Op::NewRecord { .. } => Area::NONE,
             Op::LoadItem { .. } => Area::NONE,
+            Op::ReplaceField { .. } => Area::NONE,
             Op::Call { .. } => Area::ALL,
             Op::CallWithList { .. } => Area::ALL,
             Op::CallWithActuals { .. } => Area::ALL,
@@ -1444,6 +1461,7 @@ impl Op {
             Op::NewTuple { .. } => Some(Type::TUPLE),
             Op::NewRecord { .. } => Some(Type::RECORD),
             Op::LoadItem { .. } => Some(Type::VALUE),
+            Op::ReplaceField { .. } => Some(Type::RECORD),
             Op::Call { .. } => None,
             Op::CallWithList { .. } => Some(Type::VALUE),
             Op::CallWithActuals { .. } => Some(Type::VALUE),
@@ -1523,6 +1541,7 @@ impl Op {
             Op::NewArguments { is_strict, is_inlined, .. } => {
                 vec![is_strict.then(|| "is_strict".into()), is_inlined.then(|| "is_inlined".into())]
             }
+            Op::ReplaceField { position, .. } => vec![Some(format!("position={position}"))],
             Op::Call { constructs, .. } => vec![constructs.then(|| "constructs".into())],
             Op::CallAnything { constructs, .. } => vec![constructs.then(|| "constructs".into())],
             Op::Runtime { op, .. } => vec![Some(format!("{op:?}"))],
@@ -1648,6 +1667,8 @@ pub trait Remake {
     fn new_tuple(&self, inputs: &[Self::Input]) -> Self::Output;
     /// A record of these primitives, under a tuple of as many keys.
     fn new_record(&self, inputs: &[Self::Input]) -> Self::Output;
+    /// A record with a primitive in place of one of its values. It stays below the guard of the keys.
+    fn replace_field(&self, inputs: &[Self::Input], position: u32) -> Self::Output;
 
     /// Calls the op's method, if it has one.
     fn remake(&self, op: Op, inputs: &[Self::Input]) -> Option<Self::Output> {
@@ -1657,6 +1678,7 @@ pub trait Remake {
             Op::NewArguments { is_strict, is_inlined } => self.new_arguments(inputs, is_strict, is_inlined),
             Op::NewTuple {} => self.new_tuple(inputs),
             Op::NewRecord {} => self.new_record(inputs),
+            Op::ReplaceField { position } => self.replace_field(inputs, position),
             _ => return None,
         })
     }

@@ -5,8 +5,11 @@ use colobus_syntax::Name;
 use colobus_syntax::ast::{Expr, ExprKind, Exprs, Property, PropertyKey};
 
 use super::Emitter;
-use super::literal::MOST_AT_ONCE;
+use super::literal::{MOST_AT_ONCE, is_index};
 use crate::{Constant, Reg};
+
+/// Each of these fields after a spread makes a record, so more are gathered first.
+const MOST_UPDATES: usize = 4;
 
 fn is_spread(expr: &Expr) -> bool {
     matches!(expr.kind, ExprKind::Spread(_))
@@ -68,6 +71,12 @@ impl<'e> Emitter<'e> {
     }
 
     pub(super) fn record_literal(&mut self, dst: Reg, fields: &'e [Property<'e>]) {
+        if let [Property::Spread(source), updates @ ..] = fields
+            && let Some(updates) = named(updates, MOST_UPDATES)
+            && updates.iter().all(|&(name, _)| !is_index(self.unit.names.text(name).units()))
+        {
+            return self.updated_record(dst, source, &updates);
+        }
         match named(fields, MOST_AT_ONCE) {
             Some(fields) => self.named_record(dst, &fields),
             None => self.gathered_record(dst, fields),
@@ -85,6 +94,16 @@ impl<'e> Emitter<'e> {
             fields.into_iter().map(|(key, value)| (Constant::String(key), value)).unzip();
         let keys = self.code.constant(Constant::Tuple(keys.into()));
         self.code.new_record(dst, keys, &values);
+    }
+
+    fn updated_record(&mut self, dst: Reg, source: &'e Expr<'e>, updates: &[(Name, &'e Expr<'e>)]) {
+        let record = self.spread_record(source);
+        for &(name, value) in updates {
+            let (name, item) = (self.name(name), self.value(value));
+            self.at(value.span.start);
+            self.code.with_field(record, record, name, item);
+        }
+        self.copy(dst, record);
     }
 
     fn gathered_record(&mut self, dst: Reg, fields: &'e [Property<'e>]) {

@@ -31,4 +31,8 @@ impl Compounds for Generator<'_> {
     fn load_item(&mut self, dst: Gpr, compound: Gpr, index: Gpr) {
         self.masm.mov(W64, dst, compound.at(layout::COMPOUND_ITEMS).indexed(index, 8));
     }
+
+    fn replace_field(&mut self, record: Arg, name: Arg, value: Arg, _: u32) {
+        self.make(Bytecode::WithField, &[record, name, value]);
+    }
 }

@@ -228,6 +228,8 @@ pub trait Compounds {
     fn new_record(&mut self, keys: Arg, values: &[Operand]);
     /// Reads an item whose index is known to be in bounds.
     fn load_item(&mut self, dst: Gpr, compound: Gpr, index: Gpr);
+    /// A record with a primitive in place of one of its values. It stays below the guard of the keys.
+    fn replace_field(&mut self, record: Arg, name: Arg, value: Arg, position: u32);
 }
 
 /// The outputs are the result and then the temps.
@@ -355,6 +357,9 @@ pub fn dispatch(
         Op::NewTuple {} => generator.new_tuple(&inputs[0..]),
         Op::NewRecord {} => generator.new_record(inputs[0].into(), &inputs[1..]),
         Op::LoadItem {} => generator.load_item(outputs[0].into(), inputs[0].into(), inputs[1].into()),
+        Op::ReplaceField { position } => {
+            generator.replace_field(inputs[0].into(), inputs[1].into(), inputs[2].into(), position)
+        }
         Op::Call { target, constructs } => generator.call(
             inputs[0].into(),
             inputs[1].into(),

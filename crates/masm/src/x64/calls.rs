@@ -140,7 +140,7 @@ impl Masm {
     }
 
     /// Calls with up to three words. The result is in the scratch register, and the others are kept.
-    fn call_preserving(&mut self, glue: Glue, words: &[Arg]) {
+    pub fn call_preserving(&mut self, glue: Glue, words: &[Arg]) {
         (words.len()..3).for_each(|_| self.push(RAX));
         self.push_words(words);
         self.mov_imm(SCRATCH, glue as usize as u64);

@@ -1,6 +1,6 @@
 //! Records and tuples. Nothing in them changes, so their loads are from no area.
 
-use colobus_cacheir::{Compounds, Id};
+use colobus_cacheir::{Compounds, Field, Id};
 
 use super::Transpiler;
 use crate::{Area, Op, Test, Type};
@@ -29,5 +29,10 @@ impl Compounds for Transpiler<'_, '_> {
 
     fn load_twin(&mut self, result: Id, compound: Id) {
         self.load_part(result, compound, self.builder.layout().compound_twin, Type::COMPOUND);
+    }
+
+    fn replace_field(&mut self, result: Id, record: Id, value: Id, position: u32, name: Field) {
+        let name = self.builder.graph.constant(self.word(name));
+        self.define(result, Op::ReplaceField { position }, &[self.get(record), name, self.get(value)]);
     }
 }

@@ -1153,179 +1153,185 @@ impl Interpreter<'_> {
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(2), result);
                 }
-                // LinkClass
+                // WithField
                 210 => {
+                    self.next = cursor.at.add(8);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(7), result);
+                }
+                // LinkClass
+                212 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // DefineMethod
-                212 => {
+                214 => {
                     self.next = cursor.at.add(7);
                     cursor.call_runtime()?;
                 }
                 // SetFunctionName
-                214 => {
+                216 => {
                     self.next = cursor.at.add(5);
                     cursor.call_runtime()?;
                 }
                 // NewPrivateName
-                216 => {
+                218 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // GetPrototype
-                218 => {
+                220 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // GetSuper
-                220 => {
+                222 => {
                     self.next = cursor.at.add(7);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // SetSuper
-                222 => {
+                224 => {
                     self.next = cursor.at.add(6);
                     cursor.call_runtime()?;
                 }
                 // Call
-                224 => {
+                226 => {
                     let list = cursor.list(4, 1);
                     self.next = cursor.at.add(6 + list.len());
                     self.call(cursor.value(1), list, cursor.entry(2))?;
                 }
                 // CallMethod
-                226 => {
+                228 => {
                     let list = cursor.list(5, 1);
                     self.next = cursor.at.add(7 + list.len());
                     self.call_method(cursor.value(1), cursor.value(2), list, cursor.entry(3))?;
                 }
                 // New
-                228 => {
+                230 => {
                     let list = cursor.list(5, 1);
                     self.next = cursor.at.add(7 + list.len());
                     self.new_op(cursor.value(1), cursor.value(2), list, cursor.entry(3))?;
                 }
                 // NewSpread
-                230 => {
+                232 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // ThrowBadResult
-                232 => {
+                234 => {
                     self.next = cursor.at.add(2);
                     cursor.call_runtime()?;
                 }
                 // ForInKeys
-                234 => {
+                236 => {
                     self.next = cursor.at.add(3);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(2), result);
                 }
                 // ForInKey
-                236 => {
+                238 => {
                     self.next = cursor.at.add(7);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // ArrayCursor
-                238 => {
+                240 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // IsIterationPlain
-                240 => {
+                242 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // ArrayStep
-                242 => {
+                244 => {
                     self.next = cursor.at.add(6);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // ThrowNotIterable
-                244 => {
+                246 => {
                     self.next = cursor.at.add(2);
                     cursor.call_runtime()?;
                 }
                 // CloseIterator
-                246 => {
+                248 => {
                     self.next = cursor.at.add(3);
                     cursor.call_runtime()?;
                 }
                 // NewAsyncFromSync
-                248 => {
+                250 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // AddResource
-                250 => {
+                252 => {
                     self.next = cursor.at.add(4);
                     cursor.call_runtime()?;
                 }
                 // DisposeNext
-                252 => {
+                254 => {
                     self.next = cursor.at.add(3);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(2), result);
                 }
                 // SuppressError
-                254 => {
+                256 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // ImportMeta
-                256 => {
+                258 => {
                     self.next = cursor.at.add(3);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(2), result);
                 }
                 // ImportCall
-                258 => {
+                260 => {
                     self.next = cursor.at.add(6);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // Resume
-                260 => {
+                262 => {
                     self.next = cursor.at.add(1);
                     self.resume()?;
                 }
                 // NewCoroutine
-                262 => {
+                264 => {
                     self.next = cursor.at.add(3);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(2), result);
                 }
                 // Suspend
-                264 => {
+                266 => {
                     self.next = cursor.at.add(6);
                     self.suspend(cursor.value(1), cursor.value(2), cursor.u32(3))?;
                 }
                 // FinishGenerator
-                266 => {
-                    self.next = cursor.at.add(4);
-                    let result = cursor.call_runtime()?;
-                    cursor.frame.set(cursor.reg(3), result);
-                }
-                // Await
                 268 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
-                // SettleAsync
+                // Await
                 270 => {
+                    self.next = cursor.at.add(4);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(3), result);
+                }
+                // SettleAsync
+                272 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
@@ -1733,10 +1739,18 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             .into_result(),
             // ToRecord
             208 => ops::to_record(cursor.cx, narrow(cursor.value(1))).into_result(),
+            // WithField
+            210 => ops::with_field(
+                cursor.cx,
+                narrow(cursor.value(1)),
+                narrow(cursor.constant(2)),
+                narrow(cursor.value(4)),
+            )
+            .into_result(),
             // LinkClass
-            210 => ops::link_class(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            212 => ops::link_class(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // DefineMethod
-            212 => ops::define_method(
+            214 => ops::define_method(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1746,7 +1760,7 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // SetFunctionName
-            214 => ops::set_function_name(
+            216 => ops::set_function_name(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1754,11 +1768,11 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // NewPrivateName
-            216 => ops::new_private_name(cursor.cx, narrow(cursor.constant(1))).into_result(),
+            218 => ops::new_private_name(cursor.cx, narrow(cursor.constant(1))).into_result(),
             // GetPrototype
-            218 => ops::get_prototype(cursor.cx, narrow(cursor.value(1))).into_result(),
+            220 => ops::get_prototype(cursor.cx, narrow(cursor.value(1))).into_result(),
             // GetSuper
-            220 => ops::get_super(
+            222 => ops::get_super(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1766,7 +1780,7 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // SetSuper
-            222 => ops::set_super(
+            224 => ops::set_super(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1776,7 +1790,7 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // NewSpread
-            230 => ops::new_spread(
+            232 => ops::new_spread(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1784,11 +1798,11 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // ThrowBadResult
-            232 => ops::throw_bad_result(cursor.cx, narrow(cursor.value(1))).into_result(),
+            234 => ops::throw_bad_result(cursor.cx, narrow(cursor.value(1))).into_result(),
             // ForInKeys
-            234 => ops::for_in_keys(cursor.cx, narrow(cursor.value(1))).into_result(),
+            236 => ops::for_in_keys(cursor.cx, narrow(cursor.value(1))).into_result(),
             // ForInKey
-            236 => ops::for_in_key(
+            238 => ops::for_in_key(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1796,33 +1810,33 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // ArrayCursor
-            238 => ops::array_cursor(cursor.cx, narrow(cursor.value(1))).into_result(),
+            240 => ops::array_cursor(cursor.cx, narrow(cursor.value(1))).into_result(),
             // IsIterationPlain
-            240 => ops::is_iteration_plain(cursor.cx).into_result(),
+            242 => ops::is_iteration_plain(cursor.cx).into_result(),
             // ArrayStep
-            242 => ops::array_step(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            244 => ops::array_step(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // ThrowNotIterable
-            244 => ops::throw_not_iterable(cursor.cx, narrow(cursor.value(1))).into_result(),
+            246 => ops::throw_not_iterable(cursor.cx, narrow(cursor.value(1))).into_result(),
             // CloseIterator
-            246 => ops::close_iterator(cursor.cx, narrow(cursor.value(1)), cursor.bool(2)).into_result(),
+            248 => ops::close_iterator(cursor.cx, narrow(cursor.value(1)), cursor.bool(2)).into_result(),
             // NewAsyncFromSync
-            248 => ops::new_async_from_sync(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)))
+            250 => ops::new_async_from_sync(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)))
                 .into_result(),
             // AddResource
-            250 => {
+            252 => {
                 ops::add_resource(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)), cursor.bool(3))
                     .into_result()
             }
             // DisposeNext
-            252 => ops::dispose_next(cursor.cx, narrow(cursor.value(1))).into_result(),
+            254 => ops::dispose_next(cursor.cx, narrow(cursor.value(1))).into_result(),
             // SuppressError
-            254 => {
+            256 => {
                 ops::suppress_error(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
             }
             // ImportMeta
-            256 => ops::import_meta(cursor.cx, narrow(cursor.value(1))).into_result(),
+            258 => ops::import_meta(cursor.cx, narrow(cursor.value(1))).into_result(),
             // ImportCall
-            258 => ops::import_call(
+            260 => ops::import_call(
                 cursor.cx,
                 narrow(cursor.constant(1)),
                 narrow(cursor.value(3)),
@@ -1830,16 +1844,16 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // NewCoroutine
-            262 => ops::new_coroutine(cursor.cx, narrow(cursor.value(1))).into_result(),
+            264 => ops::new_coroutine(cursor.cx, narrow(cursor.value(1))).into_result(),
             // FinishGenerator
-            266 => ops::finish_generator(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)))
+            268 => ops::finish_generator(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)))
                 .into_result(),
             // Await
-            268 => {
+            270 => {
                 ops::await_value(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
             }
             // SettleAsync
-            270 => {
+            272 => {
                 ops::settle_async(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)), cursor.bool(3))
                     .into_result()
             }

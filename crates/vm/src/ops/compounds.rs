@@ -1,6 +1,6 @@
 //! Record and tuple literals. One that a single instruction cannot make is gathered in an object or an array.
 
-use crate::{Compound, Cx, JsResult, Object, Value};
+use crate::{Compound, Cx, JsResult, Key, Object, Value};
 
 #[inline]
 pub fn check_item(cx: &Cx, value: Value) -> JsResult<Value> {
@@ -34,4 +34,22 @@ pub fn to_tuple(cx: &Cx, array: Object) -> JsResult<Compound> {
 
 pub fn to_record(cx: &Cx, source: Value) -> JsResult<Compound> {
     Compound::record_of(cx, if source.is_nullish() { Object::plain(cx).into() } else { source })
+}
+
+pub fn with_field(cx: &Cx, record: Value, name: Key, value: Value) -> JsResult<Compound> {
+    let (old, value) = (record.as_compound().expect("the operand is a record"), value.to_item(cx)?);
+    if let Some(position) = old.position(cx, name) {
+        return cx.reserve(size_of_val(old.items())).map(|()| replace_field(cx, record, position, value));
+    }
+    let fields = Object::plain(cx);
+    super::copy_properties(cx, fields, record, Value::UNDEFINED)?;
+    fields.create(cx, name, value)?;
+    Compound::record_of(cx, fields.into())
+}
+
+/// What `WithField` does if the record has the name.
+pub fn replace_field(cx: &Cx, record: Value, position: usize, value: Value) -> Compound {
+    let old = record.as_compound().expect("the operand is a record");
+    let items = old.items();
+    Compound::new(cx, old.keys(), items.len(), |index| if index == position { value } else { items[index] })
 }

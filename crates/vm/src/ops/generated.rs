@@ -113,6 +113,7 @@ pub static GLUE: &[Option<Glue>] = &[
     Some(to_tuple),
     Some(define_field),
     Some(to_record),
+    Some(with_field),
     Some(link_class),
     Some(define_method),
     Some(set_function_name),
@@ -716,6 +717,12 @@ unsafe extern "C" fn to_record(cx: &Cx, words: *const u64) -> Option<Value> {
     cx.count(Slow::RuntimeCall, Op::ToRecord);
     // SAFETY: the caller passes the op's operands.
     unsafe { ops::to_record(cx, operand(words, 0)) }.into_result().ok()
+}
+
+unsafe extern "C" fn with_field(cx: &Cx, words: *const u64) -> Option<Value> {
+    cx.count(Slow::RuntimeCall, Op::WithField);
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::with_field(cx, operand(words, 0), operand(words, 1), operand(words, 2)) }.into_result().ok()
 }
 
 unsafe extern "C" fn link_class(cx: &Cx, words: *const u64) -> Option<Value> {

@@ -1,10 +1,12 @@
 //! Records and tuples.
 
-use colobus_cacheir::{Compounds, Id};
+use colobus_bytecode::Op;
+use colobus_cacheir::{Compounds, Field, Id};
 use colobus_masm::*;
 use colobus_vm::compiled::layout;
+use colobus_vm::ops::GLUE;
 
-use super::{Compiler, TEMP, reg};
+use super::{Compiler, TEMP, data, reg};
 
 impl Compounds for Compiler {
     fn load_item_count(&mut self, result: Id, compound: Id) {
@@ -23,5 +25,11 @@ impl Compounds for Compiler {
 
     fn load_twin(&mut self, result: Id, compound: Id) {
         self.masm.mov(W64, reg(result), reg(compound).at(layout::COMPOUND_TWIN));
+    }
+
+    fn replace_field(&mut self, result: Id, record: Id, value: Id, _: u32, name: Field) {
+        let glue = GLUE[Op::WithField as usize].expect("the op has a runtime function");
+        self.masm.call_preserving(glue, &[reg(record).into(), data(name).into(), reg(value).into()]);
+        self.masm.mov(W64, reg(result), SCRATCH);
     }
 }

@@ -6,9 +6,22 @@ use colobus_cacheir::Id;
 use super::{Case, Generator, Input};
 use crate::{Compound, Key, Name, Object, ToKey, Value};
 
+/// Copying a record with more fields might meet the heap's limit, and throw.
+const MOST_COPIED_FIELDS: usize = colobus_gc::size_class::MAX_SMALL / size_of::<Value>();
+
 impl Generator<'_> {
     pub(super) fn on_check_item(&mut self, value: Input) -> Option<()> {
         self.pass(value, Types::ANY - Types::OBJECT)
+    }
+
+    pub(super) fn on_with_field(&mut self, record: Input, name: Key, value: Input) -> Option<()> {
+        let old = record.value.as_compound().filter(|old| old.items().len() <= MOST_COPIED_FIELDS)?;
+        let position = old.position(self.cx, name)?;
+        self.guard_type(record, Types::RECORD)?;
+        self.guard_type(value, Types::ANY - Types::OBJECT)?;
+        self.guard_keys(record, old.keys()?)?;
+        let result = self.ir.replace_field(record.id, value.id, position as u32, name.bits());
+        self.finish(result)
     }
 
     /// `record` has been guarded to be one.
