@@ -757,6 +757,7 @@ ops:
     doc: Makes the record `#{ ...source }`.
     family: generic
     operands: { dst: Out, source: In }
+    ic: ToRecord
     runtime: to_record
 
   - name: WithField

@@ -169,6 +169,7 @@ pub enum IcKind {
     GetGlobal,
     SetGlobal,
     CheckItem,
+    ToRecord,
     WithField,
     GetPrototype,
     GetSuper,
@@ -1016,7 +1017,7 @@ static INFO: &[OpInfo] = &[
     OpInfo {
         name: "ToRecord",
         operand_names: &["dst", "source"],
-        ic: None,
+        ic: Some(IcKind::ToRecord),
         has_site: false,
         falls_through: true,
         throws: true,
@@ -1498,7 +1499,7 @@ pub enum Instr<'a> {
     /// Adds a property to an object that is to become a record.
     DefineField { object: Reg, key: Reg, value: Reg },
     /// Makes the record `#{ ...source }`.
-    ToRecord { dst: Reg, source: Reg },
+    ToRecord { dst: Reg, source: Reg, ic: IcId },
     /// Makes the record `#{ ...record, name: value }`.
     WithField { dst: Reg, record: Reg, name: ConstId, value: Reg, ic: IcId },
     /// Makes the prototype of a new constructor, and links both to the heritage, which is the hole if there is none.
@@ -2121,7 +2122,9 @@ impl<'a> Instr<'a> {
             Op::DefineField => {
                 Instr::DefineField { object: reader.reg(), key: reader.reg(), value: reader.reg() }
             }
-            Op::ToRecord => Instr::ToRecord { source: reader.reg(), dst: reader.reg() },
+            Op::ToRecord => {
+                Instr::ToRecord { source: reader.reg(), ic: IcId(reader.u32()), dst: reader.reg() }
+            }
             Op::WithField => Instr::WithField {
                 record: reader.reg(),
                 name: ConstId(reader.u32()),
@@ -2798,9 +2801,10 @@ impl<'a> Instr<'a> {
                 visit(Operand::In(key));
                 visit(Operand::In(value));
             }
-            Instr::ToRecord { dst, source } => {
+            Instr::ToRecord { dst, source, ic } => {
                 visit(Operand::Out(dst));
                 visit(Operand::In(source));
+                visit(Operand::Ic(ic));
             }
             Instr::WithField { dst, record, name, value, ic } => {
                 visit(Operand::Out(dst));
@@ -3870,6 +3874,7 @@ impl CodeBuilder {
     pub(crate) fn to_record(&mut self, dst: Reg, source: Reg) {
         self.begin(Op::ToRecord);
         self.put_reg(source);
+        self.put_ic();
         self.put_reg(dst);
     }
 

@@ -11,6 +11,7 @@ mod bigints;
 mod build;
 pub mod capture;
 mod cfg;
+mod compounds;
 mod derive;
 mod generated;
 mod graph;

@@ -71,7 +71,9 @@ impl Graph<'_> {
         {
             return Some(folded);
         }
-        if let Some(simpler) = self.simplify_bigint(at, op, inputs) {
+        if let Some(simpler) =
+            self.simplify_bigint(at, op, inputs).or_else(|| self.simplify_compound(at, op, inputs))
+        {
             return Some(simpler);
         }
         match (op, inputs) {

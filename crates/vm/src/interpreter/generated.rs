@@ -1149,9 +1149,9 @@ impl Interpreter<'_> {
                 }
                 // ToRecord
                 208 => {
-                    self.next = cursor.at.add(3);
+                    self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
-                    cursor.frame.set(cursor.reg(2), result);
+                    cursor.frame.set(cursor.reg(4), result);
                 }
                 // WithField
                 210 => {

@@ -14,6 +14,10 @@ impl Generator<'_> {
         self.pass(value, Types::ANY - Types::OBJECT)
     }
 
+    pub(super) fn on_to_record(&mut self, source: Input) -> Option<()> {
+        self.pass(source, Types::RECORD)
+    }
+
     pub(super) fn on_with_field(&mut self, record: Input, name: Key, value: Input) -> Option<()> {
         let old = record.value.as_compound().filter(|old| old.items().len() <= MOST_COPIED_FIELDS)?;
         let position = old.position(self.cx, name)?;

@@ -58,6 +58,7 @@ impl Generator<'_> {
             Instr::GetGlobal { name, .. } => self.on_get_global(self.name(name)),
             Instr::SetGlobal { name, .. } => self.on_set_global(self.name(name), inputs[0]),
             Instr::CheckItem { .. } => self.on_check_item(inputs[0]),
+            Instr::ToRecord { .. } => self.on_to_record(inputs[0]),
             Instr::WithField { name, .. } => self.on_with_field(inputs[0], self.name(name), inputs[1]),
             Instr::GetPrototype { .. } => self.on_get_prototype(inputs[0]),
             Instr::GetSuper { .. } => self.on_get_super(inputs[0], inputs[1], inputs[2]),
