@@ -22,6 +22,7 @@ function show(value, depth) {
   if (typeof value === "string") return '"' + value.slice(0, 40) + '"' + value.length;
   if (typeof value === "bigint") return value + "n";
   if (typeof value === "function") return "function";
+  if (typeof value === "record" || typeof value === "tuple") return "#" + show(Object(value), depth);
   if (typeof value !== "object" || value === null) return Object.is(value, -0) ? "-0" : String(value);
   if (value instanceof Error) return value.name;
   if (depth === 0 || value === globalThis) return "object";

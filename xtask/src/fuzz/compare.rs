@@ -16,7 +16,7 @@ const REFERENCE_TIME_LIMIT: Duration = Duration::from_secs(2);
 const TIME_LIMIT: Duration = Duration::from_secs(60);
 
 /// What prints is the same in every program, so optimizing it would only take time.
-const COMMON_FLAGS: &str = "--test-worker --no-opt=show,drive,spring,makeArguments";
+const COMMON_FLAGS: &str = "--test-worker --records-tuples --no-opt=show,drive,spring,makeArguments";
 
 const MODES: [(&str, &str); 5] = [
     ("baseline", "--tier=baseline --eager"),
@@ -72,7 +72,8 @@ impl Comparer {
         })
     }
 
-    /// Tries the modes whose index `is_wanted` picks, up to the first that differs.
+    /// Tries the modes whose index `is_wanted` picks, up to the first that differs. Node is not asked about
+    /// records and tuples.
     pub fn compare(&mut self, program: &str, is_wanted: impl Fn(usize) -> bool) -> Result<Verdict> {
         fs::write(self.file.path(), program)?;
         let request =
@@ -84,8 +85,9 @@ impl Comparer {
             }
             reply => return Ok(Verdict::Differed { mode: None, how: transcript(&reply) }),
         };
-        let mut totals = BTreeMap::new();
-        for (index, mode) in self.modes.iter_mut().enumerate().filter(|&(index, _)| is_wanted(index)) {
+        let (mut totals, is_standard) = (BTreeMap::new(), !program.contains("#["));
+        let applies = |index| is_wanted(index) && (is_standard || index < MODES.len());
+        for (index, mode) in self.modes.iter_mut().enumerate().filter(|&(index, _)| applies(index)) {
             let reply = mode.worker.run(&request)?;
             let actual = transcript(&reply);
             match reply {

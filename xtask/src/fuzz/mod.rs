@@ -104,7 +104,7 @@ pub fn run(options: &Options) -> Result<()> {
     tally().print()?;
     ensure!(
         tally().failed == 0,
-        "the modes disagree; run a saved program with `-I {}`",
+        "the modes disagree; run a saved program with `--records-tuples -I {}`",
         compare::prelude().display()
     );
     Ok(())
