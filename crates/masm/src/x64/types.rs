@@ -138,6 +138,7 @@ impl Masm {
                 .map(|test| (test, false, false))
                 .or_else(|| find(&|part| part == bad).map(|test| (test, true, false)))
                 .or_else(|| find(&|part| good.is_within(part)).map(|test| (test, false, false)))
+                .or_else(|| find(&|part| bad.is_within(part)).map(|test| (test, false, true)))
                 .or_else(|| find(&|part| part.is_within(good)).map(|test| (test, true, true)))
                 .or_else(|| find(&|part| part.is_within(bad)).map(|test| (test, true, false)))
                 .expect("the tests tell any two types apart");
