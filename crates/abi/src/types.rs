@@ -116,6 +116,7 @@ impl fmt::Debug for Types {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let groups = [
             (Types::ANY, "Value"),
+            (Types::ANY - Types::OBJECT - Types::HOLE, "Primitive"),
             (Types::CELL, "Cell"),
             (Types::NUMBER, "Number"),
             (Types::NULLISH, "Nullish"),

@@ -262,12 +262,18 @@ impl<T: IntoJs + Clone> IntoJs for &[T] {
     }
 }
 
+/// An object, or a record as one.
+fn properties(value: Value) -> Result<Object> {
+    let is_record = |value: vm::Value| value.as_compound().is_some_and(|compound| !compound.is_tuple());
+    if value.with(|_, value| Ok(is_record(value)))? { Ok(Object(value)) } else { Object::from_js(value) }
+}
+
 /// Maps with string keys are plain objects.
 macro_rules! record {
     ($map:ty $(, $hasher:ident)?) => {
         impl<T: FromJs $(, $hasher: BuildHasher + Default)?> FromJs for $map {
             fn from_js(value: Value) -> Result<Self> {
-                let object = Object::from_js(value)?;
+                let object = properties(value)?;
                 let entry = |name: String| object.get(&name).map(|value| (name, value));
                 object.realm().enter(|_| object.keys()?.into_iter().map(entry).collect())
             }

@@ -1,29 +1,31 @@
 // flags: --records-tuples
 // modes: default eager
+// `Reflect.apply` keeps a function from being inlined, so that it gets code of its own.
 
-// Each compound is needed only after a bailout, which makes it.
+// Each compound is needed only by a call that has never run, so the bailout there makes it.
+const keep = (value) => value;
 const cases = [
-  [1, #[7, "b"], (x, fails) => { const it = #[x, "b"]; return fails ? it : it[0] + it.length && $jit.tier(); }],
-  [1, #{ a: 7, b: -0 }, (x, fails) => { const it = #{ b: -0, a: x }; return fails ? it : Tuple.isTuple(it) || it.a + 1 && $jit.tier(); }],
-  [2, #{ inner: #[7] }, (x, fails) => { const it = #{ inner: #[x] }; return fails ? it : Tuple.isTuple(it.inner) && $jit.tier(); }],
-  [2, #{ a: 7, b: 7 }, (x, fails) => { const it = #{ ...#{ a: 0, b: x }, a: x }; return fails ? it : it.a === it.b && $jit.tier(); }],
+  [1, #[7, "b"], (x, fails) => { const it = #[x, "b"]; return fails ? keep(it) : it[0] + it.length && $jit.tier(); }],
+  [1, #{ a: 7, b: -0 }, (x, fails) => { const it = #{ b: -0, a: x }; return fails ? keep(it) : Tuple.isTuple(it) || it.a + 1 && $jit.tier(); }],
+  [2, #{ inner: #[7] }, (x, fails) => { const it = #{ inner: #[x] }; return fails ? keep(it) : Tuple.isTuple(it.inner) && $jit.tier(); }],
+  [2, #{ a: 7, b: 7 }, (x, fails) => { const it = #{ ...#{ a: 0, b: x }, a: x }; return fails ? keep(it) : it.a === it.b && $jit.tier(); }],
 ];
 for (const [least, expected, make] of cases) {
-  optimize((turn) => make(turn & 0xff, false));
+  optimize((turn) => Reflect.apply(make, null, [turn & 0xff, false]));
   const recovered = countOf("recovered", () => assert(Object.is(make(7, true), expected), String(make)));
   assert(recovered >= least, `${make} recovered ${recovered}`);
 }
 
 // What is not made takes no memory.
-function distance(x, y) {
+function distance(x, y, asks) {
   const point = #{ ...#{ x: 0, y }, x };
   const pair = #[point.x, point.y];
-  return pair[0] - pair[1] < 1e9 && $jit.tier();
+  return pair[0] - pair[1] < 1e9 && asks && $jit.tier();
 }
 function many() {
-  for (let n = 0; n < 10000; n++) distance(n, 1);
+  for (let n = 0; n < 10000; n++) distance(n, 1, false);
 }
-optimize((turn) => distance(turn & 0xff, 1));
+optimize((turn) => Reflect.apply(distance, null, [turn & 0xff, 1, turn % 2 === 0]));
 many();
 assert(countOf("allocatedBytes", many) < 100000);
 
@@ -33,5 +35,5 @@ function unused(item) {
   #{ ...#{ a: 1 }, a: item };
   return $jit.tier();
 }
-optimize(unused);
+optimize((turn) => Reflect.apply(unused, null, [turn]));
 assertThrows(TypeError, () => unused({}));

@@ -1,6 +1,7 @@
 //! The public API, as a host uses it. Each test runs with and without the collector under stress.
 
 mod classes;
+mod compounds;
 mod conversions;
 mod errors;
 mod events;

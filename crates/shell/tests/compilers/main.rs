@@ -1,6 +1,7 @@
 //! What the compilers make of small functions. Each test's function is `f`, and is called in a loop.
 
 mod back_end;
+mod compounds;
 mod passes;
 mod stubs;
 
@@ -11,7 +12,7 @@ fn dumps(function: &str, call: &str, forms: &str) -> Vec<(String, String)> {
     let program = format!("{function}\nfor (var i = 0; i < 40; i++) Reflect.apply(f, null, [{call}]);");
     let mut command = Command::new(env!("CARGO_BIN_EXE_colobus"));
     let output = command
-        .args(["--eager", "--verify", "--filter=f", "--dump", forms, "-e", &program])
+        .args(["--eager", "--verify", "--records-tuples", "--filter=f", "--dump", forms, "-e", &program])
         .output()
         .unwrap();
     let text = String::from_utf8(output.stderr).unwrap();

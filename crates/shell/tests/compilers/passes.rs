@@ -13,7 +13,7 @@ fn fires(pass: &str, function: &str, call: &str) -> String {
 }
 
 /// The final graph, which must have this many nodes of an op.
-fn keeps(count: usize, op: &str, function: &str, call: &str) -> String {
+pub fn keeps(count: usize, op: &str, function: &str, call: &str) -> String {
     let dumps = dumps(function, call, "mir");
     let text = listing(function, &dumps[dumps.len() - 1..]);
     assert_eq!(text.matches(op).count(), count, "{text}");
