@@ -44,6 +44,8 @@ pub struct FeedbackData {
     pub(crate) frame_bytes: Cell<u32>,
     /// Calls and loop turns use this up, and the function then moves on to the next tier.
     pub budget: Cell<i32>,
+    /// How often baseline code was called, to which the hits of its stubs are in proportion.
+    pub calls: Cell<u32>,
     pub tier: Cell<Tier>,
     is_constructor: bool,
     /// Zero unless this is one call site's copy, and then one more than in that site's own feedback.
@@ -264,6 +266,7 @@ impl FeedbackData {
             parameter_count,
             frame_bytes: Cell::new(frame::HEADER_WORDS as u32 * 8),
             budget: Cell::new(i32::MAX),
+            calls: Cell::new(0),
             tier: Cell::new(tier),
             is_constructor,
             fork_depth: 0,

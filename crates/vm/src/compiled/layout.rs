@@ -57,6 +57,7 @@ offsets! {
     FEEDBACK_TABLE = FEEDBACK + offset_of!(FeedbackData, table);
     FEEDBACK_PARAMETER_COUNT = FEEDBACK + offset_of!(FeedbackData, parameter_count);
     FEEDBACK_FRAME_BYTES = FEEDBACK + offset_of!(FeedbackData, frame_bytes);
+    FEEDBACK_CALLS = FEEDBACK + offset_of!(FeedbackData, calls);
     FEEDBACK_BUDGET = FEEDBACK + offset_of!(FeedbackData, budget);
     FEEDBACK_CLOSURE_HEADER = FEEDBACK + offset_of!(FeedbackData, closure_header);
 

@@ -110,6 +110,7 @@ impl<'a> Compiler<'a> {
         self.masm.mov(W64, TABLE, RDI.at(layout::FEEDBACK_TABLE));
         self.reset_stack();
         self.code.initialized.iter().for_each(|&reg| self.masm.store_word(home(reg), Special::Undefined));
+        self.masm.alu_imm(Alu::Add, W32, RDI.at(layout::FEEDBACK_CALLS), 1);
         self.poll(site);
         self.spend(site, RDI, tuning::CALL_COST);
     }
