@@ -18,6 +18,7 @@
 #     end          ends a block
 #   recover      how a bailout redoes the op: as `arithmetic`, by a method of `Evaluate` that also folds
 #                constants, or on the `heap`, by a method of `Remake`
+#   bails        why an `exit` bails out: a variant of `Reason`, or a field that converts to one
 #   lir          the op's form, if it is one LIR op. `crates/lir/ops.yaml` explains forms.
 
 ops:
@@ -124,6 +125,7 @@ ops:
     fields: { allows_negative_zero: bool }
     result: INT32
     is: [pure, exit, guard]
+    bails: NotInt32
     lir: { family: conversions, in: [Float], out: Fresh }
 
   - name: NumberToInt32
@@ -132,6 +134,7 @@ ops:
     fields: { allows_negative_zero: bool }
     result: INT32
     is: [pure, exit, guard]
+    bails: NotInt32
     lir: { family: conversions, in: [Reg], temps: [Float], out: Fresh }
 
   - name: TruncateDouble
@@ -166,6 +169,7 @@ ops:
     result: INT32
     is: [pure, exit]
     recover: arithmetic
+    bails: Overflow
 
   - name: WrappingArith
     doc: ToInt32 of the exact result. Both operands of a division or a remainder may be read as unsigned.
@@ -189,6 +193,7 @@ ops:
     result: INT32
     is: [pure, exit]
     recover: arithmetic
+    bails: Overflow
     lir: { family: arithmetic, in: [Reg], out: Reg }
 
   - name: Int32Abs
@@ -196,6 +201,7 @@ ops:
     operands: { int: Int32 }
     result: INT32
     is: [pure, exit]
+    bails: Overflow
     lir: { family: arithmetic, in: [Reg], out: Fresh }
 
   - name: Int32MinMax
@@ -294,6 +300,7 @@ ops:
     fields: { op: BigIntOp, is_signed: bool }
     result: RAW
     is: [pure, exit, guard]
+    bails: BigIntSize
 
   - name: Int32ToWord
     doc: Extends the sign.
@@ -307,6 +314,7 @@ ops:
     operands: { word: Raw }
     result: INT32
     is: [pure, exit, guard]
+    bails: NotInt32
     lir: { family: bigints, in: [Reg], out: Reg }
 
   - name: WordToDouble
@@ -335,6 +343,7 @@ ops:
     reads: [test]
     writes: []
     is: [movable, rename, exit, guard]
+    bails: test
 
   - name: Assert
     doc: Traps unless the test holds, whatever has been inferred of its operands.
@@ -644,9 +653,10 @@ ops:
 
   - name: Bail
     doc: Bails out, since this code had never run or fits no stub.
-    fields: { is_cold: bool }
+    fields: { reason: Reason }
     writes: []
     is: [end, exit]
+    bails: reason
     lir: { family: control }
 
   - name: Unreachable

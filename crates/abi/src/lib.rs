@@ -9,6 +9,7 @@ pub mod frame;
 mod helper;
 mod language;
 mod operators;
+mod reason;
 mod types;
 pub mod value;
 
@@ -17,6 +18,7 @@ pub use cell::{Class, Elements, FieldType, Location, Scalar};
 pub use helper::{Helper, Missing};
 pub use language::{ErrorKind, MethodKind, ResumeMode, TypeName, coroutine};
 pub use operators::{Arith, Bitwise, Compare, Inlinable, MathFn, MathFn2};
+pub use reason::Reason;
 pub use types::Types;
 pub use value::Special;
 

@@ -15,7 +15,7 @@ pub use x64::{compile, compile_stub};
 /// Where an instruction's code starts.
 #[derive(Clone, Copy)]
 pub struct Start {
-    pc: Pc,
+    pub pc: Pc,
     pub offset: u32,
     /// The register whose value that code expects in the result register too.
     pub cached: Option<Reg>,
@@ -24,11 +24,17 @@ pub struct Start {
 /// The places at which a frame can go on in a function's code.
 pub struct CodeMap {
     starts: Box<[Start]>,
+    /// Where the slow paths start.
+    pub end: u32,
 }
 
 impl CodeMap {
     pub fn start_of(&self, pc: Pc) -> Start {
         self.starts[self.starts.partition_point(|start| start.pc < pc)]
+    }
+
+    pub fn starts(&self) -> &[Start] {
+        &self.starts
     }
 
     pub fn size(&self) -> usize {

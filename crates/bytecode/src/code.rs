@@ -47,7 +47,8 @@ pub struct Position {
     pub pc: Pc,
     /// The place that a stack trace points at.
     pub offset: u32,
-    /// The expression that an error message names: a call's callee, a loop's iterable. Often empty.
+    /// The expression that a message names: a call's callee, a loop's iterable, an access or an operation.
+    /// Often empty.
     pub subject: Span,
 }
 

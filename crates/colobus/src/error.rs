@@ -223,7 +223,7 @@ impl fmt::Display for StackFrame {
 
 /// A place in a script. It displays as in `app.js:3:14`.
 #[derive(Clone)]
-pub struct Location(SourceLocation);
+pub struct Location(pub(crate) SourceLocation);
 
 impl Location {
     /// The name that the script or module was given.

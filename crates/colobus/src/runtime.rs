@@ -7,7 +7,7 @@ use std::time::Duration;
 use colobus_vm::{self as vm, Collection, Termination};
 
 use crate::engine::Engine;
-use crate::{Error, Realm, Result};
+use crate::{Error, Realm, Report, Result};
 
 /// A heap and the scripts that run in it, on one thread.
 ///
@@ -49,6 +49,12 @@ impl Runtime {
     /// with no back end, or where the system refuses executable memory.
     pub fn has_jit(&self) -> bool {
         self.engine.cx.jit().is_some()
+    }
+
+    /// Where the time has gone so far, and what has kept code from being faster. `None` unless the runtime
+    /// was built to [explain](Builder::explain) itself.
+    pub fn report(&self) -> Option<Report> {
+        self.engine.cx.journal().map(|journal| Report::new(&journal.log()))
     }
 
     /// Frees all that is unreachable now, which otherwise happens as scripts allocate.
@@ -121,6 +127,13 @@ impl Builder {
     /// contents are. They are off by default, since TC39 withdrew the proposal.
     pub fn records_tuples(mut self, is_enabled: bool) -> Builder {
         self.options.records_tuples = is_enabled;
+        self
+    }
+
+    /// Has the runtime keep notes for a [report](Runtime::report). That takes a thread, which samples, and
+    /// makes scripts a little slower.
+    pub fn explain(mut self) -> Builder {
+        self.options.journal.get_or_insert(vm::journal::Detail::Findings);
         self
     }
 

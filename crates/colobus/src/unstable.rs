@@ -1,10 +1,12 @@
 //! The engine's insides, for its own shell and tests.
 
 pub use colobus_builtins as builtins;
+pub use colobus_bytecode as bytecode;
 pub use colobus_syntax as syntax;
 pub use colobus_vm as vm;
 
-use crate::{Builder, Realm, Result, Value};
+pub use crate::report::{finding, function_name, ranked};
+use crate::{Builder, Realm, Report, Result, Value};
 
 pub fn options(builder: &mut Builder) -> &mut vm::Options {
     &mut builder.options
@@ -43,4 +45,9 @@ pub fn rest(realm: &Realm) -> Result<()> {
         engine.rest();
         Ok(())
     })
+}
+
+/// The report of a realm's runtime.
+pub fn report(realm: &Realm) -> Result<Option<Report>> {
+    Ok(realm.engine()?.cx.journal().map(|journal| Report::new(&journal.log())))
 }

@@ -32,6 +32,8 @@ pub trait Client {
     fn trace_part(&self, cell: CellPtr, addresses: Range<usize>, tracer: &mut Tracer<'_>);
     /// Marking is over: drops weak references to cells that are not live.
     fn sweep_weak(&self, tracer: &Tracer<'_>);
+    /// A collection is over, and took this long.
+    fn note_pause(&self, _collection: Collection, _pause: std::time::Duration) {}
 }
 
 impl Heap {
@@ -60,8 +62,9 @@ impl Heap {
         self.run_finalizers();
         self.sweep();
         self.plan(collection, self.old_bytes().saturating_sub(old_bytes) + remembered.len() * 32);
-        let stats = &mut self.books.borrow_mut().stats;
         let pause = started.elapsed();
+        client.note_pause(collection, pause);
+        let stats = &mut self.books.borrow_mut().stats;
         stats.total_pause += pause;
         stats.longest_pause = stats.longest_pause.max(pause);
     }

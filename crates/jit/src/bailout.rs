@@ -3,13 +3,15 @@
 //! The outermost is rebuilt in place, and inlined ones below it. Each of those returns through a thunk,
 //! which finishes its caller's instruction with the result, whatever kind of call that was.
 
-use colobus_abi::frame;
-use colobus_bytecode::{Instr, Reg};
+use colobus_abi::{Reason, frame};
+use colobus_bytecode::{Instr, Operand, Reg};
 use colobus_lir::snapshot::{Exit, Snapshot};
 use colobus_masm::{Continuation, RAX, RSP, Registers, Word};
 use colobus_mir::{Blame, Mode};
 use colobus_vm::ic::IcEntry;
+use colobus_vm::journal::{Journal, Topic, describe_inputs};
 use colobus_vm::{Cx, Frame, Value};
+use smallvec::SmallVec;
 
 use crate::Engine;
 use crate::baseline::Compiled;
@@ -57,8 +59,9 @@ impl Engine {
         let innermost = self.rebuild(cx, frame, registers, &code, exit);
         let stress = cx.options.jit.bailout_stress.filter(|_| Word::GuardCountdown.of(cx).get() == 0);
         stress.inspect(|&period| Word::GuardCountdown.of(cx).set(period as usize));
-        self.count_bailout(if stress.is_some() { "Stress" } else { exit.reason });
+        self.count_bailout(if stress.is_some() { Reason::Stress } else { exit.reason });
         if stress.is_none() && !code.is_retired.get() {
+            cx.journal().inspect(|journal| note_bailout(cx, journal, innermost, &code, exit));
             learn_from(&code, snapshot, exit);
             code.retire(cx);
         }
@@ -84,14 +87,36 @@ impl Engine {
                 (result != 0).then(|| Value::from_bits(result)),
             )
         };
-        self.count_bailout("Invalidated");
+        self.count_bailout(Reason::Invalidated);
         finish_call(self.rebuild(cx, frame, registers, &code, exit), result, this)
     }
 
-    fn count_bailout(&self, reason: &'static str) {
+    fn count_bailout(&self, reason: Reason) {
         self.stats.add("bailouts", 1);
-        self.stats.add_part("bailouts", reason, 1);
+        self.stats.add_part("bailouts", format!("{reason:?}"), 1);
     }
+}
+
+/// Tells the journal where a script's own code bailed out, and on what. `frame` is the innermost.
+fn note_bailout(cx: &Cx, journal: &Journal, frame: Frame, code: &Optimized, exit: &Exit) {
+    let snapshot = &code.linked().snapshots[exit.snapshot as usize];
+    let places = snapshot.frames.iter().map(|state| (code.feedback(state.instance), state.pc));
+    let mut places =
+        places.enumerate().filter(|(_, (feedback, _))| !feedback.get_function().info.is_self_hosted);
+    let Some((depth, (feedback, pc))) = places.next() else { return };
+    let (instr, mut inputs) = (feedback.code().decode(pc).0, SmallVec::<[Value; 3]>::new());
+    // Only before an instruction are its operands live, and only its own guards are about them.
+    if (depth, snapshot.mode, snapshot.blame) == (0, Mode::Before, Blame::Site)
+        && exit.reason != Reason::NeverRan
+    {
+        instr.for_each_operand(|operand| match operand {
+            Operand::In(reg) => inputs.extend(frame.try_get(reg)),
+            Operand::Int(int) => inputs.push(Value::int32(int)),
+            _ => {}
+        });
+    }
+    let topic = Topic::Bailout(exit.reason);
+    journal.note((feedback, pc), topic, describe_inputs(cx, &instr, &inputs), Some(code.feedback(0)));
 }
 
 /// Sees to it that the next compilation differs, even if baseline code learns nothing from the instruction.
@@ -102,7 +127,7 @@ fn learn_from(code: &Optimized, snapshot: &Snapshot, exit: &Exit) {
     let entry = instr.ic().map(|id| feedback.ics().entry(id));
     // A cache that has learned since the capture, or is yet to run, has done nothing wrong.
     let is_at_fault = |entry: &&IcEntry| {
-        let is_new = exit.reason == "NeverRan" && instr.op().info().ic.is_some() && !entry.was_seen();
+        let is_new = exit.reason == Reason::NeverRan && instr.op().info().ic.is_some() && !entry.was_seen();
         !is_new && entry.stubs().all(|stub| stub.serial <= code.stub_count.get())
     };
     match (snapshot.blame, snapshot.mode) {

@@ -10,10 +10,11 @@ use colobus_bytecode::{Function, Pc};
 use colobus_exec::Code;
 use colobus_masm::Continuation;
 use colobus_mir::capture::Caution;
+use colobus_vm::journal::Listing;
 use colobus_vm::{Cx, Feedback, Field, Frame, Payload, Tier, Trace, Tracer, Value};
 use rustc_hash::FxHashMap;
 
-use crate::{Engine, tuning};
+use crate::{Engine, listing, tuning};
 
 pub struct BaselineCode {
     pub code: Code,
@@ -38,6 +39,7 @@ pub struct Compiled {
     pub at_start: Field<Value>,
     pub at_loop: Field<Value>,
     pub is_compiling: Cell<bool>,
+    pub is_refused: Cell<bool>,
     pub compiles: Cell<u8>,
     /// How often it has waited for forks of its callees to learn.
     pub waits: Cell<u8>,
@@ -78,9 +80,15 @@ impl Engine {
         }
         let start = Instant::now();
         (feedback.code().units.len() <= tuning::MAX_BASELINE_UNITS).then_some(())?;
-        let (assembly, map) = colobus_baseline::compile(feedback.code());
+        let (assembly, map) = colobus_baseline::compile(feedback.code(), cx.journal().is_some());
         let code = self.install_function(cx, feedback, "baseline", &assembly)?;
         cx.heap.note_external(assembly.bytes.len() + map.size());
+        if let Some(journal) = cx.journal() {
+            journal.note_tier(function, Tier::Baseline, start.elapsed());
+            if journal.keeps_listings() {
+                journal.add_listing(function, Listing::Baseline(listing::baseline(&assembly, &map)));
+            }
+        }
         let code = Rc::new(BaselineCode {
             code,
             map,
@@ -98,12 +106,13 @@ impl Engine {
         if feedback.tier.get() < Tier::Baseline {
             let baseline = self.baseline_code(cx, feedback)?;
             let entry = baseline.code.address();
-            let (at_start, at_loop, is_compiling, compiles, waits, caution) = Default::default();
+            let (at_start, at_loop, is_compiling, is_refused, compiles, waits, caution) = Default::default();
             let compiled = cx.new_payload(|| Compiled {
                 baseline,
                 at_start,
                 at_loop,
                 is_compiling,
+                is_refused,
                 compiles,
                 waits,
                 caution,

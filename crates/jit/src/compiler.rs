@@ -6,9 +6,11 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
 use colobus_lir::{Allocator, Compiled, Settings};
-use colobus_mir::{Capture, Graph};
+use colobus_mir::{Capture, Graph, Refusal};
 use colobus_vm::Dump;
+use colobus_vm::journal::{Compilation, Limit};
 
+use crate::listing::Recorder;
 use crate::tuning;
 
 pub struct Job {
@@ -24,7 +26,7 @@ pub struct Job {
 }
 
 pub enum Failure {
-    Refused(colobus_mir::Refusal),
+    Refused(Limit),
     /// A fault in the compiler.
     Broken(String),
 }
@@ -32,7 +34,8 @@ pub enum Failure {
 pub struct Outcome {
     /// The cell that stands for the code.
     pub cell: u64,
-    pub result: Result<Compiled, Failure>,
+    /// The code, and its listing if one was asked for.
+    pub result: Result<(Compiled, Option<Compilation>), Failure>,
     pub dump: String,
     /// The name of each MIR node, if they were asked for.
     pub ops: Vec<&'static str>,
@@ -54,12 +57,13 @@ impl Job {
         dump: &mut String,
         ops: &mut Vec<&'static str>,
         times: &mut Vec<(&'static str, Duration)>,
-    ) -> Result<Compiled, Failure> {
+    ) -> Result<(Compiled, Option<Compilation>), Failure> {
         let place = self.capture.osr.as_ref().map_or(String::new(), |osr| format!(" at loop @{}", osr.pc));
         let (name, mut start) =
             (format!("{}{place}", self.capture.instances[0].function.info.name), Instant::now());
         let mut lap = |phase| times.push((phase, std::mem::replace(&mut start, Instant::now()).elapsed()));
         let (mut shown, mut fault) = (String::new(), None);
+        let mut recorder = self.capture.is_listed.then(Recorder::default);
         let mut observe = |pass: &'static str, graph: &Graph<'_>| {
             if let Some(text) =
                 self.dump.contains(Dump::MIR).then(|| graph.to_string()).filter(|text| *text != shown)
@@ -70,9 +74,13 @@ impl Job {
             if self.verifies && fault.is_none() {
                 fault = graph.verify().err().map(|problem| format!("after {pass}, {problem}\n{graph}"));
             }
+            recorder.iter_mut().for_each(|recorder| recorder.add_pass(pass, graph));
             lap(pass);
         };
-        let mut graph = colobus_mir::build(&self.capture).map_err(Failure::Refused)?;
+        let mut graph = colobus_mir::build(&self.capture).map_err(|refusal| match refusal {
+            Refusal::TooLarge => Failure::Refused(Limit::TooLarge),
+            Refusal::TooDeep => Failure::Refused(Limit::TooDeep),
+        })?;
         observe("build", &graph);
         colobus_mir::optimize(
             &mut graph,
@@ -103,9 +111,12 @@ impl Job {
                 _ = writeln!(dump, "fn {name} after allocation:\n{}", function.print(Some(it)))
             });
         }
-        let compiled = colobus_lir::generate(function, allocation.map_err(Failure::Broken)?, self.settings);
+        let allocation = allocation.map_err(Failure::Broken)?;
+        recorder.iter_mut().for_each(|recorder| recorder.add_lir(&function, allocation));
+        let compiled = colobus_lir::generate(function, allocation, self.settings);
         lap("codegen");
-        Ok(compiled)
+        let listing = recorder.map(|recorder| recorder.finish(&self.capture, &compiled));
+        Ok((compiled, listing))
     }
 }
 

@@ -8,8 +8,8 @@ use colobus_exec::Code;
 use colobus_vm::{Cx, Feedback};
 use iced_x86::{Decoder, DecoderOptions, Formatter, IntelFormatter};
 
-/// One instruction to a line, after its offset.
-pub fn disassemble(bytes: &[u8]) -> String {
+/// Each instruction, with its offset.
+pub fn disassemble(bytes: &[u8]) -> Vec<(u32, String)> {
     let mut formatter = IntelFormatter::new();
     let options = formatter.options_mut();
     options.set_hex_prefix("0x");
@@ -17,10 +17,19 @@ pub fn disassemble(bytes: &[u8]) -> String {
     options.set_uppercase_hex(false);
     options.set_branch_leading_zeros(false);
     options.set_space_after_operand_separator(true);
-    Decoder::new(64, bytes, DecoderOptions::NONE).into_iter().fold(String::new(), |mut text, instruction| {
-        _ = write!(text, "  {:#06x}  ", instruction.ip());
+    let instructions = Decoder::new(64, bytes, DecoderOptions::NONE).into_iter().map(|instruction| {
+        let mut text = String::new();
         formatter.format(&instruction, &mut text);
-        text + "\n"
+        (instruction.ip() as u32, text)
+    });
+    instructions.collect()
+}
+
+/// One instruction to a line, after its offset.
+pub fn machine_code(bytes: &[u8]) -> String {
+    disassemble(bytes).into_iter().fold(String::new(), |mut all, (offset, text)| {
+        _ = writeln!(all, "  {offset:#06x}  {text}");
+        all
     })
 }
 

@@ -107,7 +107,7 @@ impl Engine {
     ) -> Option<Code> {
         let (function, name) = (feedback.get_function(), &feedback.get_function().info.name);
         if cx.options.jit.dumps(Dump::ASM, name) {
-            eprintln!("{tier} fn {name}:\n{}", dump::disassemble(&assembly.bytes[..assembly.data as usize]));
+            eprintln!("{tier} fn {name}:\n{}", dump::machine_code(&assembly.bytes[..assembly.data as usize]));
         }
         self.install_code(assembly, || {
             format!("{tier}:{}@{}", feedback.name(), function.source.line_column(function.info.span.start).0)
@@ -182,6 +182,10 @@ impl Jit for Engine {
             },
         );
         self.stats.totals().into_iter().chain(by_op).collect()
+    }
+
+    fn disassemble(&self, bytes: &[u8]) -> Vec<(u32, String)> {
+        dump::disassemble(bytes)
     }
 
     fn trace(&self, tracer: &mut Tracer<'_>) {

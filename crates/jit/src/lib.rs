@@ -8,6 +8,7 @@ mod compiler;
 mod dump;
 mod engine;
 mod entries;
+mod listing;
 mod optimized;
 mod recover;
 mod stats;

@@ -10,6 +10,7 @@ use colobus_abi::frame;
 use colobus_bytecode::{Instr, Pc, Reg};
 use colobus_exec::Code;
 use colobus_lir::snapshot::{Exit, Snapshot};
+use colobus_vm::journal::Breach;
 use colobus_vm::{Activation, Cx, Dependent, Feedback, Frame, Trace, Tracer, Value};
 
 use crate::Engine;
@@ -93,9 +94,12 @@ impl Optimized {
 }
 
 impl Dependent for Optimized {
-    fn invalidate(&self, cx: &Cx, _: u32) {
+    fn invalidate(&self, cx: &Cx, _: u32, breach: Breach) {
         let engine = Engine::of(cx);
         engine.stats.add("invalidations", (!self.is_retired.get()).into());
+        if let Some(journal) = cx.journal().filter(|_| !self.is_retired.get()) {
+            journal.note_breach(cx, breach, Some(self.feedback(0)));
+        }
         self.retire(cx);
         for (frame, child) in
             cx.frames().filter(|(frame, _)| frame.optimized_code().is_some_and(|cell| self.is(cell)))

@@ -9,6 +9,7 @@ use std::time::Instant;
 use colobus_bytecode::{FunctionKind, Instr, Pc};
 use colobus_lir::Settings;
 use colobus_masm::Word;
+use colobus_vm::journal::{Limit, Listing, Topic};
 use colobus_vm::{Cx, Dependent, Dump, Feedback, Frame, Fuse, Payload, Tier, Value};
 
 use crate::baseline::Compiled;
@@ -47,11 +48,12 @@ impl Engine {
         if let Some(address) = self.enter_loop(cx, frame, compiled, pc) {
             return Some(address);
         } else if cx.options.jit.tier < Tier::Optimized
-            || is_too_large
             || self.is_withheld(cx, feedback)
-            || compiled.compiles.get() >= tuning::MAX_COMPILES
+            || compiled.is_refused.get()
         {
             feedback.budget.set(i32::MAX);
+        } else if is_too_large || compiled.compiles.get() >= tuning::MAX_COMPILES {
+            self.refuse(cx, feedback, if is_too_large { Limit::TooLarge } else { Limit::TooOften });
         } else if !compiled.is_compiling.get() && cx.has_stack(tuning::INLINE_COMPILE_STACK_BYTES) {
             let osr = (is_at_loop && (was_optimized || runs_once)).then_some(pc);
             let is_due = osr.is_some() || feedback.tier.get() == Tier::Baseline;
@@ -108,8 +110,11 @@ impl Engine {
         compiled.is_compiling.set(true);
         compiled.compiles.update(|count| count + 1);
         self.pending.borrow_mut().push(Pending { cell, fuses: captured.fuses });
-        let settings =
-            Settings { cell: Value::cell(cell).bits(), stresses_bailouts: options.bailout_stress.is_some() };
+        let settings = Settings {
+            cell: Value::cell(cell).bits(),
+            stresses_bailouts: options.bailout_stress.is_some(),
+            is_sampled: cx.journal().is_some(),
+        };
         let job = Job {
             capture,
             settings,
@@ -151,9 +156,9 @@ impl Engine {
         outcome
             .times
             .iter()
-            .for_each(|(phase, time)| self.stats.add_part("optMicros", phase, time.as_micros() as u64));
-        outcome.ops.iter().for_each(|op| self.stats.add_part("mirOps", op, 1));
-        let result = match outcome.result {
+            .for_each(|(phase, time)| self.stats.add_part("optMicros", *phase, time.as_micros() as u64));
+        outcome.ops.iter().for_each(|op| self.stats.add_part("mirOps", *op, 1));
+        let (result, listing) = match outcome.result {
             Ok(result) if fuses.iter().all(|fuse| fuse.is_intact()) => result,
             Ok(_) => return self.stats.add("optOutdated", 1),
             Err(failure) => return self.give_up(cx, feedback, failure),
@@ -170,6 +175,11 @@ impl Engine {
         let dependent: Weak<dyn Dependent> = Rc::<Optimized>::downgrade(code);
         fuses.iter().for_each(|fuse| fuse.add_dependent(dependent.clone(), 0));
         self.stats.add("optCompiles", 1);
+        if let Some(journal) = cx.journal() {
+            let function = feedback.get_function();
+            journal.note_tier(function, Tier::Optimized, outcome.times.iter().map(|(_, time)| *time).sum());
+            listing.into_iter().for_each(|it| journal.add_listing(function, Listing::Optimized(it.into())));
+        }
         if code.osr.get().is_some() {
             compiled.at_loop.set(&cx.heap, compiled, Value::cell(cell));
         } else {
@@ -181,15 +191,21 @@ impl Engine {
     }
 
     fn give_up(&self, cx: &Cx, feedback: Feedback, failure: Failure) {
-        Compiled::of(feedback).compiles.set(tuning::MAX_COMPILES);
-        let reason = match failure {
-            Failure::Refused(refusal) => refusal.name(),
+        let limit = match failure {
+            Failure::Refused(limit) => limit,
             Failure::Broken(fault) if cx.options.jit.verify => {
                 panic!("cannot compile {}: {fault}", feedback.name())
             }
-            Failure::Broken(_) => "Fault",
+            Failure::Broken(_) => Limit::Fault,
         };
-        self.stats.add_part("optRefusals", reason, 1);
+        self.refuse(cx, feedback, limit);
+    }
+
+    /// Keeps a function from the optimizer from now on.
+    fn refuse(&self, cx: &Cx, feedback: Feedback, limit: Limit) {
+        Compiled::of(feedback).is_refused.set(true);
+        self.stats.add_part("optRefusals", format!("{limit:?}"), 1);
+        cx.journal().and_then(|journal| journal.note((feedback, 0), Topic::NotOptimized(limit), None, None));
     }
 }
 

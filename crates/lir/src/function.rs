@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use colobus_mir::{Graph, Type};
+use colobus_abi::Reason;
+use colobus_mir::{Graph, Type, Value};
 use regalloc2::{Block, Operand, VReg};
 use smallvec::SmallVec;
 
@@ -31,6 +32,8 @@ pub(crate) struct BlockData {
 
 pub(crate) struct Instr {
     pub op: Op,
+    /// What it was lowered for.
+    pub node: Value,
     pub inputs: Range<usize>,
     /// The result, the temps, the inputs that are in registers, and then what the snapshot holds.
     pub operands: Range<usize>,
@@ -45,7 +48,7 @@ pub(crate) struct Exit {
     pub first_operand: usize,
     /// The snapshot's operand that is found in the result's register, and so has no operand of its own.
     pub undone: Option<usize>,
-    pub reason: &'static str,
+    pub reason: Reason,
 }
 
 #[derive(Clone, Copy)]

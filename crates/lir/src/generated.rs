@@ -170,7 +170,7 @@ pub enum Op {
     /// Leaves the function.
     Return,
     /// Bails out, since this code had never run or fits no stub.
-    Bail { is_cold: bool },
+    Bail { reason: Reason },
     /// Follows a call that always throws.
     Unreachable,
 }
@@ -805,7 +805,7 @@ impl Op {
             Op::Runtime { op, .. } => vec![Some(format!("{op:?}"))],
             Op::Helper { helper, .. } => vec![Some(format!("{helper:?}"))],
             Op::ThrowingHelper { helper, .. } => vec![Some(format!("{helper:?}"))],
-            Op::Bail { is_cold, .. } => vec![is_cold.then(|| "is_cold".into())],
+            Op::Bail { reason, .. } => vec![Some(format!("{reason:?}"))],
             _ => Vec::new(),
         };
         parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
@@ -901,7 +901,7 @@ pub fn lower(lowering: &mut impl Lowering, op: mir::Op, inputs: &[Value]) {
         mir::Op::Poll {} => lowering.select(Op::Poll {}, inputs),
         mir::Op::Switch {} => lowering.select(Op::Switch {}, inputs),
         mir::Op::Return {} => lowering.select(Op::Return {}, inputs),
-        mir::Op::Bail { is_cold } => lowering.select(Op::Bail { is_cold }, inputs),
+        mir::Op::Bail { reason } => lowering.select(Op::Bail { reason }, inputs),
         mir::Op::Unreachable {} => lowering.select(Op::Unreachable {}, inputs),
         mir::Op::Refine { types } => lowering.refine([inputs[0]], types),
         mir::Op::Int32Arith { op, ignores_sign } => {

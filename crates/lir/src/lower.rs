@@ -1,5 +1,6 @@
 //! Turns MIR into LIR: gives values virtual registers, and operands their constraints.
 
+use colobus_abi::Reason;
 use colobus_mir::{self as mir, Floating, Graph, Repr, Resume, Type, Value};
 use regalloc2::{Block, Operand, OperandConstraint, OperandKind, OperandPos, PReg, RegClass, VReg};
 use rustc_hash::FxHashMap;
@@ -124,28 +125,12 @@ impl Lowerer<'_> {
     pub fn finish(&mut self, op: Op, inputs: &[Use]) {
         let node = &self.graph[self.node];
         let result = op.form().out.map(|_| (self.define(self.node), node.ty));
-        let reason = match node.op {
-            mir::Op::Guard { test, .. } => test.name(),
-            mir::Op::Bail { is_cold } => {
-                if is_cold {
-                    "NeverRan"
-                } else {
-                    "NoStub"
-                }
-            }
-            op if op.info().is_call => "Exception",
-            op => op.info().name,
-        };
+        // What has a resume point but is no exit is a call.
+        let reason = node.op.reason().unwrap_or(Reason::Exception);
         self.add(op, inputs, result, node.resume.map(|resume| (resume, reason)));
     }
 
-    fn add(
-        &mut self,
-        op: Op,
-        uses: &[Use],
-        result: Option<(VReg, Type)>,
-        exit: Option<(Resume, &'static str)>,
-    ) {
+    fn add(&mut self, op: Op, uses: &[Use], result: Option<(VReg, Type)>, exit: Option<(Resume, Reason)>) {
         let (form, mut operands, mut inputs) =
             (op.form(), SmallVec::<[Operand; 8]>::new(), SmallVec::<[Input; 4]>::new());
         if let (Some(out), Some((vreg, _))) = (form.out, result) {
@@ -202,6 +187,7 @@ impl Lowerer<'_> {
         let Function { instrs, inputs: all_inputs, operands: all_operands, .. } = &mut self.function;
         instrs.push(Instr {
             op,
+            node: self.node,
             inputs: all_inputs.len()..all_inputs.len() + inputs.len(),
             operands: all_operands.len()..all_operands.len() + operands.len(),
             result: result.map_or(Type::NONE, |(_, ty)| ty),

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use colobus_bytecode::Reg;
+use colobus_mir::{BlockText, Line};
 use regalloc2::{Allocation as Place, Block, Edit, Inst, InstOrEdit, OperandKind, VReg};
 
 use crate::function::Source;
@@ -22,45 +23,41 @@ fn place(place: Place) -> String {
 
 impl Function<'_> {
     pub fn print(&self, allocation: Option<&Allocation>) -> String {
-        let mut text = String::new();
-        for (index, block) in self.blocks.iter().enumerate() {
-            let values = |vregs: &[VReg]| match allocation {
-                None if !vregs.is_empty() => format!("({})", list(vregs.iter().copied(), virtual_register)),
-                _ => String::new(),
-            };
-            _ = writeln!(
-                text,
-                "bb{index}{}:{}",
-                values(&block.params),
-                if block.is_cold { " cold" } else { "" }
-            );
+        self.text(allocation, false).iter().map(|block| block.print(48)).collect()
+    }
+
+    /// If it `keeps_numbers`, blocks have those of the MIR.
+    pub fn text(&self, allocation: Option<&Allocation>, keeps_numbers: bool) -> Vec<BlockText> {
+        let number = |index: usize| if keeps_numbers { self.graph.order[index].0 } else { index as u32 };
+        let values = |vregs: &[VReg]| match allocation {
+            None if !vregs.is_empty() => format!("({})", list(vregs.iter().copied(), virtual_register)),
+            _ => String::new(),
+        };
+        let blocks = self.blocks.iter().enumerate().map(|(index, block)| {
             let mut lines: Vec<_> = match allocation {
                 None => block.instrs.clone().map(|index| self.instr(index, None)).collect(),
                 Some(allocation) => {
-                    let items = allocation.block_insts_and_edits(self, Block::new(index));
                     let show = |item| match item {
                         InstOrEdit::Inst(inst) => self.instr(inst.index(), Some(allocation)),
                         InstOrEdit::Edit(&Edit::Move { from, to }) => {
-                            format!("{} = {}", place(to), place(from))
+                            Line { node: None, text: format!("{} = {}", place(to), place(from)), state: None }
                         }
                     };
-                    items.map(show).collect()
+                    allocation.block_insts_and_edits(self, Block::new(index)).map(show).collect()
                 }
             };
-            if let Some(last) = lines.last_mut().filter(|_| !block.successors.is_empty()) {
-                _ = write!(
-                    last,
-                    " -> {}{}",
-                    list(&block.successors, |next| format!("bb{}", next.index())),
-                    values(&block.arguments)
-                );
+            let successors: Vec<_> = block.successors.iter().map(|next| number(next.index())).collect();
+            if let Some(last) = lines.last_mut().filter(|_| !successors.is_empty()) {
+                let targets = list(&successors, |next| format!("bb{next}"));
+                _ = write!(last.text, " -> {targets}{}", values(&block.arguments));
             }
-            lines.iter().for_each(|line| _ = writeln!(text, "  {line}"));
-        }
-        text
+            let heading = format!("bb{}{}", number(index), values(&block.params));
+            BlockText { number: number(index), heading, is_cold: block.is_cold, successors, lines }
+        });
+        blocks.collect()
     }
 
-    fn instr(&self, index: usize, allocation: Option<&Allocation>) -> String {
+    fn instr(&self, index: usize, allocation: Option<&Allocation>) -> Line {
         let instr = &self.instrs[index];
         let operands = &self.operands[instr.operands.clone()];
         let operand = |position: usize| match allocation {
@@ -90,9 +87,12 @@ impl Function<'_> {
             detail,
             inputs,
         ];
-        let line = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ");
-        instr.exit.map_or(line.clone(), |exit| {
-            format!("{line:<48} snapshot [{}]", list(exit.first_operand..operands.len(), operand))
-        })
+        Line {
+            node: Some(instr.node),
+            text: parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" "),
+            state: instr
+                .exit
+                .map(|exit| format!("snapshot [{}]", list(exit.first_operand..operands.len(), operand))),
+        }
     }
 }

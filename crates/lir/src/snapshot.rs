@@ -2,6 +2,7 @@
 //!
 //! The exits that share a resume point share a [`Snapshot`]. Each [`Exit`] says where its operands are.
 
+use colobus_abi::Reason;
 use colobus_bytecode::{Pc, Reg};
 use colobus_mir::{Blame, Graph, Mode, Op, Repr, Resume, Value};
 use rustc_hash::FxHashMap;
@@ -58,7 +59,7 @@ pub enum Location {
 pub struct Exit {
     pub snapshot: u32,
     pub locations: Box<[Location]>,
-    pub reason: &'static str,
+    pub reason: Reason,
 }
 
 struct Encoder<'a> {

@@ -16,6 +16,8 @@ pub struct Capture {
     /// Set if the code is to take over a baseline frame at a loop.
     pub osr: Option<Osr>,
     pub caution: Caution,
+    /// A listing will be made of the compilation.
+    pub is_listed: bool,
 }
 
 pub struct Osr {

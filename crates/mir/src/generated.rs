@@ -166,7 +166,7 @@ pub enum Op {
     /// Leaves the function.
     Return,
     /// Bails out, since this code had never run or fits no stub.
-    Bail { is_cold: bool },
+    Bail { reason: Reason },
     /// Follows a call that always throws.
     Unreachable,
 }
@@ -1490,6 +1490,22 @@ impl Op {
         })
     }
 
+    /// Why the op bails out, if it is an exit.
+    pub fn reason(self) -> Option<Reason> {
+        match self {
+            Op::DoubleToInt32 { .. } => Some(Reason::NotInt32),
+            Op::NumberToInt32 { .. } => Some(Reason::NotInt32),
+            Op::Int32Arith { .. } => Some(Reason::Overflow),
+            Op::Uint32ToInt32 { .. } => Some(Reason::Overflow),
+            Op::Int32Abs { .. } => Some(Reason::Overflow),
+            Op::CheckedWordArith { .. } => Some(Reason::BigIntSize),
+            Op::WordToInt32 { .. } => Some(Reason::NotInt32),
+            Op::Guard { test, .. } => Some(test.into()),
+            Op::Bail { reason, .. } => Some(reason),
+            _ => None,
+        }
+    }
+
     pub fn show_fields(self) -> String {
         let parts: Vec<Option<String>> = match self {
             Op::Constant { bits, .. } => vec![Some(format!("{bits:?}"))],
@@ -1548,7 +1564,7 @@ impl Op {
             Op::Helper { helper, .. } => vec![Some(format!("{helper:?}"))],
             Op::ThrowingHelper { helper, .. } => vec![Some(format!("{helper:?}"))],
             Op::Branch { test, .. } => vec![Some(format!("{test:?}"))],
-            Op::Bail { is_cold, .. } => vec![is_cold.then(|| "is_cold".into())],
+            Op::Bail { reason, .. } => vec![Some(format!("{reason:?}"))],
             _ => Vec::new(),
         };
         parts.into_iter().flatten().collect::<Vec<_>>().join(" ")

@@ -56,6 +56,8 @@ pub struct Graph<'a> {
     /// The reachable blocks. Each comes after its predecessors but for a latch, and a loop's are together.
     pub order: Vec<Block>,
     floating: FxHashMap<(Op, Option<Value>), Value>,
+    /// For a listing, the first node that the builder made for each instruction.
+    pub(crate) marks: Vec<(Value, Option<crate::Position>)>,
 }
 
 /// Where nodes are being added, and the state to which any that need one resume.
@@ -101,8 +103,8 @@ impl Block {
 
 impl<'a> Graph<'a> {
     pub(crate) fn new(capture: &'a Capture) -> Graph<'a> {
-        let (nodes, blocks, resumes, order, floating) = Default::default();
-        Graph { capture, nodes, blocks, resumes, order, floating }
+        let (nodes, blocks, resumes, order, floating, marks) = Default::default();
+        Graph { capture, nodes, blocks, resumes, order, floating, marks }
     }
 
     pub fn facts(&self) -> &'a Facts {

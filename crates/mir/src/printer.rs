@@ -10,8 +10,26 @@ use rustc_hash::FxHashMap;
 
 use crate::{Block, Graph, Mode, Op, Repr, Resume, ShapeId, Test, Type, Value};
 
+/// A block of MIR or of LIR, as text.
+pub struct BlockText {
+    pub number: u32,
+    pub heading: String,
+    pub is_cold: bool,
+    pub successors: Vec<u32>,
+    pub lines: Vec<Line>,
+}
+
+pub struct Line {
+    /// The node that it is, or that it was lowered from.
+    pub node: Option<Value>,
+    pub text: String,
+    /// Its resume point or snapshot.
+    pub state: Option<String>,
+}
+
 struct Printer<'a> {
     graph: &'a Graph<'a>,
+    keeps_numbers: bool,
     positions: Vec<u32>,
     numbers: RefCell<FxHashMap<Value, usize>>,
 }
@@ -70,11 +88,11 @@ impl Printer<'_> {
     fn name(&self, value: Value) -> String {
         let mut numbers = self.numbers.borrow_mut();
         let next = numbers.len();
-        format!("v{}", numbers.entry(value).or_insert(next))
+        format!("v{}", if self.keeps_numbers { value.index() } else { *numbers.entry(value).or_insert(next) })
     }
 
-    fn block(&self, block: Block) -> String {
-        format!("bb{}", self.positions[block.index()])
+    fn number(&self, block: Block) -> u32 {
+        if self.keeps_numbers { block.0 } else { self.positions[block.index()] }
     }
 
     fn value(&self, value: Value) -> String {
@@ -111,37 +129,59 @@ impl Printer<'_> {
         format!("resume {}", frames.collect::<Vec<_>>().join(" < "))
     }
 
-    fn node(&self, value: Value) -> String {
+    fn line(&self, value: Value) -> Line {
         let node = &self.graph[value];
-        let mut line = String::from("  ");
+        let mut text = String::new();
         if node.ty.repr != Repr::None {
-            _ = write!(line, "{}: {:?} = ", self.name(value), node.ty);
+            _ = write!(text, "{}: {:?} = ", self.name(value), node.ty);
         }
-        _ = write!(line, "{} {}", self.graph.show_op(node.op), self.values(&node.inputs));
-        line.truncate(line.trim_end().len());
+        _ = write!(text, "{} {}", self.graph.show_op(node.op), self.values(&node.inputs));
+        text.truncate(text.trim_end().len());
         let successors = &self.graph[node.block.unwrap_or(Block(0))].successors;
         if node.op.info().is_end && !successors.is_empty() {
-            _ = write!(line, " -> {}", list(successors, |&block| self.block(block)));
+            _ = write!(text, " -> {}", list(successors, |&block| format!("bb{}", self.number(block))));
         }
-        node.resume.map_or(line.clone(), |resume| format!("{line:<56} {}", self.resume(resume)))
+        Line { node: Some(value), text, state: node.resume.map(|resume| self.resume(resume)) }
+    }
+
+    fn block(&self, block: Block) -> BlockText {
+        let (data, number) = (&self.graph[block], self.number(block));
+        let params = list(&data.params, |&param| format!("{}: {:?}", self.name(param), self.graph[param].ty));
+        BlockText {
+            number,
+            heading: if params.is_empty() { format!("bb{number}") } else { format!("bb{number}({params})") },
+            is_cold: data.is_cold,
+            successors: data.successors.iter().map(|&next| self.number(next)).collect(),
+            lines: data.nodes.iter().map(|&value| self.line(value)).collect(),
+        }
+    }
+}
+
+impl Graph<'_> {
+    /// If it `keeps_numbers`, each value and block has the same name after every pass.
+    pub fn text(&self, keeps_numbers: bool) -> Vec<BlockText> {
+        let printer =
+            Printer { graph: self, keeps_numbers, positions: self.positions(), numbers: RefCell::default() };
+        self.order.iter().map(|&block| printer.block(block)).collect()
+    }
+}
+
+impl BlockText {
+    /// As dumps show it, with each state at a column.
+    pub fn print(&self, column: usize) -> String {
+        let mut all = format!("{}:{}\n", self.heading, if self.is_cold { " cold" } else { "" });
+        for Line { text, state, .. } in &self.lines {
+            _ = match state {
+                Some(state) => writeln!(all, "  {text:<column$} {state}"),
+                None => writeln!(all, "  {text}"),
+            };
+        }
+        all
     }
 }
 
 impl fmt::Display for Graph<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let printer = Printer { graph: self, positions: self.positions(), numbers: RefCell::default() };
-        for &block in &self.order {
-            let params =
-                list(&self[block].params, |&param| format!("{}: {:?}", printer.name(param), self[param].ty));
-            let params = if params.is_empty() { params } else { format!("({params})") };
-            writeln!(
-                f,
-                "{}{params}:{}",
-                printer.block(block),
-                if self[block].is_cold { " cold" } else { "" }
-            )?;
-            self[block].nodes.iter().try_for_each(|&value| writeln!(f, "{}", printer.node(value)))?;
-        }
-        Ok(())
+        self.text(false).iter().try_for_each(|block| f.write_str(&block.print(54)))
     }
 }

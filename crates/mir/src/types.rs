@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::BitOr;
 
-use colobus_abi::{BigIntSize, Class, Compare, Elements, TypeName, Types};
+use colobus_abi::{BigIntSize, Class, Compare, Elements, Reason, TypeName, Types};
 
 /// How a value is held.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -203,20 +203,21 @@ impl Test {
             _ => Types::ANY,
         }
     }
+}
 
-    pub fn name(self) -> &'static str {
-        match self {
-            Test::Is(_) | Test::TypeOf(_) => "Type",
-            Test::Shape { .. } => "Shape",
-            Test::Class(_) | Test::Callable | Test::Inherits | Test::NoProxy => "Class",
-            Test::Elements(_) => "Elements",
-            Test::Same | Test::LooselyIdentical | Test::EqualStrings | Test::Feedback(_) => "Identity",
-            Test::Below => "Bounds",
-            Test::DoubleHole => "Hole",
-            Test::Succeeded => "Cache",
-            Test::Truthy | Test::Int32(_) | Test::Double(_) | Test::Word { .. } | Test::BigIntSize(_) => {
-                "Range"
-            }
+impl From<Test> for Reason {
+    fn from(test: Test) -> Reason {
+        match test {
+            Test::Is(_) | Test::TypeOf(_) => Reason::Type,
+            Test::Shape { .. } => Reason::Shape,
+            Test::Class(_) | Test::Callable | Test::Inherits | Test::NoProxy => Reason::Class,
+            Test::Elements(_) => Reason::Elements,
+            Test::Same | Test::LooselyIdentical | Test::EqualStrings | Test::Feedback(_) => Reason::Identity,
+            Test::Below => Reason::Bounds,
+            Test::DoubleHole => Reason::Hole,
+            Test::Succeeded => Reason::Cache,
+            Test::Truthy | Test::Int32(_) | Test::Double(_) | Test::Word { .. } => Reason::Range,
+            Test::BigIntSize(_) => Reason::BigIntSize,
         }
     }
 }

@@ -53,6 +53,12 @@ pub struct Arguments {
 
 #[derive(Clone, clap::Args)]
 pub struct Engine {
+    /// End with a report of the hottest functions, and of what slowed them
+    #[arg(long, conflicts_with = "snapshot_out")]
+    pub explain: bool,
+    /// Write a page that shows each function in every form, from source to machine code
+    #[arg(long, value_name = "OUT.html", value_parser = page_path, conflicts_with = "snapshot_out")]
+    pub explore: Option<PathBuf>,
     /// The highest tier used
     #[arg(long, default_value = "opt")]
     tier: Tier,
@@ -121,6 +127,14 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     duration.filter(|duration| !duration.is_zero()).ok_or("expected a number of seconds above zero")
 }
 
+/// Otherwise `--explore app.js` would overwrite the script.
+fn page_path(text: &str) -> Result<PathBuf, &'static str> {
+    let is_page = [".html", ".htm"].iter().any(|ending| text.to_lowercase().ends_with(ending));
+    is_page
+        .then(|| text.into())
+        .ok_or("expected the page to write, whose name ends in .html, and then the script")
+}
+
 impl Arguments {
     /// Starts the clock of `--timeout`, which covers any number of calls into the runtime. Dropping the
     /// result stops it.
@@ -143,7 +157,13 @@ impl Arguments {
         if let Some(megabytes) = self.max_heap {
             builder = builder.heap_limit((megabytes.get() as usize).saturating_mul(1 << 20));
         }
+        if self.engine.explain {
+            builder = builder.explain();
+        }
         let options = unstable::options(&mut builder);
+        if self.engine.explore.is_some() {
+            options.journal = Some(vm::journal::Detail::Listings);
+        }
         options.gc_stress = self.engine.gc_stress.map(NonZeroU32::get);
         options.jit = self.engine.jit_options();
         builder

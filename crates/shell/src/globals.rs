@@ -3,10 +3,13 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, Write};
+use std::rc::Rc;
 
-use colobus::{Bytes, Error, Global, Level, Object, Rest, Result, Runtime, Value};
+use colobus::{Bytes, Error, Global, Level, Object, Realm, Rest, Result, Runtime, Value};
 
-pub fn install(runtime: &Runtime) -> Result<()> {
+use crate::epilogue::Epilogue;
+
+pub fn install(runtime: &Runtime, epilogue: Rc<Epilogue>) -> Result<()> {
     runtime.install(Global::ALL)?;
     runtime.on_console(|level, line| {
         if level < Level::Warn { write_line(line) } else { Ok(writeln!(io::stderr(), "{line}")?) }
@@ -30,7 +33,10 @@ pub fn install(runtime: &Runtime) -> Result<()> {
     system.define("readStdin", || io::read_to_string(io::stdin()).map(without_mark))?;
     system.define("readLine", || io::stdin().lines().next().transpose())?;
     system.define("write", |contents| write(&bytes_of(contents)?))?;
-    system.define("exit", |code: Option<u8>| -> () { std::process::exit(code.unwrap_or(0).into()) })?;
+    system.define("exit", move |realm: Realm, code: Option<u8>| -> () {
+        let written = epilogue.write(&realm).inspect_err(|error| eprintln!("colobus: {}", error.message()));
+        std::process::exit(written.map_or(1, |()| code.unwrap_or(0).into()))
+    })?;
     runtime.set("Colobus", system)
 }
 

@@ -1,6 +1,8 @@
 //! The `colobus` command.
 
 mod arguments;
+mod epilogue;
+mod explorer;
 mod globals;
 mod hooks;
 mod modules;
@@ -11,11 +13,13 @@ mod test_worker;
 
 use std::io::IsTerminal;
 use std::process::ExitCode;
+use std::rc::Rc;
 
 use clap::Parser;
 use colobus::{Builder, Error, Result, Runtime};
 
 use arguments::Arguments;
+use epilogue::Epilogue;
 use program::Program;
 
 const BAD_USAGE: u8 = 2;
@@ -27,8 +31,9 @@ fn main() -> ExitCode {
     }
     let is_interactive =
         !arguments.has_program() && arguments.snapshot_out.is_none() && std::io::stdin().is_terminal();
-    match Program::read(&arguments, is_interactive) {
-        Ok(program) => report::finish(&arguments, run(&arguments, &program)),
+    match Program::read(&arguments, is_interactive).and_then(|it| Ok((it, Epilogue::new(&arguments)?))) {
+        Ok((program, epilogue)) => run(&arguments, &program, &Rc::new(epilogue))
+            .unwrap_or_else(|error| report::finish(&arguments, Err(error))),
         Err(message) => {
             eprintln!("colobus: {message}");
             BAD_USAGE.into()
@@ -37,20 +42,20 @@ fn main() -> ExitCode {
 }
 
 /// What every runtime of the shell has.
-fn equip(runtime: &Runtime) -> Result<()> {
+fn equip(runtime: &Runtime, epilogue: Rc<Epilogue>) -> Result<()> {
     runtime.on_unhandled_rejection(Err);
     runtime.set_module_loader(modules::Files::default());
-    globals::install(runtime)
+    globals::install(runtime, epilogue)
 }
 
-fn run(arguments: &Arguments, program: &Program) -> Result<()> {
-    let builder = arguments.builder();
+fn run(arguments: &Arguments, program: &Program, epilogue: &Rc<Epilogue>) -> Result<ExitCode> {
+    let (builder, equip) = (arguments.builder(), |runtime: &Runtime| equip(runtime, epilogue.clone()));
     // Set-up scripts run before there is a runtime to interrupt.
     let limited = || arguments.timeout.into_iter().fold(builder.clone(), Builder::time_limit);
     let runtime = match (&arguments.snapshot_out, &program.snapshot) {
         (Some(path), _) => {
             let snapshot = limited().snapshot(equip, &program.scripts())?;
-            return snapshot.save(path).map_err(|error| {
+            return snapshot.save(path).map(|()| ExitCode::SUCCESS).map_err(|error| {
                 Error::new(format!("cannot write {}: {}", path.display(), error.message()))
             });
         }
@@ -72,10 +77,9 @@ fn run(arguments: &Arguments, program: &Program) -> Result<()> {
         }
         runtime.run_until_idle()
     });
-    if arguments.engine.stats {
-        hooks::jit::print_stats(&runtime)?;
-    }
+    let code = report::finish(arguments, result);
+    epilogue.write(&runtime)?;
     // The process is about to end, which frees the heap sooner.
     std::mem::forget(runtime);
-    result
+    Ok(code)
 }

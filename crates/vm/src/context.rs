@@ -16,6 +16,7 @@ use crate::fuse::RuntimeFuses;
 use crate::heap::{Handles, List};
 use crate::ic::Caches;
 use crate::interrupt::{InterruptHandle, Termination};
+use crate::journal::Journal;
 use crate::key::Names;
 use crate::shape::Shapes;
 use crate::string::Atoms;
@@ -84,6 +85,7 @@ pub struct Cx {
     pub(crate) library: &'static Library,
     pub(crate) jit: OnceCell<Box<dyn Jit>>,
     pub(crate) slow_counts: crate::compiled::SlowCounts,
+    pub(crate) journal: Option<Box<Journal>>,
     pub options: Options,
 }
 
@@ -122,9 +124,15 @@ impl Cx {
             library,
             jit: OnceCell::new(),
             slow_counts: Default::default(),
+            journal: None,
             options: options.clone(),
         });
         cx.interrupts = InterruptHandle::new(&cx.stack_limit);
+        cx.journal = options
+            .journal
+            .map(|detail| Journal::new(detail, cx.interrupt_handle()))
+            .transpose()?
+            .map(Box::new);
         cx.enter(|cx| {
             cx.empty_list.set(Some(List::with_capacity(cx, 0)));
             cx.intern_unit_strings();
@@ -141,6 +149,7 @@ impl Cx {
             fn drop(&mut self) {
                 self.0.machine_stack_base.set(self.1);
                 self.0.frame.set(self.2);
+                self.0.journal().filter(|_| self.1 == 0).inspect(|journal| journal.sampler.pause());
             }
         }
 
@@ -153,6 +162,7 @@ impl Cx {
         let exit = Exit(self, self.machine_stack_base.get(), self.frame.get());
         if exit.1 == 0 {
             self.take_stack_bounds(colobus_gc::stack_pointer());
+            self.journal().inspect(|journal| journal.sampler.resume());
             if self.termination.take() == Some(Termination::HeapLimit) {
                 self.recover_from_heap_limit();
             }

@@ -14,6 +14,7 @@ use colobus_persist::{Reader, Writer};
 use smallvec::SmallVec;
 
 use crate::ic::{IcEntry, IcTable};
+use crate::journal::Breach;
 use crate::{
     BigInt, Compound, Cx, Frame, Fuse, GcVec, Intrinsic, JsResult, Layout, Name, Object, Payload, Realm,
     Shape, Value,
@@ -104,6 +105,7 @@ impl Feedback {
         let constants = self.make_constants(cx, &code.constants, &self.inherited.borrow())?;
         self.inherited.take();
         self.make_table(cx, &constants);
+        cx.journal().inspect(|journal| journal.note_prepared(cx, self));
         Ok(())
     }
 
@@ -195,7 +197,7 @@ impl Feedback {
     #[inline]
     pub(crate) fn note_closure(self, cx: &Cx) {
         if self.closures.get() < 2 && self.closures.replace(self.closures.get() + 1) == 1 {
-            self.one_closure.get().inspect(|fuse| fuse.pop(cx));
+            self.one_closure.get().inspect(|fuse| fuse.pop(cx, Breach::SecondClosure(self)));
             self.set_closure_header(self.closure_shape(cx));
         }
     }

@@ -6,12 +6,13 @@
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
-use crate::Cx;
+use crate::journal::{Breach, Change};
+use crate::{Assumption, Cx};
 
 /// Something that must be told when a fuse pops. Fuses hold dependents weakly.
 pub trait Dependent {
     /// `part` is what was passed to [`Fuse::add_dependent`].
-    fn invalidate(&self, cx: &Cx, part: u32);
+    fn invalidate(&self, cx: &Cx, part: u32, breach: Breach);
 }
 
 #[derive(Default)]
@@ -41,26 +42,31 @@ impl Fuse {
     }
 
     #[inline]
-    pub fn pop(&self, cx: &Cx) {
+    pub fn pop(&self, cx: &Cx, breach: Breach) {
         if !self.popped.replace(true) {
-            self.notify(cx);
+            self.notify(cx, breach);
         }
     }
 
     #[cold]
-    fn notify(&self, cx: &Cx) {
+    fn notify(&self, cx: &Cx, breach: Breach) {
+        let is_news = matches!(breach, Breach::Runtime(_));
+        cx.journal().filter(|_| is_news).inspect(|journal| _ = journal.note_breach(cx, breach, None));
         for (dependent, part) in self.dependents.take() {
             if let Some(dependent) = dependent.upgrade() {
-                dependent.invalidate(cx, part);
+                dependent.invalidate(cx, part, breach);
             }
         }
     }
 }
 
-/// A fuse can stand for several others.
+/// The fuse of an [`Assumption`] stands for several others, and is the part of each that is its index.
 impl Dependent for Fuse {
-    fn invalidate(&self, cx: &Cx, _: u32) {
-        self.pop(cx);
+    fn invalidate(&self, cx: &Cx, part: u32, breach: Breach) {
+        if let Some(journal) = cx.journal().filter(|_| self.is_intact()) {
+            journal.note_loss(cx, breach, Assumption::from_index(part as usize));
+        }
+        self.pop(cx, breach);
     }
 }
 
@@ -75,9 +81,10 @@ pub struct RuntimeFuses {
 }
 
 impl RuntimeFuses {
-    pub(crate) fn all(&self) -> [&Fuse; 2] {
+    /// Each with what pops it.
+    pub(crate) fn all(&self) -> [(&Fuse, Change); 2] {
         let RuntimeFuses { no_indexed_prototypes, no_detached_buffers } = self;
-        [no_indexed_prototypes, no_detached_buffers]
+        [(no_indexed_prototypes, Change::IndexedPrototype), (no_detached_buffers, Change::DetachedBuffer)]
     }
 }
 

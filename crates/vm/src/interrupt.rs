@@ -1,7 +1,8 @@
 //! Stopping a script: from another thread, or because it reached a limit.
 //!
 //! A request raises the stack limit, so the next call or loop turn takes its slow path and finds it.
-//! Termination then travels like an exception that no handler sees.
+//! Termination then travels like an exception that no handler sees. A journal asks for its samples the
+//! same way, with a limit that is one less.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -17,12 +18,22 @@ pub enum Termination {
 }
 
 const RAISED: usize = usize::MAX;
+const SAMPLE_DUE: usize = RAISED - 1;
 
 #[derive(Default)]
 struct Shared {
     /// The address of the runtime's stack limit, while the runtime exists.
     stack_limit: Option<usize>,
     request: Option<Termination>,
+}
+
+impl Shared {
+    fn raise(&self, limit: usize) {
+        if let Some(address) = self.stack_limit {
+            // SAFETY: the runtime is boxed, and detaches under this lock before it is freed.
+            unsafe { &*(address as *const AtomicUsize) }.fetch_max(limit, Ordering::Relaxed);
+        }
+    }
 }
 
 /// Stops the script that a runtime is running, from any thread.
@@ -45,11 +56,12 @@ impl InterruptHandle {
 
     pub fn request(&self, reason: Termination) {
         let mut shared = self.lock();
-        if let Some(address) = shared.stack_limit {
-            shared.request.get_or_insert(reason);
-            // SAFETY: the runtime is boxed, and detaches under this lock before it is freed.
-            unsafe { &*(address as *const AtomicUsize) }.store(RAISED, Ordering::Relaxed);
-        }
+        shared.request.get_or_insert(reason);
+        shared.raise(RAISED);
+    }
+
+    pub(crate) fn request_sample(&self) {
+        self.lock().raise(SAMPLE_DUE);
     }
 }
 
@@ -61,7 +73,13 @@ impl Cx {
     /// Every loop whose length a script chooses calls this.
     #[inline]
     pub fn poll(&self) -> JsResult<()> {
-        if self.is_interrupt_requested() { self.take_interrupt() } else { Ok(()) }
+        if self.is_poll_due() { self.take_interrupt(None) } else { Ok(()) }
+    }
+
+    /// Whether an interrupt or a sample is waiting.
+    #[inline]
+    pub(crate) fn is_poll_due(&self) -> bool {
+        self.stack_limit.load(Ordering::Relaxed) >= SAMPLE_DUE
     }
 
     #[inline]
@@ -75,8 +93,10 @@ impl Cx {
         &self.stack_limit
     }
 
+    /// `checked` is the address that a stack check asked for.
     #[cold]
-    fn take_interrupt(&self) -> JsResult<()> {
+    fn take_interrupt(&self, checked: Option<usize>) -> JsResult<()> {
+        self.journal().inspect(|journal| journal.take_sample(self, checked));
         self.cancel_interrupt().map_or(Ok(()), |reason| Err(self.terminate(reason)))
     }
 
@@ -112,7 +132,9 @@ impl Cx {
 
     #[cold]
     fn stack_check_failed(&self, address: usize) -> JsResult<()> {
-        self.poll()?;
+        if self.is_poll_due() {
+            self.take_interrupt(Some(address))?;
+        }
         if address < self.stack.limit() { Err(self.throw_stack_overflow()) } else { Ok(()) }
     }
 }

@@ -48,6 +48,9 @@ pub trait Jit: std::any::Any {
     /// Running totals, by name.
     fn totals(&self, cx: &Cx) -> Vec<(String, u64)>;
 
+    /// Each instruction of some machine code, with its offset.
+    fn disassemble(&self, bytes: &[u8]) -> Vec<(u32, String)>;
+
     fn trace(&self, tracer: &mut Tracer<'_>);
 }
 

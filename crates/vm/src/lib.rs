@@ -29,6 +29,7 @@ pub mod interpreter;
 mod interrupt;
 mod iterator;
 mod jit;
+pub mod journal;
 mod key;
 pub mod limits;
 mod module;

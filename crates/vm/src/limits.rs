@@ -28,3 +28,10 @@ pub const MAX_TRACE_FRAMES: usize = 1000;
 pub const MAX_ARGUMENTS: usize = 250_000;
 /// In a row, for `normalize`. Unicode allows text that is safe to stream thirty.
 pub const MAX_COMBINING_MARKS: usize = 100_000;
+
+/// What a journal keeps: of scripts' text, and again of notes; of the compilers' listings; of collections,
+/// and again of other events; and of the different things that one instruction met.
+pub const JOURNAL_BYTES: usize = 32 << 20;
+pub const JOURNAL_LISTING_BYTES: usize = 256 << 20;
+pub const JOURNAL_EVENTS: usize = 50_000;
+pub const JOURNAL_CASES: usize = 64;

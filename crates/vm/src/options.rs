@@ -14,6 +14,8 @@ pub struct Options {
     pub records_tuples: bool,
     /// Collect at every Nth allocation.
     pub gc_stress: Option<u32>,
+    /// Keep a journal, from which a report can be made.
+    pub journal: Option<crate::journal::Detail>,
     pub jit: JitOptions,
 }
 
@@ -25,6 +27,7 @@ impl Default for Options {
             can_block: true,
             records_tuples: false,
             gc_stress: None,
+            journal: None,
             jit: JitOptions::default(),
         }
     }

@@ -26,7 +26,7 @@ function depths(source) {
 }
 
 for (const [depth, call] of depths("return x + 1000;")) {
-  check(call, 1, 2 ** 31 - 1, 2 ** 31 + 999 + depth, "Int32Arith");
+  check(call, 1, 2 ** 31 - 1, 2 ** 31 + 999 + depth, "Overflow");
 }
 
 for (const [depth, call] of depths("return x.a * x.b;")) {

@@ -29,6 +29,7 @@ pub(super) struct Row {
     #[serde(default)]
     is: Vec<Flag>,
     pub recover: Option<Recovery>,
+    bails: Option<String>,
     pub lir: Option<Form>,
 }
 
@@ -165,6 +166,17 @@ impl Row {
         format!("Op::{} {{ {bound} .. }} => {union},", self.name)
     }
 
+    fn reason(&self) -> String {
+        match &self.bails {
+            Some(field) if self.fields.contains_key(field) => {
+                let convert = if self.fields[field] == "Reason" { "" } else { ".into()" };
+                format!("Op::{} {{ {field}, .. }} => Some({field}{convert}),", self.name)
+            }
+            Some(reason) => format!("Op::{} {{ .. }} => Some(Reason::{reason}),", self.name),
+            None => String::new(),
+        }
+    }
+
     fn result(&self) -> String {
         match self.result.as_deref().unwrap_or("NONE") {
             "ty" => format!("Op::{} {{ ty, .. }} => Some(ty),", self.name),
@@ -192,6 +204,7 @@ impl Table for Mir {
             before_last.all(|operand| matches!(operand, Operand::One(_))),
             "a list must be the last operand",
         )?;
+        require(row.is.contains(&Flag::Exit) == row.bails.is_some(), "`exit` and `bails` go together")?;
         let has_areas = row.reads.is_some() || row.writes.is_some();
         require(!(row.is.contains(&Flag::Pure) && has_areas), "a pure op neither reads nor writes")?;
         let writes_nothing = row.writes.as_ref().is_some_and(Vec::is_empty);
@@ -245,6 +258,9 @@ pub(super) fn output(table: &Mir) -> Output {
 
             pub fn floating(self) -> Option<Floating> {{ Some(match self {{ {} _ => return None }}) }}
 
+            /// Why the op bails out, if it is an exit.
+            pub fn reason(self) -> Option<Reason> {{ match self {{ {} _ => None }} }}
+
             {}
         }}
 
@@ -259,6 +275,7 @@ pub(super) fn output(table: &Mir) -> Output {
         each(rows, |row| row.areas(&row.writes)),
         each(rows, Row::result),
         each(floating(), |row| format!("Op::{0} {{ .. }} => Floating::{0},", row.name)),
+        each(rows, Row::reason),
         show_fields(&each(rows, |row| shown_fields(&row.name, &row.fields))),
         each(floating(), |row| format!("{},", row.name)),
         super::mir_traits::generate(table),

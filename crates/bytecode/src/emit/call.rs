@@ -85,7 +85,7 @@ impl<'e> Emitter<'e> {
         let walk = Walk { base, links, during: whole, absent };
         let object = self.follow(walk, links.len() - 1, None).value;
         self.stop_if_absent(walk, last, object);
-        self.member_reference(object, last, during)
+        self.member_reference(object, base, last, during)
     }
 
     fn stop_if_absent(&mut self, walk: Walk, link: &Link, value: Reg) {
@@ -136,7 +136,7 @@ impl<'e> Emitter<'e> {
                 }
                 _ => {
                     self.scoped(|e| {
-                        let reference = e.member_reference(current.value, link, Span::default());
+                        let reference = e.member_reference(current.value, base, link, Span::default());
                         e.get(value, reference);
                     });
                     Some(current.value)
@@ -226,7 +226,7 @@ impl<'e> Emitter<'e> {
     }
 
     /// Where an expression starts, with its parenthesis.
-    fn outer_start(&self, expr: &Expr) -> u32 {
+    pub(super) fn outer_start(&self, expr: &Expr) -> u32 {
         let before = &self.source.bytes()[..expr.span.start as usize];
         let opened = before.trim_ascii_end().strip_suffix(b"(").filter(|_| expr.parenthesized.get());
         opened.unwrap_or(before).len() as u32

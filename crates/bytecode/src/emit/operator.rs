@@ -90,27 +90,32 @@ impl<'e> Emitter<'e> {
         self.scoped(|e| e.binary(total, first, std::slice::from_ref(second)));
         for next in middle {
             self.scoped(|e| {
-                let rhs = e.right_operand(next);
+                let rhs = e.right_operand(first, next);
                 e.apply(total, next.op, total, rhs);
             });
         }
-        (last.op, total, self.right_operand(last))
+        (last.op, total, self.right_operand(first, last))
     }
 
     fn first_operands(&mut self, first: &'e Expr<'e>, next: &'e Operation<'e>) -> (BinaryOp, Reg, RegOrInt) {
         if let (Some(int), Some(op)) = (as_int(first), mirrored(next.op)) {
             let lhs = self.value(next.operand);
-            self.at(next.position);
+            self.at_operation(first, next);
             return (op, lhs, int.into());
         }
         let lhs = self.operand(first, next.operand.span);
-        (next.op, lhs, self.right_operand(next))
+        (next.op, lhs, self.right_operand(first, next))
     }
 
-    fn right_operand(&mut self, operation: &'e Operation<'e>) -> RegOrInt {
+    fn right_operand(&mut self, first: &Expr, operation: &'e Operation<'e>) -> RegOrInt {
         let rhs = self.int_or_operand(operation.operand, Span::default());
-        self.at(operation.position);
+        self.at_operation(first, operation);
         rhs
+    }
+
+    fn at_operation(&mut self, first: &Expr, operation: &Operation) {
+        self.code
+            .position(operation.position, Span::new(self.outer_start(first), operation.operand.span.end));
     }
 
     pub(super) fn in_register(&mut self, operand: RegOrInt) -> Reg {

@@ -14,15 +14,13 @@ use crate::{ConstId, Reg, RegOrInt, Span};
 #[derive(Clone, Copy)]
 pub(super) enum Reference {
     /// If `with` or `eval` may shadow the variable, `object` holds the object that does, or undefined.
-    Variable {
-        place: Place,
-        object: Option<Reg>,
-        position: u32,
-    },
+    Variable { place: Place, object: Option<Reg>, position: u32 },
     Member {
         object: Reg,
         key: Key,
         position: u32,
+        /// The whole expression, if it has an object of its own.
+        text: Span,
     },
 }
 
@@ -60,6 +58,7 @@ impl<'e> Emitter<'e> {
                     object: Reg::CALLEE,
                     key: Key::Computed(0.into()),
                     position: expr.span.start,
+                    text: expr.span,
                 }
             }
         }
@@ -122,7 +121,14 @@ impl<'e> Emitter<'e> {
         });
     }
 
-    pub(super) fn member_reference(&mut self, object: Reg, link: &'e Link<'e>, during: Span) -> Reference {
+    /// `base` starts the chain that the link is in.
+    pub(super) fn member_reference(
+        &mut self,
+        object: Reg,
+        base: &Expr,
+        link: &'e Link<'e>,
+        during: Span,
+    ) -> Reference {
         let key = match link.kind {
             LinkKind::Member(name) => Key::Name(self.name(name)),
             LinkKind::Private(name) => Key::Private(name),
@@ -135,7 +141,8 @@ impl<'e> Emitter<'e> {
             }
             LinkKind::Call(_) | LinkKind::Template(_) => unreachable!("a call is no member"),
         };
-        Reference::Member { object, key, position: link.span.start }
+        let text = Span::new(self.outer_start(base), link.span.end);
+        Reference::Member { object, key, position: link.span.start, text }
     }
 
     pub(super) fn super_reference(&mut self, link: &'e Link<'e>, during: Span) -> Reference {
@@ -150,7 +157,12 @@ impl<'e> Emitter<'e> {
         };
         let home = self.pseudo(Name::HOME_OBJECT);
         let base = self.produce(|code, dst| code.get_prototype(dst, home));
-        Reference::Member { object, key: Key::Super { base, key }, position: link.span.start }
+        Reference::Member {
+            object,
+            key: Key::Super { base, key },
+            position: link.span.start,
+            text: Span::default(),
+        }
     }
 
     /// Readies a reference to be both read and written, so that an object as its key is converted once.
@@ -183,8 +195,10 @@ impl<'e> Emitter<'e> {
     }
 
     pub(super) fn at_reference(&mut self, reference: Reference) {
-        let (Reference::Variable { position, .. } | Reference::Member { position, .. }) = reference;
-        self.at(position);
+        match reference {
+            Reference::Variable { position, .. } => self.at(position),
+            Reference::Member { position, text, .. } => self.code.position(position, text),
+        }
     }
 
     /// [GetValue](https://tc39.es/ecma262/#sec-getvalue)

@@ -7,6 +7,7 @@ mod errors;
 mod events;
 mod hosts;
 mod limits;
+mod reports;
 mod snapshots;
 
 use colobus::{Builder, Global, Result, Runtime};

@@ -1,6 +1,7 @@
 //! Chooses the calls to inline: the most frequent first, for as long as the budget lasts.
 
 use colobus_bytecode::{Instr as Bytecode, Operand};
+use colobus_vm::journal::{Obstacle, Topic};
 use colobus_vm::{Feedback, Object, Tier};
 
 use super::Capturer;
@@ -39,31 +40,55 @@ impl Capturer<'_> {
         {
             let Candidate { place: (caller, site, stub), feedback, closure, calls } =
                 self.candidates.swap_remove(best);
-            if feedback.tier.get() < Tier::Baseline || feedback.realm != self.kept.feedbacks[0].realm {
+            if feedback.tier.get() < Tier::Baseline {
                 continue;
             }
             let size = feedback.code().units.len();
-            let fits = match size {
-                ..=tuning::TINY_CALLEE_UNITS => spent + size <= tuning::MAX_INLINED_UNITS,
-                _ => {
-                    size <= tuning::MAX_CALLEE_UNITS
-                        && spent + size <= tuning::INLINING_BUDGET_UNITS
-                        && calls >= commonest / tuning::INLINING_RARITY
-                }
-            };
-            let callers: Vec<_> =
-                std::iter::successors(Some(caller), |&caller| self.contexts[caller].0).collect();
-            let recursions =
-                callers.iter().filter(|&&caller| self.kept.feedbacks[caller] == feedback).count();
-            if fits
-                && callers.len() <= tuning::MAX_INLINING_DEPTH
-                && recursions < 2
-                && can_be_inlined(feedback)
-            {
+            if size > tuning::TINY_CALLEE_UNITS && calls < commonest / tuning::INLINING_RARITY {
+                continue;
+            }
+            let obstacle = self.obstacle(caller, feedback, spent);
+            if let Some(journal) = self.cx.journal() {
+                let (host, caller) = (self.kept.feedbacks[0], self.kept.feedbacks[caller]);
+                let place = (caller, caller.code().ic_sites[site]);
+                match obstacle {
+                    Some(obstacle) => {
+                        journal.note(place, Topic::NotInlined(obstacle), Some(feedback.name()), None)
+                    }
+                    None => journal.note_inlined(place, feedback, host),
+                };
+            }
+            if obstacle.is_none() {
                 spent += size;
                 self.instances[caller].sites[site].stubs[stub].inlined =
                     Some(self.instance(feedback, closure, Some(caller), calls));
             }
         }
+    }
+
+    /// What keeps a function from being inlined in an instance, when this much of the budget is spent.
+    fn obstacle(&self, caller: usize, callee: Feedback, spent: usize) -> Option<Obstacle> {
+        let size = callee.code().units.len();
+        let budget = if size <= tuning::TINY_CALLEE_UNITS {
+            tuning::MAX_INLINED_UNITS
+        } else {
+            tuning::INLINING_BUDGET_UNITS
+        };
+        let callers = || std::iter::successors(Some(caller), |&caller| self.contexts[caller].0);
+        Some(if callee.realm != self.kept.feedbacks[0].realm {
+            Obstacle::OtherRealm
+        } else if size > tuning::MAX_CALLEE_UNITS {
+            Obstacle::CalleeTooLarge
+        } else if callers().filter(|&caller| self.kept.feedbacks[caller] == callee).count() >= 2 {
+            Obstacle::Recursive
+        } else if callers().count() > tuning::MAX_INLINING_DEPTH {
+            Obstacle::TooDeep
+        } else if spent + size > budget {
+            Obstacle::CallerFull
+        } else if !can_be_inlined(callee) {
+            Obstacle::NeedsFrame
+        } else {
+            return None;
+        })
     }
 }

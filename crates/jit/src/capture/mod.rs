@@ -11,6 +11,7 @@ use colobus_bytecode::{IcKind, Instr, Liveness, Pc};
 use colobus_mir::capture::{Capture, Caution, Facts, Instance, Literal, Osr, Site, Stub};
 use colobus_mir::{Area, MAX_INLINE_ELEMENTS, Target};
 use colobus_vm::ic::{self, IcEntry};
+use colobus_vm::journal::Journal;
 use colobus_vm::{Cx, Feedback, Frame, Fuse, Key, Object, Shape, Value};
 use rustc_hash::FxHashMap;
 
@@ -50,6 +51,8 @@ pub fn capture(
 ) -> (Capture, Captured) {
     let feedback = frame.feedback().expect("the frame is a function's");
     let (instances, facts, kept, areas, candidates, contexts) = Default::default();
+    let is_listed = cx.journal().is_some_and(Journal::keeps_listings);
+    let has_labels = has_labels || is_listed;
     let mut capturer = Capturer { cx, has_labels, instances, facts, kept, areas, candidates, contexts };
     capturer.realm(feedback.realm);
     let closure = feedback.one_closure_fuse().and_then(|fuse| {
@@ -67,7 +70,7 @@ pub fn capture(
     let Capturer { instances, facts, mut kept, .. } = capturer;
     kept.fuses.sort_unstable_by_key(Rc::as_ptr);
     kept.fuses.dedup_by(|a, b| Rc::ptr_eq(a, b));
-    (Capture { instances, facts, osr, caution }, kept)
+    (Capture { instances, facts, osr, caution, is_listed }, kept)
 }
 
 impl Capturer<'_> {
@@ -85,6 +88,7 @@ impl Capturer<'_> {
         let scope = own_scope.or(caller.map(|caller| self.contexts[caller].1)).unwrap_or_default();
         self.contexts.push((caller, scope));
         self.kept.feedbacks.push(feedback);
+        self.cx.journal().inspect(|journal| journal.note_captured(feedback));
         let mut sites: Vec<Site> = Vec::with_capacity(code.ic_sites.len());
         sites.resize_with(code.ic_sites.len(), Site::default);
         for (_, instr, _) in code.instructions() {

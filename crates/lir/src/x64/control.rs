@@ -159,10 +159,13 @@ impl Control for Generator<'_> {
     }
 
     fn return_op(&mut self) {
+        if self.settings.is_sampled {
+            self.check_stack(RBP);
+        }
         self.masm.leave_and_return();
     }
 
-    fn bail(&mut self, _: bool) {
+    fn bail(&mut self, _: colobus_abi::Reason) {
         self.masm.mov_imm(SCRATCH, self.exits.len() as u64 - 1);
         self.masm.jump_to(Word::Bailout.address());
     }

@@ -30,7 +30,7 @@ impl Generator<'_> {
     }
 
     /// Takes any interrupt, and checks that the stack reaches as far as a register says.
-    fn check_stack(&mut self, needed: Gpr) {
+    pub(super) fn check_stack(&mut self, needed: Gpr) {
         let (is_due, unwind) = (self.masm.test_stack(), self.unwind);
         self.masm.detour_if(is_due, move |masm| {
             masm.call_service(Service::CheckStack, &[Arg::AddressOf(needed.at(0))]);

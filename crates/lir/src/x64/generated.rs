@@ -2,7 +2,7 @@
 
 #![allow(clippy::unneeded_struct_pattern, clippy::too_many_arguments)]
 
-use colobus_abi::{self as abi, Arith, BigIntOp, Bitwise, Helper, Location, MathFn, MathFn2, Scalar};
+use colobus_abi::{self as abi, Arith, BigIntOp, Bitwise, Helper, Location, MathFn, MathFn2, Reason, Scalar};
 use colobus_bytecode::Op as Bytecode;
 use colobus_masm::{Arg, Gpr, Place, Xmm};
 use colobus_mir::{Area, ShapeId, Target, Test, Type};
@@ -138,7 +138,7 @@ pub trait Control {
     /// Leaves the function.
     fn return_op(&mut self);
     /// Bails out, since this code had never run or fits no stub.
-    fn bail(&mut self, is_cold: bool);
+    fn bail(&mut self, reason: Reason);
     /// Follows a call that always throws.
     fn unreachable(&mut self);
 }
@@ -382,7 +382,7 @@ pub fn dispatch(
         Op::Poll {} => generator.poll(),
         Op::Switch {} => generator.switch(inputs[0].into()),
         Op::Return {} => generator.return_op(),
-        Op::Bail { is_cold } => generator.bail(is_cold),
+        Op::Bail { reason } => generator.bail(reason),
         Op::Unreachable {} => generator.unreachable(),
     }
 }

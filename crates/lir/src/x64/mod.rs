@@ -17,7 +17,7 @@ mod select;
 
 use colobus_abi::frame;
 use colobus_masm::*;
-use colobus_mir::{Catch, Mode, Repr, Test, Type};
+use colobus_mir::{Catch, Mode, Repr, Test, Type, Value};
 use regalloc2::{Block, Edit, Inst, InstOrEdit, MachineEnv, PReg, PRegSet, RegClass};
 use smallvec::SmallVec;
 
@@ -62,6 +62,8 @@ pub struct Settings {
     pub cell: u64,
     /// Each guard counts down to a forced failure.
     pub stresses_bailouts: bool,
+    /// Each return takes any sample that is due, so that the function is charged with its own time.
+    pub is_sampled: bool,
 }
 
 /// The entry is the start of the code.
@@ -71,6 +73,8 @@ pub struct Compiled {
     pub exits: Vec<Exit>,
     /// The offset that each call returns to, in order, with its exit.
     pub calls: Vec<(u32, u32)>,
+    /// For a listing, the offset at which the code of each node starts, and last that of the slow paths.
+    pub nodes: Vec<(u32, Option<Value>)>,
 }
 
 /// Where an operand is, and what.
@@ -153,6 +157,7 @@ struct Generator<'a> {
     /// The label of the current instruction's exit, once it is needed.
     exit: Option<Label>,
     calls: Vec<(u32, u32)>,
+    nodes: Vec<(u32, Option<Value>)>,
 }
 
 pub fn generate(mut function: Function<'_>, allocation: &Allocation, settings: Settings) -> Compiled {
@@ -164,7 +169,7 @@ pub fn generate(mut function: Function<'_>, allocation: &Allocation, settings: S
         masm.leave_and_return();
     });
     let (labels, mut order) = lay_out(&mut masm, &function, allocation);
-    let (exits, calls) = Default::default();
+    let (exits, calls, nodes) = Default::default();
     let mut generator = Generator {
         masm,
         function: &function,
@@ -177,6 +182,7 @@ pub fn generate(mut function: Function<'_>, allocation: &Allocation, settings: S
         exits,
         exit: None,
         calls,
+        nodes,
     };
     generator.prologue();
     order.sort_by_key(|&index| index != 0 && function.blocks[index].is_cold);
@@ -184,8 +190,15 @@ pub fn generate(mut function: Function<'_>, allocation: &Allocation, settings: S
         generator.next = order.get(position + 1).map(|&next| generator.labels[next]);
         generator.emit_block(index);
     }
-    let Generator { masm, exits, calls, .. } = generator;
-    Compiled { assembly: masm.finish(), snapshots: std::mem::take(&mut function.snapshots), exits, calls }
+    generator.mark(None);
+    let Generator { masm, exits, calls, nodes, .. } = generator;
+    Compiled {
+        assembly: masm.finish(),
+        snapshots: std::mem::take(&mut function.snapshots),
+        exits,
+        calls,
+        nodes,
+    }
 }
 
 /// Gives each block a label, and lists those that do more than jump forwards or to a loop.
@@ -245,8 +258,15 @@ impl Generator<'_> {
         }
     }
 
+    fn mark(&mut self, node: Option<Value>) {
+        if self.function.graph.capture.is_listed {
+            self.nodes.push((self.masm.offset(), node));
+        }
+    }
+
     fn emit(&mut self, inst: Inst) {
         let (instr, places) = (&self.function.instrs[inst.index()], self.allocation.inst_allocs(inst));
+        self.mark(Some(instr.node));
         let form = instr.op.form();
         let inputs = self.function.inputs[instr.inputs.clone()].iter().map(|input| {
             let at = match input.source {

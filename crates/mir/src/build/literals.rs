@@ -2,7 +2,7 @@
 
 use colobus_abi::cell::kind;
 use colobus_abi::value::DOUBLE_HOLE;
-use colobus_abi::{Class, Elements, Types};
+use colobus_abi::{Class, Elements, Reason, Types};
 use colobus_bytecode::{ConstId, Constant, IcId, Instr, Reg, RegList};
 use colobus_cacheir::Instr as CacheInstr;
 
@@ -75,7 +75,7 @@ impl Builder<'_> {
 
     /// For a literal of which nothing is known.
     fn unknown_literal(&mut self, ic: IcId) {
-        if self.site(ic).has_run { self.generic() } else { self.bail(true) }
+        if self.site(ic).has_run { self.generic() } else { self.bail(Reason::NeverRan) }
     }
 
     /// Whether all that is done with `arguments` is to read its length and elements, and to pass it to `apply`.

@@ -15,7 +15,7 @@ mod splitting;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use colobus_abi::{Special, frame};
+use colobus_abi::{Reason, Special, frame};
 use colobus_bytecode::{Code, ConstId, IcId, Instr, Pc, Reg, RegOrInt, RegSet};
 use rustc_hash::FxHashMap;
 
@@ -36,15 +36,6 @@ const MAX_LOOP_DEPTH: usize = 40;
 pub enum Refusal {
     TooLarge,
     TooDeep,
-}
-
-impl Refusal {
-    pub fn name(self) -> &'static str {
-        match self {
-            Refusal::TooLarge => "TooLarge",
-            Refusal::TooDeep => "TooDeep",
-        }
-    }
 }
 
 pub(crate) struct Builder<'a> {
@@ -104,6 +95,7 @@ pub fn build(capture: &Capture) -> Result<Graph<'_>, Refusal> {
     builder.receive_parameters();
     builder.build_range(0, builder.frame().code.units.len() as Pc);
     builder.refusal.map_or(Ok(()), Err)?;
+    builder.graph.mark(None);
     builder.graph.tidy();
     Ok(builder.graph)
 }
@@ -220,10 +212,10 @@ impl<'a> Builder<'a> {
         self.block = None;
     }
 
-    pub fn bail(&mut self, is_cold: bool) {
+    pub fn bail(&mut self, reason: Reason) {
         let block = self.current();
         self.graph[block].is_cold = true;
-        self.finish(Op::Bail { is_cold }, &[], &[]);
+        self.finish(Op::Bail { reason }, &[], &[]);
     }
 
     fn resume_before(&mut self) -> Resume {
@@ -308,6 +300,7 @@ impl<'a> Builder<'a> {
         let frame = self.frame_mut();
         (frame.instr, frame.next) = frame.code.decode(pc);
         (frame.pc, frame.before) = (pc, None);
+        self.graph.mark(Some((self.frame().index as u32, pc)));
     }
 
     /// Builds the current instruction, and perhaps a few more. Gives the one after them.

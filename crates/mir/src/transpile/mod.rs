@@ -10,7 +10,7 @@ mod compounds;
 mod elements;
 mod properties;
 
-use colobus_abi::{self as abi, Class, Helper, Types};
+use colobus_abi::{self as abi, Class, Helper, Reason, Types};
 use colobus_cacheir::{Field, Guards, Id, Instr, Values};
 
 use crate::build::{Builder, Invocation, MAX_INLINE_ELEMENTS};
@@ -36,7 +36,7 @@ struct Transpiler<'b, 'a> {
 impl<'a> Builder<'a> {
     pub(crate) fn transpile(&mut self, site: &'a Site, inputs: &[Value], call: Option<&Invocation>) {
         let Some(stub) = site.stubs.first() else {
-            return if site.is_generic { self.fall_back(call) } else { self.bail(true) };
+            return if site.is_generic { self.fall_back(call) } else { self.bail(Reason::NeverRan) };
         };
         let mut values = [self.get(0); Id::LIMIT];
         values[..inputs.len()].copy_from_slice(inputs);
@@ -136,7 +136,7 @@ impl Transpiler<'_, '_> {
             let is_hopeless = matches!(self.builder.graph[checked].op, Op::Guard { .. })
                 && matches!(self.builder.graph.decide(test, inputs), Verdict::Known(outcome) if outcome != sense);
             if is_hopeless {
-                self.builder.bail(false);
+                self.builder.bail(Reason::NoStub);
                 return self.go_on(None, test, sense, checked);
             }
             return checked;

@@ -1,5 +1,6 @@
 //! The `colobus` command, as a user runs it.
 
+mod explain;
 #[cfg(unix)]
 mod repl;
 

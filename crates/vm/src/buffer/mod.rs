@@ -20,6 +20,7 @@ pub use element::Element;
 pub use shared::{SharedBlock, Waiter};
 pub use view::View;
 
+use crate::journal::{Breach, Change};
 use crate::{Class, Cx, JsResult, List, Object, Throw, Trace, Tracer, Value, limits, range_error};
 
 const STORAGE: u32 = crate::typed_array_field::BUFFER_STORAGE;
@@ -194,7 +195,7 @@ impl Buffer {
     /// [DetachArrayBuffer](https://tc39.es/ecma262/#sec-detacharraybuffer), for one that is not shared.
     pub fn detach(self, cx: &Cx) {
         assert!(self.0.class() == Class::ArrayBuffer);
-        cx.fuses.no_detached_buffers.pop(cx);
+        cx.fuses.no_detached_buffers.pop(cx, Breach::Runtime(Change::DetachedBuffer));
         self.0.set_field(cx, STORAGE, Value::UNDEFINED);
         self.0.set_field(cx, LENGTH, 0.into());
     }

@@ -4,7 +4,8 @@ use crate::{Cx, Feedback, Shape, Value};
 
 impl Feedback {
     pub fn name(self) -> String {
-        let name = self.function.as_ref().map(|function| function.info.name.to_string());
+        let name =
+            self.function.as_ref().map(|function| crate::journal::clip(&function.info.name.to_string()));
         name.filter(|name| !name.is_empty()).unwrap_or_else(|| "<anonymous>".into())
     }
 }
@@ -26,6 +27,8 @@ impl Cx {
             if value.as_scope().is_some() { "<scope>" } else { "<cell>" }.into()
         } else if value.is_hole() {
             "hole".into()
+        } else if value.as_bigint().is_some() {
+            "<bigint>".into()
         } else {
             self.describe(value)
         }

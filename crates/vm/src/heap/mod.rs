@@ -111,6 +111,7 @@ impl Client for Cx {
         if let Some(jit) = self.jit() {
             jit.trace(tracer);
         }
+        self.journal().inspect(|journal| journal.trace(tracer));
         // These hold only tenured cells.
         if tracer.is_major() {
             self.unit_strings.trace(tracer);
@@ -148,6 +149,10 @@ impl Client for Cx {
         };
         let index = |address: usize| (address.saturating_sub(values.as_ptr() as usize) / 8).min(values.len());
         values[index(addresses.start)..index(addresses.end)].trace(tracer);
+    }
+
+    fn note_pause(&self, collection: Collection, pause: std::time::Duration) {
+        self.journal().inspect(|journal| journal.note_collection(collection, pause));
     }
 
     fn sweep_weak(&self, tracer: &Tracer<'_>) {

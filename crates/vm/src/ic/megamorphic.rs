@@ -137,6 +137,7 @@ impl Object {
     /// remembered only if it `is_constant`, since it must then be kept until the next major collection.
     pub(crate) fn load_and_cache(self, cx: &Cx, key: Key, is_constant: bool) -> Option<Value> {
         let name = key.as_name()?.as_cell()?;
+        let may_cache = cx.journal().is_none_or(|journal| journal.note_lookup(cx, self, key));
         let mut holder = self;
         let found = loop {
             if holder.exotic_for(cx, key).is_some() {
@@ -148,7 +149,7 @@ impl Object {
                 (found, _) => break found,
             }
         };
-        if found.is_some() || is_constant {
+        if may_cache && (found.is_some() || is_constant) {
             cx.heap.tenure(name);
             let line = cx.caches.claim(&cx.caches.loads, self.shape_id(), key);
             line.holder.set((holder != self).then_some(holder));
@@ -179,6 +180,7 @@ impl Object {
         if key.as_index().is_some() || self.exotic_for(cx, key).is_some() {
             return false;
         }
+        let may_cache = cx.journal().is_none_or(|journal| journal.note_lookup(cx, self, key));
         let own = self.find_named(cx, key);
         let before = self.shape(cx);
         match own {
@@ -200,7 +202,7 @@ impl Object {
             None => after.parent().filter(|&parent| parent == before).and_then(|_| after.last_property()),
         };
         if let Some(property) =
-            repeatable.filter(|property| own.is_some() || !property.location.needs_growth())
+            repeatable.filter(|property| may_cache && (own.is_some() || !property.location.needs_growth()))
         {
             let line = cx.caches.claim(&cx.caches.stores, before.id(), key);
             line.location.set(pack(property.location, property.ty));

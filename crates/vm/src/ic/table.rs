@@ -8,6 +8,7 @@ use colobus_bytecode::{ConstId, IcId};
 use colobus_gc::{Trace, Tracer};
 
 use super::Stub;
+use crate::journal::Breach;
 use crate::{Cx, Dependent, Feedback, Value};
 
 /// What one instruction has learned.
@@ -132,10 +133,13 @@ impl Trace for IcTable {
 }
 
 impl Dependent for IcTable {
-    fn invalidate(&self, _: &Cx, index: u32) {
+    fn invalidate(&self, cx: &Cx, index: u32, breach: Breach) {
         let entry = self.entry(IcId(index));
         if entry.remove(|stub| !stub.fuses.iter().all(|fuse| fuse.is_intact())).is_some() {
             entry.note_failure();
+            cx.journal()
+                .filter(|_| breach.is_notable())
+                .inspect(|journal| _ = journal.note_breach(cx, breach, None));
         }
     }
 }

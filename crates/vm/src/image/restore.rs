@@ -71,7 +71,11 @@ impl Cx {
         self.shapes.orphans.replace(input.read());
         self.next_hash.set(input.read());
         self.hash_seed.set(input.read());
-        self.fuses.all().into_iter().filter(|_| !input.read::<bool>()).for_each(|fuse| fuse.pop(self));
+        self.fuses
+            .all()
+            .into_iter()
+            .filter(|_| !input.read::<bool>())
+            .for_each(|(fuse, change)| fuse.pop(self, crate::journal::Breach::Runtime(change)));
     }
 
     /// Returns whether the cell is a plain one.

@@ -50,7 +50,7 @@ impl Cx {
         out.write(&self.names);
         out.write(&self.shapes.orphans);
         out.write(&(self.next_hash.get(), self.hash_seed()));
-        out.write(&self.fuses.all().map(|fuse| fuse.is_intact()));
+        out.write(&self.fuses.all().map(|(fuse, _)| fuse.is_intact()));
     }
 
     /// The bytes in use of a cell that ends in something other than values.

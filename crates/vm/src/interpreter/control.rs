@@ -46,7 +46,7 @@ impl Control for Interpreter<'_> {
     #[inline(always)]
     fn loop_head(&mut self, _: &IcEntry) -> Result<(), Stop> {
         let (cursor, feedback) = (self.cursor, self.cursor.feedback());
-        if cursor.cx.is_interrupt_requested() {
+        if cursor.cx.is_poll_due() {
             cursor.note_position();
             cursor.cx.poll()?;
         }

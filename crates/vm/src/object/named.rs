@@ -3,6 +3,7 @@
 use colobus_abi::cell::object_flags as flags;
 use colobus_abi::{Class, FieldType};
 
+use crate::journal::{Breach, Change};
 use crate::shape::{History, Property, Shape};
 use crate::{Attributes, Cx, Key, Object, OwnProperty, ToKey, Value};
 
@@ -149,7 +150,7 @@ impl Object {
             _ => self.exotic().is_some(),
         };
         if invents_indices || self.has_elements() {
-            cx.fuses.no_indexed_prototypes.pop(cx);
+            cx.fuses.no_indexed_prototypes.pop(cx, Breach::Runtime(Change::IndexedPrototype));
         } else if self.elements_kind() != colobus_abi::Elements::NONE {
             // Stubs add to dense elements without asking whose they are.
             self.make_sparse(cx);

@@ -8,6 +8,7 @@ use colobus_abi::{Class, Elements};
 use colobus_gc::{Guarded, Trace, Tracer};
 
 use super::Dense;
+use crate::journal::{Breach, Change};
 use crate::{Attributes, Cx, GcVec, JsResult, Key, Object, OwnProperty, Payload, Value, tuning};
 
 /// A generous guess at the bytes that each entry takes.
@@ -65,7 +66,7 @@ impl Object {
     /// Creates or replaces an indexed property, without asking whether that is allowed.
     pub fn put_indexed(self, cx: &Cx, index: u32, element: OwnProperty) -> JsResult<()> {
         if self.has_flag(flags::PROTOTYPE) {
-            cx.fuses.no_indexed_prototypes.pop(cx);
+            cx.fuses.no_indexed_prototypes.pop(cx, Breach::Runtime(Change::IndexedPrototype));
         }
         let is_frozen = self.elements_kind() == Elements::FROZEN;
         if is_frozen

@@ -5,8 +5,9 @@ use std::rc::{Rc, Weak};
 use colobus_abi::indexed_enum;
 
 use super::library::MemberKey::{self, Symbol, Text};
+use crate::journal::{Breach, Change};
 use crate::shape::History;
-use crate::{Cx, Fuse, Intrinsic, Name, Realm, ToKey};
+use crate::{Cx, Dependent, Fuse, Intrinsic, Name, Realm, ToKey};
 
 indexed_enum! {
     pub enum Assumption {
@@ -101,11 +102,11 @@ impl Realm {
             while let Some(object) = next {
                 let found =
                     object.find_named(cx, key).map(|property| property.history.contains(History::ORIGINAL));
-                if found != is_wanted.then_some(true) || object.is_proxy() {
-                    fuse.pop(cx);
-                }
                 let shape = object.make_unique(cx);
-                shape.watch(cx, key).add_dependent(dependent.clone(), 0);
+                if found != is_wanted.then_some(true) || object.is_proxy() {
+                    fuse.invalidate(cx, assumption as u32, Breach::Key(Change::FoundPatched, shape, key));
+                }
+                shape.watch(cx, key).add_dependent(dependent.clone(), assumption as u32);
                 next = shape.prototype().filter(|_| !is_wanted);
             }
         }

@@ -27,6 +27,7 @@ pub(crate) use table::PropertyTable;
 pub use table::{History, Property};
 pub use transition::Layout;
 
+use crate::journal::{Breach, Change};
 use crate::{Attributes, Cx, Fuse, GcVec, Key, List, Object, Payload, Realm};
 
 type TableRef = Payload<Guarded<PropertyTable>>;
@@ -230,7 +231,7 @@ impl Shape {
     pub(crate) fn leave(self, cx: &Cx) {
         if !self.was_left.replace(true) {
             let fuse = self.rare.borrow().as_ref().and_then(|rare| rare.stability.clone());
-            fuse.inspect(|fuse| fuse.pop(cx));
+            fuse.inspect(|fuse| fuse.pop(cx, Breach::Shape(Change::Reshaped, self)));
         }
     }
 
@@ -239,7 +240,7 @@ impl Shape {
     }
 
     /// Tells whatever assumed something about this key that it no longer holds.
-    pub(crate) fn notify(self, cx: &Cx, key: Key) {
+    pub(crate) fn notify(self, cx: &Cx, key: Key, change: Change) {
         if self.is_prototype.get() {
             cx.caches.clear();
         } else if self.is_unique {
@@ -248,15 +249,21 @@ impl Shape {
         if self.is_watched(key)
             && let Some(fuse) = self.with_rare(cx, |rare| rare.watches.remove(&key.hash()))
         {
-            fuse.pop(cx);
+            fuse.pop(cx, Breach::Key(change, self, key));
         }
     }
 
     /// Records a new type or history for a property; on a unique shape, new attributes too.
     pub(crate) fn update(self, cx: &Cx, property: Property) {
-        let Some((position, _)) = self.find_position(property.key) else { return };
+        let Some((position, old)) = self.find_position(property.key) else { return };
+        let is_widened =
+            old.ty != property.ty && old.history == property.history && old.attributes == property.attributes;
         let owner = self.owner_of(property.key);
-        owner.notify(cx, property.key);
+        owner.notify(
+            cx,
+            property.key,
+            if is_widened { Change::Widened(old.ty) } else { Change::Overwritten },
+        );
         owner.for_each_descendant(|shape| {
             shape.table.borrow_mut(&cx.heap, shape.table).replace(position, property)
         });

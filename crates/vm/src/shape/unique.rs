@@ -3,6 +3,7 @@
 use colobus_abi::Location;
 
 use super::{Property, Shape, ShapeData};
+use crate::journal::{Breach, Change};
 use crate::{Cx, Key, Object, Realm};
 
 impl Shape {
@@ -27,7 +28,7 @@ impl Shape {
     /// Adds a property at [`Shape::free_location`], where its value already is.
     pub(crate) fn add(self, cx: &Cx, property: Property) {
         debug_assert!(self.is_unique);
-        self.notify(cx, property.key);
+        self.notify(cx, property.key, Change::Added);
         self.table.borrow_mut(&cx.heap, self.table).free.pop();
         self.occupy(property.location);
         self.push_property(cx, property);
@@ -36,7 +37,7 @@ impl Shape {
     pub(crate) fn remove(self, cx: &Cx, key: Key) {
         debug_assert!(self.is_unique);
         if let Some((position, _)) = self.find_position(key) {
-            self.notify(cx, key);
+            self.notify(cx, key, Change::Deleted);
             self.table.borrow_mut(&cx.heap, self.table).remove(position);
         }
     }
@@ -52,7 +53,7 @@ impl Shape {
         cx.caches.clear();
         if self.rare.borrow().is_some() {
             let watches = self.with_rare(cx, |rare| std::mem::take(&mut rare.watches));
-            watches.into_values().for_each(|fuse| fuse.pop(cx));
+            watches.into_values().for_each(|fuse| fuse.pop(cx, Breach::Shape(Change::Reparented, self)));
         }
     }
 

@@ -65,6 +65,10 @@ impl Control for Compiler<'_> {
     }
 
     fn return_op(&mut self, value: Reg) {
+        if self.is_sampled {
+            self.poll(self.site());
+            self.cached = None;
+        }
         self.load(RAX, value);
         self.masm.leave_and_return();
     }

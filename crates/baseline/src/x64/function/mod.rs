@@ -34,6 +34,7 @@ struct Compiler<'a> {
     cached: Option<Reg>,
     /// What `cached` will be for the next instruction.
     stored: Option<Reg>,
+    is_sampled: bool,
 }
 
 /// What a slow path needs to know about its instruction.
@@ -86,8 +87,8 @@ fn word(operand: RegOrInt) -> Arg {
     }
 }
 
-/// The function's entry is the start of the code.
-pub fn compile(code: &Code) -> (Assembly, CodeMap) {
+/// The function's entry is the start of the code. If it `is_sampled`, each return takes any sample that is due.
+pub fn compile(code: &Code, is_sampled: bool) -> (Assembly, CodeMap) {
     let mut masm = Masm::new(false);
     let (exit, mut labels) = (masm.defer(Masm::leave_and_return), vec![None; code.units.len() + 1]);
     let mut mark = |pc: Pc| _ = labels[pc as usize].get_or_insert_with(|| masm.label());
@@ -95,12 +96,14 @@ pub fn compile(code: &Code) -> (Assembly, CodeMap) {
     code.handlers.iter().for_each(|handler| mark(handler.target));
     code.resume_points.iter().for_each(|point| mark(point.pc));
     let (instr, _) = code.decode(0);
-    let mut compiler = Compiler { masm, code, labels, exit, pc: 0, instr, cached: None, stored: None };
+    let mut compiler =
+        Compiler { masm, code, labels, exit, pc: 0, instr, cached: None, stored: None, is_sampled };
     compiler.prologue();
     let starts = code.instructions().map(|(pc, instr, _)| compiler.instruction(pc, instr)).collect();
     compiler.labels[code.units.len()].inspect(|&end| compiler.masm.bind(end));
     compiler.masm.trap();
-    (compiler.masm.finish(), CodeMap { starts })
+    let end = compiler.masm.offset();
+    (compiler.masm.finish(), CodeMap { starts, end })
 }
 
 impl<'a> Compiler<'a> {

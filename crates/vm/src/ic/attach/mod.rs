@@ -138,10 +138,16 @@ pub(super) fn attach(cx: &Cx, entry: &IcEntry, instr: &Instr<'_>, inputs: &[Valu
     if entry.has_given_up() {
         return;
     }
+    let fail = || {
+        if cx.journal().is_none_or(|journal| !journal.has_on_probation(entry)) {
+            entry.note_failure();
+            cx.journal().inspect(|journal| journal.note_failure(cx, entry, instr, inputs));
+        }
+    };
     let mut generator = Generator::new(cx, entry, inputs.len());
     if generator.generate(instr, inputs, frame).is_none() {
         if !generator.is_deferred {
-            entry.note_failure();
+            fail();
         }
         return;
     }
@@ -153,12 +159,13 @@ pub(super) fn attach(cx: &Cx, entry: &IcEntry, instr: &Instr<'_>, inputs: &[Valu
     let is_known = entry.stubs().any(|old| Rc::ptr_eq(old.shared(), stub.shared()) && old.data == stub.data);
     let has_room = entry.stubs().filter(|old| !is_replaced(old)).count() < usize::from(tuning::MAX_STUBS) * 2;
     if is_known || !has_room || !stub.fuses.iter().all(|fuse| fuse.is_intact()) {
-        return entry.note_failure();
+        return fail();
     }
     // Stubs that keep taking each other's place would have optimized code bail out for ever.
     if entry.stubs().any(|old| is_replaced(old) && (old.case, old.hint) == (stub.case, stub.hint)) {
         entry.note_failure();
     }
+    cx.journal().inspect(|journal| journal.note_stub(cx, entry, instr, inputs, stub.case));
     if stub.case == Case::Megamorphic {
         entry.make_megamorphic();
     }

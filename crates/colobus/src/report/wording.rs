@@ -1,0 +1,158 @@
+//! A journal's notes in the user's terms. The reasons for bailouts have theirs in [`colobus_abi::Reason`].
+
+use colobus_abi::FieldType;
+use colobus_bytecode::{Function, FunctionKind, IcKind, Instr, Pc, Span};
+use colobus_vm::journal::{Change, FunctionId, Limit, Log, Note, Obstacle, Topic, clip};
+use colobus_vm::{Assumption, limits};
+
+use super::{Finding, FindingKind, location};
+
+/// The items of a list that a sentence shows.
+const SHOWN: usize = 4;
+/// No more of a script is read to quote one place in it.
+const QUOTED_BYTES: u32 = 400;
+
+/// The name by which a report knows a function.
+pub fn function_name(function: &Function) -> String {
+    match (function.info.kind, clip(&function.info.name.to_string())) {
+        (FunctionKind::Script | FunctionKind::Module, _) => "<top level>".into(),
+        (_, name) if name.is_empty() => "<anonymous>".into(),
+        (_, name) => name,
+    }
+}
+
+pub fn function_names(log: &Log, ids: &[FunctionId]) -> Vec<String> {
+    ids.iter().map(|&id| function_name(&log.functions[id].function)).collect()
+}
+
+pub fn listed(items: &[String], separator: &str) -> String {
+    let rest = if items.len() > SHOWN { "…" } else { "" };
+    items[..items.len().min(SHOWN)].join(separator) + rest
+}
+
+/// The offset of an instruction in its script, and the text that stands for it.
+fn quote(function: &Function, pc: Pc) -> (u32, String) {
+    let code = function.compiled().expect("the function has run");
+    let (offset, subject) = code
+        .position_at(pc)
+        .map_or((function.info.span.start, Span::default()), |position| (position.offset, position.subject));
+    let (bytes, has_subject) = (function.source.bytes(), subject.start < subject.end);
+    let mut span = if has_subject { subject } else { Span::new(offset, bytes.len() as u32) };
+    span.end = span.end.min(span.start + QUOTED_BYTES);
+    // Neither a character nor a pair of brackets is cut in two, and without a subject, a statement is enough.
+    let (mut depth, mut end) = (0, span.start);
+    for &byte in bytes[span.start as usize..].iter().take(2 * QUOTED_BYTES as usize) {
+        let (opens, closes) = (b"([{".contains(&byte), b")]}".contains(&byte));
+        let is_past = end >= span.end && !(closes && depth > 0) && byte & 0xc0 != 0x80;
+        let ends_statement = b"\r\n".contains(&byte) || depth == 0 && (closes || b";{".contains(&byte));
+        if is_past || !has_subject && ends_statement && end > span.start {
+            break;
+        }
+        (depth, end) = (depth + i32::from(opens) - i32::from(closes), end + 1);
+    }
+    let text = clip(&function.source.slice(Span::new(span.start, end)).to_string());
+    let instr = code.decode(pc).0;
+    let text = match instr.op().info().ic.filter(|_| has_subject) {
+        Some(IcKind::New) if matches!(instr, Instr::New { .. }) => format!("new {text}(…)"),
+        Some(IcKind::Call) => format!("{text}(…)"),
+        _ => text,
+    };
+    (offset, text)
+}
+
+fn change(change: Change, is_prototype: bool, cases: &[String]) -> String {
+    let (things, keys) = (listed(cases, ", "), format!("`{}`", listed(cases, "`, `")).replace("…`", "`…"));
+    let of = |word: &str| if is_prototype { format!(" {word} a prototype") } else { String::new() };
+    match change {
+        Change::Added => format!("added {keys}{}, which was assumed to be missing", of("to")),
+        Change::Deleted => format!("deleted {keys}{}", of("from")),
+        Change::Overwritten => format!("replaced {keys}{}, which was assumed to be constant", of("on")),
+        Change::Widened(held) => {
+            let held = match held {
+                FieldType::Int32 => "32-bit integers",
+                FieldType::Number => "numbers",
+                FieldType::Cell | FieldType::Any => "objects or strings",
+            };
+            format!("stored a new type in {keys}, which had only held {held}")
+        }
+        Change::FoundPatched => format!("found that a script had changed the built-in {keys}"),
+        Change::Reparented => format!("changed the prototype of {things}"),
+        Change::Reshaped => format!("changed the shape of an object, which no {things} had done before"),
+        Change::SecondClosure => format!("made a second closure of {keys}, which was assumed to have one"),
+        Change::IndexedPrototype => "gave a prototype elements, which slows all arrays with holes".into(),
+        Change::DetachedBuffer => "detached a buffer, so all typed arrays are now checked for that".into(),
+    }
+}
+
+fn fast_path(assumption: Assumption) -> &'static str {
+    match assumption {
+        Assumption::ArrayIteration => "iterating over arrays",
+        Assumption::ArraySpecies => "array methods that make arrays",
+        Assumption::Promise => "promises",
+        Assumption::RegExp => "regular expressions",
+    }
+}
+
+fn obstacle(obstacle: Obstacle) -> &'static str {
+    match obstacle {
+        Obstacle::CalleeTooLarge => "it is too large",
+        Obstacle::CallerFull => "the caller has no room left",
+        Obstacle::TooDeep => "inlined calls already nest too deeply",
+        Obstacle::Recursive => "it is recursive",
+        Obstacle::NeedsFrame => "it is async or a generator, or uses `eval` or mapped `arguments`",
+        Obstacle::OtherRealm => "it belongs to another realm",
+    }
+}
+
+fn limit(limit: Limit) -> &'static str {
+    match limit {
+        Limit::TooLarge => "it is too large",
+        Limit::TooDeep => "its loops nest too deeply",
+        Limit::TooOften => "its optimized code was dropped too often",
+        Limit::Fault => "of a fault in the compiler",
+    }
+}
+
+fn cause(note: &Note, cases: &[String]) -> (FindingKind, String) {
+    let (things, inputs, count) = (listed(cases, ", "), listed(cases, "; "), cases.len());
+    let number = if count < limits::JOURNAL_CASES { count.to_string() } else { format!("at least {count}") };
+    let aside = if cases.is_empty() { String::new() } else { format!(" (given {inputs})") };
+    match note.topic {
+        Topic::Shapes => (FindingKind::Megamorphic, format!("met {number} shapes: {things}")),
+        Topic::Keys => (FindingKind::Megamorphic, format!("met {number} keys or shapes: {things}")),
+        Topic::Callees => (FindingKind::Megamorphic, format!("called at least {count} functions: {things}")),
+        Topic::Operands => (FindingKind::MixedTypes, format!("met numbers, and also {inputs}")),
+        Topic::Uncached => (FindingKind::Uncached, format!("kept missing its cache{aside}")),
+        Topic::Bailout(reason) => {
+            let times = if note.count > 1 { format!(" {} times", note.count) } else { String::new() };
+            (FindingKind::Bailout, format!("{}{times}{aside}", reason.wording()))
+        }
+        Topic::NotInlined(why) => {
+            (FindingKind::NotInlined, format!("did not inline {things}, because {}", obstacle(why)))
+        }
+        Topic::NotOptimized(why) => {
+            (FindingKind::NotOptimized, format!("is not optimized, because {}", limit(why)))
+        }
+        Topic::Fuse { change: what, is_prototype } => {
+            let lost: Vec<_> = note.lost.iter().map(|&lost| fast_path(lost)).collect();
+            let loss = if lost.is_empty() { "" } else { "; that ends the fast path for " };
+            (
+                FindingKind::PoppedFuse,
+                format!("{}{loss}{}", change(what, is_prototype, cases), lost.join(" and ")),
+            )
+        }
+    }
+}
+
+/// A note as a report tells it.
+pub fn finding(log: &Log, note: &Note) -> Finding {
+    let owner = &log.functions[note.site.function];
+    let function = function_name(&owner.function);
+    let (offset, code) = match note.topic {
+        Topic::NotOptimized(_) => (owner.function.info.span.start, function.clone()),
+        _ => quote(&owner.function, note.site.pc),
+    };
+    let cases: Vec<_> = note.cases.iter().map(|(_, case)| case.clone()).collect();
+    let ((kind, cause), deoptimized) = (cause(note, &cases), function_names(log, &note.victims));
+    Finding { kind, location: location(owner, offset), function, code, cause, cases, deoptimized }
+}

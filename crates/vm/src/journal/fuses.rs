@@ -1,0 +1,81 @@
+//! What pops a fuse.
+
+use colobus_abi::FieldType;
+use colobus_bytecode::Pc;
+
+use super::describe::{describe_key, describe_shape};
+use super::{Journal, Topic};
+use crate::{Assumption, Cx, Feedback, Key, Shape};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Change {
+    Added,
+    Deleted,
+    Overwritten,
+    /// A property no longer holds only values of this type.
+    Widened(FieldType),
+    /// A fast path was first wanted after a key that it relies on had been changed.
+    FoundPatched,
+    Reparented,
+    Reshaped,
+    SecondClosure,
+    IndexedPrototype,
+    DetachedBuffer,
+}
+
+/// What is about to make a fuse's assumption false.
+#[derive(Clone, Copy)]
+pub enum Breach {
+    Key(Change, Shape, Key),
+    Shape(Change, Shape),
+    SecondClosure(Feedback),
+    Runtime(Change),
+}
+
+impl Breach {
+    /// Whether a script's author would want to know, even if no optimized code relied on it.
+    pub(crate) fn is_notable(self) -> bool {
+        match self {
+            Breach::Key(Change::Overwritten | Change::Deleted, shape, _) | Breach::Shape(_, shape) => {
+                shape.is_prototype.get()
+            }
+            Breach::Runtime(_) => true,
+            Breach::Key(..) | Breach::SecondClosure(_) => false,
+        }
+    }
+
+    fn describe(self, cx: &Cx) -> (Topic, Option<String>) {
+        let (change, shape, case) = match self {
+            Breach::Key(change, shape, key) => (change, Some(shape), Some(describe_key(key))),
+            Breach::Shape(change, shape) => (change, Some(shape), Some(describe_shape(cx, shape))),
+            Breach::SecondClosure(feedback) => (Change::SecondClosure, None, Some(feedback.name())),
+            Breach::Runtime(change) => (change, None, None),
+        };
+        (Topic::Fuse { change, is_prototype: shape.is_some_and(|shape| shape.is_prototype.get()) }, case)
+    }
+}
+
+/// The innermost instruction of a script's own that is running.
+fn culprit(cx: &Cx) -> Option<(Feedback, Pc)> {
+    let is_own = |feedback: Feedback| feedback.function.as_ref().is_some_and(|it| !it.info.is_self_hosted);
+    cx.stack_trace().find(|running| is_own(running.feedback)).map(|running| (running.feedback, running.pc))
+}
+
+impl Journal {
+    /// The running instruction has popped a fuse. `victim` has lost its optimized code by it.
+    #[cold]
+    pub fn note_breach(&self, cx: &Cx, breach: Breach, victim: Option<Feedback>) -> Option<()> {
+        let (topic, case) = breach.describe(cx);
+        self.note(culprit(cx)?, topic, case, victim)
+    }
+
+    /// The running instruction has ended one of the library's fast paths.
+    #[cold]
+    pub(crate) fn note_loss(&self, cx: &Cx, breach: Breach, assumption: Assumption) -> Option<()> {
+        let ((topic, case), (feedback, pc)) = (breach.describe(cx), culprit(cx)?);
+        self.note((feedback, pc), topic, case, None)?;
+        let log = &mut *self.log.borrow_mut();
+        let lost = &mut log.site(feedback, pc).and_then(|site| log.find_note(site, topic))?.lost;
+        (!lost.contains(&assumption)).then(|| lost.push(assumption))
+    }
+}
