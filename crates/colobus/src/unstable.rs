@@ -5,7 +5,7 @@ pub use colobus_bytecode as bytecode;
 pub use colobus_syntax as syntax;
 pub use colobus_vm as vm;
 
-pub use crate::report::{finding, function_name, ranked};
+pub use crate::report::{finding, ranked};
 use crate::{Builder, Realm, Report, Result, Value};
 
 pub fn options(builder: &mut Builder) -> &mut vm::Options {

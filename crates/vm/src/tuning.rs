@@ -56,7 +56,7 @@ pub const MAX_FORK_SEARCH: usize = 64;
 /// The cache of plans for copying properties has two to this power.
 pub const COPY_PLAN_BITS: u32 = 7;
 /// How often a journal asks where the script is, and how far down the stack it looks for an answer.
-pub const SAMPLE_INTERVAL: std::time::Duration = std::time::Duration::from_micros(500);
+pub const SAMPLE_INTERVAL: std::time::Duration = std::time::Duration::from_millis(1);
 pub const MAX_SAMPLED_FRAMES: usize = 64;
 /// For a journal, this many lookups bypass the megamorphic caches after a site has overflowed.
 pub const PROBATION_LOOKUPS: u32 = 500;

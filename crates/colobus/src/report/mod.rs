@@ -6,15 +6,12 @@ mod wording;
 
 use std::time::Duration;
 
-use colobus_vm::journal::{FunctionLog, Log};
+use colobus_vm::journal::{FunctionLog, Log, function_name};
 use colobus_vm::{self as vm, SourceLocation};
 
 use crate::Location;
 #[cfg(feature = "unstable")]
-pub use {
-    ranking::ranked,
-    wording::{finding, function_name},
-};
+pub use {ranking::ranked, wording::finding};
 
 /// Where a runtime's time went, and what kept its code from being faster. It displays as the short text
 /// that `colobus --explain` prints, which leaves out all but the first few of each list.
@@ -33,7 +30,7 @@ pub struct Report {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct HotFunction {
-    /// `<anonymous>` or `<top level>` if it has none.
+    /// If it has none, the property that it is assigned to, or `<anonymous>`, or `<top level>`.
     pub name: String,
     /// Where it starts.
     pub location: Location,
@@ -104,7 +101,7 @@ impl Report {
     pub(crate) fn new(log: &Log) -> Report {
         let is_hot = |it: &&FunctionLog| it.tier > vm::Tier::Interpreter || !it.time.is_zero();
         let functions = log.functions.iter().filter(is_hot).map(|function| HotFunction {
-            name: wording::function_name(&function.function),
+            name: function_name(&function.function),
             location: location(function, function.function.info.span.start),
             tier: match function.tier {
                 vm::Tier::Optimized => Tier::Optimized,

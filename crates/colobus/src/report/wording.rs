@@ -1,33 +1,26 @@
 //! A journal's notes in the user's terms. The reasons for bailouts have theirs in [`colobus_abi::Reason`].
 
 use colobus_abi::FieldType;
-use colobus_bytecode::{Function, FunctionKind, IcKind, Instr, Pc, Span};
-use colobus_vm::journal::{Change, FunctionId, Limit, Log, Note, Obstacle, Topic, clip};
+use colobus_bytecode::{Function, IcKind, Instr, Pc, Span};
+use colobus_vm::journal::{Change, FunctionId, Limit, Log, Note, Obstacle, Topic, clip, function_name};
 use colobus_vm::{Assumption, limits};
 
 use super::{Finding, FindingKind, location};
 
-/// The items of a list that a sentence shows.
+/// The most items of a list that a sentence shows, and the length past which it adds no more.
 const SHOWN: usize = 4;
+const SHOWN_BYTES: usize = 50;
 /// No more of a script is read to quote one place in it.
 const QUOTED_BYTES: u32 = 400;
-
-/// The name by which a report knows a function.
-pub fn function_name(function: &Function) -> String {
-    match (function.info.kind, clip(&function.info.name.to_string())) {
-        (FunctionKind::Script | FunctionKind::Module, _) => "<top level>".into(),
-        (_, name) if name.is_empty() => "<anonymous>".into(),
-        (_, name) => name,
-    }
-}
 
 pub fn function_names(log: &Log, ids: &[FunctionId]) -> Vec<String> {
     ids.iter().map(|&id| function_name(&log.functions[id].function)).collect()
 }
 
 pub fn listed(items: &[String], separator: &str) -> String {
-    let rest = if items.len() > SHOWN { "…" } else { "" };
-    items[..items.len().min(SHOWN)].join(separator) + rest
+    let is_enough = |count: &usize| *count == SHOWN || items[..*count].concat().len() > SHOWN_BYTES;
+    let count = (1..items.len()).find(is_enough).unwrap_or(items.len());
+    items[..count].join(separator) + if count < items.len() { "…" } else { "" }
 }
 
 /// The offset of an instruction in its script, and the text that stands for it.
@@ -89,6 +82,7 @@ fn fast_path(assumption: Assumption) -> &'static str {
         Assumption::ArrayIteration => "iterating over arrays",
         Assumption::ArraySpecies => "array methods that make arrays",
         Assumption::Promise => "promises",
+        Assumption::TupleIteration => "iterating over tuples",
         Assumption::RegExp => "regular expressions",
     }
 }
@@ -124,8 +118,8 @@ fn cause(note: &Note, cases: &[String]) -> (FindingKind, String) {
         Topic::Operands => (FindingKind::MixedTypes, format!("met numbers, and also {inputs}")),
         Topic::Uncached => (FindingKind::Uncached, format!("kept missing its cache{aside}")),
         Topic::Bailout(reason) => {
-            let times = if note.count > 1 { format!(" {} times", note.count) } else { String::new() };
-            (FindingKind::Bailout, format!("{}{times}{aside}", reason.wording()))
+            let times = if note.count > 1 { format!(", {} times", note.count) } else { String::new() };
+            (FindingKind::Bailout, format!("{}{aside}{times}", reason.wording()))
         }
         Topic::NotInlined(why) => {
             (FindingKind::NotInlined, format!("did not inline {things}, because {}", obstacle(why)))

@@ -74,9 +74,10 @@ fn megamorphic_accesses_are_found_in_every_tier() {
 
 #[test]
 fn a_megamorphic_call_names_its_callees() {
-    let code = "const all = [...'abcdefgh'].map(name => Function(`return function ${name}() {}`)());
+    let code = "const all = eval(`[${[...'abcdefgh'].map(name => `Object.prototype.${name} = () => {}`)}]`);
         heat(i => all[i % 8](i));";
-    let expected = "`all[i % 8](…)` at app.js:2 called at least 7 functions: b, c, d, e…";
+    let expected =
+        "`all[i % 8](…)` at app.js:2 called at least 7 functions: Object.b, Object.c, Object.d, Object.e…";
     check_told(code, FindingKind::Megamorphic, &[expected]);
 }
 
@@ -117,7 +118,7 @@ fn a_patched_prototype_names_the_patch_and_its_victims() {
 fn other_fuses_say_what_popped_them() {
     let cases = [
         (
-            "\ndelete Array.prototype[Symbol.iterator]",
+            "[1].at(0);\ndelete Array.prototype[Symbol.iterator]",
             "deleted `[Symbol.iterator]` from a prototype; that ends the fast path for iterating over arrays",
         ),
         ("\nObject.prototype[0] = 1", "gave a prototype elements"),

@@ -1,7 +1,7 @@
 //! Chooses the calls to inline: the most frequent first, for as long as the budget lasts.
 
 use colobus_bytecode::{Instr as Bytecode, Operand};
-use colobus_vm::journal::{Obstacle, Topic};
+use colobus_vm::journal::{Obstacle, Topic, function_name};
 use colobus_vm::{Feedback, Object, Tier};
 
 use super::Capturer;
@@ -52,9 +52,12 @@ impl Capturer<'_> {
                 let (host, caller) = (self.kept.feedbacks[0], self.kept.feedbacks[caller]);
                 let place = (caller, caller.code().ic_sites[site]);
                 match obstacle {
-                    Some(obstacle) => {
-                        journal.note(place, Topic::NotInlined(obstacle), Some(feedback.name()), None)
-                    }
+                    Some(obstacle) => journal.note(
+                        place,
+                        Topic::NotInlined(obstacle),
+                        Some(function_name(feedback.get_function())),
+                        None,
+                    ),
                     None => journal.note_inlined(place, feedback, host),
                 };
             }

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use colobus::unstable;
 use colobus::unstable::bytecode::Source;
-use colobus::unstable::vm::journal::{self, EventKind, FunctionId, Journal, Log, Topic};
+use colobus::unstable::vm::journal::{self, EventKind, FunctionId, Journal, Log, Topic, function_name};
 use colobus::unstable::vm::{Collection, Tier};
-use colobus::unstable::{self, function_name};
 use serde::Serialize;
 
 #[derive(Serialize)]

@@ -4,8 +4,7 @@ use crate::{Cx, Feedback, Shape, Value};
 
 impl Feedback {
     pub fn name(self) -> String {
-        let name =
-            self.function.as_ref().map(|function| crate::journal::clip(&function.info.name.to_string()));
+        let name = self.function.as_ref().map(|function| function.info.name.to_string());
         name.filter(|name| !name.is_empty()).unwrap_or_else(|| "<anonymous>".into())
     }
 }
@@ -27,8 +26,8 @@ impl Cx {
             if value.as_scope().is_some() { "<scope>" } else { "<cell>" }.into()
         } else if value.is_hole() {
             "hole".into()
-        } else if value.as_bigint().is_some() {
-            "<bigint>".into()
+        } else if let Some(bigint) = value.as_bigint() {
+            bigint.as_small().map_or("<bigint>".into(), |small| small.to_string())
         } else {
             self.describe(value)
         }

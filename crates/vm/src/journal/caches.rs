@@ -6,7 +6,7 @@
 use colobus_abi::cell::kind;
 use colobus_bytecode::{IcKind, Instr, Pc};
 
-use super::describe::{describe_inputs, describe_key, describe_shape, function_name, identity_of};
+use super::describe::{callee_name, describe_inputs, describe_key, describe_shape, identity_of};
 use super::{Journal, Topic};
 use crate::ic::{Case, IcEntry};
 use crate::{Cx, Feedback, Key, Object, Shape, Tier, Value, tuning};
@@ -47,7 +47,10 @@ impl Journal {
     /// A site has failed to get a stub for these inputs.
     #[cold]
     pub(crate) fn note_failure(&self, cx: &Cx, entry: &IcEntry, instr: &Instr<'_>, inputs: &[Value]) {
-        if entry.has_given_up() && !entry.is_megamorphic() {
+        // The optimizer does not wait for a site without stubs to give up.
+        let has_nothing = entry.failures() > 1 && entry.stubs().next().is_none();
+        let is_hot = entry.feedback().tier.get() >= Tier::Baseline;
+        if entry.has_given_up() && !entry.is_megamorphic() || has_nothing && is_hot {
             self.note(place_of(entry), Topic::Uncached, describe_inputs(cx, instr, inputs), None);
         }
     }
@@ -63,9 +66,7 @@ impl Journal {
         for callee in earlier.chain([latest]) {
             let closure = callee.as_class(crate::Class::Function);
             let callee = closure.map_or(callee, |closure| closure.feedback().into());
-            let name =
-                || callee.as_object().map(function_name).or(Feedback::from_value(callee).map(Feedback::name));
-            log.add_case(note, callee.bits(), || name().unwrap_or_default());
+            log.add_case(note, callee.bits(), || callee_name(callee));
         }
         Some(())
     }
@@ -115,7 +116,9 @@ impl Journal {
                     || feedback.tier.get() == Tier::Interpreter && entry.stubs().next().is_some()
             };
             if let Some(entry) = instr.ic().map(|id| feedback.ics().entry(id)).filter(has_overflowed) {
-                self.note_cached_shapes(cx, entry, &instr);
+                if !entry.is_megamorphic() {
+                    self.note_cached_shapes(cx, entry, &instr);
+                }
                 self.note_access(cx, entry, &instr, object.shape(cx), key);
             }
         }

@@ -3,11 +3,11 @@
 use std::hash::BuildHasher;
 
 use colobus_abi::{Class, Types};
-use colobus_bytecode::{IcKind, Instr};
+use colobus_bytecode::{Function, FunctionKind, IcKind, Instr};
 
-use crate::{Cx, History, Key, Name, Object, Shape, Value};
+use crate::{Cx, Feedback, History, Key, Name, Object, Shape, Value};
 
-const SHOWN_KEYS: usize = 6;
+const SHOWN_KEYS: usize = 4;
 const SHOWN_CHARACTERS: usize = 48;
 
 /// A short line of a script's text, with nothing in it that a terminal would obey.
@@ -29,8 +29,33 @@ pub(super) fn describe_key(key: Key) -> String {
     description.map_or_else(|| clip(&text), |description| format!("[{}]", clip(description)))
 }
 
-pub(super) fn function_name(function: Object) -> String {
-    function.native_def().map_or_else(|| function.feedback().name(), |def| def.name.into())
+/// The `a.b` of `a.prototype.b = function () {}`, which the language leaves without a name.
+fn assigned_name(function: &Function) -> Option<String> {
+    let before = &function.source.bytes()[..function.info.span.start as usize];
+    let target = before.trim_ascii_end().strip_suffix(b"=")?.trim_ascii_end();
+    let is_in_path = |byte: &&u8| byte.is_ascii_alphanumeric() || b"._$".contains(byte) || !byte.is_ascii();
+    let length = target.iter().rev().take(4 * SHOWN_CHARACTERS).take_while(is_in_path).count();
+    let path = String::from_utf8_lossy(&target[target.len() - length..]).replace(".prototype.", ".");
+    (length > 0).then(|| clip(path.trim_start_matches('.')))
+}
+
+/// The name by which a report knows a function.
+pub fn function_name(function: &Function) -> String {
+    match (function.info.kind, clip(&function.info.name.to_string())) {
+        (FunctionKind::Script | FunctionKind::Module, _) => "<top level>".into(),
+        (_, name) if name.is_empty() => assigned_name(function).unwrap_or("<anonymous>".into()),
+        (_, name) => name,
+    }
+}
+
+/// The name of a function, or of a feedback's.
+pub(super) fn callee_name(callee: Value) -> String {
+    let feedback =
+        Feedback::from_value(callee).or_else(|| Some(callee.as_class(Class::Function)?.feedback()));
+    let own = feedback.and_then(|feedback| feedback.function.as_deref().map(function_name));
+    own.unwrap_or_else(|| {
+        callee.as_object().and_then(Object::native_def).map_or("<anonymous>", |def| def.name).into()
+    })
 }
 
 /// The name of the script's own constructor whose instances have this shape.
@@ -38,7 +63,7 @@ fn constructor_name(cx: &Cx, shape: Shape) -> Option<String> {
     let prototype = shape.prototype()?;
     let property = prototype.shape(cx).find(cx.names.0[Name::Constructor as usize].get()?)?;
     (!property.history.contains(History::LAZY)).then_some(())?;
-    Some(prototype.read_named(property).value.as_class(Class::Function)?.feedback().name())
+    Some(callee_name(prototype.read_named(property).value.as_class(Class::Function)?.into()))
 }
 
 /// As in `{x, y}`, `Point {x, y}` or `Array`.
@@ -58,7 +83,7 @@ pub(super) fn describe_shape(cx: &Cx, shape: Shape) -> String {
 fn describe_value(cx: &Cx, value: Value) -> Option<String> {
     let kind = match (value.as_object(), value.types()) {
         (Some(object), _) if object.is_callable() => {
-            return Some(format!("function {}", function_name(object)));
+            return Some(format!("function {}", callee_name(value)));
         }
         (Some(object), _) => return Some(describe_shape(cx, object.shape(cx))),
         (_, Types::INT32) => "an integer",

@@ -3,7 +3,7 @@
 use colobus_abi::FieldType;
 use colobus_bytecode::Pc;
 
-use super::describe::{describe_key, describe_shape};
+use super::describe::{callee_name, describe_key, describe_shape};
 use super::{Journal, Topic};
 use crate::{Assumption, Cx, Feedback, Key, Shape};
 
@@ -48,7 +48,9 @@ impl Breach {
         let (change, shape, case) = match self {
             Breach::Key(change, shape, key) => (change, Some(shape), Some(describe_key(key))),
             Breach::Shape(change, shape) => (change, Some(shape), Some(describe_shape(cx, shape))),
-            Breach::SecondClosure(feedback) => (Change::SecondClosure, None, Some(feedback.name())),
+            Breach::SecondClosure(feedback) => {
+                (Change::SecondClosure, None, Some(callee_name(feedback.into())))
+            }
             Breach::Runtime(change) => (change, None, None),
         };
         (Topic::Fuse { change, is_prototype: shape.is_some_and(|shape| shape.is_prototype.get()) }, case)

@@ -19,7 +19,7 @@ use std::time::{Duration, Instant};
 use colobus_bytecode::{Function, Instr, Pc};
 use colobus_gc::{Collection, Trace, Tracer};
 
-pub use describe::{clip, describe_inputs};
+pub use describe::{clip, describe_inputs, function_name};
 pub use fuses::{Breach, Change};
 pub use listing::{Block, Compilation, Instance, Listing, MachineCode, Origin, Row, Stage};
 pub use log::{Event, EventKind, FunctionId, FunctionLog, Limit, Log, Note, Obstacle, Site, Topic};
@@ -101,7 +101,10 @@ impl Journal {
     /// A function is about to run for the first time. This alone may allocate.
     pub(crate) fn note_prepared(&self, cx: &Cx, feedback: Feedback) {
         // Once the library is watched, a patch to it is found where it is made, not where it first matters.
-        for &assumption in Assumption::ALL.iter().filter(|_| !feedback.get_function().info.is_self_hosted) {
+        let exists = |it: &&Assumption| **it != Assumption::TupleIteration || cx.options.records_tuples;
+        for &assumption in
+            Assumption::ALL.iter().filter(exists).filter(|_| !feedback.get_function().info.is_self_hosted)
+        {
             feedback.realm.assumption_fuse(cx, assumption);
         }
         let log = &mut *self.log.borrow_mut();
@@ -122,7 +125,8 @@ impl Journal {
     /// The call at an instruction is part of `host`'s optimized code.
     pub fn note_inlined(&self, (caller, pc): (Feedback, Pc), callee: Feedback, host: Feedback) -> Option<()> {
         let log = &mut *self.log.borrow_mut();
-        log.site(caller, pc).inspect(|&site| log.forget_refusals(site, &callee.name()));
+        log.site(caller, pc)
+            .inspect(|&site| log.forget_refusals(site, &function_name(callee.get_function())));
         let (callee, host) = (log.function(callee.get_function())?, log.function(host.get_function())?);
         log.add_host(callee, host);
         Some(())

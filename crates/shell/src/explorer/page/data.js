@@ -47,7 +47,7 @@ async function openPart(id) {
   writer.write(bytes).then(() => writer.close());
   const decoder = new TextDecoder();
   let json = "";
-  for (let piece; (piece = (await reader.read()).value); ) json += decoder.decode(piece, { stream: true });
+  for (let piece; (piece = (await reader.read()).value);) json += decoder.decode(piece, { stream: true });
   return JSON.parse(json);
 }
 
@@ -69,7 +69,9 @@ const placeOf = entry => `${index.files[entry.source]}:${entry.start[0]}`;
 
 /** @param {number} milliseconds */
 const showTime = milliseconds =>
-  milliseconds >= 1000 ? `${+(milliseconds / 1000).toFixed(2)} s` : `${+milliseconds.toFixed(milliseconds < 1 ? 2 : 1)} ms`;
+  milliseconds >= 1000
+    ? `${+(milliseconds / 1000).toFixed(2)} s`
+    : `${+milliseconds.toFixed(milliseconds < 1 ? 2 : 1)} ms`;
 
 /**
  * @param {number} count
@@ -109,6 +111,8 @@ const showStatus = text => void (byId("status").textContent = text);
  * @param {Finding} finding
  */
 function findingLink({ text, function: id, line }) {
-  const parts = text.split(/`([^`]+)`/).map((part, number) => (number % 2 ? element("code", {}, part) : part));
+  const parts = text
+    .split(/`([^`]+)`/)
+    .map((part, number) => (number % 2 ? element("code", {}, part) : part));
   return element("a", { className: "finding", href: `#${id}:${line}` }, ...parts);
 }

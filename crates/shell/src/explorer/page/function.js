@@ -14,11 +14,28 @@ class Pane {
     /** @type {Row[]} */
     this.marked = [];
     this.position = 0;
-    this.matches = element("button", { className: "matches", title: "Go to the next", onclick: () => this.step(1) });
-    const button = (/** @type {string} */ sign, /** @type {string} */ title, /** @type {() => void} */ onclick) =>
-      element("button", { title, ariaLabel: title, onclick }, sign);
-    const zoom = view instanceof Graph ? [button("−", "Zoom out", () => view.scale(0.75)), button("+", "Zoom in", () => view.scale(1 / 0.75))] : [];
-    section.children[0].append(this.matches, ...zoom, button("↔", "Widen or narrow", () => section.classList.toggle("wide")));
+    this.matches = element("button", {
+      className: "matches",
+      title: "Go to the next",
+      onclick: () => this.step(1),
+    });
+    const button = (
+      /** @type {string} */ sign,
+      /** @type {string} */ title,
+      /** @type {() => void} */ onclick,
+    ) => element("button", { title, ariaLabel: title, onclick }, sign);
+    const zoom =
+      view instanceof Graph
+        ? [
+            button("−", "Zoom out", () => view.scale(0.75)),
+            button("+", "Zoom in", () => view.scale(1 / 0.75)),
+          ]
+        : [];
+    section.children[0].append(
+      this.matches,
+      ...zoom,
+      button("↔", "Widen or narrow", () => section.classList.toggle("wide")),
+    );
   }
 
   /**
@@ -51,9 +68,21 @@ class FunctionView {
 
   constructor() {
     const list = (/** @type {string} */ id) =>
-      new List(/** @type {HTMLElement} */ (byId(id).children[1]), 18, (/** @type {Row} */ row) => this.render(row));
-    const mir = new Graph(byId("graph"), row => this.isMarked(row), row => this.selectRow(row));
-    this.views = { source: list("source"), bytecode: list("bytecode"), mir, lir: list("lir"), asm: list("asm") };
+      new List(/** @type {HTMLElement} */ (byId(id).children[1]), 18, (/** @type {Row} */ row) =>
+        this.render(row),
+      );
+    const mir = new Graph(
+      byId("graph"),
+      row => this.isMarked(row),
+      row => this.selectRow(row),
+    );
+    this.views = {
+      source: list("source"),
+      bytecode: list("bytecode"),
+      mir,
+      lir: list("lir"),
+      asm: list("asm"),
+    };
     this.panes = Object.entries(this.views).map(([id, view]) => new Pane(byId(id), view));
     this.choice.onchange = () => this.showCompilation();
     this.search.oninput = () => {
@@ -67,7 +96,10 @@ class FunctionView {
   render(row) {
     return element(
       "div",
-      { className: `row ${row.style ?? ""} ${this.isMarked(row) ? "marked" : ""}`, onclick: () => this.selectRow(row) },
+      {
+        className: `row ${row.style ?? ""} ${this.isMarked(row) ? "marked" : ""}`,
+        onclick: () => this.selectRow(row),
+      },
       element("span", { className: "margin" }, String(row.margin ?? "")),
       row.text,
       element("span", { className: "faint" }, row.state ? `  ${row.state}` : ""),
@@ -113,11 +145,17 @@ class FunctionView {
     const hosts = entry.hosts.map(host => index.functions[host].name).join(", ");
     this.forms = forms;
     byId("name").textContent = entry.name;
-    byId("facts").textContent = [placeOf(entry), showTime(entry.time), hosts && `inlined in ${hosts}`].filter(Boolean).join(" · ");
+    byId("facts").textContent = [placeOf(entry), showTime(entry.time), hosts && `inlined in ${hosts}`]
+      .filter(Boolean)
+      .join(" · ");
     fill(byId("notes"), index.findings.filter(finding => finding.function === this.id).map(findingLink));
     const options = forms.compilations.map(({ mir, entry }, number) => {
       const tier = mir.length ? "optimized" : "baseline";
-      return element("option", {}, `${number + 1} of ${forms.compilations.length}: ${tier}${entry ? `, from the loop on line ${entry}` : ""}`);
+      return element(
+        "option",
+        {},
+        `${number + 1} of ${forms.compilations.length}: ${tier}${entry ? `, from the loop on line ${entry}` : ""}`,
+      );
     });
     fill(this.choice, options);
     this.choice.hidden = !options.length;
@@ -125,7 +163,13 @@ class FunctionView {
     const rows = forms.bytecode.flatMap(({ pc, line, text, stubs }) => {
       const lines = [lineKey(this.id, line)];
       const stubRows = stubs.flatMap(([hits, program]) =>
-        [`  stub, ${counted(hits, "hit")}:`, ...program.trimEnd().split("\n").map(text => `  ${text}`)].map(text => ({ text, lines, style: "stub" })),
+        [
+          `  stub, ${counted(hits, "hit")}:`,
+          ...program
+            .trimEnd()
+            .split("\n")
+            .map(text => `  ${text}`),
+        ].map(text => ({ text, lines, style: "stub" })),
       );
       return [{ margin: pc, text, lines }, ...stubRows];
     });
@@ -152,7 +196,11 @@ class FunctionView {
   rowOf(compilation, row) {
     const { texts, rows } = compilation;
     const [, text, state, place] = rows[row];
-    return { text: texts[text], state: state === null ? undefined : texts[state], lines: this.linesAt(compilation, place) };
+    return {
+      text: texts[text],
+      state: state === null ? undefined : texts[state],
+      lines: this.linesAt(compilation, place),
+    };
   }
 
   /**
@@ -163,11 +211,19 @@ class FunctionView {
     const { name, source, start, end } = index.functions[id];
     const findings = index.findings.filter(finding => index.functions[finding.function].source === source);
     const flagged = new Set(findings.map(finding => finding.line));
-    const rows = (await linesOf(source)).slice(start[0] - 1, end[0]).map((whole, number) => {
+    const lines = (await linesOf(source)).slice(start[0] - 1, end[0]);
+    const indent = lines[0].slice(0, lines[0].length - lines[0].trimStart().length);
+    const rows = lines.map((whole, number) => {
       const line = start[0] + number;
       // A long line is a minified script's, of which the function is a small part.
-      const own = whole.length <= MAX_LINE_LENGTH ? whole : whole.slice(number ? 0 : start[1] - 1, line === end[0] ? end[1] - 1 : undefined);
-      const text = own.length > MAX_LINE_LENGTH ? `${own.slice(0, MAX_LINE_LENGTH)}…` : own;
+      const own =
+        whole.length <= MAX_LINE_LENGTH
+          ? whole
+          : whole.slice(number ? 0 : start[1] - 1, line === end[0] ? end[1] - 1 : undefined);
+      const text =
+        own.length > MAX_LINE_LENGTH
+          ? `${own.slice(0, MAX_LINE_LENGTH)}…`
+          : own.slice(own.startsWith(indent) ? indent.length : 0);
       return { margin: line, text, lines: [lineKey(id, line)], style: flagged.has(line) ? "flagged" : "" };
     });
     return id === this.id ? rows : [{ text: `inlined: ${name}`, lines: [], style: "heading" }, ...rows];
@@ -177,15 +233,24 @@ class FunctionView {
     const { forms, views } = this;
     /** @type {Compilation | undefined} */
     const compilation = forms.compilations[this.choice.selectedIndex];
-    const ids = new Set([this.id, ...(compilation?.instances.flatMap(instance => instance.function ?? []) ?? [])]);
+    const ids = new Set([
+      this.id,
+      ...(compilation?.instances.flatMap(instance => instance.function ?? []) ?? []),
+    ]);
     const source = await Promise.all([...ids].map(id => this.sourceRows(id)));
     if (forms !== this.forms) return;
-    const missing = compilation ? "Baseline code is made straight from bytecode." : "This function stayed in the interpreter.";
+    const missing = compilation
+      ? "Baseline code is made straight from bytecode."
+      : "This function stayed in the interpreter.";
     const lir = compilation?.lir.flatMap(({ heading, cold, rows }) => [
       { text: `${compilation.texts[heading]}:${cold ? " cold" : ""}`, lines: [], style: "heading" },
       ...rows.map(row => this.rowOf(compilation, row)),
     ]);
-    const asm = compilation?.code.map(([offset, text, place]) => ({ margin: offset.toString(16), text, lines: this.linesAt(compilation, place) }));
+    const asm = compilation?.code.map(([offset, text, place]) => ({
+      margin: offset.toString(16),
+      text,
+      lines: this.linesAt(compilation, place),
+    }));
     views.source.show(source.flat(), "");
     views.lir.show(lir ?? [], missing);
     views.asm.show(asm ?? [], missing);
@@ -204,14 +269,20 @@ class FunctionView {
     const signs = /** @type {Record<string, string>} */ (CHANGES);
     const counts = Object.entries(compare(compilation, stage).counts).filter(([, count]) => count);
     const title = counts.map(([change, count]) => `${count} ${change}`).join(", ") || "no change";
-    const parts = counts.map(([change, count]) => element("span", { className: change }, signs[change] + count));
+    const parts = counts.map(([change, count]) =>
+      element("span", { className: change }, signs[change] + count),
+    );
     const button = element("button", { title }, compilation.mir[stage][0], ...parts);
     button.onclick = () => {
       for (const other of byId("passes").children) other.classList.toggle("current", other === button);
       const blocks = compare(compilation, stage).compared.map(({ block, changes }) => ({
         block,
         heading: compilation.texts[block.heading],
-        rows: changes.map(({ row, change }) => ({ ...this.rowOf(compilation, row), style: change, margin: signs[change] ?? " " })),
+        rows: changes.map(({ row, change }) => ({
+          ...this.rowOf(compilation, row),
+          style: change,
+          margin: signs[change] ?? " ",
+        })),
       }));
       this.views.mir.show(blocks, "");
       this.panes.find(pane => pane.view === this.views.mir)?.mark(this.isMarked);

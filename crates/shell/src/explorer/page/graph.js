@@ -26,10 +26,19 @@ function figure(tag, attributes, ...children) {
  */
 function compare({ mir, rows }, stage) {
   const byNode = (/** @type {Block[]} */ blocks) =>
-    new Map(blocks.flatMap(block => block.rows.map(row => /** @type {const} */ ([rows[row][0], { block: block.id, row }]))));
+    new Map(
+      blocks.flatMap(block =>
+        block.rows.map(row => /** @type {const} */ ([rows[row][0], { block: block.id, row }])),
+      ),
+    );
   const [earlier, blocks] = [mir[Math.max(stage - 1, 0)][1], mir[stage][1]];
   const [before, after] = [byNode(earlier), byNode(blocks)];
-  const counts = { added: 0, removed: [...before.keys()].filter(node => !after.has(node)).length, changed: 0, moved: 0 };
+  const counts = {
+    added: 0,
+    removed: [...before.keys()].filter(node => !after.has(node)).length,
+    changed: 0,
+    moved: 0,
+  };
   const oldRows = new Map(earlier.map(block => [block.id, block.rows]));
 
   const compared = blocks.map(block => {
@@ -41,13 +50,19 @@ function compare({ mir, rows }, stage) {
     for (const row of oldRows.get(block.id) ?? []) {
       const now = after.get(rows[row][0]);
       if (!now) removed.push(row);
-      else if (now.block === block.id) removedBefore.set(rows[row][0], removed), (removed = []);
+      else if (now.block === block.id) (removedBefore.set(rows[row][0], removed), (removed = []));
     }
     const struck = (/** @type {number[]} */ list) => list.map(row => ({ row, change: "removed" }));
     const changes = block.rows.flatMap(row => {
       const [node, text] = rows[row];
       const old = before.get(node);
-      const change = !old ? "added" : old.block !== block.id ? "moved" : rows[old.row][1] !== text ? "changed" : "";
+      const change = !old
+        ? "added"
+        : old.block !== block.id
+          ? "moved"
+          : rows[old.row][1] !== text
+            ? "changed"
+            : "";
       if (change) counts[change]++;
       return [...struck(removedBefore.get(node) ?? []), { row, change }];
     });
@@ -89,7 +104,17 @@ class Graph {
     this.shapes = blocks.map(({ block: { id, cold, successors }, heading, rows }) => {
       const longest = rows.reduce((most, row) => Math.max(most, row.text.length + 2), heading.length);
       const width = Math.ceil(Math.max(8, Math.min(longest, MAX_NODE_LENGTH + 2)) * letter) + 16;
-      return { id, cold, successors, heading, rows, x: 0, y: 0, width, height: (rows.length + 1) * LINE_HEIGHT + 8 };
+      return {
+        id,
+        cold,
+        successors,
+        heading,
+        rows,
+        x: 0,
+        y: 0,
+        width,
+        height: (rows.length + 1) * LINE_HEIGHT + 8,
+      };
     });
     this.items = this.shapes.flatMap(shape => shape.rows);
     this.layout = layOut(this.shapes);
@@ -117,7 +142,10 @@ class Graph {
     const bottom = top + (this.frame.clientHeight + 2 * spare) / this.zoom;
     const segments = this.layout.segments.filter(({ from, to }) => to[1] >= top && from[1] <= bottom);
     const edges = [false, true].map(isBack => {
-      const d = segments.filter(segment => segment.isBack === isBack).map(pathOf).join("");
+      const d = segments
+        .filter(segment => segment.isBack === isBack)
+        .map(pathOf)
+        .join("");
       return figure("path", { class: isBack ? "edge back" : "edge", d });
     });
     const shapes = this.shapes.filter(shape => shape.y + shape.height >= top && shape.y <= bottom);
@@ -132,14 +160,16 @@ class Graph {
    */
   render(shape, top, bottom) {
     const { x, y, width, height, cold, heading, rows } = shape;
-    const cut = (/** @type {string} */ text) => (text.length > MAX_NODE_LENGTH ? `${text.slice(0, MAX_NODE_LENGTH - 1)}…` : text);
+    const cut = (/** @type {string} */ text) =>
+      text.length > MAX_NODE_LENGTH ? `${text.slice(0, MAX_NODE_LENGTH - 1)}…` : text;
     const group = figure(
       "g",
       { transform: `translate(${x} ${y})`, class: cold ? "cold" : "" },
       figure("rect", { class: "block", width, height, rx: 5 }),
       figure("text", { class: "title", x: 8, y: LINE_HEIGHT }, cut(heading), figure("title", {}, heading)),
     );
-    if (shape !== this.shapes[0]) group.append(figure("path", { class: "arrow", d: `M${PORT_GAP} 0l-4 -7h8z` }));
+    if (shape !== this.shapes[0])
+      group.append(figure("path", { class: "arrow", d: `M${PORT_GAP} 0l-4 -7h8z` }));
     rows.forEach((row, number) => {
       const rowTop = (number + 1) * LINE_HEIGHT + 4;
       if (rowTop < top || rowTop > bottom) return;
@@ -160,7 +190,8 @@ class Graph {
     const shape = /** @type {Shape} */ (this.shapes.find(shape => shape.rows.includes(row)));
     const [x, y] = [shape.x * this.zoom, (shape.y + (shape.rows.indexOf(row) + 1) * LINE_HEIGHT) * this.zoom];
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.frame;
-    if (y < scrollTop || y > scrollTop + clientHeight - 3 * LINE_HEIGHT) this.frame.scrollTop = y - clientHeight / 4;
+    if (y < scrollTop || y > scrollTop + clientHeight - 3 * LINE_HEIGHT)
+      this.frame.scrollTop = y - clientHeight / 4;
     if (x < scrollLeft || x > scrollLeft + clientWidth / 2) this.frame.scrollLeft = x - 2 * PORT_GAP;
     this.draw();
   }

@@ -52,17 +52,24 @@ function layOut(shapes) {
 
   for (const row of ranks) {
     const bottom = y + row.reduce((most, shape) => Math.max(most, shape.height), 0);
-    const wanted = (/** @type {number} */ id) => open.get(id)?.reduce((least, [x]) => Math.min(least, x), Infinity) ?? 0;
+    const wanted = (/** @type {number} */ id) =>
+      open.get(id)?.reduce((least, [x]) => Math.min(least, x), Infinity) ?? 0;
     /** @type {{id: number, x: number, shape?: Shape, isBack?: boolean}[]} */
-    const slots = row.map(shape => ({ id: shape.id, x: wanted(shape.id) + Number(shape.cold) * PORT_GAP * 1.5, shape }));
-    for (const { id, x } of slots.filter(slot => latchOf.has(slot.id))) slots.push({ id, x: x - 1, isBack: true });
+    const slots = row.map(shape => ({
+      id: shape.id,
+      x: wanted(shape.id) + Number(shape.cold) * PORT_GAP * 1.5,
+      shape,
+    }));
+    for (const { id, x } of slots.filter(slot => latchOf.has(slot.id)))
+      slots.push({ id, x: x - 1, isBack: true });
     for (const [id, [x]] of loops) slots.push({ id, x, isBack: true });
     for (const id of open.keys()) if (!row.some(shape => shape.id === id)) slots.push({ id, x: wanted(id) });
     slots.sort((a, b) => a.x - b.x);
 
     /** @type {typeof open} */
     const next = new Map();
-    const lead = (/** @type {number} */ id, /** @type {Point} */ end) => next.get(id)?.push(end) ?? next.set(id, [end]);
+    const lead = (/** @type {number} */ id, /** @type {Point} */ end) =>
+      next.get(id)?.push(end) ?? next.set(id, [end]);
     let left = MARGIN;
     for (const { id, shape, isBack = false } of slots) {
       const x = shape ? left + PORT_GAP : left;

@@ -45,7 +45,8 @@ class List {
   reveal(item) {
     const top = this.items.indexOf(item) * this.height;
     const { scrollTop, clientHeight } = this.frame;
-    if (top < scrollTop || top + 2 * this.height > scrollTop + clientHeight) this.frame.scrollTop = top - clientHeight / 4;
+    if (top < scrollTop || top + 2 * this.height > scrollTop + clientHeight)
+      this.frame.scrollTop = top - clientHeight / 4;
     this.draw();
   }
 }

@@ -17,7 +17,11 @@ const functionList = new List(byId("functions"), 42, (/** @type {number} */ id) 
   const entry = index.functions[id];
   return element(
     "a",
-    { className: `entry ${id === timeline.chosen ? "current" : ""}`, href: `#${id}`, title: `${entry.name}\n${placeOf(entry)}` },
+    {
+      className: `entry ${id === timeline.chosen ? "current" : ""}`,
+      href: `#${id}`,
+      title: `${entry.name}\n${placeOf(entry)}`,
+    },
     element("span", {}, entry.name),
     element("span", {}, entry.time ? showTime(entry.time) : ""),
     element("span", { className: "faint" }, placeOf(entry).replace(/.*[/\\]/, "")),
@@ -27,23 +31,39 @@ const functionList = new List(byId("functions"), 42, (/** @type {number} */ id) 
 
 function listFunctions() {
   const wanted = search.value.trim().toLowerCase();
-  const matches = (/** @type {Entry} */ entry) => `${entry.name} ${placeOf(entry)}`.toLowerCase().includes(wanted);
-  functionList.show(hottestFirst.filter(id => matches(index.functions[id])), "No function matches.");
+  const matches = (/** @type {Entry} */ entry) =>
+    `${entry.name} ${placeOf(entry)}`.toLowerCase().includes(wanted);
+  functionList.show(
+    hottestFirst.filter(id => matches(index.functions[id])),
+    "No function matches.",
+  );
 }
 
 function listFindings() {
   const groups = [...Map.groupBy(index.findings, finding => finding.heading)].map(([heading, findings]) => {
     const list = element("div", {}, ...findings.slice(0, SHOWN_FINDINGS).map(findingLink));
-    const more = element("button", { onclick: () => fill(list, findings.map(findingLink)) }, `Show all ${findings.length}`);
+    const more = element(
+      "button",
+      { onclick: () => fill(list, findings.map(findingLink)) },
+      `Show all ${findings.length}`,
+    );
     if (findings.length > SHOWN_FINDINGS) list.append(more);
     return element("div", {}, element("h2", {}, heading), list);
   });
-  fill(byId("overview"), groups.length ? groups : [element("h2", {}, "Nothing to report. Pick a function to see inside it.")]);
+  fill(
+    byId("overview"),
+    groups.length ? groups : [element("h2", {}, "Nothing to report. Pick a function to see inside it.")],
+  );
 }
 
 /** A page with no address opens at the hottest function. */
 async function navigate() {
-  const [id, line] = location.href.includes("#") ? location.hash.slice(1).split(":").map(part => parseInt(part)) : hottestFirst.slice(0, 1);
+  const [id, line] = location.href.includes("#")
+    ? location.hash
+        .slice(1)
+        .split(":")
+        .map(part => parseInt(part))
+    : hottestFirst.slice(0, 1);
   const isFunction = id in index.functions;
   [byId("overview").hidden, byId("function").hidden] = [isFunction, !isFunction];
   timeline.chosen = isFunction ? id : undefined;
@@ -53,10 +73,14 @@ async function navigate() {
 }
 
 const extent = `${counted(index.functions.length, "function")} in ${showTime(index.duration)}`;
-byId("summary").textContent = index.isComplete ? extent : `${extent}. The notes ran out of room, so later things are missing.`;
+byId("summary").textContent = index.isComplete
+  ? extent
+  : `${extent}. The notes ran out of room, so later things are missing.`;
 byId("all-findings").textContent = counted(index.findings.length, "finding");
 search.oninput = listFunctions;
-search.onkeydown = ({ key }) => void (key === "Enter" && functionList.items.length && (location.hash = String(functionList.items[0])));
+search.addEventListener("keydown", (/** @type {KeyboardEvent} */ { key }) => {
+  if (key === "Enter" && functionList.items.length) location.hash = String(functionList.items[0]);
+});
 addEventListener("hashchange", navigate);
 showStatus("Click a line of any listing to mark it in the others.");
 listFunctions();

@@ -1,6 +1,11 @@
 // The run from left to right, with a lane for each kind of event. The chosen function's events stand out.
 
-const LANES = { baseline: "baseline", optimized: "optimized", bailout: "bailouts", collection: "collections" };
+const LANES = {
+  baseline: "baseline",
+  optimized: "optimized",
+  bailout: "bailouts",
+  collection: "collections",
+};
 const LANE_HEIGHT = 15;
 
 class Timeline {
@@ -41,7 +46,10 @@ class Timeline {
   eventAt({ offsetX, offsetY }) {
     let [nearest, least] = [/** @type {Moment | undefined} */ (undefined), 6];
     for (const event of this.lanes[Math.floor(offsetY / LANE_HEIGHT)]?.events ?? []) {
-      const distance = Math.max(this.xOf(event.start) - offsetX, offsetX - this.xOf(event.start + event.duration));
+      const distance = Math.max(
+        this.xOf(event.start) - offsetX,
+        offsetX - this.xOf(event.start + event.duration),
+      );
       if (distance < least) [nearest, least] = [event, distance];
     }
     return nearest;
@@ -49,14 +57,20 @@ class Timeline {
 
   /** @param {Moment | undefined} event */
   describe(event) {
-    if (!event) return showStatus("Point at an event to read it, click it to open its function, and scroll to zoom.");
+    if (!event)
+      return showStatus("Point at an event to read it, click it to open its function, and scroll to zoom.");
     const name = event.function === undefined ? "" : `${index.functions[event.function].name} `;
-    showStatus(`${showTime(event.start)}: ${name}${event.text}${event.duration ? ` (${showTime(event.duration)})` : ""}`);
+    showStatus(
+      `${showTime(event.start)}: ${name}${event.text}${event.duration ? ` (${showTime(event.duration)})` : ""}`,
+    );
   }
 
   draw() {
     const { canvas } = this;
-    [canvas.width, canvas.height] = [canvas.clientWidth * devicePixelRatio, canvas.clientHeight * devicePixelRatio];
+    [canvas.width, canvas.height] = [
+      canvas.clientWidth * devicePixelRatio,
+      canvas.clientHeight * devicePixelRatio,
+    ];
     const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     pen.scale(devicePixelRatio, devicePixelRatio);
     this.lanes.forEach(({ events, legend }, lane) => {
@@ -74,7 +88,11 @@ class Timeline {
     });
     const power = 10 ** Math.floor(Math.log10(this.span / 10));
     const step = power * ([1, 2, 5].find(factor => this.span / (power * factor) <= 12) ?? 10);
-    [pen.globalAlpha, pen.fillStyle, pen.font] = [1, getComputedStyle(byId("summary")).color, "10px system-ui, sans-serif"];
+    [pen.globalAlpha, pen.fillStyle, pen.font] = [
+      1,
+      getComputedStyle(byId("summary")).color,
+      "10px system-ui, sans-serif",
+    ];
     for (let time = Math.ceil(this.start / step) * step; time < this.start + this.span; time += step) {
       pen.fillRect(this.xOf(time), this.lanes.length * LANE_HEIGHT, 1, 12);
       pen.fillText(showTime(time), this.xOf(time) + 4, this.lanes.length * LANE_HEIGHT + 11);
