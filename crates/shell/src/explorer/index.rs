@@ -41,6 +41,8 @@ struct Finding {
     text: String,
     function: FunctionId,
     line: u32,
+    /// The functions that lost their optimized code by it.
+    victims: Vec<FunctionId>,
 }
 
 #[derive(Serialize)]
@@ -105,7 +107,13 @@ impl Index {
         let findings = unstable::ranked(&log).into_iter().map(|note| {
             let finding = unstable::finding(&log, note);
             let (heading, line) = (finding.kind.to_string(), finding.location.line());
-            Finding { heading, text: finding.to_string(), function: note.site.function, line }
+            Finding {
+                heading,
+                text: finding.to_string(),
+                function: note.site.function,
+                line,
+                victims: note.victims.clone(),
+            }
         });
         Index {
             duration: milliseconds(journal.age()),

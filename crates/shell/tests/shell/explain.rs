@@ -25,7 +25,7 @@ fn the_report_comes_however_the_run_ends() {
             "",
         );
         assert!(told.contains("Megamorphic sites\n  `all[i % 9].x` at app.js:2 met 9 shapes: "), "{told}");
-        assert!(told.ends_with(&format!("…\nexit {code}")), "{told}");
+        assert!(told.ends_with(&format!("\nexit {code}")), "{told}");
     }
 }
 

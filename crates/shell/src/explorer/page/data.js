@@ -3,7 +3,7 @@
 /**
  * @typedef {[line: number, column: number]} Position
  * @typedef {{name: string, source: number, start: Position, end: Position, tier: string, time: number, hosts: number[]}} Entry
- * @typedef {{heading: string, text: string, function: number, line: number}} Finding
+ * @typedef {{heading: string, text: string, function: number, line: number, victims: number[]}} Finding
  * @typedef {{lane: string, start: number, duration: number, text: string, function?: number}} Moment
  * @typedef {{duration: number, isComplete: boolean, files: string[], functions: Entry[], findings: Finding[], events: Moment[]}} Index
  *

@@ -148,7 +148,8 @@ class FunctionView {
     byId("facts").textContent = [placeOf(entry), showTime(entry.time), hosts && `inlined in ${hosts}`]
       .filter(Boolean)
       .join(" · ");
-    fill(byId("notes"), index.findings.filter(finding => finding.function === this.id).map(findingLink));
+    const findings = index.findings.filter(it => it.function === this.id || it.victims.includes(this.id));
+    fill(byId("notes"), findings.map(findingLink));
     const options = forms.compilations.map(({ mir, entry }, number) => {
       const tier = mir.length ? "optimized" : "baseline";
       return element(
