@@ -14,7 +14,7 @@ const MODES: [(&str, &[&str]); 6] = [
     ("interp", &["--tier=interp"]),
     ("baseline", &["--tier=baseline", "--eager"]),
     ("default", &[]),
-    ("eager", &["--eager", "--check-inferences"]),
+    ("eager", &["--eager", "--check-inferences", "--explain"]),
     ("gc-stress", &["--eager", "--gc-stress=100"]),
     ("bailout-stress", &["--eager", "--bailout-stress=7"]),
 ];

@@ -166,6 +166,7 @@ impl<'e> Emitter<'e> {
         }
         let (values, rest) = self.leading_elements(elements, span);
         let array = if rest.is_empty() { dst } else { self.scratch(dst) };
+        self.at(span.start);
         self.code.new_array(array, &values);
         self.append(array, rest, span);
         self.copy(dst, array);
@@ -269,6 +270,7 @@ impl<'e> Emitter<'e> {
         }
         let rest = &properties[names.len()..];
         let names = self.name_list(names);
+        self.at(span.start);
         self.build_object(dst, rest, |code, object| {
             code.new_object(object, names, rest.len() as u32, &values)
         });

@@ -37,7 +37,7 @@ fn quote(function: &Function, pc: Pc) -> (u32, String) {
     for &byte in bytes[span.start as usize..].iter().take(2 * QUOTED_BYTES as usize) {
         let (opens, closes) = (b"([{".contains(&byte), b")]}".contains(&byte));
         let is_past = end >= span.end && !(closes && depth > 0) && byte & 0xc0 != 0x80;
-        let ends_statement = b"\r\n".contains(&byte) || depth == 0 && (closes || b";{".contains(&byte));
+        let ends_statement = b"\r\n".contains(&byte) || depth == 0 && (closes || b";,{".contains(&byte));
         if is_past || !has_subject && ends_statement && end > span.start {
             break;
         }

@@ -124,8 +124,8 @@ fn other_fuses_say_what_popped_them() {
         ("\nObject.prototype[0] = 1", "gave a prototype elements"),
         ("\nnew ArrayBuffer(1).transfer()", "detached a buffer"),
         (
-            "const make = n => ({ n }), all = [make(1), make(2)]; heat(i => all[i & 1].n);\nmake(0.5)",
-            "stored a new type in `n`, which had only held 32-bit integers",
+            "const make = n => ({ n: n - 0 }), all = [make(1), make(2)]; heat(i => all[i & 1].n);\nmake(0.5)",
+            "`{ n: n - 0 }` at app.js:1 stored a new type in `n`, which had only held 32-bit integers",
         ),
     ];
     for (code, cause) in cases {
