@@ -131,7 +131,7 @@ impl Builder {
     }
 
     /// Has the runtime keep notes for a [report](Runtime::report). That takes a thread, which samples, and
-    /// makes scripts a little slower.
+    /// slows scripts, most of all those with many megamorphic sites.
     pub fn explain(mut self) -> Builder {
         self.options.journal.get_or_insert(vm::journal::Detail::Findings);
         self
