@@ -460,9 +460,9 @@ ops:
     lir: { family: elements, in: [Reg, Reg] }
 
   - name: LoadScalar
-    doc: Reads a typed array, which is kept alive. A `Uint32` comes as its bits.
+    doc: Reads a typed array, which is kept alive. A `Uint32` comes as its bits. `swaps` reverses the bytes.
     operands: { data: Raw, index: Int32, array: Value }
-    fields: { scalar: Scalar, ty: Type }
+    fields: { scalar: Scalar, swaps: bool, ty: Type }
     result: ty
     reads: [SCALAR]
     writes: []
@@ -471,7 +471,7 @@ ops:
   - name: StoreScalar
     doc: Writes a double, a word, or the low bits of an int32, to a typed array, which is kept alive.
     operands: { data: Raw, index: Int32, array: Value, value: Any }
-    fields: { scalar: Scalar }
+    fields: { scalar: Scalar, swaps: bool }
     reads: []
     writes: [SCALAR]
 

@@ -175,6 +175,12 @@ ops:
     operands: [lhs, rhs]
     result: true
 
+  - name: IsTruthy
+    doc: Converts to a boolean.
+    family: arithmetic
+    operands: [value]
+    result: true
+
   - name: LooselyIdentical
     doc: "`==` on objects, null and undefined."
     family: arithmetic
@@ -323,6 +329,19 @@ ops:
     family: elements
     operands: [array, index, number]
     with: { scalar: Scalar, missing: Missing }
+
+  - name: LoadView
+    doc: Reads a DataView. Fails out of bounds, and on a `Uint32` past `i32::MAX` unless it `is_wide`.
+    family: elements
+    operands: [view, offset]
+    with: { scalar: Scalar, swaps: bool, is_wide: bool }
+    result: true
+
+  - name: StoreView
+    doc: Writes a number or a BigInt to a DataView. Fails out of bounds.
+    family: elements
+    operands: [view, offset, number]
+    with: { scalar: Scalar, swaps: bool }
 
   - name: LoadStringLength
     doc: The length of a string.

@@ -147,10 +147,10 @@ ops:
 
   - name: Load
     doc: Reads a word or a scalar at an offset and an index, and keeps its owner alive.
-    fields: { offset: i32, scalar: Option<Scalar> }
+    fields: { offset: i32, scalar: Option<Scalar>, swaps: bool }
     form: { family: elements, in: [Reg, Input, Word], out: Output }
 
   - name: Store
     doc: Writes the last input as `Load` would read it.
-    fields: { offset: i32, scalar: Option<Scalar>, needs_barrier: bool }
+    fields: { offset: i32, scalar: Option<Scalar>, swaps: bool, needs_barrier: bool }
     form: { family: elements, in: [Reg, Input, Word, Input] }

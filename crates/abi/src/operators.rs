@@ -218,13 +218,24 @@ pub enum Inlinable {
     MathClz32,
     MathRandom,
     ArrayConstructor,
+    ArrayAt,
     ArrayIsArray,
     ArrayPush,
     ArrayPop,
     BigInt,
     BigIntAsIntN,
     BigIntAsUintN,
+    Boolean,
+    DataViewGet(crate::Scalar),
+    DataViewSet(crate::Scalar),
     Number,
+    /// These three stand for the functions of `Number`, and for the global ones.
+    IsFinite,
+    IsInteger,
+    IsNaN,
+    ReflectApply,
+    String,
+    StringCodePointAt,
     StringCharAt,
     StringCharCodeAt,
     StringFromCharCode,
@@ -234,6 +245,7 @@ pub enum Inlinable {
     GeneratorNext,
     /// The getter of a typed array's `length`.
     TypedArrayLength,
+    ObjectHasOwn,
     ObjectHasOwnProperty,
     TupleIsTuple,
 }
@@ -242,6 +254,14 @@ impl Inlinable {
     /// Whether a stack trace can be taken while a stub stands in for the function. No trace shows such a one.
     pub fn is_left_out_of_traces(self) -> bool {
         use Inlinable::*;
-        matches!(self, ArrayConstructor | FunctionCall | FunctionApply | FunctionHasInstance | GeneratorNext)
+        matches!(
+            self,
+            ArrayConstructor
+                | FunctionCall
+                | FunctionApply
+                | FunctionHasInstance
+                | GeneratorNext
+                | ReflectApply
+        )
     }
 }

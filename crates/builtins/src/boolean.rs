@@ -1,5 +1,6 @@
 //! [Boolean objects](https://tc39.es/ecma262/#sec-boolean-objects).
 
+use colobus_abi::Inlinable;
 use colobus_vm::{Blueprint, Body, Class, Intrinsic, Member, NativeDef, Object, Value};
 
 use crate::operations::{primitive_this, wrap_if_constructing};
@@ -7,7 +8,8 @@ use crate::operations::{primitive_this, wrap_if_constructing};
 pub static CONSTRUCTOR: Blueprint = Blueprint::function(
     NativeDef::constructor("Boolean", 1, |cx, args| {
         wrap_if_constructing(cx, args, args.get(0).is_truthy().into())
-    }),
+    })
+    .inlined(Inlinable::Boolean),
     &[&[Member::prototype(Intrinsic::BooleanPrototype)]],
 );
 

@@ -45,6 +45,7 @@ pub use weak::reference::release_targets;
 pub static LIBRARY: Library = Library {
     blueprint,
     reg_exp_literal: regexp::literal,
+    drain: collection::iterator::drain,
     parse_json: json::parse,
     codecs: &[CODECS],
     register_symbol: symbol::register,

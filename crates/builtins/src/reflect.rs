@@ -1,13 +1,17 @@
 //! [The Reflect object](https://tc39.es/ecma262/#sec-reflect-object).
 
+use colobus_abi::Inlinable;
 use colobus_vm::{Args, Blueprint, Cx, GcVec, JsResult, Key, Member, Object, Value, type_error};
 
 use crate::operations::{callable, callee_name, from_descriptor, to_descriptor};
 
 pub static REFLECT: Blueprint = Blueprint::object(&[&[
-    Member::method("apply", 3, |cx, args| {
-        cx.call(callable(cx, args.get(0))?, args.get(1), &args.get(2).to_arguments(cx)?)
-    }),
+    Member::inlined(
+        "apply",
+        3,
+        |cx, args| cx.call(callable(cx, args.get(0))?, args.get(1), &args.get(2).to_arguments(cx)?),
+        Inlinable::ReflectApply,
+    ),
     Member::method("construct", 2, construct),
     Member::method("defineProperty", 3, |cx, args| {
         with_key(cx, args, |target, key| target.define_own(cx, key, to_descriptor(cx, args.get(2))?))

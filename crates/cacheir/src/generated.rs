@@ -31,6 +31,7 @@ pub enum Instr {
     CallNumeric { result: Id, a: Id, b: Id, c: Id, d: Id, function: Field },
     CompareNumbers { result: Id, lhs: Id, rhs: Id, op: abi::Compare },
     CompareBits { result: Id, lhs: Id, rhs: Id },
+    IsTruthy { result: Id, value: Id },
     LooselyIdentical { result: Id, lhs: Id, rhs: Id },
     GuardBigIntSize { bigint: Id, size: abi::BigIntSize },
     BigIntArith { result: Id, lhs: Id, rhs: Id, op: abi::BigIntOp, size: abi::BigIntSize },
@@ -53,6 +54,8 @@ pub enum Instr {
     LoadScalarLength { result: Id, array: Id },
     LoadScalar { result: Id, array: Id, index: Id, scalar: abi::Scalar, missing: abi::Missing, is_wide: bool },
     StoreScalar { array: Id, index: Id, number: Id, scalar: abi::Scalar, missing: abi::Missing },
+    LoadView { result: Id, view: Id, offset: Id, scalar: abi::Scalar, swaps: bool, is_wide: bool },
+    StoreView { view: Id, offset: Id, number: Id, scalar: abi::Scalar, swaps: bool },
     LoadStringLength { result: Id, string: Id },
     LoadChar { result: Id, string: Id, index: Id, is_lenient: bool },
     CharToString { result: Id, code: Id },
@@ -128,6 +131,8 @@ pub trait Arithmetic {
     fn compare_numbers(&mut self, result: Id, lhs: Id, rhs: Id, op: abi::Compare);
     /// Whether two values are the same word.
     fn compare_bits(&mut self, result: Id, lhs: Id, rhs: Id);
+    /// Converts to a boolean.
+    fn is_truthy(&mut self, result: Id, value: Id);
     /// `==` on objects, null and undefined.
     fn loosely_identical(&mut self, result: Id, lhs: Id, rhs: Id);
 }
@@ -196,6 +201,18 @@ pub trait Elements {
     );
     /// Writes a number, or a BigInt, to a typed array.
     fn store_scalar(&mut self, array: Id, index: Id, number: Id, scalar: abi::Scalar, missing: abi::Missing);
+    /// Reads a DataView. Fails out of bounds, and on a `Uint32` past `i32::MAX` unless it `is_wide`.
+    fn load_view(
+        &mut self,
+        result: Id,
+        view: Id,
+        offset: Id,
+        scalar: abi::Scalar,
+        swaps: bool,
+        is_wide: bool,
+    );
+    /// Writes a number or a BigInt to a DataView. Fails out of bounds.
+    fn store_view(&mut self, view: Id, offset: Id, number: Id, scalar: abi::Scalar, swaps: bool);
     /// The length of a string.
     fn load_string_length(&mut self, result: Id, string: Id);
     /// Reads a string's code unit. Past the end it fails, or if it `is_lenient`, gives NaN.
@@ -274,6 +291,7 @@ impl Instr {
             }
             Instr::CompareNumbers { result, lhs, rhs, op } => reader.compare_numbers(result, lhs, rhs, op),
             Instr::CompareBits { result, lhs, rhs } => reader.compare_bits(result, lhs, rhs),
+            Instr::IsTruthy { result, value } => reader.is_truthy(result, value),
             Instr::LooselyIdentical { result, lhs, rhs } => reader.loosely_identical(result, lhs, rhs),
             Instr::GuardBigIntSize { bigint, size } => reader.guard_big_int_size(bigint, size),
             Instr::BigIntArith { result, lhs, rhs, op, size } => {
@@ -321,6 +339,12 @@ impl Instr {
             }
             Instr::StoreScalar { array, index, number, scalar, missing } => {
                 reader.store_scalar(array, index, number, scalar, missing)
+            }
+            Instr::LoadView { result, view, offset, scalar, swaps, is_wide } => {
+                reader.load_view(result, view, offset, scalar, swaps, is_wide)
+            }
+            Instr::StoreView { view, offset, number, scalar, swaps } => {
+                reader.store_view(view, offset, number, scalar, swaps)
             }
             Instr::LoadStringLength { result, string } => reader.load_string_length(result, string),
             Instr::LoadChar { result, string, index, is_lenient } => {
@@ -374,6 +398,7 @@ impl Instr {
             Instr::CallNumeric { .. } => "CallNumeric",
             Instr::CompareNumbers { .. } => "CompareNumbers",
             Instr::CompareBits { .. } => "CompareBits",
+            Instr::IsTruthy { .. } => "IsTruthy",
             Instr::LooselyIdentical { .. } => "LooselyIdentical",
             Instr::GuardBigIntSize { .. } => "GuardBigIntSize",
             Instr::BigIntArith { .. } => "BigIntArith",
@@ -396,6 +421,8 @@ impl Instr {
             Instr::LoadScalarLength { .. } => "LoadScalarLength",
             Instr::LoadScalar { .. } => "LoadScalar",
             Instr::StoreScalar { .. } => "StoreScalar",
+            Instr::LoadView { .. } => "LoadView",
+            Instr::StoreView { .. } => "StoreView",
             Instr::LoadStringLength { .. } => "LoadStringLength",
             Instr::LoadChar { .. } => "LoadChar",
             Instr::CharToString { .. } => "CharToString",
@@ -460,6 +487,7 @@ impl Instr {
                 format!("{result} = CompareNumbers {lhs}, {rhs}, {op:?}")
             }
             Instr::CompareBits { result, lhs, rhs } => format!("{result} = CompareBits {lhs}, {rhs}"),
+            Instr::IsTruthy { result, value } => format!("{result} = IsTruthy {value}"),
             Instr::LooselyIdentical { result, lhs, rhs } => {
                 format!("{result} = LooselyIdentical {lhs}, {rhs}")
             }
@@ -515,6 +543,12 @@ impl Instr {
             }
             Instr::StoreScalar { array, index, number, scalar, missing } => {
                 format!("StoreScalar {array}, {index}, {number}, {scalar:?}, {missing:?}")
+            }
+            Instr::LoadView { result, view, offset, scalar, swaps, is_wide } => {
+                format!("{result} = LoadView {view}, {offset}, {scalar:?}, swaps={swaps}, is_wide={is_wide}")
+            }
+            Instr::StoreView { view, offset, number, scalar, swaps } => {
+                format!("StoreView {view}, {offset}, {number}, {scalar:?}, swaps={swaps}")
             }
             Instr::LoadStringLength { result, string } => format!("{result} = LoadStringLength {string}"),
             Instr::LoadChar { result, string, index, is_lenient } => {
@@ -707,6 +741,13 @@ impl Writer {
         result
     }
 
+    /// Converts to a boolean.
+    pub fn is_truthy(&mut self, value: Id) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::IsTruthy { result, value });
+        result
+    }
+
     /// `==` on objects, null and undefined.
     pub fn loosely_identical(&mut self, lhs: Id, rhs: Id) -> Id {
         let result = self.define();
@@ -864,6 +905,18 @@ impl Writer {
         missing: abi::Missing,
     ) {
         self.program.instrs.push(Instr::StoreScalar { array, index, number, scalar, missing });
+    }
+
+    /// Reads a DataView. Fails out of bounds, and on a `Uint32` past `i32::MAX` unless it `is_wide`.
+    pub fn load_view(&mut self, view: Id, offset: Id, scalar: abi::Scalar, swaps: bool, is_wide: bool) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::LoadView { result, view, offset, scalar, swaps, is_wide });
+        result
+    }
+
+    /// Writes a number or a BigInt to a DataView. Fails out of bounds.
+    pub fn store_view(&mut self, view: Id, offset: Id, number: Id, scalar: abi::Scalar, swaps: bool) {
+        self.program.instrs.push(Instr::StoreView { view, offset, number, scalar, swaps });
     }
 
     /// The length of a string.

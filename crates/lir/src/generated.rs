@@ -62,9 +62,9 @@ pub enum Op {
     /// Makes a cell that starts with these words.
     Allocate { size: u32 },
     /// Reads a word or a scalar at an offset and an index, and keeps its owner alive.
-    Load { offset: i32, scalar: Option<Scalar> },
+    Load { offset: i32, scalar: Option<Scalar>, swaps: bool },
     /// Writes the last input as `Load` would read it.
-    Store { offset: i32, scalar: Option<Scalar>, needs_barrier: bool },
+    Store { offset: i32, scalar: Option<Scalar>, swaps: bool, needs_barrier: bool },
     /// A register of the baseline frame that this code takes over.
     OsrValue { index: u32, ty: Type },
     /// Unboxes what is known to be an int32.
@@ -772,12 +772,15 @@ impl Op {
             Op::Guard { test, sense, .. } => vec![Some(format!("{test:?}")), sense.then(|| "sense".into())],
             Op::Branch { test, .. } => vec![Some(format!("{test:?}"))],
             Op::Allocate { size, .. } => vec![Some(format!("size={size}"))],
-            Op::Load { offset, scalar, .. } => {
-                vec![Some(format!("offset={offset}")), scalar.map(|it| format!("{it:?}"))]
-            }
-            Op::Store { offset, scalar, needs_barrier, .. } => vec![
+            Op::Load { offset, scalar, swaps, .. } => vec![
                 Some(format!("offset={offset}")),
                 scalar.map(|it| format!("{it:?}")),
+                swaps.then(|| "swaps".into()),
+            ],
+            Op::Store { offset, scalar, swaps, needs_barrier, .. } => vec![
+                Some(format!("offset={offset}")),
+                scalar.map(|it| format!("{it:?}")),
+                swaps.then(|| "swaps".into()),
                 needs_barrier.then(|| "needs_barrier".into()),
             ],
             Op::OsrValue { index, .. } => vec![Some(format!("index={index}"))],
@@ -833,8 +836,8 @@ pub trait Lowering {
     fn store(&mut self, inputs: [Value; 2], offset: i32, area: Area, needs_barrier: bool);
     fn load_element(&mut self, inputs: [Value; 2], area: Area, ty: Type);
     fn store_element(&mut self, inputs: [Value; 3], area: Area, needs_barrier: bool);
-    fn load_scalar(&mut self, inputs: [Value; 3], scalar: Scalar, ty: Type);
-    fn store_scalar(&mut self, inputs: [Value; 4], scalar: Scalar);
+    fn load_scalar(&mut self, inputs: [Value; 3], scalar: Scalar, swaps: bool, ty: Type);
+    fn store_scalar(&mut self, inputs: [Value; 4], scalar: Scalar, swaps: bool);
     fn jump(&mut self, inputs: &[Value]);
     fn branch(&mut self, inputs: &[Value], test: Test);
 }
@@ -930,11 +933,11 @@ pub fn lower(lowering: &mut impl Lowering, op: mir::Op, inputs: &[Value]) {
         mir::Op::StoreElement { area, needs_barrier } => {
             lowering.store_element([inputs[0], inputs[1], inputs[2]], area, needs_barrier)
         }
-        mir::Op::LoadScalar { scalar, ty } => {
-            lowering.load_scalar([inputs[0], inputs[1], inputs[2]], scalar, ty)
+        mir::Op::LoadScalar { scalar, swaps, ty } => {
+            lowering.load_scalar([inputs[0], inputs[1], inputs[2]], scalar, swaps, ty)
         }
-        mir::Op::StoreScalar { scalar } => {
-            lowering.store_scalar([inputs[0], inputs[1], inputs[2], inputs[3]], scalar)
+        mir::Op::StoreScalar { scalar, swaps } => {
+            lowering.store_scalar([inputs[0], inputs[1], inputs[2], inputs[3]], scalar, swaps)
         }
         mir::Op::Jump {} => lowering.jump(inputs),
         mir::Op::Branch { test } => lowering.branch(inputs, test),

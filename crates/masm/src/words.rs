@@ -22,6 +22,8 @@ pub enum Word {
     OsrBuffer,
     /// The guards to pass before one is made to fail.
     GuardCountdown,
+    /// Where a scalar passes on its way to or from the other byte order.
+    Swapped,
 }
 
 impl Word {

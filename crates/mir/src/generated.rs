@@ -117,10 +117,10 @@ pub enum Op {
     Append { kinds: Elements },
     /// Shortens a list.
     StoreLength,
-    /// Reads a typed array, which is kept alive. A `Uint32` comes as its bits.
-    LoadScalar { scalar: Scalar, ty: Type },
+    /// Reads a typed array, which is kept alive. A `Uint32` comes as its bits. `swaps` reverses the bytes.
+    LoadScalar { scalar: Scalar, swaps: bool, ty: Type },
     /// Writes a double, a word, or the low bits of an int32, to a typed array, which is kept alive.
-    StoreScalar { scalar: Scalar },
+    StoreScalar { scalar: Scalar, swaps: bool },
     /// Reads a string's code unit.
     LoadChar,
     /// Makes a string of an int32's low 16 bits.
@@ -1552,8 +1552,12 @@ impl Op {
             Op::GrowSlots { location, .. } => vec![Some(format!("{location:?}"))],
             Op::StoreElement { needs_barrier, .. } => vec![needs_barrier.then(|| "needs_barrier".into())],
             Op::Append { kinds, .. } => vec![Some(format!("{kinds:?}"))],
-            Op::LoadScalar { scalar, .. } => vec![Some(format!("{scalar:?}"))],
-            Op::StoreScalar { scalar, .. } => vec![Some(format!("{scalar:?}"))],
+            Op::LoadScalar { scalar, swaps, .. } => {
+                vec![Some(format!("{scalar:?}")), swaps.then(|| "swaps".into())]
+            }
+            Op::StoreScalar { scalar, swaps, .. } => {
+                vec![Some(format!("{scalar:?}")), swaps.then(|| "swaps".into())]
+            }
             Op::NewArguments { is_strict, is_inlined, .. } => {
                 vec![is_strict.then(|| "is_strict".into()), is_inlined.then(|| "is_inlined".into())]
             }

@@ -46,3 +46,17 @@ const swapped = swap(5, 6), spreadOut = spread([5, 6]);
 Array.prototype[Symbol.iterator] = values;
 assertDeepEq(swapped, [2, undefined]);
 assertDeepEq(spreadOut, [2]);
+
+// Spreading a collection's iterator uses it up, and heeds a `next` that is not the original.
+{
+  const map = new Map([[1, "a"], [2, "b"], [3, "c"]]), keys = map.keys();
+  keys.next();
+  map.delete(2);
+  assertDeepEq([[...keys], [...map], Array.from(new Set("aba"))], [[3], [[1, "a"], [3, "c"]], ["a", "b"]]);
+  map.set(4, "d");
+  assert(keys.next().done);
+  const prototype = Object.getPrototypeOf(keys), { next } = prototype;
+  prototype.next = () => ({ done: true });
+  assertDeepEq([...map], []);
+  prototype.next = next;
+}

@@ -28,3 +28,9 @@ assertEq("ΑΣ ".repeat(30_000).toLowerCase(), "ας ".repeat(30_000));
 assertEq("e\u0301\udc00e\u0301".normalize(), "é\udc00é");
 assertEq(["b", "é", "A", "_", "a", "1", "f"].sort((x, y) => x.localeCompare(y)).join(""), "_1aAbéf");
 assertEq("abc".replace(/(?<x>b)/, "$<x>$<$<$01$2$10"), "ab$<$<b$2b0c");
+
+// Plain words take a short way, which agrees with the collator. A first "é" sends the same words to that.
+const words = ["", " ", "a", "A", "a b", "ab", "aB", "Ab", "a1", "a10", "a2", "B", "z", "0", "9a"];
+for (const left of words) {
+  for (const right of words) assertEq(left.localeCompare(right), ("é" + left).localeCompare("é" + right), `${left}|${right}`);
+}

@@ -55,7 +55,7 @@ pub static PROTOTYPE: Blueprint = Blueprint {
     }),
     members: &[&[
         Member::intrinsic("constructor", Intrinsic::Array),
-        Member::method("at", 1, search::at),
+        Member::inlined("at", 1, search::at, Inlinable::ArrayAt),
         Member::method("concat", 1, copy::concat),
         Member::method("copyWithin", 2, mutate::copy_within),
         Member::method("fill", 1, mutate::fill),

@@ -1,6 +1,6 @@
 //! [DataView objects](https://tc39.es/ecma262/#sec-dataview-objects).
 
-use colobus_abi::Scalar;
+use colobus_abi::{Inlinable, Scalar};
 use colobus_vm::{
     Args, Blueprint, Buffer, Bytes, Class, Cx, Element, Intrinsic, JsResult, Member, NativeDef, Value, View,
     range_error, type_error,
@@ -17,8 +17,18 @@ pub static CONSTRUCTOR: Blueprint = Blueprint::function(
 macro_rules! accessors {
     ($($scalar:ident)*) => {
         &[$(
-            Member::method(concat!("get", stringify!($scalar)), 1, |cx, args| get(cx, args, Scalar::$scalar)),
-            Member::method(concat!("set", stringify!($scalar)), 2, |cx, args| set(cx, args, Scalar::$scalar)),
+            Member::inlined(
+                concat!("get", stringify!($scalar)),
+                1,
+                |cx, args| get(cx, args, Scalar::$scalar),
+                Inlinable::DataViewGet(Scalar::$scalar),
+            ),
+            Member::inlined(
+                concat!("set", stringify!($scalar)),
+                2,
+                |cx, args| set(cx, args, Scalar::$scalar),
+                Inlinable::DataViewSet(Scalar::$scalar),
+            ),
         )*]
     };
 }

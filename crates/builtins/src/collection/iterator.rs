@@ -3,8 +3,8 @@
 
 use colobus_abi::Elements;
 use colobus_vm::{
-    Args, Blueprint, Class, CommonShape, Cx, Dense, Intrinsic, JsResult, Layout, Member, Name, Object,
-    SelfHostedScript, Shape, Value,
+    Args, Blueprint, Class, CommonShape, Cx, Dense, History, Intrinsic, IteratorRecord, JsResult, Layout,
+    Member, Name, Object, SelfHostedScript, Shape, ToKey, Value,
 };
 
 use super::table::{Cursor, Table};
@@ -106,4 +106,21 @@ pub fn remaining_items(cx: &Cx, iterator: Object) -> impl Iterator<Item = Value>
         _ if kind == Value::int32(IterationKind::Values as i32) => value,
         _ => Object::array(cx, &[key, value]).into(),
     })
+}
+
+/// See [`colobus_vm::Library::drain`].
+pub fn drain(cx: &Cx, IteratorRecord { iterator, next }: IteratorRecord, array: Object) -> JsResult<bool> {
+    let Some(iterator) = iterator.as_class(Class::MapIterator).or(iterator.as_class(Class::SetIterator))
+    else {
+        return Ok(false);
+    };
+    let kind = type_for(iterator.class());
+    let prototype = cx.intrinsic(kind.prototype);
+    let original =
+        prototype.find_named(cx, Name::Next.to_key(cx)).filter(|it| it.history.contains(History::ORIGINAL));
+    if original.is_none_or(|original| prototype.read_named(original).value != next) {
+        return Ok(false);
+    }
+    remaining_items(cx, iterator).try_for_each(|item| cx.poll().and_then(|()| array.push_dense(cx, item)))?;
+    iterator.set(cx, kind.source, Value::UNDEFINED).map(|()| true)
 }

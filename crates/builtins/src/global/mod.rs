@@ -4,6 +4,7 @@ pub mod eval;
 mod parse;
 mod uri;
 
+use colobus_abi::Inlinable;
 use colobus_vm::{
     Attributes, Blueprint, Body, Cx, Intrinsic, Layout, Member, MemberValue, Object, Shape, Value,
 };
@@ -31,8 +32,13 @@ const VALUES: &[Member] = &[
 ];
 
 const FUNCTIONS: &[Member] = &[
-    Member::method("isFinite", 1, |cx, args| Ok(args.get(0).to_number(cx)?.is_finite().into())),
-    Member::method("isNaN", 1, |cx, args| Ok(args.get(0).to_number(cx)?.is_nan().into())),
+    Member::inlined(
+        "isFinite",
+        1,
+        |cx, args| Ok(args.get(0).to_number(cx)?.is_finite().into()),
+        Inlinable::IsFinite,
+    ),
+    Member::inlined("isNaN", 1, |cx, args| Ok(args.get(0).to_number(cx)?.is_nan().into()), Inlinable::IsNaN),
     Member::intrinsic("eval", Intrinsic::Eval),
     Member::intrinsic("parseFloat", Intrinsic::ParseFloat),
     Member::intrinsic("parseInt", Intrinsic::ParseInt),

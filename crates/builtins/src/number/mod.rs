@@ -17,9 +17,14 @@ pub static CONSTRUCTOR: Blueprint = Blueprint::function(
     NativeDef::constructor("Number", 1, construct).inlined(Inlinable::Number),
     &[&[
         Member::prototype(Intrinsic::NumberPrototype),
-        Member::method("isFinite", 1, |_, args| test(args, f64::is_finite)),
-        Member::method("isInteger", 1, |_, args| test(args, |number| number.fract() == 0.0)),
-        Member::method("isNaN", 1, |_, args| test(args, f64::is_nan)),
+        Member::inlined("isFinite", 1, |_, args| test(args, f64::is_finite), Inlinable::IsFinite),
+        Member::inlined(
+            "isInteger",
+            1,
+            |_, args| test(args, |number| number.fract() == 0.0),
+            Inlinable::IsInteger,
+        ),
+        Member::inlined("isNaN", 1, |_, args| test(args, f64::is_nan), Inlinable::IsNaN),
         Member::method("isSafeInteger", 1, |_, args| {
             test(args, |number| number.fract() == 0.0 && number.abs() <= MAX_SAFE)
         }),

@@ -4,6 +4,7 @@ mod enumerate;
 mod integrity;
 mod prototype;
 
+use colobus_abi::Inlinable;
 use colobus_vm::{
     Args, Blueprint, Class, Cx, Descriptor, GcVec, Intrinsic, JsResult, Member, NativeDef, Object, Value,
     type_error,
@@ -25,7 +26,7 @@ pub static CONSTRUCTOR: Blueprint = Blueprint::function(
         Member::method("getOwnPropertyDescriptors", 1, get_own_property_descriptors),
         Member::method("getOwnPropertyNames", 1, |cx, args| enumerate::own_keys(cx, args, false)),
         Member::method("getOwnPropertySymbols", 1, |cx, args| enumerate::own_keys(cx, args, true)),
-        Member::method("hasOwn", 2, has_own),
+        Member::inlined("hasOwn", 2, has_own, Inlinable::ObjectHasOwn),
         Member::method("is", 2, |cx, args| Ok(args.get(0).same_value(cx, args.get(1)).into())),
         Member::method("preventExtensions", 1, integrity::prevent_extensions),
         Member::method("seal", 1, |cx, args| set_level(cx, args.get(0), Level::Sealed)),

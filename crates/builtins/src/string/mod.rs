@@ -21,7 +21,7 @@ pub use unicode::{advance, code_points};
 use crate::operations::{coercible_this, primitive_this, wrap_if_constructing};
 
 pub static CONSTRUCTOR: Blueprint = Blueprint::function(
-    NativeDef::constructor("String", 1, construct),
+    NativeDef::constructor("String", 1, construct).inlined(Inlinable::String),
     &[&[
         Member::prototype(Intrinsic::StringPrototype),
         Member::inlined("fromCharCode", 1, from_char_code, Inlinable::StringFromCharCode),
@@ -41,7 +41,7 @@ const METHODS: &[Member] = &[
     Member::method("at", 1, extract::at),
     Member::inlined("charAt", 1, extract::char_at, Inlinable::StringCharAt),
     Member::inlined("charCodeAt", 1, extract::char_code_at, Inlinable::StringCharCodeAt),
-    Member::method("codePointAt", 1, extract::code_point_at),
+    Member::inlined("codePointAt", 1, extract::code_point_at, Inlinable::StringCodePointAt),
     Member::method("concat", 1, concat),
     Member::method("endsWith", 1, search::ends_with),
     Member::method("includes", 1, search::includes),

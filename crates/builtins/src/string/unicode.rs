@@ -115,6 +115,14 @@ fn may_be_mark(letter: char) -> bool {
                 != CanonicalCombiningClass::NotReordered)
 }
 
+/// The root order of strings of ASCII letters, digits and spaces: that of their codes without case, and
+/// then lower case first.
+fn compare_words(left: &[u8], right: &[u8]) -> Option<std::cmp::Ordering> {
+    let is_plain = |text: &[u8]| text.iter().all(|unit| unit.is_ascii_alphanumeric() || *unit == b' ');
+    let [first, second] = [left, right].map(|text| text.iter().map(u8::to_ascii_lowercase));
+    (is_plain(left) && is_plain(right)).then(|| first.cmp(second).then_with(|| right.cmp(left)))
+}
+
 /// <https://tc39.es/ecma262/#sec-string.prototype.localecompare>, in Unicode's root order, which is
 /// also that of English.
 pub fn locale_compare(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
@@ -129,7 +137,9 @@ pub fn locale_compare(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
         let order = match [left, right]
             .map(|it| it.slice(start.min(it.len())..it.len().min(start + COLLATED_UNITS)))
         {
-            [Chars::Latin1(left), Chars::Latin1(right)] => ROOT.compare_latin1(left, right),
+            [Chars::Latin1(left), Chars::Latin1(right)] => {
+                compare_words(left, right).unwrap_or_else(|| ROOT.compare_latin1(left, right))
+            }
             [Chars::Latin1(left), Chars::Utf16(right)] => ROOT.compare_latin1_utf16(left, right),
             [Chars::Utf16(left), Chars::Latin1(right)] => ROOT.compare_latin1_utf16(right, left).reverse(),
             [Chars::Utf16(left), Chars::Utf16(right)] => ROOT.compare_utf16(left, right),

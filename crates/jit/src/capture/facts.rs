@@ -79,9 +79,7 @@ impl Capturer<'_> {
         let Some(object) = value.as_object() else { return };
         let (fields, are_values) = match object.class() {
             Class::Function => ([callable_field::SCOPE, callable_field::FEEDBACK], true),
-            class if class.scalar().is_some() => {
-                ([typed_array_field::DATA, typed_array_field::FAST_LENGTH], false)
-            }
+            class if class.is_view() => ([typed_array_field::DATA, typed_array_field::FAST_LENGTH], false),
             _ => return,
         };
         for field in fields {

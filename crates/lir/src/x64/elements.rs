@@ -17,8 +17,19 @@ fn address(base: Gpr, index: Operand, offset: i32, scalar: Option<Scalar>) -> Ad
 }
 
 impl Elements for Generator<'_> {
-    fn load(&mut self, dst: Operand, base: Gpr, index: Operand, _: Arg, offset: i32, scalar: Option<Scalar>) {
-        let src = address(base, index, offset, scalar);
+    fn load(
+        &mut self,
+        dst: Operand,
+        base: Gpr,
+        index: Operand,
+        _: Arg,
+        offset: i32,
+        scalar: Option<Scalar>,
+        swaps: bool,
+    ) {
+        let place = address(base, index, offset, scalar);
+        let src = if swaps { Word::Swapped.address() } else { place };
+        scalar.filter(|_| swaps).inspect(|&scalar| self.masm.copy_swapped(scalar, src, place, SCRATCH));
         match (scalar, dst.ty.repr) {
             (Some(scalar), Repr::Double) => self.masm.load_float(scalar, dst.into(), src),
             (Some(scalar), _) => self.masm.load_integer(scalar, dst.into(), src),
@@ -35,9 +46,11 @@ impl Elements for Generator<'_> {
         value: Operand,
         offset: i32,
         scalar: Option<Scalar>,
+        swaps: bool,
         needs_barrier: bool,
     ) {
-        let dst = address(base, index, offset, scalar);
+        let place = address(base, index, offset, scalar);
+        let dst = if swaps { Word::Swapped.address() } else { place };
         match (scalar, value.constant()) {
             (None | Some(Scalar::Float64 | Scalar::BigInt64 | Scalar::BigUint64), _) => {
                 self.store_word(dst, value)
@@ -49,6 +62,7 @@ impl Elements for Generator<'_> {
             (Some(scalar), Some(bits)) => self.masm.store_imm(Width::of(scalar), dst, bits as i32),
             (Some(scalar), None) => self.masm.store(Width::of(scalar), dst, value.into()),
         }
+        scalar.filter(|_| swaps).inspect(|&scalar| self.masm.copy_swapped(scalar, place, dst, SCRATCH));
         if needs_barrier {
             self.masm.barrier(dst);
         }

@@ -170,6 +170,7 @@ pub trait Elements {
         input2: Arg,
         offset: i32,
         scalar: Option<Scalar>,
+        swaps: bool,
     );
     /// Writes the last input as `Load` would read it.
     fn store(
@@ -180,6 +181,7 @@ pub trait Elements {
         input3: Operand,
         offset: i32,
         scalar: Option<Scalar>,
+        swaps: bool,
         needs_barrier: bool,
     );
     /// Writes an element within an object's length or at it. Gives no value if the index is past that.
@@ -277,16 +279,17 @@ pub fn dispatch(
         Op::Branch { test } => generator.branch(inputs[0], &inputs[1..], test),
         Op::Jump {} => generator.jump(),
         Op::Allocate { size } => generator.allocate(outputs[0].into(), &inputs[0..], size),
-        Op::Load { offset, scalar } => {
-            generator.load(outputs[0], inputs[0].into(), inputs[1], inputs[2].into(), offset, scalar)
+        Op::Load { offset, scalar, swaps } => {
+            generator.load(outputs[0], inputs[0].into(), inputs[1], inputs[2].into(), offset, scalar, swaps)
         }
-        Op::Store { offset, scalar, needs_barrier } => generator.store(
+        Op::Store { offset, scalar, swaps, needs_barrier } => generator.store(
             inputs[0].into(),
             inputs[1],
             inputs[2].into(),
             inputs[3],
             offset,
             scalar,
+            swaps,
             needs_barrier,
         ),
         Op::OsrValue { index, ty } => generator.osr_value(outputs[0].into(), index, ty),

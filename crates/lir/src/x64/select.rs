@@ -152,36 +152,36 @@ impl Lowering for Lowerer<'_> {
     }
 
     fn load(&mut self, [cell]: [Value; 1], offset: i32, _: Area, _: Type) {
-        self.finish(Op::Load { offset, scalar: None }, &[Use::Value(cell), NOTHING, NOTHING]);
+        self.finish(Op::Load { offset, scalar: None, swaps: false }, &[Use::Value(cell), NOTHING, NOTHING]);
     }
 
     fn store(&mut self, [cell, value]: [Value; 2], offset: i32, _: Area, needs_barrier: bool) {
         self.finish(
-            Op::Store { offset, scalar: None, needs_barrier },
+            Op::Store { offset, scalar: None, swaps: false, needs_barrier },
             &[Use::Value(cell), NOTHING, NOTHING, Use::Value(value)],
         );
     }
 
     fn load_element(&mut self, [list, index]: [Value; 2], _: Area, _: Type) {
         let (offset, index) = (self.graph.facts().layout.list_items, self.index(index));
-        self.finish(Op::Load { offset, scalar: None }, &[Use::Value(list), index, NOTHING]);
+        self.finish(Op::Load { offset, scalar: None, swaps: false }, &[Use::Value(list), index, NOTHING]);
     }
 
     fn store_element(&mut self, [list, index, value]: [Value; 3], _: Area, needs_barrier: bool) {
         let (offset, index) = (self.graph.facts().layout.list_items, self.index(index));
         self.finish(
-            Op::Store { offset, scalar: None, needs_barrier },
+            Op::Store { offset, scalar: None, swaps: false, needs_barrier },
             &[Use::Value(list), index, NOTHING, Use::Value(value)],
         );
     }
 
-    fn load_scalar(&mut self, [data, index, array]: [Value; 3], scalar: Scalar, _: Type) {
+    fn load_scalar(&mut self, [data, index, array]: [Value; 3], scalar: Scalar, swaps: bool, _: Type) {
         let inputs = [Use::Value(data), self.index(index), self.owner(array)];
-        self.finish(Op::Load { offset: 0, scalar: Some(scalar) }, &inputs);
+        self.finish(Op::Load { offset: 0, scalar: Some(scalar), swaps }, &inputs);
     }
 
-    fn store_scalar(&mut self, [data, index, array, value]: [Value; 4], scalar: Scalar) {
+    fn store_scalar(&mut self, [data, index, array, value]: [Value; 4], scalar: Scalar, swaps: bool) {
         let inputs = [Use::Value(data), self.index(index), self.owner(array), Use::Value(value)];
-        self.finish(Op::Store { offset: 0, scalar: Some(scalar), needs_barrier: false }, &inputs);
+        self.finish(Op::Store { offset: 0, scalar: Some(scalar), swaps, needs_barrier: false }, &inputs);
     }
 }

@@ -189,6 +189,14 @@ impl Masm {
         self.sized(width, 0xf7, op as u8, operand);
     }
 
+    /// Copies a scalar with its bytes reversed.
+    pub fn copy_swapped(&mut self, scalar: Scalar, dst: Address, src: Address, temp: Gpr) {
+        self.mov(Width::of(scalar), temp, src);
+        asm!(self; bswap Rq(temp.0));
+        self.shift_imm(Shift::Right, W64, temp, 64 - scalar.size() as u8 * 8);
+        self.store(Width::of(scalar), dst, temp);
+    }
+
     /// Shifts by `cl`.
     pub fn shift(&mut self, op: Shift, width: Width, dst: Gpr) {
         self.sized(width, 0xd3, op as u8, dst);

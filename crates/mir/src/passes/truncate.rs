@@ -28,7 +28,7 @@ fn truncates(op: Op, operand: usize) -> bool {
         | Op::Int32ToDouble { is_unsigned: true }
         | Op::Uint32ToInt32 => true,
         Op::WrappingArith { op, is_unsigned } => is_unsigned || matches!(op, Arith::Add | Arith::Sub),
-        Op::StoreScalar { scalar } => operand == 3 && !scalar.is_float() && !scalar.is_bigint(),
+        Op::StoreScalar { scalar, .. } => operand == 3 && !scalar.is_float() && !scalar.is_bigint(),
         _ => false,
     }
 }

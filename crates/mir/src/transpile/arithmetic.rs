@@ -77,6 +77,10 @@ impl Arithmetic for Transpiler<'_, '_> {
         self.define(result, Op::Test { test: Test::Same, sense: true }, &[self.get(lhs), self.get(rhs)]);
     }
 
+    fn is_truthy(&mut self, result: Id, value: Id) {
+        self.define(result, Op::Test { test: Test::Truthy, sense: true }, &[self.get(value)]);
+    }
+
     fn loosely_identical(&mut self, result: Id, lhs: Id, rhs: Id) {
         self.define(
             result,

@@ -1,7 +1,7 @@
 //! Arrays, typed arrays and strings.
 
 use colobus_abi::value::box_double;
-use colobus_abi::{Arith, Compare, Elements as Kinds, Missing, Scalar, Special, Types};
+use colobus_abi::{Arith, BigIntOp, Compare, Elements as Kinds, Missing, Scalar, Special, Types};
 use colobus_cacheir::{Elements, Id};
 
 use super::Transpiler;
@@ -59,6 +59,50 @@ impl Transpiler<'_, '_> {
             .as_int32(index)
             .and_then(|index| args.get(index as usize).copied())
             .unwrap_or_else(|| self.builder.emit(Op::Select, &[&[index], &*args].concat()))
+    }
+
+    fn read_scalar(&mut self, result: Id, inputs: [Value; 3], scalar: Scalar, swaps: bool, is_wide: bool) {
+        if scalar.is_bigint() {
+            let word = self.builder.emit(Op::LoadScalar { scalar, swaps, ty: Type::RAW }, &inputs);
+            return self.define(result, Op::NewBigInt { is_signed: scalar == Scalar::BigInt64 }, &[word]);
+        }
+        let ty = if scalar.is_float() { Type::DOUBLE } else { Type::INT32 };
+        let element = self.builder.emit(Op::LoadScalar { scalar, swaps, ty }, &inputs);
+        if scalar == Scalar::Uint32 {
+            self.define_unsigned(result, element, is_wide)
+        } else {
+            self.set(result, element)
+        }
+    }
+
+    /// A number or a BigInt as `StoreScalar` takes it.
+    fn scalar_value(&mut self, number: Id, scalar: Scalar) -> Value {
+        let is_clamped = scalar == Scalar::Uint8Clamped;
+        let value = match scalar {
+            _ if scalar.is_bigint() => self.low_word(number),
+            _ if scalar.is_float() || is_clamped => self.double(number),
+            _ => self.truncated(number),
+        };
+        if is_clamped { self.builder.emit(Op::ClampToByte, &[value]) } else { value }
+    }
+
+    /// Like `scalar_element`, for a DataView. The address depends on the checks of both ends, so it stays below them.
+    fn place_in_view(&mut self, view: Id, offset: Id, scalar: Scalar) -> [Value; 3] {
+        let [data, first, view] = self.scalar_element(view, offset, Missing::Fail);
+        let length = self.builder.load(view, self.builder.layout().scalar_length, Area::NONE, Type::INT32);
+        let extent = scalar.size() as i32 - 1;
+        let (ahead, back) =
+            (self.builder.graph.int32(extent), self.builder.graph.raw(-i64::from(extent) as u64));
+        let last =
+            self.builder.emit(Op::WrappingArith { op: Arith::Add, is_unsigned: false }, &[first, ahead]);
+        let last = self.check(Test::Below, &[last, length], true);
+        let (last, add) = (
+            self.builder.emit(Op::Int32ToWord, &[last]),
+            Op::WordArith { op: BigIntOp::Add, is_signed: false },
+        );
+        let start = self.builder.emit(add, &[data, back]);
+        let address = self.builder.emit(add, &[start, last]);
+        [address, self.builder.graph.int32(0), view]
     }
 
     /// The operands that name an element of a typed array.
@@ -157,29 +201,24 @@ impl Elements for Transpiler<'_, '_> {
         is_wide: bool,
     ) {
         let inputs = self.scalar_element(array, index, missing);
-        if scalar.is_bigint() {
-            let word = self.builder.emit(Op::LoadScalar { scalar, ty: Type::RAW }, &inputs);
-            return self.define(result, Op::NewBigInt { is_signed: scalar == Scalar::BigInt64 }, &[word]);
-        }
-        let ty = if scalar.is_float() { Type::DOUBLE } else { Type::INT32 };
-        let element = self.builder.emit(Op::LoadScalar { scalar, ty }, &inputs);
-        if scalar == Scalar::Uint32 {
-            self.define_unsigned(result, element, is_wide)
-        } else {
-            self.set(result, element)
-        }
+        self.read_scalar(result, inputs, scalar, false, is_wide);
     }
 
     fn store_scalar(&mut self, array: Id, index: Id, number: Id, scalar: Scalar, missing: Missing) {
-        let is_clamped = scalar == Scalar::Uint8Clamped;
-        let value = match scalar {
-            _ if scalar.is_bigint() => self.low_word(number),
-            _ if scalar.is_float() || is_clamped => self.double(number),
-            _ => self.truncated(number),
-        };
-        let value = if is_clamped { self.builder.emit(Op::ClampToByte, &[value]) } else { value };
+        let value = self.scalar_value(number, scalar);
         let [data, index, array] = self.scalar_element(array, index, missing);
-        self.builder.emit(Op::StoreScalar { scalar }, &[data, index, array, value]);
+        self.builder.emit(Op::StoreScalar { scalar, swaps: false }, &[data, index, array, value]);
+    }
+
+    fn load_view(&mut self, result: Id, view: Id, offset: Id, scalar: Scalar, swaps: bool, is_wide: bool) {
+        let inputs = self.place_in_view(view, offset, scalar);
+        self.read_scalar(result, inputs, scalar, swaps, is_wide);
+    }
+
+    fn store_view(&mut self, view: Id, offset: Id, number: Id, scalar: Scalar, swaps: bool) {
+        let (value, [data, index, view]) =
+            (self.scalar_value(number, scalar), self.place_in_view(view, offset, scalar));
+        self.builder.emit(Op::StoreScalar { scalar, swaps }, &[data, index, view, value]);
     }
 
     fn load_string_length(&mut self, result: Id, string: Id) {

@@ -3,7 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use crate::ic::IcEntry;
-use crate::{Class, Copying, Cx, Dense, GcVec, Intrinsic, JsResult, Key, Name, Object, Shape, Value};
+use crate::{
+    Class, Copying, Cx, Dense, GcVec, Intrinsic, IteratorRecord, JsResult, Key, Name, Object, Shape, Value,
+};
 
 /// A pattern's keys past this many go in a hash table.
 const MOST_SEARCHED_KEYS: usize = 16;
@@ -17,6 +19,10 @@ pub fn append_spread(cx: &Cx, array: Object, iterable: Value) -> JsResult<()> {
         Some((kind, elements)) if !elements.iter().any(Value::is_hole) => {
             array.append_dense(cx, kind, elements.iter())
         }
+        None if iterable.is_object() => match IteratorRecord::get(cx, iterable)? {
+            record if (cx.library.drain)(cx, record, array)? => Ok(()),
+            record => record.for_each(cx, |value| array.push_dense(cx, value)),
+        },
         _ => crate::iterate(cx, iterable, |value| array.push_dense(cx, value)),
     }
 }

@@ -10,6 +10,8 @@ pub struct Library {
     /// Makes a RegExp from a literal's pattern and flags. Its only property must be an inline one:
     /// each evaluation of the literal gives a shallow copy.
     pub reg_exp_literal: fn(&Cx, JsString, JsString) -> JsResult<Object>,
+    /// Appends to an array all that an iterator has yet to give, if that can be done without calling it.
+    pub drain: fn(&Cx, crate::IteratorRecord, Object) -> JsResult<bool>,
     /// Reads the text of a JSON module.
     pub parse_json: fn(&Cx, JsString) -> JsResult<Value>,
     /// How the library's payloads go in a heap image.

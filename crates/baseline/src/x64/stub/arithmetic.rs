@@ -116,6 +116,12 @@ impl Arithmetic for Compiler {
         self.masm.box_condition(is_same, reg(result));
     }
 
+    fn is_truthy(&mut self, result: Id, value: Id) {
+        self.masm.materialize_boolean(reg(result), |masm, no| {
+            masm.branch_truthy(reg(value), Types::ANY, false, no)
+        });
+    }
+
     fn loosely_identical(&mut self, result: Id, lhs: Id, rhs: Id) {
         self.masm.materialize_boolean(reg(result), |masm, no| {
             masm.guard_loosely_identical(reg(lhs), reg(rhs), no)

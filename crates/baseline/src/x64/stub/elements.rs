@@ -49,6 +49,49 @@ impl Compiler {
         }
     }
 
+    fn read_scalar(&mut self, result: Id, element: Address, scalar: Scalar, is_wide: bool) {
+        if scalar.is_float() {
+            self.masm.load_float(scalar, XMM0, element);
+            return self.masm.box_double(reg(result), XMM0);
+        }
+        self.masm.load_integer(scalar, TEMP, element);
+        match scalar {
+            _ if scalar.is_bigint() => self.masm.new_bigint(reg(result), TEMP, scalar == Scalar::BigInt64),
+            Scalar::Uint32 => self.box_uint32(result, TEMP, is_wide),
+            _ => self.masm.box_int32(reg(result), TEMP),
+        }
+    }
+
+    /// Converts a number for [`Compiler::write_scalar`].
+    fn prepare_scalar(&mut self, number: Id, scalar: Scalar) {
+        if scalar.is_float() || scalar == Scalar::Uint8Clamped {
+            self.unbox_number(XMM0, number);
+        }
+        match scalar {
+            Scalar::Uint8Clamped => self.masm.clamp_double(LIST, XMM0),
+            _ if scalar.is_float() => {}
+            _ if scalar.is_bigint() => self.masm.bigint_to_word(LIST, reg(number)),
+            _ => self.masm.truncate_number(LIST, reg(number)),
+        }
+    }
+
+    fn write_scalar(&mut self, element: Address, scalar: Scalar) {
+        match scalar.is_float() {
+            true => self.masm.store_float(scalar, element, XMM0),
+            false => self.masm.store(Width::of(scalar), element, LIST),
+        }
+    }
+
+    fn place_in_view(&mut self, view: Id, offset: Id, scalar: Scalar) -> Address {
+        self.masm.mov(W32, TEMP, reg(offset));
+        self.masm.alu_imm(Alu::Add, W64, TEMP, scalar.size() as i32);
+        self.masm.mov(W32, SCRATCH, reg(view).at(layout::SCALAR_LENGTH));
+        self.masm.alu(Alu::Cmp, W64, TEMP, SCRATCH);
+        self.fail_unless(Cond::BelowOrEqual);
+        self.masm.alu(Alu::Add, W64, TEMP, reg(view).at(layout::SCALAR_DATA));
+        TEMP.at(-(scalar.size() as i32))
+    }
+
     /// Emits an access to a typed array, given the element's address.
     fn scalar_access(
         &mut self,
@@ -157,37 +200,30 @@ impl Elements for Compiler {
         is_wide: bool,
     ) {
         self.scalar_access(reg(result), [array, index], scalar, missing, |compiler, element| {
-            if scalar.is_float() {
-                compiler.masm.load_float(scalar, XMM0, element);
-                return compiler.masm.box_double(reg(result), XMM0);
-            }
-            compiler.masm.load_integer(scalar, TEMP, element);
-            match scalar {
-                _ if scalar.is_bigint() => {
-                    compiler.masm.new_bigint(reg(result), TEMP, scalar == Scalar::BigInt64)
-                }
-                Scalar::Uint32 => compiler.box_uint32(result, TEMP, is_wide),
-                _ => compiler.masm.box_int32(reg(result), TEMP),
-            }
+            compiler.read_scalar(result, element, scalar, is_wide)
         });
     }
 
     fn store_scalar(&mut self, array: Id, index: Id, number: Id, scalar: Scalar, missing: Missing) {
-        if scalar.is_float() || scalar == Scalar::Uint8Clamped {
-            self.unbox_number(XMM0, number);
-        }
-        match scalar {
-            Scalar::Uint8Clamped => self.masm.clamp_double(LIST, XMM0),
-            _ if scalar.is_float() => {}
-            _ if scalar.is_bigint() => self.masm.bigint_to_word(LIST, reg(number)),
-            _ => self.masm.truncate_number(LIST, reg(number)),
-        }
+        self.prepare_scalar(number, scalar);
         self.scalar_access(TEMP, [array, index], scalar, missing, |compiler, element| {
-            match scalar.is_float() {
-                true => compiler.masm.store_float(scalar, element, XMM0),
-                false => compiler.masm.store(Width::of(scalar), element, LIST),
-            }
+            compiler.write_scalar(element, scalar)
         });
+    }
+
+    fn load_view(&mut self, result: Id, view: Id, offset: Id, scalar: Scalar, swaps: bool, is_wide: bool) {
+        let place = self.place_in_view(view, offset, scalar);
+        let src = if swaps { Word::Swapped.address() } else { place };
+        swaps.then(|| self.masm.copy_swapped(scalar, src, place, LIST));
+        self.read_scalar(result, src, scalar, is_wide);
+    }
+
+    fn store_view(&mut self, view: Id, offset: Id, number: Id, scalar: Scalar, swaps: bool) {
+        self.prepare_scalar(number, scalar);
+        let place = self.place_in_view(view, offset, scalar);
+        let dst = if swaps { Word::Swapped.address() } else { place };
+        self.write_scalar(dst, scalar);
+        swaps.then(|| self.masm.copy_swapped(scalar, place, dst, LIST));
     }
 
     fn load_string_length(&mut self, result: Id, string: Id) {

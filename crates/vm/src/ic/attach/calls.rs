@@ -62,8 +62,12 @@ impl Generator<'_> {
                 self.specialize(callee, |generator| generator.forward(this, args))
             }
             Some(Inlinable::FunctionApply) => {
-                self.specialize(callee, |generator| generator.apply(this, args))
+                self.specialize(callee, |generator| generator.apply(this, args, 0))
             }
+            Some(Inlinable::ReflectApply) => self.specialize(callee, |generator| {
+                let target = generator.argument(args, 0);
+                generator.apply(target, args, 1)
+            }),
             Some(native) => self.specialize(callee, |generator| generator.native(native, this, args)),
             None if function.class() == Class::Bound && !self.is_full(Case::Other) => {
                 self.specialize(callee, |generator| generator.bound(function, args))
@@ -106,14 +110,14 @@ impl Generator<'_> {
         }
     }
 
-    /// `target.apply(this, list)`
-    fn apply(&mut self, target: Input, args: &[Value]) -> Option<()> {
-        let object = args.get(1)?.as_object()?;
+    /// `target.apply(this, list)`, where `this` is the `first` of the arguments.
+    fn apply(&mut self, target: Input, args: &[Value], first: usize) -> Option<()> {
+        let object = args.get(first + 1)?.as_object()?;
         let kinds = [Elements::BOXED, Elements::OBJECT]
             .into_iter()
             .find(|kinds| kinds.intersects(object.elements_kind()))?;
         self.assume_plain_prototypes()?;
-        let list = self.argument(args, 1);
+        let list = self.argument(args, first + 1);
         if kinds == Elements::OBJECT {
             let shape = object.shape(self.cx);
             let length = shape.find(Name::Length.to_key(self.cx))?;
@@ -124,7 +128,7 @@ impl Generator<'_> {
         self.ir.guard_elements(list.id, kinds);
         self.guard_callee(target, target.value.as_object().filter(|target| target.is_callable())?);
         self.separate_from_plain_calls();
-        let this = self.argument(args, 0);
+        let this = self.argument(args, first);
         self.ir.call_apply(target.id, this.id, list.id, kinds);
         Some(())
     }

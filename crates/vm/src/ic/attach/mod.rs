@@ -14,6 +14,7 @@ mod iteration;
 mod keyed;
 mod natives;
 mod properties;
+mod views;
 
 use std::cell::Cell;
 use std::rc::{Rc, Weak};

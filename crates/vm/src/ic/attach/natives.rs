@@ -1,6 +1,8 @@
 //! Stubs that do the work of a native function. The callee has been guarded.
 
-use colobus_abi::{Bitwise, Class, Elements, Helper, Inlinable, MathFn, MathFn2, Types};
+use colobus_abi::{
+    Arith, Bitwise, Class, Compare, Elements, Helper, Inlinable, MathFn, MathFn2, Missing, Types,
+};
 use colobus_cacheir::Id;
 
 use super::{Case, Generator, Input};
@@ -50,6 +52,58 @@ impl Generator<'_> {
         Some(if narrows { self.ir.to_int32(result, false) } else { result })
     }
 
+    /// `isFinite`, `isInteger` or `isNaN`, of a number. Only a finite number less itself is zero.
+    fn test_number(&mut self, test: Inlinable, args: &[Value]) -> Option<Id> {
+        let ([number], _, was_int32) = self.number_arguments(args, |_| 0.0)?;
+        if was_int32 {
+            return Some(self.constant(test != Inlinable::IsNaN));
+        } else if test == Inlinable::IsNaN {
+            let (is_number, no) =
+                (self.ir.compare_numbers(number, number, Compare::Equal), self.constant(false));
+            return Some(self.ir.compare_bits(is_number, no));
+        }
+        let whole = if test == Inlinable::IsInteger { self.ir.math(number, MathFn::Trunc) } else { number };
+        let (rest, zero) = (self.ir.number_arith(number, whole, Arith::Sub), self.constant(0));
+        Some(self.ir.compare_numbers(rest, zero, Compare::Equal))
+    }
+
+    /// `codePointAt`, below the surrogates.
+    fn code_point(&mut self, this: Input, args: &[Value]) -> Option<Id> {
+        const FIRST_SURROGATE: u16 = 0xd800;
+        let found = this.value.as_string()?.chars(self.cx).get(args.first()?.as_index()?)?;
+        let unit =
+            self.code_unit(this, args, true).filter(|_| found < FIRST_SURROGATE && args[0].is_int32())?;
+        (self.hint == 0).then_some(())?;
+        let limit = self.constant(i32::from(FIRST_SURROGATE));
+        let is_below = self.ir.compare_numbers(unit, limit, Compare::Less);
+        self.ir.guard_value(is_below, Value::TRUE.bits());
+        Some(unit)
+    }
+
+    /// `String(value)`
+    fn call_string(&mut self, args: &[Value]) -> Option<Id> {
+        let value = self.argument(args, 0);
+        self.guard_type(value, Types::STRING).or_else(|| {
+            let number = self.guard_type(value, Types::NUMBER)?;
+            Some(self.ir.call_helper(number, number, Helper::NumberToString))
+        })
+    }
+
+    /// `at`, within bounds. A stub that counts from one end fails on an index that counts from the other.
+    fn at(&mut self, this: Input, args: &[Value]) -> Option<Id> {
+        let (array, position) = (this.value.as_class(Class::Array)?, args.first()?.as_int32()?);
+        let start = if position < 0 { array.array_length() as usize } else { 0 };
+        array.dense_element(start.checked_add_signed(position as isize)?)?;
+        let ((kinds, _), position) = (self.guard_readable(this, 0)?, self.argument(args, 0));
+        self.case = Case::Other;
+        let mut index = self.guard_type(position, Types::INT32)?;
+        if start > 0 {
+            let length = self.ir.load_length(this.id);
+            index = self.ir.int32_arith(length, index, Arith::Add);
+        }
+        Some(self.ir.load_element(this.id, index, kinds, Missing::Fail))
+    }
+
     /// `charCodeAt`, or with `is_strict`, only within bounds.
     fn code_unit(&mut self, this: Input, args: &[Value], is_strict: bool) -> Option<Id> {
         let len = this.value.as_string()?.len() as f64;
@@ -92,10 +146,10 @@ impl Generator<'_> {
         Some(self.constant(value.value.as_class(Class::Array).is_some()))
     }
 
-    fn has_own(&mut self, this: Input, args: &[Value]) -> Option<Id> {
+    fn has_own(&mut self, this: Input, args: &[Value], key: usize) -> Option<Id> {
         this.value.as_class(Class::Ordinary)?;
         self.ir.guard_class(this.id, Class::Ordinary);
-        let key = self.argument(args, 0);
+        let key = self.argument(args, key);
         let key = self.guard_type(key, Types::STRING | Types::SYMBOL | Types::INT32)?;
         Some(self.ir.call_helper(this.id, key, Helper::HasOwn))
     }
@@ -136,13 +190,25 @@ impl Generator<'_> {
             }
             Inlinable::MathRandom => self.ir.call_helper(this.id, this.id, Helper::Random),
             Inlinable::ArrayConstructor => return self.new_array(args),
+            Inlinable::ArrayAt => self.at(this, args)?,
             Inlinable::ArrayIsArray => self.is_array(args)?,
             Inlinable::ArrayPush => self.push(this, args)?,
             Inlinable::ArrayPop => self.pop(this)?,
             Inlinable::BigInt => self.call_bigint(args)?,
             Inlinable::BigIntAsIntN => self.wrap_bigint(args, true)?,
             Inlinable::BigIntAsUintN => self.wrap_bigint(args, false)?,
+            Inlinable::Boolean => {
+                let value = self.argument(args, 0);
+                self.ir.is_truthy(value.id)
+            }
+            Inlinable::DataViewGet(scalar) => self.get_view(this, args, scalar)?,
+            Inlinable::DataViewSet(scalar) => self.set_view(this, args, scalar)?,
+            Inlinable::IsFinite | Inlinable::IsInteger | Inlinable::IsNaN => {
+                self.test_number(native, args)?
+            }
             Inlinable::Number => self.call_number(args)?,
+            Inlinable::String => self.call_string(args)?,
+            Inlinable::StringCodePointAt => self.code_point(this, args)?,
             Inlinable::StringCharAt => {
                 let unit = self.code_unit(this, args, true)?;
                 self.ir.char_to_string(unit)
@@ -155,11 +221,16 @@ impl Generator<'_> {
                 self.ir.char_to_string(code)
             }
             Inlinable::GeneratorNext => return self.resume(this, args),
-            Inlinable::ObjectHasOwnProperty => self.has_own(this, args)?,
+            Inlinable::ObjectHasOwn => {
+                let object = self.argument(args, 0);
+                self.has_own(object, args, 1)?
+            }
+            Inlinable::ObjectHasOwnProperty => self.has_own(this, args, 0)?,
             Inlinable::TupleIsTuple => self.is_tuple(args),
             Inlinable::FunctionCall
             | Inlinable::FunctionApply
             | Inlinable::FunctionHasInstance
+            | Inlinable::ReflectApply
             | Inlinable::TypedArrayLength => return None,
         };
         self.finish(result)
