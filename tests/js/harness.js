@@ -74,3 +74,6 @@ function seeded(seed) {
     return ((mixed ^ (mixed >>> 15)) >>> 0) % bound;
   };
 }
+
+/** `Reflect.apply`, which no compiler sees through. So the callee is not inlined, and gets code of its own. */
+const applyOpaquely = new Proxy(Reflect.apply, {});

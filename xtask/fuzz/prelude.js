@@ -2,7 +2,9 @@
 // What generated programs call. It prints nothing that the specification leaves to the engine, and what
 // prints goes on working after a program has changed the built-in prototypes.
 
-const { apply, ownKeys, getOwnPropertyDescriptor } = Reflect;
+const { ownKeys, getOwnPropertyDescriptor } = Reflect;
+/** No compiler sees through it. */
+const apply = new Proxy(Reflect.apply, { __proto__: null });
 
 /** The values logged during this call, newest first. */
 let logged = null;

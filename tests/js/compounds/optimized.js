@@ -1,6 +1,5 @@
 // flags: --records-tuples
 // modes: default eager
-// `Reflect.apply` keeps a function from being inlined, so that it gets code of its own.
 
 // Each compound is needed only by a call that has never run, so the bailout there makes it.
 const keep = (value) => value;
@@ -11,7 +10,7 @@ const cases = [
   [2, #{ a: 7, b: 7 }, (x, fails) => { const it = #{ ...#{ a: 0, b: x }, a: x }; return fails ? keep(it) : it.a === it.b && $jit.tier(); }],
 ];
 for (const [least, expected, make] of cases) {
-  optimize((turn) => Reflect.apply(make, null, [turn & 0xff, false]));
+  optimize((turn) => applyOpaquely(make, null, [turn & 0xff, false]));
   const recovered = countOf("recovered", () => assert(Object.is(make(7, true), expected), String(make)));
   assert(recovered >= least, `${make} recovered ${recovered}`);
 }
@@ -25,7 +24,7 @@ function distance(x, y, asks) {
 function many() {
   for (let n = 0; n < 10000; n++) distance(n, 1, false);
 }
-optimize((turn) => Reflect.apply(distance, null, [turn & 0xff, 1, turn % 2 === 0]));
+optimize((turn) => applyOpaquely(distance, null, [turn & 0xff, 1, turn % 2 === 0]));
 many();
 assert(countOf("allocatedBytes", many) < 100000);
 
@@ -35,5 +34,5 @@ function unused(item) {
   #{ ...#{ a: 1 }, a: item };
   return $jit.tier();
 }
-optimize((turn) => Reflect.apply(unused, null, [turn]));
+optimize((turn) => applyOpaquely(unused, null, [turn]));
 assertThrows(TypeError, () => unused({}));

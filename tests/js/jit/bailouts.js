@@ -6,9 +6,8 @@ let tier, result;
 
 /** Optimizes `call(usual)`, and expects `call(odd)` to start in optimized code and leave it for `reason`. */
 function check(call, usual, odd, expected, reason) {
-  // A native stands between, so that the function is not inlined here.
-  optimize(() => (Reflect.apply(call, null, [usual]), tier));
-  assertEq(countOf("bailouts." + reason, () => (result = Reflect.apply(call, null, [odd]))), 1, reason);
+  optimize(() => (applyOpaquely(call, null, [usual]), tier));
+  assertEq(countOf("bailouts." + reason, () => (result = applyOpaquely(call, null, [odd]))), 1, reason);
   assertEq(tier, "opt");
   assertEq(result, expected);
 }
@@ -39,8 +38,8 @@ for (const [depth, call] of depths("x.before(); return x.value();")) {
       return 1;
     }
     before() {
-      // A native stands between, so that the replacement happens inside a real call.
-      Reflect.apply(this.action, null, []);
+      // The replacement happens inside a real call.
+      applyOpaquely(this.action, null, []);
     }
   }
   const make = action => Object.assign(new Thing(), { action });

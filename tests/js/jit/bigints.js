@@ -16,7 +16,7 @@ function mix(hash, turns, leakAt) {
   }
   return [hash, sum];
 }
-const run = (...args) => Reflect.apply(mix, null, args);
+const run = (...args) => applyOpaquely(mix, null, args);
 
 const [whole, leaked] = [run(1n, 40, -1), run(1n, 1, 1)];
 optimize(() => (run(0xcbf29ce484222325n, 40, -1), tier));
@@ -33,7 +33,7 @@ for (const operator of ["+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>", "<",
   for (const warm of [5n, 2n ** 63n + 5n, 2n ** 70n]) {
     for (const right of edges) {
       const apply = Function("a", "b", `globalThis.last = $jit.tier(); return a ${operator} b;`);
-      optimize(() => (Reflect.apply(apply, null, [warm, 1n]), globalThis.last));
+      optimize(() => (applyOpaquely(apply, null, [warm, 1n]), globalThis.last));
       const outcome = (body) => { try { return body(); } catch (error) { return error.name; } };
       for (const left of edges) {
         assertEq(outcome(() => apply(left, right)), outcome(() => eval(`(${left}n) ${operator} (${right}n)`)), `${left} ${operator} ${right}`);

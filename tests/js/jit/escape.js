@@ -24,7 +24,7 @@ function work(turns, leakAt) {
   }
   return sum;
 }
-const run = (...args) => Reflect.apply(work, null, args);
+const run = (...args) => applyOpaquely(work, null, args);
 
 optimize(() => (run(2, -1), tier));
 assert(countOf("allocatedBytes", () => assertEq(run(1e6, -1), (499999500000 + 5e6) | 0)) < 1e5);

@@ -9,5 +9,5 @@ const hostile = {
     return total;
   },
 };
-for (let i = 0; i < 200; i++) Reflect.apply(hostile[name], null, [{ "<i>x</i>": i < 100 ? i : 0.5 }]);
+for (let i = 0; i < 200; i++) new Proxy(Reflect.apply, {})(hostile[name], null, [{ "<i>x</i>": i < 100 ? i : 0.5 }]);
 $jit.gc();
