@@ -128,7 +128,7 @@ fn learn_from(code: &Optimized, snapshot: &Snapshot, exit: &Exit) {
     // A cache that has learned since the capture, or is yet to run, has done nothing wrong.
     let is_at_fault = |entry: &&IcEntry| {
         let is_new = exit.reason == Reason::NeverRan && instr.op().info().ic.is_some() && !entry.was_seen();
-        !is_new && entry.stubs().all(|stub| stub.serial <= code.stub_count.get())
+        !is_new && entry.stubs().all(|stub| stub.serial <= code.captured().stub_count)
     };
     match (snapshot.blame, snapshot.mode) {
         (Blame::Hoisting, _) => raised.hoisting += 1,

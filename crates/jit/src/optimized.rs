@@ -7,7 +7,7 @@ use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
 use colobus_abi::frame;
-use colobus_bytecode::{Instr, Pc, Reg};
+use colobus_bytecode::Instr;
 use colobus_exec::Code;
 use colobus_lir::snapshot::{Exit, Snapshot};
 use colobus_vm::journal::Breach;
@@ -15,6 +15,7 @@ use colobus_vm::{Activation, Cx, Dependent, Feedback, Frame, Trace, Tracer, Valu
 
 use crate::Engine;
 use crate::baseline::Compiled;
+use crate::capture::Captured;
 
 pub struct Linked {
     pub code: Code,
@@ -26,14 +27,9 @@ pub struct Linked {
 
 #[derive(Default)]
 pub struct Optimized {
-    pub roots: OnceCell<Box<[u64]>>,
-    /// Of the function, and of each inlined one.
-    pub feedbacks: OnceCell<Box<[Feedback]>>,
-    /// The loop at which the code is entered, with the registers that it takes from the baseline frame.
-    pub osr: OnceCell<(Pc, Box<[Reg]>)>,
+    /// Set as soon as the cell is made, which must come first, since a collection would not see the roots.
+    pub captured: OnceCell<Captured>,
     pub linked: OnceCell<Linked>,
-    /// The runtime's count of stubs when the code was captured.
-    pub stub_count: Cell<u64>,
     /// No frame will enter it again.
     pub is_retired: Cell<bool>,
 }
@@ -43,13 +39,9 @@ pub struct CodeCell(pub Rc<Optimized>);
 
 impl Trace for CodeCell {
     fn trace(&self, tracer: &mut Tracer<'_>) {
+        let roots = self.0.captured.get().into_iter().flat_map(|captured| &captured.roots);
         // SAFETY: each root is a value, which this has kept alive since it was captured.
-        self.0
-            .roots
-            .get()
-            .into_iter()
-            .flatten()
-            .for_each(|&bits| unsafe { Value::from_bits(bits) }.trace(tracer));
+        roots.for_each(|&bits| unsafe { Value::from_bits(bits) }.trace(tracer));
         self.0.linked.get().inspect(|linked| tracer.count_external(linked.size()));
     }
 }
@@ -74,7 +66,11 @@ impl Optimized {
     }
 
     pub fn feedback(&self, instance: u32) -> Feedback {
-        self.feedbacks.get().expect("the function was captured")[instance as usize]
+        self.captured().feedbacks[instance as usize]
+    }
+
+    pub fn captured(&self) -> &Captured {
+        self.captured.get().expect("the function was captured")
     }
 
     pub fn linked(&self) -> &Linked {

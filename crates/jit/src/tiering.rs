@@ -36,35 +36,55 @@ impl Engine {
     /// A baseline frame has spent its function's budget. Gives the address at which it is to go on, if not here.
     pub(crate) fn tier_up(&self, cx: &Cx, frame: Frame) -> Option<usize> {
         let feedback = frame.feedback()?;
-        let (compiled, pc, code) = (Compiled::of(feedback), frame.pc(feedback), feedback.code());
-        let is_at_loop = matches!(code.decode(pc).0, Instr::LoopHead { .. });
-        let was_optimized = feedback.tier.get() == Tier::Optimized;
+        let (compiled, pc) = (Compiled::of(feedback), frame.pc(feedback));
+        // A frame that was already running when its function was optimized can only be helped at a loop.
+        let is_stranded = feedback.tier.get() == Tier::Optimized
+            || matches!(feedback.get_function().info.kind, FunctionKind::Script | FunctionKind::Module);
+        let osr =
+            (is_stranded && matches!(feedback.code().decode(pc).0, Instr::LoopHead { .. })).then_some(pc);
         feedback.budget.set(if self.is_eager { tuning::EAGER_BASELINE_BUDGET } else { tuning::POLL_BUDGET });
         self.link_finished(cx);
-        let is_too_large = code.units.len() > tuning::MAX_OPTIMIZED_UNITS
-            || code.units.len() * code.slot_count() > tuning::MAX_OPTIMIZED_AREA;
-        let runs_once =
-            matches!(feedback.get_function().info.kind, FunctionKind::Script | FunctionKind::Module);
-        if let Some(address) = self.enter_loop(cx, frame, compiled, pc) {
-            return Some(address);
-        } else if cx.options.jit.tier < Tier::Optimized
-            || self.is_withheld(cx, feedback)
-            || compiled.is_refused.get()
-        {
-            feedback.budget.set(i32::MAX);
-        } else if is_too_large || compiled.compiles.get() >= tuning::MAX_COMPILES {
-            self.refuse(cx, feedback, if is_too_large { Limit::TooLarge } else { Limit::TooOften });
-        } else if !compiled.is_compiling.get() && cx.has_stack(tuning::INLINE_COMPILE_STACK_BYTES) {
-            let osr = (is_at_loop && (was_optimized || runs_once)).then_some(pc);
+        self.enter_loop(cx, frame, compiled, pc).or_else(|| {
             let is_due = osr.is_some() || feedback.tier.get() == Tier::Baseline;
-            if is_due && compiled.waits.get() < tuning::MAX_WAITS && feedback.fork_callees(cx) {
-                compiled.waits.update(|waits| waits + 1);
-                feedback.budget.set(self.baseline_budget(cx) / 4);
-            } else if is_due {
+            if self.may_optimize(cx, feedback) && is_due && self.is_ready(cx, feedback) {
                 self.compile(cx, frame, osr);
             }
+            self.enter_loop(cx, frame, compiled, pc)
+        })
+    }
+
+    /// If a function may not be optimized, it is given a budget that lasts.
+    fn may_optimize(&self, cx: &Cx, feedback: Feedback) -> bool {
+        let (compiled, code) = (Compiled::of(feedback), feedback.code());
+        let is_too_large = code.units.len() > tuning::MAX_OPTIMIZED_UNITS
+            || code.units.len() * code.slot_count() > tuning::MAX_OPTIMIZED_AREA;
+        if cx.options.jit.tier == Tier::Optimized
+            && !self.is_withheld(cx, feedback)
+            && !compiled.is_refused.get()
+        {
+            if !is_too_large && compiled.compiles.get() < tuning::MAX_COMPILES {
+                return true;
+            }
+            self.refuse(cx, feedback, if is_too_large { Limit::TooLarge } else { Limit::TooOften });
         }
-        self.enter_loop(cx, frame, compiled, pc)
+        feedback.budget.set(i32::MAX);
+        false
+    }
+
+    /// Whether now is the time to compile. While the compile thread is busy a function goes on learning, and
+    /// the hottest, which asks most often, is the likeliest to be next.
+    fn is_ready(&self, cx: &Cx, feedback: Feedback) -> bool {
+        let compiled = Compiled::of(feedback);
+        let is_busy = compiled.is_compiling.get() || self.pending.borrow().len() >= tuning::MAX_PENDING;
+        if is_busy || !cx.has_stack(tuning::INLINE_COMPILE_STACK_BYTES) {
+            return false;
+        }
+        let has_new_forks = compiled.waits.get() < tuning::MAX_WAITS && feedback.fork_callees(cx);
+        if has_new_forks {
+            compiled.waits.update(|waits| waits + 1);
+            feedback.budget.set(self.baseline_budget(cx) / 4);
+        }
+        !has_new_forks
     }
 
     /// Whether the options keep a function from the optimizer.
@@ -78,7 +98,7 @@ impl Engine {
     fn enter_loop(&self, cx: &Cx, frame: Frame, compiled: Payload<Compiled>, pc: Pc) -> Option<usize> {
         let code = Optimized::of(compiled.at_loop.get())?;
         let ((_, registers), mut buffer) =
-            (code.osr.get().filter(|(head, _)| *head == pc)?, self.osr_buffer.borrow_mut());
+            (code.captured().osr.as_ref().filter(|(head, _)| *head == pc)?, self.osr_buffer.borrow_mut());
         buffer.clear();
         buffer.extend(registers.iter().map(|&reg| frame.word(reg.0.into())));
         Word::OsrBuffer.of(cx).set(buffer.as_ptr() as usize);
@@ -99,17 +119,12 @@ impl Engine {
         if dump.contains(Dump::CACHEIR) {
             eprintln!("stubs of fn {name}:\n{}", dump::stubs(cx, feedback));
         }
-        let (capture, captured) = capture::capture(cx, frame, osr, compiled.caution.get(), !dump.is_empty());
-        _ = cell.0.roots.set(captured.roots.into());
-        _ = cell.0.feedbacks.set(captured.feedbacks.into());
-        capture
-            .osr
-            .as_ref()
-            .inspect(|osr| _ = cell.0.osr.set((osr.pc, osr.registers.iter().map(|&(reg, _)| reg).collect())));
-        cell.0.stub_count.set(cx.stub_count());
+        let (capture, captured, fuses) =
+            capture::capture(cx, frame, osr, compiled.caution.get(), !dump.is_empty());
+        _ = cell.0.captured.set(captured);
         compiled.is_compiling.set(true);
         compiled.compiles.update(|count| count + 1);
-        self.pending.borrow_mut().push(Pending { cell, fuses: captured.fuses });
+        self.pending.borrow_mut().push(Pending { cell, fuses });
         let settings = Settings {
             cell: Value::cell(cell).bits(),
             stresses_bailouts: options.bailout_stress.is_some(),
@@ -180,7 +195,7 @@ impl Engine {
             journal.note_tier(function, Tier::Optimized, outcome.times.iter().map(|(_, time)| *time).sum());
             listing.into_iter().for_each(|it| journal.add_listing(function, Listing::Optimized(it.into())));
         }
-        if code.osr.get().is_some() {
+        if code.captured().osr.is_some() {
             compiled.at_loop.set(&cx.heap, compiled, Value::cell(cell));
         } else {
             compiled.at_start.set(&cx.heap, compiled, Value::cell(cell));
@@ -220,7 +235,12 @@ impl Compiled {
         } else if code.is(compiled.at_loop.get()) {
             compiled.at_loop.set(&cx.heap, compiled, Value::UNDEFINED);
         }
-        let each = if engine.is_eager { tuning::EAGER_BASELINE_BUDGET } else { tuning::RELEARN_BUDGET };
-        feedback.budget.set(each * i32::from(compiled.compiles.get()));
+        let wasted = code.linked().code.bytes().len() / tuning::CODE_BYTES_PER_RELEARN;
+        let each = if engine.is_eager {
+            tuning::EAGER_BASELINE_BUDGET
+        } else {
+            tuning::RELEARN_BUDGET + wasted as i32
+        };
+        feedback.budget.set(each.saturating_mul(compiled.compiles.get().into()));
     }
 }

@@ -8,12 +8,16 @@ pub const EAGER_INTERPRETER_BUDGET: i32 = 4;
 pub const MAX_BASELINE_UNITS: usize = 1 << 22;
 
 /// What a function spends in baseline code before it is optimized, and with `--eager`.
-pub const BASELINE_BUDGET: i32 = 4000;
+pub const BASELINE_BUDGET: i32 = 12_000;
 pub const EAGER_BASELINE_BUDGET: i32 = 12;
 /// How often a function that is being compiled looks for the result.
 pub const POLL_BUDGET: i32 = 200;
-/// After its code is dropped, a function learns for this long, times how often that has happened.
+/// No function is captured while this many are with the compile thread.
+pub const MAX_PENDING: usize = 2;
+/// After its code is dropped, a function learns for this long and one more for each so many bytes of that
+/// code, times how often it has been compiled.
 pub const RELEARN_BUDGET: i32 = 1000;
+pub const CODE_BYTES_PER_RELEARN: usize = 2;
 /// A function that has been compiled this often stays in baseline code.
 pub const MAX_COMPILES: u8 = 60;
 /// In units of bytecode, as are the sizes below.
@@ -21,15 +25,19 @@ pub const MAX_OPTIMIZED_UNITS: usize = 120_000;
 /// The builder copies the registers at each branch, so their number times the length is limited too.
 pub const MAX_OPTIMIZED_AREA: usize = 40_000_000;
 
-/// A callee up to this size is smaller than a call, and is inlined however rarely it is called.
+/// Inlining a call that is made once for each call of the outermost function is worth compiling this much.
+pub const UNITS_PER_CALL: f32 = 3000.0;
+/// A callee up to this size is smaller than a call.
 pub const TINY_CALLEE_UNITS: usize = 80;
 pub const MAX_CALLEE_UNITS: usize = 1200;
-/// For all callees together, and then for tiny ones.
-pub const INLINING_BUDGET_UNITS: usize = 4000;
+/// For all callees together, then for those that are called as often as a loop would, and then for tiny ones.
+pub const INLINING_BUDGET_UNITS: usize = 1500;
+pub const LOOP_FREQUENCY: f32 = 4.0;
+pub const LOOP_INLINING_BUDGET_UNITS: usize = 4000;
 pub const MAX_INLINED_UNITS: usize = 12_000;
 pub const MAX_INLINING_DEPTH: usize = 8;
-/// A call is inlined if it is made at least once for this many of the function's commonest.
-pub const INLINING_RARITY: u32 = 40;
+/// Any other is inlined only if it is called at least once for this many of the function's commonest.
+pub const INLINING_RARITY: f32 = 40.0;
 
 /// A site with this many misses that no stub could be written for does not bail out on another.
 pub const GENERIC_FAILURES: u8 = 5;

@@ -99,7 +99,7 @@ impl Capturer<'_> {
         });
         if let Some(fuse) = (is_tested && !facts.is_stable).then(|| shape.stability(self.cx)).flatten() {
             facts.is_stable = true;
-            self.kept.fuses.push(fuse);
+            self.fuses.push(fuse);
         }
         shape.id()
     }
@@ -123,7 +123,7 @@ impl Capturer<'_> {
     }
 
     pub(super) fn stub_facts(&mut self, stub: &Stub) {
-        self.kept.fuses.extend(stub.fuses.iter().cloned());
+        self.fuses.extend(stub.fuses.iter().cloned());
         let referents: SmallVec<[_; Field::LIMIT]> = stub.referents(self.cx).collect();
         let shape_in =
             |Field(index)| Shape::from_value(referents[usize::from(index)]).expect("the field has a shape");
@@ -159,7 +159,7 @@ impl Capturer<'_> {
         let is_constant = !shape.is_unique && !property.history.contains(History::MUTATED);
         if is_read && (is_constant || property.ty != FieldType::Any) {
             *facts = PropertyFacts { area, types: all & property.ty.into(), is_constant };
-            self.kept.fuses.push(shape.watch(self.cx, property.key));
+            self.fuses.push(shape.watch(self.cx, property.key));
         }
     }
 

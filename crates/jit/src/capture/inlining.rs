@@ -12,8 +12,8 @@ pub struct Candidate {
     pub place: (usize, usize, usize),
     pub feedback: Feedback,
     pub closure: Option<Object>,
-    /// How often it is thought to be made.
-    pub calls: u32,
+    /// How often it is made for each call of the outermost function.
+    pub frequency: f32,
 }
 
 /// Whether a function can run without a frame of its own.
@@ -31,23 +31,24 @@ fn can_be_inlined(feedback: Feedback) -> bool {
 
 impl Capturer<'_> {
     pub(super) fn inline_calls(&mut self) {
-        let commonest = self.candidates.iter().map(|candidate| candidate.calls).max().unwrap_or(0);
+        let commonest = self.candidates.iter().map(|candidate| candidate.frequency).fold(0.0, f32::max);
         let mut spent = 0;
         let is_enabled = !self.cx.options.jit.disabled_passes.iter().any(|name| name == crate::INLINING);
         while let Some(best) = (0..self.candidates.len())
-            .max_by_key(|&index| self.candidates[index].calls)
+            .max_by_key(|&index| self.candidates[index].frequency.to_bits())
             .filter(|_| is_enabled)
         {
-            let Candidate { place: (caller, site, stub), feedback, closure, calls } =
+            let Candidate { place: (caller, site, stub), feedback, closure, frequency } =
                 self.candidates.swap_remove(best);
             if feedback.tier.get() < Tier::Baseline {
                 continue;
             }
             let size = feedback.code().units.len();
-            if size > tuning::TINY_CALLEE_UNITS && calls < commonest / tuning::INLINING_RARITY {
+            let is_rare = size > tuning::TINY_CALLEE_UNITS && frequency < commonest / tuning::INLINING_RARITY;
+            if is_rare || frequency * tuning::UNITS_PER_CALL < size as f32 {
                 continue;
             }
-            let obstacle = self.obstacle(caller, feedback, spent);
+            let obstacle = self.obstacle(caller, feedback, spent, frequency);
             if let Some(journal) = self.cx.journal() {
                 let (host, caller) = (self.kept.feedbacks[0], self.kept.feedbacks[caller]);
                 let place = (caller, caller.code().ic_sites[site]);
@@ -64,16 +65,18 @@ impl Capturer<'_> {
             if obstacle.is_none() {
                 spent += size;
                 self.instances[caller].sites[site].stubs[stub].inlined =
-                    Some(self.instance(feedback, closure, Some(caller), calls));
+                    Some(self.instance(feedback, closure, Some(caller), frequency));
             }
         }
     }
 
     /// What keeps a function from being inlined in an instance, when this much of the budget is spent.
-    fn obstacle(&self, caller: usize, callee: Feedback, spent: usize) -> Option<Obstacle> {
+    fn obstacle(&self, caller: usize, callee: Feedback, spent: usize, frequency: f32) -> Option<Obstacle> {
         let size = callee.code().units.len();
         let budget = if size <= tuning::TINY_CALLEE_UNITS {
             tuning::MAX_INLINED_UNITS
+        } else if frequency >= tuning::LOOP_FREQUENCY {
+            tuning::LOOP_INLINING_BUDGET_UNITS
         } else {
             tuning::INLINING_BUDGET_UNITS
         };

@@ -7,7 +7,7 @@ mod inlining;
 use std::rc::Rc;
 
 use colobus_abi::Types;
-use colobus_bytecode::{IcKind, Instr, Liveness, Pc};
+use colobus_bytecode::{IcKind, Instr, Liveness, Pc, Reg};
 use colobus_mir::capture::{Capture, Caution, Facts, Instance, Literal, Osr, Site, Stub};
 use colobus_mir::{Area, MAX_INLINE_ELEMENTS, Target};
 use colobus_vm::ic::{self, IcEntry};
@@ -25,7 +25,10 @@ pub struct Captured {
     pub roots: Vec<u64>,
     /// Of each instance.
     pub feedbacks: Vec<Feedback>,
-    pub fuses: Vec<Rc<Fuse>>,
+    /// The loop at which the code is entered, with the registers that it takes from the baseline frame.
+    pub osr: Option<(Pc, Box<[Reg]>)>,
+    /// The runtime's count of stubs at the time.
+    pub stub_count: u64,
 }
 
 struct Capturer<'a> {
@@ -34,6 +37,7 @@ struct Capturer<'a> {
     instances: Vec<Instance>,
     facts: Facts,
     kept: Captured,
+    fuses: Vec<Rc<Fuse>>,
     areas: FxHashMap<Key, Area>,
     /// The calls that might be inlined.
     candidates: Vec<Candidate>,
@@ -48,18 +52,19 @@ pub fn capture(
     osr: Option<Pc>,
     caution: Caution,
     has_labels: bool,
-) -> (Capture, Captured) {
+) -> (Capture, Captured, Vec<Rc<Fuse>>) {
     let feedback = frame.feedback().expect("the frame is a function's");
-    let (instances, facts, kept, areas, candidates, contexts) = Default::default();
+    let (instances, facts, kept, fuses, areas, candidates, contexts) = Default::default();
     let is_listed = cx.journal().is_some_and(Journal::keeps_listings);
     let has_labels = has_labels || is_listed;
-    let mut capturer = Capturer { cx, has_labels, instances, facts, kept, areas, candidates, contexts };
+    let mut capturer =
+        Capturer { cx, has_labels, instances, facts, kept, fuses, areas, candidates, contexts };
     capturer.realm(feedback.realm);
     let closure = feedback.one_closure_fuse().and_then(|fuse| {
-        capturer.kept.fuses.push(fuse);
-        frame.get(colobus_bytecode::Reg::CALLEE).as_object()
+        capturer.fuses.push(fuse);
+        frame.get(Reg::CALLEE).as_object()
     });
-    capturer.instance(feedback, closure, None, u32::MAX);
+    capturer.instance(feedback, closure, None, 1.0);
     capturer.instances[0].sole_closure = closure.map(|closure| Value::from(closure).bits());
     capturer.inline_calls();
     capturer.constant_properties();
@@ -67,20 +72,22 @@ pub fn capture(
         let (code, live) = (feedback.code(), Liveness::new(feedback.code()).before(feedback.code(), pc));
         Osr { pc, registers: live.iter(code).map(|reg| (reg, frame.get(reg).types())).collect() }
     });
-    let Capturer { instances, facts, mut kept, .. } = capturer;
-    kept.fuses.sort_unstable_by_key(Rc::as_ptr);
-    kept.fuses.dedup_by(|a, b| Rc::ptr_eq(a, b));
-    (Capture { instances, facts, osr, caution, is_listed }, kept)
+    let Capturer { instances, facts, mut kept, mut fuses, .. } = capturer;
+    fuses.sort_unstable_by_key(Rc::as_ptr);
+    fuses.dedup_by(|a, b| Rc::ptr_eq(a, b));
+    kept.osr = osr.as_ref().map(|osr| (osr.pc, osr.registers.iter().map(|&(reg, _)| reg).collect()));
+    kept.stub_count = cx.stub_count();
+    (Capture { instances, facts, osr, caution, is_listed }, kept, fuses)
 }
 
 impl Capturer<'_> {
-    /// Adds an instance of a function, which is called about `calls` times for the calls that were counted.
+    /// Adds an instance of a function, which is called this often for each call of the outermost.
     fn instance(
         &mut self,
         feedback: Feedback,
         closure: Option<Object>,
         caller: Option<usize>,
-        calls: u32,
+        frequency: f32,
     ) -> usize {
         let (index, code, table) = (self.instances.len(), feedback.code(), feedback.ics());
         closure.inspect(|&closure| _ = self.value(closure.into()));
@@ -98,7 +105,7 @@ impl Capturer<'_> {
                 _ => {}
             }
             if let Some(id) = instr.ic() {
-                sites[id.0 as usize] = self.site(index, table.entry(id), &instr, calls);
+                sites[id.0 as usize] = self.site(index, table.entry(id), &instr, frequency);
             }
         }
         let constants = table.constants().iter().rev().map(|&constant| self.value(constant)).collect();
@@ -107,7 +114,7 @@ impl Capturer<'_> {
         index
     }
 
-    fn site(&mut self, instance: usize, entry: &IcEntry, instr: &Instr<'_>, calls: u32) -> Site {
+    fn site(&mut self, instance: usize, entry: &IcEntry, instr: &Instr<'_>, frequency: f32) -> Site {
         let (address, kind) = (std::ptr::from_ref(entry) as u64, instr.op().info().ic);
         if kind.is_none() {
             return Site {
@@ -140,7 +147,8 @@ impl Capturer<'_> {
                     place,
                     feedback,
                     closure,
-                    calls: calls.min(stub.hits.get()),
+                    frequency: frequency * stub.hits.get() as f32
+                        / entry.feedback().calls.get().max(1) as f32,
                 });
             }
             Stub { program: stub.shared().program.clone(), data: stub.data, target, inlined: None }
