@@ -48,6 +48,9 @@ pub const COMPILED_SOURCE_OVERHEAD: usize = 6 << 10;
 /// The longest function, in units of bytecode, of which a call site can have its own feedback.
 pub const MAX_FORKED_UNITS: usize = 500;
 pub const MAX_FORK_DEPTH: u8 = 3;
+/// Each fork warms up and is compiled on its own, which pays in a small hot core and not across a large
+/// program. Past this many only the library's functions are forked. A major collection forgives a quarter.
+pub const MAX_FORKS: u32 = 200;
 /// A callee is forked if it is called at least once for this many of its caller's commonest.
 pub const FORK_RARITY: u32 = 16;
 /// The callees that are searched for calls to fork, before a function is optimized.

@@ -161,6 +161,7 @@ impl Client for Cx {
         if tracer.is_major() {
             self.shapes.sweep(tracer);
             self.caches.clear();
+            self.caches.forks.update(|count| count - count / 4);
         }
     }
 }

@@ -40,11 +40,12 @@ impl Stub {
     }
 
     /// The callee, if the stub has none of its own yet, and it is small enough and has seen several cases.
-    fn forkable_callee(&self, caller: Feedback) -> Option<Feedback> {
+    fn forkable_callee(&self, cx: &Cx, caller: Feedback) -> Option<Feedback> {
         let (callee, _) = self.callee().filter(|(callee, _)| callee.tier.get() >= Tier::Baseline)?;
         let is_polymorphic = |entry: &IcEntry| entry.is_megamorphic() || entry.stubs().nth(1).is_some();
         let is_wanted = callee.fork_depth == 0
             && caller.fork_depth < tuning::MAX_FORK_DEPTH
+            && (callee.get_function().info.is_self_hosted || cx.caches.forks.get() < tuning::MAX_FORKS)
             && self.program().fields.len() < Field::LIMIT
             && callee.code().units.len() <= tuning::MAX_FORKED_UNITS
             && callee.code().resume_points.is_empty()
@@ -58,10 +59,11 @@ impl IcEntry {
     pub(super) fn fork_callees(&self, cx: &Cx, least_hits: u32) -> bool {
         let (caller, mut has_forked) = (self.feedback(), false);
         let wanted = |stub: &Stub| {
-            Some((stub.serial, stub.forkable_callee(caller).filter(|_| stub.hits.get() >= least_hits)?))
+            Some((stub.serial, stub.forkable_callee(cx, caller).filter(|_| stub.hits.get() >= least_hits)?))
         };
         while let Some((serial, callee)) = self.stubs().find_map(wanted) {
             let fork = callee.fork(cx, caller.fork_depth + 1);
+            cx.caches.forks.update(|count| count + u32::from(!callee.get_function().info.is_self_hosted));
             let Some(old) = self.stubs().find(|stub| stub.serial == serial) else { break };
             let (mut program, mut data) = (old.program().clone(), old.data);
             data[program.fields.len()] = Value::from(fork).bits();

@@ -42,6 +42,8 @@ pub(crate) struct Caches {
     is_in_use: Cell<bool>,
     entries: Cell<Entries>,
     pub(super) stub_count: Cell<u64>,
+    /// The forks that count towards [`crate::tuning::MAX_FORKS`].
+    pub(crate) forks: Cell<u32>,
     /// The stub that ends every chain.
     pub(super) miss: Box<Stub>,
     pub(super) programs: RefCell<FxHashMap<Program, Rc<SharedProgram>>>,
@@ -70,6 +72,7 @@ impl Caches {
             is_in_use: Cell::new(false),
             entries: Cell::default(),
             stub_count: Cell::new(0),
+            forks: Cell::new(0),
             miss: Box::default(),
             programs: RefCell::default(),
         }
