@@ -37,11 +37,6 @@ impl Helper {
     pub const fn can_throw(self) -> bool {
         matches!(self, Helper::Concat | Helper::NewSizedArray | Helper::BigInt(_))
     }
-
-    /// Whether the same operands always give an equal result.
-    pub const fn is_pure(self) -> bool {
-        !matches!(self, Helper::Random | Helper::NewSizedArray | Helper::HasOwn)
-    }
 }
 
 /// What reading an element does if it is not there.

@@ -83,11 +83,6 @@ impl Liveness {
         liveness
     }
 
-    /// Whether control can reach `pc` other than from the instruction before it.
-    pub fn is_leader(&self, pc: Pc) -> bool {
-        self.leaders.binary_search(&pc).is_ok()
-    }
-
     /// The registers live just before the instruction at `pc`.
     pub fn before(&self, code: &Code, pc: Pc) -> RegSet {
         let block = self.leaders.partition_point(|&leader| leader < pc);

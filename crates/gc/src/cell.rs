@@ -190,11 +190,6 @@ impl<T> Guarded<T> {
         heap.write_barrier(owner.erase(), owner.address());
         self.0.borrow_mut()
     }
-
-    /// For the collector's own use, to drop dead weak entries.
-    pub fn borrow_for_sweep(&self, _proof: &Tracer<'_>) -> RefMut<'_, T> {
-        self.0.borrow_mut()
-    }
 }
 
 impl<T: Trace> Trace for Guarded<T> {

@@ -158,10 +158,4 @@ impl Cx {
         let closure = Object::closure(self, crate::Feedback::new(self, self.realm(), function), scope);
         self.invoke(closure, this, Value::UNDEFINED, &[])
     }
-
-    /// Compiles and runs a script in the current realm.
-    pub fn run_script(&self, source: std::sync::Arc<colobus_bytecode::Source>) -> JsResult<Value> {
-        let script = self.compile_script(source)?;
-        self.run_function(script, Value::UNDEFINED, self.realm().global(self).into())
-    }
 }

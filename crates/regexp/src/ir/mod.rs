@@ -171,11 +171,6 @@ pub struct Step {
     pub pairs: bool,
 }
 
-impl Step {
-    /// One code unit, forwards.
-    pub const UNIT: Step = Step { backward: false, pairs: false };
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Assertion {
     InputStart,
