@@ -7,9 +7,9 @@ use colobus::{Builder, ErrorKind, FindingKind, Report, Runtime, Tier};
 
 use crate::check_with;
 
-/// `heat(f)` calls `f(i)` until it is optimized. A native stands between, so that it is not inlined.
-const HEAT: &str =
-    "function heat(f) { for (let i = 0; i < 300; i++) new Proxy(Reflect.apply, {})(f, null, [i]); }";
+/// `heat(f)` calls `f(i)` until it is optimized. A proxy stands between, so that it is not inlined.
+const HEAT: &str = "const applyOpaquely = new Proxy(Reflect.apply, {});
+    function heat(f) { for (let i = 0; i < 300; i++) applyOpaquely(f, null, [i]); }";
 
 const MEGAMORPHIC: &str = "class Point { x = 0; y = 0 }
     const all = [{ x: 0, y: 0 }, { y: 0, x: 0 }, new Point(), ...[...'abcdef'].map(key => ({ [key]: 0, x: 0 }))];
@@ -87,8 +87,8 @@ fn a_type_unstable_function_names_the_operation_and_its_operands() {
     let code = "function add(a, b) {
             return (a + b);
         }
-        heat(i => new Proxy(Reflect.apply, {})(add, null, [i, 1]));
-        heat(i => new Proxy(Reflect.apply, {})(add, null, ['text', i]));";
+        heat(i => applyOpaquely(add, null, [i, 1]));
+        heat(i => applyOpaquely(add, null, ['text', i]));";
     let bailout =
         "`a + b` at app.js:2 met a value of a new type (given a string and an integer); deoptimized add";
     check_told(code, FindingKind::Bailout, &[bailout]);

@@ -54,7 +54,8 @@ pub(super) fn callee_name(callee: Value) -> String {
         Feedback::from_value(callee).or_else(|| Some(callee.as_class(Class::Function)?.feedback()));
     let own = feedback.and_then(|feedback| feedback.function.as_deref().map(function_name));
     own.unwrap_or_else(|| {
-        callee.as_object().and_then(Object::native_def).map_or("<anonymous>", |def| def.name).into()
+        let name = callee.as_object().and_then(Object::native_def).map(|def| def.name);
+        name.filter(|name| !name.is_empty()).unwrap_or("<anonymous>").into()
     })
 }
 
