@@ -21,6 +21,8 @@ fn a_guarded_array_loop_stays_in_registers() {
 
 #[test]
 fn a_call_keeps_its_snapshot_on_the_stack() {
-    let function = "function f(a, b) { const product = a * b; return isNaN(a / 7 | 0) ? 0 : product; }";
-    assert_snapshot!(listing(function, &dumps(function, "i, 3", "lir")));
+    let function = "function f(a, b) { const product = a * b; return escape(a / 7 | 0) ? product : 0; }";
+    let text = listing(function, &dumps(function, "i, 3", "lir"));
+    assert!(text.contains("snapshot [stack0]"), "{text}");
+    assert_snapshot!(text);
 }

@@ -116,10 +116,9 @@ pub fn new_rest(cx: &Cx, skip: u32, actuals: &[Value]) -> Object {
 }
 
 pub fn new_reg_exp(cx: &Cx, pattern: JsString, flags: JsString, site: &IcEntry) -> JsResult<Object> {
-    let template =
-        site.memo().as_object().map_or_else(|| (cx.library.reg_exp_literal)(cx, pattern, flags), Ok)?;
-    site.set_memo(cx, template.into());
-    Ok(template.shallow_copy(cx))
+    let first =
+        || (cx.library.reg_exp_literal)(cx, pattern, flags).inspect(|&made| site.set_memo(cx, made.into()));
+    Ok(site.memo().as_object().map_or_else(first, Ok)?.shallow_copy(cx))
 }
 
 /// [CreateUnmappedArgumentsObject](https://tc39.es/ecma262/#sec-createunmappedargumentsobject), or, if not
