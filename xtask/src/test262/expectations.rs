@@ -46,10 +46,6 @@ impl Expectations {
         self.reasons.contains_key(path)
     }
 
-    pub fn into_paths(self) -> Vec<String> {
-        self.reasons.into_keys().collect()
-    }
-
     /// Lists those of `records` that failed and drops those that passed. Written reasons are kept.
     pub fn bless(&mut self, records: &[Record]) {
         for Record { path, outcome, .. } in records {
@@ -86,7 +82,7 @@ mod tests {
             Record::of("still.js", failed()),
             Record::of("new.js", failed()),
             Record::of("fixed.js", Outcome::Passed),
-            Record::of("skipped.js", Outcome::Skipped("slow".into())),
+            Record::of("skipped.js", Outcome::Skipped("Intl".into())),
         ]);
         let blessed =
             "# Header\nnew.js  # TypeError: no\nnot-run.js  # b\nskipped.js  # a\nstill.js  # see #x\n";

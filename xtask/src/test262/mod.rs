@@ -77,13 +77,9 @@ impl Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let lists = crate::root().join("tests/test262");
-    let expectations_path = lists.join("expectations.txt");
+    let expectations_path = crate::root().join("tests/test262/expectations.txt");
     let mut expectations = Expectations::read(&expectations_path)?;
-    let mut suite = Suite::open(options.dir.as_deref())?;
-    if options.gc_stress.is_some() {
-        suite.too_slow = Expectations::read(&lists.join("slow-under-stress.txt"))?.into_paths();
-    }
+    let suite = Suite::open(options.dir.as_deref())?;
     let tests = suite.find(&options.paths)?;
     let binary = options.binary.clone().map_or_else(|| tools::build_shell("fast"), Ok)?;
 
@@ -136,7 +132,7 @@ fn run_one(suite: &Suite, path: &str, worker: &mut Worker, only_es5: bool) -> Re
         return Ok(None);
     }
     let mut record = Record { path: path.into(), es5, optimized: false, outcome: Outcome::Passed };
-    if let Some(reason) = suite.reason_to_skip(path, &test) {
+    if let Some(reason) = suite.reason_to_skip(&test) {
         return Ok(Some(Record { outcome: Outcome::Skipped(reason), ..record }));
     }
     for (index, request) in suite.requests(path, &test).iter().enumerate() {

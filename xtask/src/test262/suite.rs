@@ -22,8 +22,6 @@ const OMITTED_FEATURES: [&str; 4] = ["Temporal", "Intl", "tail-call-optimization
 pub struct Suite {
     root: PathBuf,
     proposals: BTreeSet<String>,
-    /// Prefixes of the paths of tests to skip.
-    pub too_slow: Vec<String>,
 }
 
 impl Suite {
@@ -31,7 +29,7 @@ impl Suite {
         let root = dir.map_or_else(clone_pinned, |dir| Ok(std::path::absolute(dir)?))?;
         let features = fs::read_to_string(root.join("features.txt"))
             .with_context(|| format!("{} is not a checkout of test262", root.display()))?;
-        Ok(Suite { root, proposals: proposals(&features), too_slow: Vec::new() })
+        Ok(Suite { root, proposals: proposals(&features) })
     }
 
     /// The tests at or under `paths`, sorted, each named from `test/`.
@@ -59,16 +57,13 @@ impl Suite {
         FrontMatter::parse(&fs::read_to_string(self.root.join("test").join(path))?)
     }
 
-    pub fn reason_to_skip(&self, path: &str, test: &FrontMatter) -> Option<String> {
+    pub fn reason_to_skip(&self, test: &FrontMatter) -> Option<String> {
         let needs = |omitted: &&str| test.features.iter().any(|feature| feature.starts_with(omitted));
         if let Some(omitted) = OMITTED_FEATURES.into_iter().find(needs) {
-            Some(omitted.into())
-        } else if let Some(proposal) = test.features.iter().find(|&feature| self.proposals.contains(feature))
-        {
-            Some(format!("proposal {proposal}"))
-        } else {
-            self.too_slow.iter().any(|prefix| path.starts_with(prefix)).then(|| "slow under stress".into())
+            return Some(omitted.into());
         }
+        let proposal = test.features.iter().find(|&feature| self.proposals.contains(feature))?;
+        Some(format!("proposal {proposal}"))
     }
 
     /// One request for each mode that the test runs in.
@@ -111,17 +106,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn skips_proposals_omitted_features_and_slow_tests() {
+    fn skips_proposals_and_omitted_features() {
         let features = "## Proposed\n# note\n\ndecorators # url\n## Standard language features\nclass\n";
-        let suite =
-            Suite { root: "/".into(), proposals: proposals(features), too_slow: vec!["slow/".into()] };
-        let reason = |path, features| {
+        let suite = Suite { root: "/".into(), proposals: proposals(features) };
+        let reason = |features| {
             let test = FrontMatter::parse(&format!("/*---\nfeatures: [{features}]\n---*/")).unwrap();
-            suite.reason_to_skip(path, &test)
+            suite.reason_to_skip(&test)
         };
-        assert_eq!(reason("a.js", "class"), None);
-        assert_eq!(reason("a.js", "class, decorators").unwrap(), "proposal decorators");
-        assert_eq!(reason("a.js", "Intl.Locale").unwrap(), "Intl");
-        assert_eq!(reason("slow/a.js", "class").unwrap(), "slow under stress");
+        assert_eq!(reason("class"), None);
+        assert_eq!(reason("class, decorators").unwrap(), "proposal decorators");
+        assert_eq!(reason("Intl.Locale").unwrap(), "Intl");
     }
 }
