@@ -61,6 +61,7 @@ function drive(subject, times, change) {
   }
 }
 
+const seen = new Set();
 let gi = 1;
 var gx = 0.5;
 let gv = null;
@@ -71,7 +72,7 @@ const go = { p: 1, q: 2.5, r: "r", w: null };
 const ga = [1, 2, 3, 4];
 const gt = new Int32Array(8);
 const gb = new BigUint64Array(4);
-const gv = new DataView(new ArrayBuffer(21), 1);
+const gd = new DataView(new ArrayBuffer(21), 1);
 const symbol = Symbol("symbol");
 /** Each is a NaN that would read as a pointer or a hole, if it were boxed as it is. */
 const impure = new Float64Array(new Int32Array([1, -1, -1, -1, 0, -0x20000, 1, 0x7ff00000]).buffer);

@@ -107,6 +107,7 @@ pub fn run(options: &Options) -> Result<()> {
         "the modes disagree; run a saved program with `--records-tuples -I {}`",
         compare::prelude().display()
     );
+    ensure!(tally().is_telling(), "most programs never reached the optimizer");
     Ok(())
 }
 

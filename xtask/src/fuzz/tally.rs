@@ -37,6 +37,11 @@ impl Tally {
         self.reached.extend(totals.into_keys());
     }
 
+    /// Programs that all die early, as they do if the prelude throws, agree without testing anything.
+    pub fn is_telling(&self) -> bool {
+        self.optimized * 2 > self.agreed
+    }
+
     pub fn print(&self) -> Result<()> {
         println!(
             "{} programs agreed, {} differed, {} were too slow to try",
