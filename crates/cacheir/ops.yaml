@@ -239,6 +239,13 @@ ops:
     fields: { slot: Slot }
     result: true
 
+  - name: LoadCount
+    doc: Reads an internal field that holds an int32, and that only calls change.
+    family: properties
+    operands: [object]
+    with: { field: u32 }
+    result: true
+
   - name: StoreSlot
     doc: Overwrites a property with a value that is known to fit its type.
     family: properties

@@ -21,13 +21,14 @@ pub enum Helper {
     NewSizedArray,
     /// Whether an ordinary object has an own property. Takes it, and a string or a symbol.
     HasOwn,
+    SameValue,
 }
 
 impl Helper {
     pub const fn result(self) -> Types {
         match self {
             Helper::Concat | Helper::NumberToString | Helper::CharToString => Types::STRING,
-            Helper::CompareStrings(_) | Helper::HasOwn => Types::BOOLEAN,
+            Helper::CompareStrings(_) | Helper::HasOwn | Helper::SameValue => Types::BOOLEAN,
             Helper::Math(_) | Helper::Math2(_) | Helper::Remainder | Helper::Random => Types::DOUBLE,
             Helper::BigInt(_) => Types::BIGINT,
             Helper::NewSizedArray => Types::OBJECT,

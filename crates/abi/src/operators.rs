@@ -245,6 +245,11 @@ pub enum Inlinable {
     GeneratorNext,
     /// The getter of a typed array's `length`.
     TypedArrayLength,
+    /// The length that an array iterator reads at each step.
+    IteratedLength,
+    /// A getter of an internal field of this class, which holds an int32.
+    Count(crate::Class, u32),
+    ObjectIs,
     ObjectHasOwn,
     ObjectHasOwnProperty,
     TupleIsTuple,

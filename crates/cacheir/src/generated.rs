@@ -40,6 +40,7 @@ pub enum Instr {
     Int32ToBigInt { result: Id, int: Id },
     BigIntToNumber { result: Id, bigint: Id, is_wide: bool },
     LoadSlot { result: Id, object: Id, is_inline: bool, slot: Field },
+    LoadCount { result: Id, object: Id, field: u32 },
     StoreSlot { object: Id, value: Id, is_inline: bool, slot: Field },
     AddSlot { object: Id, value: Id, is_inline: bool, grows: bool, slot: Field },
     MegamorphicLoad { result: Id, object: Id, key: Id },
@@ -155,6 +156,8 @@ pub trait Bigints {
 pub trait Properties {
     /// Reads a property that the object is known to have.
     fn load_slot(&mut self, result: Id, object: Id, is_inline: bool, slot: Field);
+    /// Reads an internal field that holds an int32, and that only calls change.
+    fn load_count(&mut self, result: Id, object: Id, field: u32);
     /// Overwrites a property with a value that is known to fit its type.
     fn store_slot(&mut self, object: Id, value: Id, is_inline: bool, slot: Field);
     /// Adds a property, and gives the object the slot's shape. It first gets more slots if it `grows`.
@@ -310,6 +313,7 @@ impl Instr {
             Instr::LoadSlot { result, object, is_inline, slot } => {
                 reader.load_slot(result, object, is_inline, slot)
             }
+            Instr::LoadCount { result, object, field } => reader.load_count(result, object, field),
             Instr::StoreSlot { object, value, is_inline, slot } => {
                 reader.store_slot(object, value, is_inline, slot)
             }
@@ -407,6 +411,7 @@ impl Instr {
             Instr::Int32ToBigInt { .. } => "Int32ToBigInt",
             Instr::BigIntToNumber { .. } => "BigIntToNumber",
             Instr::LoadSlot { .. } => "LoadSlot",
+            Instr::LoadCount { .. } => "LoadCount",
             Instr::StoreSlot { .. } => "StoreSlot",
             Instr::AddSlot { .. } => "AddSlot",
             Instr::MegamorphicLoad { .. } => "MegamorphicLoad",
@@ -507,6 +512,9 @@ impl Instr {
             }
             Instr::LoadSlot { result, object, is_inline, slot } => {
                 format!("{result} = LoadSlot {object}, is_inline={is_inline}, {}", show(slot))
+            }
+            Instr::LoadCount { result, object, field } => {
+                format!("{result} = LoadCount {object}, field={field}")
             }
             Instr::StoreSlot { object, value, is_inline, slot } => {
                 format!("StoreSlot {object}, {value}, is_inline={is_inline}, {}", show(slot))
@@ -800,6 +808,13 @@ impl Writer {
         let result = self.define();
         let slot = self.field(FieldKind::Slot, slot.into());
         self.program.instrs.push(Instr::LoadSlot { result, object, is_inline, slot });
+        result
+    }
+
+    /// Reads an internal field that holds an int32, and that only calls change.
+    pub fn load_count(&mut self, object: Id, field: u32) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::LoadCount { result, object, field });
         result
     }
 

@@ -34,3 +34,28 @@ for (const type of ["Int8", "Uint8", "Int16", "Uint16", "Int32", "Uint32", "Floa
     check(view["set" + type], view, [0, numbers[0], ...order], ...offsets.map((offset, index) => [offset, numbers[index % 4], ...order]));
   }
 }
+
+const samples = [0, -0, 1, 1.5 - 0.5, NaN, "ab", "a" + "b".repeat(1), 1n, null, undefined, true, view];
+for (const warm of [[1, 2], [0.5, 1], [view, 1], [1, null], ["a", "b"]]) {
+  check(Object.is, [], warm, ...samples.flatMap((a) => samples.map((b) => [a, b])));
+}
+
+// A size is read again after whatever may change it.
+for (const [collection, add] of [[new Map(), "set"], [new Set(), "add"]]) {
+  const fill = Function("c", `const sizes = []; while (c.size < 3) sizes.push(c.size, c.${add}(c.size).size); c.clear(); return sizes.join()`);
+  for (let turn = 0; turn < 30; turn++) assertEq(fill(collection), "0,1,1,2,2,3");
+  assertThrows(TypeError, () => fill(Object.create(collection)));
+  assertThrows(TypeError, () => fill(Object.setPrototypeOf(add === "set" ? new Set() : new Map(), collection)));
+}
+
+// An iterator sees a typed array shrink, and lose its buffer.
+function total(array, step) {
+  let sum = 0;
+  for (const item of array) (sum += item), step(array);
+  return sum;
+}
+for (let turn = 0; turn < 30; turn++) assertEq(total(Uint8Array.of(1, 2, 3), () => {}), 6);
+assertEq(total(new Uint8Array(0), () => {}), 0);
+assertEq(total(Float64Array.of(0.5, 1), () => {}), 1.5);
+assertEq(total(new Uint8Array(new ArrayBuffer(4, { maxByteLength: 8 })).fill(1), (array) => array.buffer.resize(2)), 2);
+assertThrows(TypeError, () => total(Uint8Array.of(1, 2, 3), (array) => array.buffer.transfer()));

@@ -110,7 +110,7 @@ pub const SELF_HOSTED: &[Member] = &[
         Ok(species_create(cx, args.get(0).to_object(cx)?, args.get(1).to_length(cx)?)?.into())
     }),
     Member::inlined("isPlainArray", 1, iterator::is_plain_array, Inlinable::ArrayIsArray),
-    Member::method("iteratedLength", 1, iterator::iterated_length),
+    Member::inlined("iteratedLength", 1, iterator::iterated_length, Inlinable::IteratedLength),
     Member::method("flattenOnce", 3, copy::flatten_once),
     Member::method("sortByText", 1, sort::sort_by_text),
     Member::method("readForSort", 3, sort::read),

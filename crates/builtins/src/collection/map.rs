@@ -1,11 +1,12 @@
 //! [Map objects](https://tc39.es/ecma262/#sec-map-objects).
 
+use colobus_abi::Inlinable;
 use colobus_vm::{
     Args, Blueprint, Class, Cx, Intrinsic, JsResult, Member, MemberValue, Name, NativeDef, Object, Value,
 };
 
 use super::iterator::{self, over_this};
-use super::table::{Table, canonical};
+use super::table::{SIZE, Table, canonical};
 use super::{populate, this_table};
 use crate::operations::IterationKind;
 use crate::operations::{callable, constructed_prototype, group_by};
@@ -36,7 +37,11 @@ pub static PROTOTYPE: Blueprint = Blueprint::object(&[&[
     Member::method("keys", 0, |cx, args| over_this(cx, args, Class::Map, IterationKind::Keys)),
     Member::method("values", 0, |cx, args| over_this(cx, args, Class::Map, IterationKind::Values)),
     Member::self_hosted("forEach", &iterator::SCRIPT, "mapForEach"),
-    Member::getter("size", |cx, args| Ok(this_map(cx, args)?.size().into())),
+    Member::inlined_getter(
+        "size",
+        |cx, args| Ok(this_map(cx, args)?.size().into()),
+        Inlinable::Count(Class::Map, SIZE),
+    ),
     Member::to_string_tag("Map"),
     Member::new("", MemberValue::Alias("entries")).keyed(Name::SymbolIterator),
 ]]);

@@ -1,10 +1,12 @@
 //! [Set objects](https://tc39.es/ecma262/#sec-set-objects).
 
+use colobus_abi::Inlinable;
 use colobus_vm::{
     Args, Blueprint, Class, Cx, Intrinsic, JsResult, Member, MemberValue, Name, NativeDef, Object, Value,
 };
 
 use super::iterator::{self, over_this};
+use super::table::SIZE;
 use super::{Table, populate, set_algebra, this_table};
 use crate::operations::IterationKind;
 use crate::operations::constructed_prototype;
@@ -28,7 +30,11 @@ pub static PROTOTYPE: Blueprint = Blueprint::object(&[
         Member::method("values", 0, |cx, args| over_this(cx, args, Class::Set, IterationKind::Values)),
         Member::new("keys", MemberValue::Alias("values")),
         Member::self_hosted("forEach", &iterator::SCRIPT, "setForEach"),
-        Member::getter("size", |cx, args| Ok(this_set(cx, args)?.size().into())),
+        Member::inlined_getter(
+            "size",
+            |cx, args| Ok(this_set(cx, args)?.size().into()),
+            Inlinable::Count(Class::Set, SIZE),
+        ),
         Member::to_string_tag("Set"),
         Member::new("", MemberValue::Alias("values")).keyed(Name::SymbolIterator),
     ],

@@ -11,7 +11,7 @@ use colobus_vm::{Class, Cx, Gc, JsResult, List, Object, Value};
 
 const ENTRIES: u32 = 0;
 const INDEX: u32 = 1;
-const SIZE: u32 = 2;
+pub const SIZE: u32 = 2;
 /// The position before which there are only holes, so that a table can serve as a queue.
 const FRONT: u32 = 3;
 

@@ -35,9 +35,12 @@ pub fn bind(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let (prototype, arguments) = (target.prototype(cx)?, args.from(1));
     let list = if arguments.is_empty() { cx.empty_list() } else { List::from_slice(cx, arguments) };
     let def = if target.is_constructor() { &CONSTRUCTIBLE } else { &CALLABLE };
-    let bound =
-        Object::callable(cx, Class::Bound, prototype, def, &[target.into(), args.get(0), Value::cell(list)]);
+    let captures = [target.into(), args.get(0), Value::cell(list)];
+    if target.is_untouched_function(cx) {
+        return Ok(Object::lazily_bound(cx, prototype, def, &captures).into());
+    }
 
+    let bound = Object::callable(cx, Class::Bound, prototype, def, &captures);
     let mut length = 0.0;
     if target.get_own(cx, Name::Length.to_key(cx))?.is_some()
         && let Some(declared) = target.get(cx, Name::Length)?.as_number()

@@ -27,7 +27,12 @@ pub static CONSTRUCTOR: Blueprint = Blueprint::function(
         Member::method("getOwnPropertyNames", 1, |cx, args| enumerate::own_keys(cx, args, false)),
         Member::method("getOwnPropertySymbols", 1, |cx, args| enumerate::own_keys(cx, args, true)),
         Member::inlined("hasOwn", 2, has_own, Inlinable::ObjectHasOwn),
-        Member::method("is", 2, |cx, args| Ok(args.get(0).same_value(cx, args.get(1)).into())),
+        Member::inlined(
+            "is",
+            2,
+            |cx, args| Ok(args.get(0).same_value(cx, args.get(1)).into()),
+            Inlinable::ObjectIs,
+        ),
         Member::method("preventExtensions", 1, integrity::prevent_extensions),
         Member::method("seal", 1, |cx, args| set_level(cx, args.get(0), Level::Sealed)),
         Member::method("create", 2, create),

@@ -66,13 +66,10 @@ pub static PROTOTYPE: Blueprint = Blueprint::object(&[
             let array = this_array(cx, args)?;
             Ok(array.try_bytes().map_or(0, |_| array.byte_offset()).into())
         }),
-        Member::accessor(
+        Member::inlined_getter(
             "length",
-            Some(
-                NativeDef::new("length", 0, |cx, args| Ok(this_array(cx, args)?.length().into()))
-                    .inlined(Inlinable::TypedArrayLength),
-            ),
-            None,
+            |cx, args| Ok(this_array(cx, args)?.length().into()),
+            Inlinable::TypedArrayLength,
         ),
         Member::method("entries", 0, |cx, args| iterate(cx, args, IterationKind::Entries)),
         Member::method("keys", 0, |cx, args| iterate(cx, args, IterationKind::Keys)),

@@ -1,6 +1,6 @@
 //! Named properties.
 
-use colobus_abi::{Special, Types};
+use colobus_abi::{Location, Special, Types};
 use colobus_cacheir::{Field, Id, Properties, Slot};
 
 use super::Transpiler;
@@ -39,6 +39,11 @@ impl Properties for Transpiler<'_, '_> {
             Op::Load { offset, area: if facts.is_constant { Area::NONE } else { facts.area }, ty },
             &[cell],
         );
+    }
+
+    fn load_count(&mut self, result: Id, object: Id, field: u32) {
+        let offset = Location::inline(field).offset() as i32;
+        self.define(result, Op::Load { offset, area: Area::FIELD, ty: Type::INT32 }, &[self.get(object)]);
     }
 
     fn store_slot(&mut self, object: Id, value: Id, is_inline: bool, slot: Field) {

@@ -73,6 +73,7 @@ pub fn helper(helper: Helper) -> Glue {
         }),
         Helper::Random => glue!(|cx| Value::double(cx.random())),
         Helper::NewSizedArray => glue!(|cx, length: Value, site: &IcEntry| new_sized_array(cx, length, site)),
+        Helper::SameValue => glue!(|cx, lhs: Value, rhs: Value| lhs.same_value(cx, rhs)),
         Helper::HasOwn => glue!(|cx, object: Object, key: Value| {
             key.to_key(cx).and_then(|key| object.get_own(cx, key)).map(|own| own.is_some())
         }),

@@ -1,7 +1,8 @@
 //! Callable objects. All have a feedback object, whose entry pointer is how they are called.
 //!
 //! A closure or a native starts with no properties at all. Its `length`, `name` and `prototype` are
-//! made together, when one of them is first needed or anything else is added.
+//! made together, when one of them is first needed or anything else is added. So are those of a function
+//! that is bound to one which has none yet.
 
 use colobus_abi::cell::object_flags as flags;
 use colobus_abi::{Class, Inlinable};
@@ -123,6 +124,36 @@ impl Object {
         }
     }
 
+    /// Whether `length` and `name` are sure to be what they first were, and do not depend on another function's.
+    #[inline]
+    pub fn is_untouched_function(self, cx: &Cx) -> bool {
+        self.shape(cx).layout.is_lazy_function && self.class() != Class::Bound
+    }
+
+    /// A bound function of an untouched one. It captures its target, its `this` and a list of arguments.
+    pub fn lazily_bound(
+        cx: &Cx,
+        prototype: Option<Object>,
+        def: &'static NativeDef,
+        captures: &[Value],
+    ) -> Object {
+        cx.realm().lazy_callable(cx, Class::Bound, prototype, def, captures)
+    }
+
+    fn first_length_and_name(self, cx: &Cx) -> (u32, JsString) {
+        if self.class() == Class::Bound
+            && let (Some(target), Some(arguments)) = (self.capture(0).as_object(), self.capture(2).as_list())
+        {
+            let (length, name) = target.first_length_and_name(cx);
+            let units: Vec<u16> = "bound ".encode_utf16().chain(name.chars(cx).iter()).collect();
+            return (length.saturating_sub(arguments.len() as u32), cx.intern(crate::Chars::Utf16(&units)));
+        }
+        match (&self.feedback().function, self.native_def()) {
+            (Some(function), _) => (function.info.length.into(), cx.intern((&function.info.name).into())),
+            (None, def) => def.map_or((0, JsString::empty(cx)), |def| (def.length.into(), cx.atom(def.name))),
+        }
+    }
+
     #[cold]
     fn make_function_properties(self, cx: &Cx) {
         let (lazy, feedback) = (self.shape(cx), self.feedback());
@@ -131,10 +162,7 @@ impl Object {
         // SAFETY: neither shape has properties, and they have the same fields.
         unsafe { self.set_shape_id(bare.id()) };
         let info = feedback.function.as_ref().map(|function| &function.info);
-        let (length, name) = match (info, self.native_def()) {
-            (Some(info), _) => (info.length, cx.intern((&info.name).into())),
-            (None, def) => def.map_or((0, JsString::empty(cx)), |def| (def.length.into(), cx.atom(def.name))),
-        };
+        let (length, name) = self.first_length_and_name(cx);
         self.add(cx, Name::Length, length.into(), Attributes::CONFIGURABLE);
         self.add(cx, Name::Name, name.into(), Attributes::CONFIGURABLE);
         let parent = match info {
@@ -188,10 +216,21 @@ impl Value {
 
 impl Realm {
     pub fn native(self, cx: &Cx, def: &'static NativeDef, captures: &[Value]) -> Object {
+        let prototype = self.intrinsic(cx, Intrinsic::FunctionPrototype);
+        self.lazy_callable(cx, Class::Native, Some(prototype), def, captures)
+    }
+
+    fn lazy_callable(
+        self,
+        cx: &Cx,
+        class: Class,
+        prototype: Option<Object>,
+        def: &'static NativeDef,
+        captures: &[Value],
+    ) -> Object {
         let fields = callable_field::FIRST_CAPTURE as usize + captures.len();
-        let layout = Layout { is_lazy_function: true, ..Layout::new(Class::Native, fields, 0) };
-        let shape = Shape::root(cx, Some(self.intrinsic(cx, Intrinsic::FunctionPrototype)), layout);
-        self.callable_with_shape(cx, shape, def, captures)
+        let layout = Layout { is_lazy_function: true, ..Layout::new(class, fields, 0) };
+        self.callable_with_shape(cx, Shape::root(cx, prototype, layout), def, captures)
     }
 
     pub(crate) fn callable_with_shape(

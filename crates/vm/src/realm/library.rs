@@ -105,6 +105,10 @@ impl Member {
         Member::accessor(name, Some(NativeDef::new(name, 0, get)), None)
     }
 
+    pub const fn inlined_getter(name: &'static str, get: NativeFn, inlinable: Inlinable) -> Member {
+        Member::accessor(name, Some(NativeDef::new(name, 0, get).inlined(inlinable)), None)
+    }
+
     pub const fn accessor(name: &'static str, get: Option<NativeDef>, set: Option<NativeDef>) -> Member {
         Member::new(name, MemberValue::Accessor(get, set))
             .with(Attributes::CONFIGURABLE.union(Attributes::ACCESSOR))

@@ -27,6 +27,11 @@ impl Properties for Compiler {
         self.masm.mov(W64, reg(result), address);
     }
 
+    fn load_count(&mut self, result: Id, object: Id, field: u32) {
+        self.masm.mov(W64, reg(result), reg(object).at(Location::inline(field).offset() as i32));
+        self.learn(result, Types::INT32);
+    }
+
     fn store_slot(&mut self, object: Id, value: Id, is_inline: bool, slot: Field) {
         let address = self.property(HOLDER, object, is_inline, slot);
         self.masm.store_value(address, reg(value), self.known(value));

@@ -154,6 +154,41 @@ impl Generator<'_> {
         Some(self.ir.call_helper(this.id, key, Helper::HasOwn))
     }
 
+    /// `Object.is`
+    fn same_value(&mut self, args: &[Value]) -> Id {
+        let [lhs, rhs] = [0, 1].map(|index| self.argument(args, index));
+        if lhs.value.is_int32() && rhs.value.is_int32() {
+            self.ir.guard_type(lhs.id, Types::INT32);
+            self.ir.guard_type(rhs.id, Types::INT32);
+        } else if self
+            .guard_type(rhs, Types::UNIQUE)
+            .or_else(|| self.guard_type(lhs, Types::UNIQUE))
+            .is_none()
+        {
+            return self.ir.call_helper(lhs.id, rhs.id, Helper::SameValue);
+        }
+        self.ir.compare_bits(lhs.id, rhs.id)
+    }
+
+    /// The length of a typed array whose buffer is of a fixed size.
+    fn scalar_length(&mut self, input: Input) -> Option<Id> {
+        let array = input.value.as_object().filter(|array| array.fast_scalar_length() > 0)?;
+        self.depend(&self.cx.fuses.no_detached_buffers)?;
+        self.ir.guard_class(input.id, array.class());
+        Some(self.ir.load_scalar_length(input.id))
+    }
+
+    /// Does a getter's work, for a receiver whose shape has been guarded. If it cannot, it writes nothing.
+    pub(super) fn native_getter(&mut self, getter: Inlinable, receiver: Input) -> Option<Id> {
+        match getter {
+            Inlinable::TypedArrayLength => self.scalar_length(receiver),
+            Inlinable::Count(class, field) => {
+                receiver.value.as_class(class).map(|_| self.ir.load_count(receiver.id, field))
+            }
+            _ => None,
+        }
+    }
+
     fn resume(&mut self, this: Input, args: &[Value]) -> Option<()> {
         Coroutine::of_class(this.value, Class::Generator).filter(|generator| generator.is_suspended())?;
         self.ir.guard_class(this.id, Class::Generator);
@@ -221,13 +256,19 @@ impl Generator<'_> {
                 self.ir.char_to_string(code)
             }
             Inlinable::GeneratorNext => return self.resume(this, args),
+            Inlinable::IteratedLength => {
+                let source = self.argument(args, 0);
+                self.scalar_length(source)?
+            }
+            Inlinable::ObjectIs => self.same_value(args),
             Inlinable::ObjectHasOwn => {
                 let object = self.argument(args, 0);
                 self.has_own(object, args, 1)?
             }
             Inlinable::ObjectHasOwnProperty => self.has_own(this, args, 0)?,
             Inlinable::TupleIsTuple => self.is_tuple(args),
-            Inlinable::FunctionCall
+            Inlinable::Count(..)
+            | Inlinable::FunctionCall
             | Inlinable::FunctionApply
             | Inlinable::FunctionHasInstance
             | Inlinable::ReflectApply

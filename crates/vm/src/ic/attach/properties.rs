@@ -214,13 +214,8 @@ impl Generator<'_> {
 
     fn call_getter(&mut self, receiver: Input, found: Found) -> Option<()> {
         let (getter, _) = self.accessors(receiver, found)?;
-        let is_typed_array = receiver.value.as_object().is_some_and(|array| array.fast_scalar_length() > 0);
-        if getter.inlinable() == Some(Inlinable::TypedArrayLength)
-            && is_typed_array
-            && self.depend(&self.cx.fuses.no_detached_buffers).is_some()
-        {
-            let length = self.ir.load_scalar_length(receiver.id);
-            return self.finish(length);
+        if let Some(result) = getter.inlinable().and_then(|native| self.native_getter(native, receiver)) {
+            return self.finish(result);
         }
         let getter = self.constant(getter.defined()?);
         self.ir.call_getter(getter, receiver.id);
