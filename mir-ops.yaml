@@ -204,6 +204,14 @@ ops:
     bails: Overflow
     lir: { family: arithmetic, in: [Reg], out: Fresh }
 
+  - name: KeepInt32
+    doc: Needs an int32 and does nothing with it, so that the checks that made it one stay.
+    operands: { int: Int32 }
+    reads: []
+    writes: []
+    is: [guard]
+    lir: { family: arithmetic, in: [Anywhere] }
+
   - name: Int32MinMax
     doc: The lesser or the greater.
     operands: { lhs: Int32, rhs: Int32 }

@@ -93,6 +93,8 @@ pub enum Op {
     Uint32ToInt32,
     /// Bails out on `i32::MIN`.
     Int32Abs,
+    /// Needs an int32 and does nothing with it, so that the checks that made it one stay.
+    KeepInt32,
     /// The lesser or the greater.
     Int32MinMax { is_max: bool },
     /// `Math.clz32`.
@@ -459,6 +461,13 @@ impl Op {
                 name: "Int32Abs",
                 inputs: &[Constraint::Reg],
                 out: Some(Constraint::Fresh),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::KeepInt32 { .. } => &Form {
+                name: "KeepInt32",
+                inputs: &[Constraint::Anywhere],
+                out: None,
                 temps: &[],
                 clobbers: Clobbers::Nothing,
             },
@@ -862,6 +871,7 @@ pub fn lower(lowering: &mut impl Lowering, op: mir::Op, inputs: &[Value]) {
         mir::Op::ClampToByte {} => lowering.select(Op::ClampToByte {}, inputs),
         mir::Op::Uint32ToInt32 {} => lowering.select(Op::Uint32ToInt32 {}, inputs),
         mir::Op::Int32Abs {} => lowering.select(Op::Int32Abs {}, inputs),
+        mir::Op::KeepInt32 {} => lowering.select(Op::KeepInt32 {}, inputs),
         mir::Op::Int32MinMax { is_max } => lowering.select(Op::Int32MinMax { is_max }, inputs),
         mir::Op::CountLeadingZeros {} => lowering.select(Op::CountLeadingZeros {}, inputs),
         mir::Op::CallNumeric {} => lowering.select(Op::CallNumeric {}, inputs),

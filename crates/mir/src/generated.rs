@@ -55,6 +55,8 @@ pub enum Op {
     Uint32ToInt32,
     /// Bails out on `i32::MIN`.
     Int32Abs,
+    /// Needs an int32 and does nothing with it, so that the checks that made it one stay.
+    KeepInt32,
     /// The lesser or the greater.
     Int32MinMax { is_max: bool },
     /// `Math.clz32`.
@@ -471,6 +473,19 @@ impl Op {
                 is_rename: false,
                 is_exit: true,
                 is_guard: false,
+                is_call: false,
+                is_end: false,
+            },
+            Op::KeepInt32 { .. } => &OpInfo {
+                name: "KeepInt32",
+                operands: &[Some(Repr::Int32)],
+                has_list: false,
+                is_recoverable: false,
+                is_movable: false,
+                is_floating: false,
+                is_rename: false,
+                is_exit: false,
+                is_guard: true,
                 is_call: false,
                 is_end: false,
             },
@@ -1249,6 +1264,7 @@ impl Op {
             Op::Bitwise { .. } => Area::NONE,
             Op::Uint32ToInt32 { .. } => Area::NONE,
             Op::Int32Abs { .. } => Area::NONE,
+            Op::KeepInt32 { .. } => Area::NONE,
             Op::Int32MinMax { .. } => Area::NONE,
             Op::CountLeadingZeros { .. } => Area::NONE,
             Op::DoubleArith { .. } => Area::NONE,
@@ -1334,6 +1350,7 @@ impl Op {
             Op::Bitwise { .. } => Area::NONE,
             Op::Uint32ToInt32 { .. } => Area::NONE,
             Op::Int32Abs { .. } => Area::NONE,
+            Op::KeepInt32 { .. } => Area::NONE,
             Op::Int32MinMax { .. } => Area::NONE,
             Op::CountLeadingZeros { .. } => Area::NONE,
             Op::DoubleArith { .. } => Area::NONE,
@@ -1420,6 +1437,7 @@ impl Op {
             Op::Bitwise { .. } => Some(Type::INT32),
             Op::Uint32ToInt32 { .. } => Some(Type::INT32),
             Op::Int32Abs { .. } => Some(Type::INT32),
+            Op::KeepInt32 { .. } => Some(Type::NONE),
             Op::Int32MinMax { .. } => Some(Type::INT32),
             Op::CountLeadingZeros { .. } => Some(Type::INT32),
             Op::DoubleArith { .. } => Some(Type::DOUBLE),

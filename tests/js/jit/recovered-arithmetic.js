@@ -20,6 +20,20 @@ check("((a & 0x7fffffff) + (b & 0x7fffffff)) % 10", [1, 2], [MAX, 5], 2);
 check("(a = a / b, a === a)", [4, 2], [0, 0], false);
 check("a + b < 2147483648", [4, 2], [MAX, 5], false);
 
+// What follows from a number's being an int32 needs the check that made it one.
+function checkUsed(expression, calm, odd, expected) {
+  const subject = Function("a", "b", `try { return ${expression}; } catch (error) { return error.name; }`);
+  for (let n = 0; n < 30000; n++) subject(calm[0], calm[1]);
+  assertEq(subject(odd[0], odd[1]), expected, expression);
+}
+
+checkUsed("Number.isInteger(a / b)", [4, 2], [1, 2], false);
+checkUsed("Number.isInteger(b ? a / b : 1)", [4, 2], [1, 2], false);
+checkUsed("Number.isInteger({ half: a / b }.half)", [4, 2], [1, 2], false);
+checkUsed("isNaN(a % b)", [4, 2], [1, 0], true);
+checkUsed("isFinite(a / b)", [4, 2], [1, 0], false);
+checkUsed("(BigInt(a / b), 1)", [4, 2], [1, 2], "RangeError");
+
 // An array that was never made gets its recovered doubles unboxed.
 function halves(x, isRare) {
   const list = [x / 2, x];

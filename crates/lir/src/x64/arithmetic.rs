@@ -172,6 +172,8 @@ impl Arithmetic for Generator<'_> {
         self.masm.move_if(Cond::Negative, W32, dst, int);
     }
 
+    fn keep_int32(&mut self, _: Operand) {}
+
     fn int32_min_max(&mut self, lhs: Gpr, rhs: Gpr, is_max: bool) {
         self.masm.alu(Alu::Cmp, W32, lhs, rhs);
         self.masm.move_if(Cond::Less.is(is_max), W32, lhs, rhs);

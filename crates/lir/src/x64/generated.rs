@@ -86,6 +86,8 @@ pub trait Arithmetic {
     fn uint32_to_int32(&mut self, dst: Gpr, bits: Gpr);
     /// Bails out on `i32::MIN`.
     fn int32_abs(&mut self, dst: Gpr, int: Gpr);
+    /// Needs an int32 and does nothing with it, so that the checks that made it one stay.
+    fn keep_int32(&mut self, int: Operand);
     /// The lesser or the greater.
     fn int32_min_max(&mut self, lhs: Gpr, rhs: Gpr, is_max: bool);
     /// `Math.clz32`.
@@ -315,6 +317,7 @@ pub fn dispatch(
         Op::ClampToByte {} => generator.clamp_to_byte(outputs[0].into(), inputs[0].into()),
         Op::Uint32ToInt32 {} => generator.uint32_to_int32(outputs[0].into(), inputs[0].into()),
         Op::Int32Abs {} => generator.int32_abs(outputs[0].into(), inputs[0].into()),
+        Op::KeepInt32 {} => generator.keep_int32(inputs[0]),
         Op::Int32MinMax { is_max } => generator.int32_min_max(inputs[0].into(), inputs[1].into(), is_max),
         Op::CountLeadingZeros {} => generator.count_leading_zeros(outputs[0].into(), inputs[0].into()),
         Op::CallNumeric {} => generator.call_numeric(inputs[0].into()),

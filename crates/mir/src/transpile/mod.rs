@@ -219,6 +219,11 @@ impl Transpiler<'_, '_> {
 impl Guards for Transpiler<'_, '_> {
     fn guard_type(&mut self, value: Id, types: Types) {
         self.guard(value, Test::Is(types), None);
+        // A native may answer from an argument's type alone, as `isNaN` does, or may throw for a fraction.
+        if types == Types::INT32 && self.call.is_some() && !self.is_dead {
+            let int = self.int32(value);
+            self.builder.emit(Op::KeepInt32, &[int]);
+        }
     }
 
     fn guard_shape(&mut self, object: Id, shape: Field) {
