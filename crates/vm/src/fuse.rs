@@ -27,6 +27,11 @@ impl Fuse {
         !self.popped.get()
     }
 
+    /// Whether anything depends on it, or holds it in order to.
+    pub(crate) fn is_needed(self: &Rc<Self>) -> bool {
+        Rc::strong_count(self) > 1 || self.dependents.borrow().iter().any(|(it, _)| it.strong_count() > 0)
+    }
+
     pub fn add_dependent(&self, dependent: Weak<dyn Dependent>, part: u32) {
         let mut dependents = self.dependents.borrow_mut();
         if dependents.last().is_some_and(|last| Weak::ptr_eq(&last.0, &dependent) && last.1 == part) {

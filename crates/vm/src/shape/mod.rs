@@ -217,7 +217,14 @@ impl Shape {
     /// too before the key is added, deleted or redefined, the prototype is changed, or a value that
     /// is not `MUTATED` is overwritten.
     pub fn watch(self, cx: &Cx, key: Key) -> Rc<Fuse> {
-        self.owner_of(key).with_rare(cx, |rare| rare.watches.entry(key.hash()).or_default().clone())
+        self.owner_of(key).with_rare(cx, |Rare { watches, .. }| {
+            // A prototype is watched for the keys that it lacks too, and those have no bound.
+            if watches.len() == watches.capacity() {
+                watches.retain(|_, fuse| fuse.is_needed());
+                watches.reserve(watches.len());
+            }
+            watches.entry(key.hash()).or_default().clone()
+        })
     }
 
     /// A fuse that pops before any object leaves this shared shape, unless one has.
