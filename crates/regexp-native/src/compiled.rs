@@ -80,7 +80,7 @@ impl Compiled {
     }
 
     /// Leaves a match at the start of `memory`.
-    #[inline]
+    #[inline(always)]
     pub fn search(
         &self,
         input: Input<'_>,
@@ -91,20 +91,18 @@ impl Compiled {
     ) -> Outcome {
         let Some(last) = input.len().checked_sub(self.min_length) else { return Outcome::NoMatch };
         start -= usize::from(self.is_unicode && input.splits_pair(start));
+        let is_single = sticky || matches!(self.candidates, Candidates::First);
         while start <= last {
-            let skipped = match (&self.candidates, input) {
-                _ if sticky => return self.attempt(input, start, start, memory, interrupt),
-                (Candidates::First, _) => return self.attempt(input, start, start, memory, interrupt),
-                (Candidates::Byte(byte), Input::Latin1(text)) => memchr::memchr(*byte, &text[start..]),
-                (Candidates::Bytes(finder), Input::Latin1(text)) => finder.find(&text[start..]),
-                (Candidates::Units(units), Input::Utf16(text)) => find_units(&text[start..], units),
-                _ => return self.attempt(input, start, last, memory, interrupt),
+            let (first, end) = match self.candidates {
+                _ if is_single => (start, start),
+                Candidates::All => (start, last),
+                _ => match self.next_candidate(input, start).filter(|&it| it <= last) {
+                    Some(candidate) => (candidate, candidate),
+                    None => break,
+                },
             };
-            let Some(candidate) = skipped.map(|skipped| start + skipped).filter(|&it| it <= last) else {
-                break;
-            };
-            match self.attempt(input, candidate, candidate, memory, interrupt) {
-                Outcome::NoMatch => start = memory[0] as usize,
+            match self.attempt(input, first, end, memory, interrupt) {
+                Outcome::NoMatch if !is_single && end < last => start = memory[0] as usize,
                 outcome => return outcome,
             }
         }
@@ -112,6 +110,17 @@ impl Compiled {
     }
 
     #[inline]
+    fn next_candidate(&self, input: Input<'_>, start: usize) -> Option<usize> {
+        let skipped = match (&self.candidates, input) {
+            (Candidates::Byte(byte), Input::Latin1(text)) => memchr::memchr(*byte, &text[start..]),
+            (Candidates::Bytes(finder), Input::Latin1(text)) => finder.find(&text[start..]),
+            (Candidates::Units(units), Input::Utf16(text)) => find_units(&text[start..], units),
+            _ => Some(0),
+        };
+        Some(start + skipped?)
+    }
+
+    #[inline(always)]
     fn attempt(
         &self,
         input: Input<'_>,

@@ -63,7 +63,7 @@ impl Matcher {
     }
 
     /// See [`colobus_regexp::Matcher::find`]. `native` is always passed with the same `regex`.
-    #[inline]
+    #[inline(always)]
     pub fn find(
         &mut self,
         (regex, native): (&Regex, &NativeCode),
@@ -85,6 +85,18 @@ impl Matcher {
                 Outcome::StackFull => self.memory = Vec::new(),
             }
         }
+        self.interpret((regex, native), input, start, sticky, interrupt)
+    }
+
+    #[inline(never)]
+    fn interpret(
+        &mut self,
+        (regex, native): (&Regex, &NativeCode),
+        input: Input<'_>,
+        start: usize,
+        sticky: bool,
+        interrupt: &InterruptWord,
+    ) -> Result<Option<&[u32]>, Abort> {
         let mut is_interrupted = || interrupt.load(std::sync::atomic::Ordering::Relaxed) == usize::MAX;
         let before = self.bytecode.work_done();
         let found = self.bytecode.find(regex, input, start, sticky, &mut is_interrupted)?.is_some();

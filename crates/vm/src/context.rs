@@ -80,6 +80,8 @@ pub struct Cx {
     pub(crate) handles: Rc<Handles>,
     /// What unfinished string builders hold outside the heap.
     pub(crate) builder_bytes: Rc<Cell<usize>>,
+    /// The small, empty buffer of the last string builder to finish, for the next.
+    pub(crate) spare_text: Cell<Vec<u8>>,
     pub(crate) jobs: RefCell<VecDeque<Job>>,
     pub(crate) extensions: RefCell<FxHashMap<TypeId, Rc<dyn Extension>>>,
     pub(crate) library: &'static Library,
@@ -119,6 +121,7 @@ impl Cx {
             hash_seed: Cell::new(std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 1) | 1),
             handles: Rc::default(),
             builder_bytes: Rc::default(),
+            spare_text: Cell::default(),
             jobs: RefCell::default(),
             extensions: RefCell::default(),
             library,

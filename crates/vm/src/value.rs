@@ -80,6 +80,7 @@ impl Value {
 
     /// Out of line, or the compiler converts every count to a double in case it is needed.
     #[cold]
+    #[inline(never)]
     fn large(int: u64) -> Value {
         Value::arithmetic(int as f64)
     }

@@ -23,7 +23,7 @@ impl Search {
         Search { pattern, subject, captures: Captures::default() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn find_with(&mut self, cx: &Cx, start: usize, sticky: bool) -> JsResult<bool> {
         let is_found = start <= self.subject.len()
             && self.pattern.search(cx, self.subject, start, sticky, &mut self.captures)?;
@@ -33,7 +33,7 @@ impl Search {
         Ok(is_found)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn find(&mut self, cx: &Cx, start: usize) -> JsResult<bool> {
         self.find_with(cx, start, self.pattern.flags.contains(Flags::STICKY))
     }
@@ -90,6 +90,7 @@ impl Search {
     }
 
     /// What `exec` returns for the match.
+    #[inline(never)]
     pub fn to_array(&self, cx: &Cx) -> JsResult<Value> {
         let (texts, groups) = self.by_number(cx, |group| self.text(cx, group))?;
         let properties = [self.captures.whole().start.into(), self.subject.into(), groups];
@@ -128,7 +129,7 @@ fn result_shape(cx: &Cx) -> Shape {
 
 impl RegExp {
     /// [RegExpBuiltinExec](https://tc39.es/ecma262/#sec-regexpbuiltinexec), which passes any match to `found`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn run<T>(
         self,
         cx: &Cx,
@@ -146,6 +147,7 @@ impl RegExp {
         is_found.then(|| found(&search)).transpose()
     }
 
+    #[inline(always)]
     pub(super) fn exec(self, cx: &Cx, subject: JsString) -> JsResult<Value> {
         Ok(self.run(cx, subject, |search| search.to_array(cx))?.unwrap_or(Value::NULL))
     }

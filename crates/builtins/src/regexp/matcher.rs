@@ -46,7 +46,7 @@ impl Matcher {
     }
 
     /// See [`colobus_regexp::Matcher::find`].
-    #[inline]
+    #[inline(always)]
     pub fn find(
         &mut self,
         cx: &Cx,

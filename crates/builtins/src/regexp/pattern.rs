@@ -102,7 +102,7 @@ impl Captures {
         self.whole = [registers[0], registers[1]];
         if registers.len() > 2 {
             self.groups.clear();
-            self.groups.extend(registers[2..].as_chunks().0.iter().copied());
+            self.groups.extend_from_slice(registers[2..].as_chunks().0);
         }
     }
 }
@@ -153,7 +153,8 @@ impl Pattern {
     }
 
     /// Looks for a match at or after `start`, or with `sticky` only there, and says whether it found one.
-    #[inline]
+    /// All that lies between this and the machine code is inlined into it.
+    #[inline(never)]
     pub fn search(
         &self,
         cx: &Cx,

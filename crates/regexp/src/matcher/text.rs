@@ -38,16 +38,15 @@ pub fn find_units(text: &[u16], needle: &[u16]) -> Option<usize> {
     let (reach, first, last) = (needle.len() - 1, needle[0], needle[needle.len() - 1]);
     let starts = text.len().checked_sub(reach)?;
     let is_at = |&start: &usize| text[start] == first && text[start..=start + reach] == *needle;
-    let blocks = text.as_chunks::<BLOCK>().0.iter().zip(text[reach..].as_chunks::<BLOCK>().0);
-    for (index, (firsts, lasts)) in blocks.enumerate() {
+    let Some(last_block) = starts.checked_sub(BLOCK) else { return (0..starts).find(is_at) };
+    let find_in_block = |block: usize| {
+        let (firsts, lasts) = (&text[block..][..BLOCK], &text[block + reach..][..BLOCK]);
         // A test of a whole block without an early exit compiles to vector instructions.
         let has_ends =
             (0..BLOCK).fold(false, |any, lane| any | (firsts[lane] == first) & (lasts[lane] == last));
-        if has_ends && let Some(start) = (index * BLOCK..(index + 1) * BLOCK).find(is_at) {
-            return Some(start);
-        }
-    }
-    (starts - starts % BLOCK..starts).find(is_at)
+        has_ends.then(|| (block..block + BLOCK).find(is_at)).flatten()
+    };
+    (0..starts.div_ceil(BLOCK)).find_map(|index| find_in_block(last_block.min(index * BLOCK)))
 }
 
 #[inline(always)]

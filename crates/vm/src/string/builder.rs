@@ -109,6 +109,9 @@ impl StringBuilder {
             self.allow(cx, needed, matches!(chars, Chars::Utf16(_)))?;
         } else if self.allowance == 0 {
             self.allowance = UNCOUNTED_LENGTH;
+            if self.narrow.capacity() == 0 {
+                self.narrow = cx.spare_text.take();
+            }
             self.narrow.reserve(FIRST_CAPACITY);
         }
         match chars {
@@ -147,10 +150,16 @@ impl StringBuilder {
         &mut self.wide
     }
 
+    /// Comes last, since it passes its buffer on to the next builder.
     #[inline]
     pub fn finish(&mut self, cx: &Cx) -> JsResult<JsString> {
         self.charge = None;
         JsString::check_length(cx, self.len())?;
-        Ok(JsString::new(cx, self.chars()))
+        let string = JsString::new(cx, self.chars());
+        if (FIRST_CAPACITY..=MAX_SMALL).contains(&self.narrow.capacity()) {
+            self.narrow.clear();
+            cx.spare_text.set(std::mem::take(&mut self.narrow));
+        }
+        Ok(string)
     }
 }
