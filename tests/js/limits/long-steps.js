@@ -30,3 +30,11 @@ many.sort();
 for (const [quarter, value] of pattern.toSorted().entries()) {
   assertDeepEq([many.indexOf(value), many.lastIndexOf(value) + 1], [quarter << 17, (quarter + 1) << 17]);
 }
+
+// A long JSON array is copied in strides, and its last member may be of a wider kind than the rest.
+for (const [length, last] of [[65536, 7], [65537, 0.5], [140000, -0], [140000, "end"]]) {
+  const parsed = JSON.parse("[" + Array.from({ length: length - 1 }, (_, n) => n) + "," + show(last) + "]");
+  assertEq(parsed.length, length);
+  assertEq(parsed.pop(), last);
+  assert(parsed.every((item, n) => item === n));
+}

@@ -106,11 +106,11 @@ impl Stacks {
         let first_key = self.keys.len() - if is_object { self.values.len() - base } else { 0 };
         let mut gather = |stack: &mut GcVec| -> JsResult<Value> {
             let members = &stack[base..];
-            cx.reserve(size_of_val(members))?;
             let made = if is_object {
+                cx.reserve(size_of_val(members))?;
                 objects.build(cx, &self.keys[first_key..], members)?
             } else {
-                Object::array(cx, members)
+                Object::try_array(cx, members)?
             };
             stack.truncate(base);
             Ok(made.into())

@@ -17,6 +17,24 @@ impl Object {
         Object::array_of_kind(cx, cx.realm().array_shape(cx), Elements::PACKED_INT32, values)
     }
 
+    /// Like [`Object::array`], for a length that a script chose: it counts against the heap limit, and
+    /// takes interrupts as it copies.
+    #[inline]
+    pub fn try_array(cx: &Cx, values: &[Value]) -> JsResult<Object> {
+        const STRIDE: usize = 1 << 16;
+        let (first, rest) = values.split_at(values.len().min(STRIDE));
+        cx.reserve(size_of_val(first))?;
+        let kind =
+            rest.iter().map(|value| value.elements_kind()).fold(Elements::PACKED_INT32, Elements::join);
+        let array = Object::array_of_kind(cx, cx.realm().array_shape(cx), kind, first);
+        for stride in rest.chunks(STRIDE) {
+            cx.poll()?;
+            array.reserve_elements(cx, values.len())?;
+            array.append_dense(cx, kind, stride.iter().copied())?;
+        }
+        Ok(array)
+    }
+
     /// An array whose kind includes `least`.
     #[inline]
     pub fn array_of_kind(cx: &Cx, shape: Shape, least: Elements, values: &[Value]) -> Object {
