@@ -28,7 +28,8 @@ pub fn for_in_keys(cx: &Cx, object: Object) -> JsResult<Value> {
         let own = holder.own_keys(cx)?;
         for &key in own.iter().filter(|key| key.as_symbol().is_none()) {
             let is_shadowed = seen.contains(&key);
-            if !is_shadowed && holder.is_enumerable(cx, key)? {
+            // A proxy is asked about each key once, when its turn comes.
+            if !is_shadowed && (holder.is_proxy() || holder.is_enumerable(cx, key)?) {
                 keys.push(cx, key.to_value(cx))?;
                 own_count += usize::from(holder == object);
             }
@@ -72,10 +73,23 @@ pub fn for_in_key(cx: &Cx, object: Object, keys: Gc<List<Value>>, index: Value) 
     else {
         return Ok(Value::HOLE);
     };
-    let is_present = keys.at(0) == Value::int32(object.shape_id() as i32)
-        || object.is_proxy()
-        || object.has(cx, key.to_key(cx)?)?;
-    Ok(if is_present { key } else { Value::UNDEFINED })
+    let is_due =
+        keys.at(0) == Value::int32(object.shape_id() as i32) || is_still_due(cx, object, key.to_key(cx)?)?;
+    Ok(if is_due { key } else { Value::UNDEFINED })
+}
+
+/// Whether a listed key has not been deleted since, and is enumerable if a proxy may have listed it.
+fn is_still_due(cx: &Cx, object: Object, key: Key) -> JsResult<bool> {
+    let (mut next, mut met_proxy) = (Some(object), false);
+    while let Some(holder) = next {
+        met_proxy |= holder.is_proxy();
+        if let Some(property) = holder.get_own(cx, key)? {
+            return Ok(!met_proxy || property.is_enumerable());
+        }
+        cx.poll()?;
+        next = holder.prototype(cx)?;
+    }
+    Ok(false)
 }
 
 #[inline]
