@@ -91,8 +91,12 @@ impl Writer {
         Writer { program, data: [0; _], ids: inputs as u8 }
     }
 
+    /// Whether a stub has room for what has been written. If not, the program must be dropped.
+    pub fn fits(&self) -> bool {
+        usize::from(self.ids) <= Id::LIMIT && self.program.fields.len() <= Field::LIMIT
+    }
+
     pub(crate) fn define(&mut self) -> Id {
-        assert!(usize::from(self.ids) < Id::LIMIT);
         self.ids += 1;
         Id(self.ids - 1)
     }
@@ -100,7 +104,9 @@ impl Writer {
     pub(crate) fn field(&mut self, kind: FieldKind, word: u64) -> Field {
         let index = self.program.fields.len();
         self.program.fields.push(kind);
-        self.data[index] = word;
+        if let Some(data) = self.data.get_mut(index) {
+            *data = word;
+        }
         Field(index as u8)
     }
 }

@@ -29,7 +29,7 @@ impl Generator<'_> {
 
     /// Runs a generator that may give up part of the way, and then undoes it.
     fn attempt(&mut self, generate: impl FnOnce(&mut Self) -> Option<()>) -> bool {
-        let is_done = generate(self).is_some();
+        let is_done = generate(self).is_some() && self.ir.fits();
         if !is_done {
             *self = Generator::new(self.cx, self.entry, self.ir.program.inputs.into());
         }
@@ -168,8 +168,6 @@ impl Generator<'_> {
         if shape.is_learning() {
             return self.defer();
         }
-        // Out of fields: a `prototype` that keeps changing, under a `new.target` of its own.
-        (self.ir.program.fields.len() < colobus_cacheir::Field::LIMIT).then_some(())?;
         self.ir.construct(callee.id, shape.id());
         Some(())
     }

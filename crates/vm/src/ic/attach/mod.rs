@@ -110,7 +110,7 @@ impl<'a> Generator<'a> {
             id: Id(index),
             value: values.get(usize::from(index)).copied().unwrap_or_default(),
         });
-        self.dispatch(instr, inputs, frame)
+        self.dispatch(instr, inputs, frame).filter(|()| self.ir.fits())
     }
 
     fn name(&self, id: ConstId) -> Key {
