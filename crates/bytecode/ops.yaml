@@ -889,6 +889,12 @@ ops:
     ic: ArrayStep
     runtime: array_step
 
+  - name: IteratorAt
+    doc: The iterator that a cursor has stood for, which closing needs once a script could observe it.
+    family: generic
+    operands: { dst: Out, array: In, cursor: In }
+    runtime: iterator_at
+
   - name: ThrowNotIterable
     doc: Throws the TypeError for a value that has no iterator.
     family: generic

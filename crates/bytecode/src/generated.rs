@@ -131,6 +131,7 @@ indexed_enum! {
         ArrayCursor,
         IsIterationPlain,
         ArrayStep,
+        IteratorAt,
         ThrowNotIterable,
         CloseIterator,
         NewAsyncFromSync,
@@ -1167,6 +1168,14 @@ static INFO: &[OpInfo] = &[
         throws: true,
     },
     OpInfo {
+        name: "IteratorAt",
+        operand_names: &["dst", "array", "cursor"],
+        ic: None,
+        has_site: false,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
         name: "ThrowNotIterable",
         operand_names: &["value"],
         ic: None,
@@ -1536,6 +1545,8 @@ pub enum Instr<'a> {
     IsIterationPlain { dst: Reg, ic: IcId },
     /// The array's value at a cursor, or the hole if the cursor has reached its length.
     ArrayStep { dst: Reg, array: Reg, cursor: Reg, ic: IcId },
+    /// The iterator that a cursor has stood for, which closing needs once a script could observe it.
+    IteratorAt { dst: Reg, array: Reg, cursor: Reg },
     /// Throws the TypeError for a value that has no iterator.
     ThrowNotIterable { value: Reg },
     /// IteratorClose. It closes `quietly`, ignoring the outcome, while an exception is on its way.
@@ -1692,6 +1703,7 @@ impl<'a> Instr<'a> {
             Instr::ArrayCursor { .. } => Op::ArrayCursor,
             Instr::IsIterationPlain { .. } => Op::IsIterationPlain,
             Instr::ArrayStep { .. } => Op::ArrayStep,
+            Instr::IteratorAt { .. } => Op::IteratorAt,
             Instr::ThrowNotIterable { .. } => Op::ThrowNotIterable,
             Instr::CloseIterator { .. } => Op::CloseIterator,
             Instr::NewAsyncFromSync { .. } => Op::NewAsyncFromSync,
@@ -2210,6 +2222,9 @@ impl<'a> Instr<'a> {
                 ic: IcId(reader.u32()),
                 dst: reader.reg(),
             },
+            Op::IteratorAt => {
+                Instr::IteratorAt { array: reader.reg(), cursor: reader.reg(), dst: reader.reg() }
+            }
             Op::ThrowNotIterable => Instr::ThrowNotIterable { value: reader.reg() },
             Op::CloseIterator => Instr::CloseIterator { iterator: reader.reg(), quietly: reader.bool() },
             Op::NewAsyncFromSync => {
@@ -2907,6 +2922,11 @@ impl<'a> Instr<'a> {
                 visit(Operand::In(array));
                 visit(Operand::In(cursor));
                 visit(Operand::Ic(ic));
+            }
+            Instr::IteratorAt { dst, array, cursor } => {
+                visit(Operand::Out(dst));
+                visit(Operand::In(array));
+                visit(Operand::In(cursor));
             }
             Instr::ThrowNotIterable { value } => {
                 visit(Operand::In(value));
@@ -4038,6 +4058,14 @@ impl CodeBuilder {
         self.put_reg(array);
         self.put_reg(cursor);
         self.put_ic();
+        self.put_reg(dst);
+    }
+
+    /// The iterator that a cursor has stood for, which closing needs once a script could observe it.
+    pub(crate) fn iterator_at(&mut self, dst: Reg, array: Reg, cursor: Reg) {
+        self.begin(Op::IteratorAt);
+        self.put_reg(array);
+        self.put_reg(cursor);
         self.put_reg(dst);
     }
 

@@ -50,8 +50,7 @@ impl IteratorRecord {
     /// IteratorClose after a throw, whose exception outlasts any that closing throws.
     #[cold]
     pub fn close_after(self, cx: &Cx, thrown: Throw) -> Throw {
-        let exception = cx.catch(thrown).and_then(|exception| cx.attempt(self.close(cx)).map(|_| exception));
-        exception.map_or(Throw, |exception| cx.throw(exception))
+        rethrow_after(cx, thrown, || self.close(cx))
     }
 
     /// Passes each value to `visit`, and closes the iterator if that throws.
@@ -61,6 +60,12 @@ impl IteratorRecord {
         }
         Ok(())
     }
+}
+
+#[cold]
+fn rethrow_after(cx: &Cx, thrown: Throw, close: impl FnOnce() -> JsResult<()>) -> Throw {
+    let exception = cx.catch(thrown).and_then(|exception| cx.attempt(close()).map(|_| exception));
+    exception.map_or(Throw, |exception| cx.throw(exception))
 }
 
 pub(crate) fn check_result(cx: &Cx, result: Value) -> JsResult<Value> {
@@ -73,10 +78,19 @@ pub(crate) fn check_result(cx: &Cx, result: Value) -> JsResult<Value> {
 
 /// Passes each value of an iterable to `visit`. An untouched array or a tuple needs no iterator.
 pub fn iterate(cx: &Cx, iterable: Value, mut visit: impl FnMut(Value) -> JsResult<()>) -> JsResult<()> {
+    // What `visit` ran may have given array iterators a `return`.
+    let close_at = |cursor: u32, thrown| {
+        rethrow_after(cx, thrown, || {
+            ops::close_iterator(cx, ops::iterator_at(cx, iterable, cursor.into())?, false)
+        })
+    };
     if let Some(tuple) = iterable.as_compound().filter(|compound| compound.is_tuple())
         && cx.realm().assumes(cx, Assumption::TupleIteration)
     {
-        return tuple.items().iter().try_for_each(|&item| cx.poll().and_then(|()| visit(item)));
+        return tuple.items().iter().zip(1..).try_for_each(|(&item, cursor)| {
+            cx.poll()?;
+            visit(item).map_err(|thrown| close_at(cursor, thrown))
+        });
     }
     let Some(array) = iterable.as_object().filter(|_| !ops::array_cursor(cx, iterable).is_undefined()) else {
         return IteratorRecord::get(cx, iterable)?.for_each(cx, visit);
@@ -84,7 +98,7 @@ pub fn iterate(cx: &Cx, iterable: Value, mut visit: impl FnMut(Value) -> JsResul
     let mut index = 0u32;
     while index < array.array_length() {
         cx.poll()?;
-        visit(array.get(cx, u64::from(index))?)?;
+        visit(array.get(cx, u64::from(index))?).map_err(|thrown| close_at(index + 1, thrown))?;
         index += 1;
     }
     Ok(())

@@ -136,16 +136,28 @@ impl Emitter<'_> {
         });
     }
 
+    /// Closing asks anew, since what ran meanwhile may have given array iterators a `return`.
+    pub(super) fn jump_if_iteration_plain(&mut self, target: Label) {
+        self.scoped(|e| {
+            let is_plain = e.produce(|code, dst| code.is_iteration_plain(dst));
+            e.code.jump_if_special(is_plain, Special::True, true, target);
+        });
+    }
+
     /// [IteratorClose](https://tc39.es/ecma262/#sec-iteratorclose), unless the register `done` is true.
     /// It closes `quietly` while an exception is on its way.
     pub(super) fn close_iterator(&mut self, iterator: Iterator, done: Option<Reg>, quietly: bool) {
         self.at(iterator.position);
         self.skippable(|e, closed| {
-            if let Some(cursor) = iterator.cursor {
-                e.code.jump_if_special(cursor, Special::Undefined, false, closed);
-            }
             if let Some(done) = done {
                 e.code.jump_if_special(done, Special::True, true, closed);
+            }
+            if let Some(cursor) = iterator.cursor {
+                e.skippable(|e, has_iterator| {
+                    e.code.jump_if_special(cursor, Special::Undefined, true, has_iterator);
+                    e.jump_if_iteration_plain(closed);
+                    e.code.iterator_at(iterator.object, iterator.object, cursor);
+                });
             }
             if !iterator.is_async {
                 return e.code.close_iterator(iterator.object, quietly);
@@ -168,17 +180,21 @@ impl Emitter<'_> {
 
     /// Emits `body`, and closes the iterator if that throws or jumps out.
     pub(super) fn closing(&mut self, iterator: Iterator, done: Option<Reg>, body: impl FnOnce(&mut Self)) {
+        self.closing_with(|e, quietly| e.close_iterator(iterator, done, quietly), body);
+    }
+
+    pub(super) fn closing_with(&mut self, close: impl Fn(&mut Self, bool), body: impl FnOnce(&mut Self)) {
         let mut handler = None;
         let (value, exits) = self.intercepting_exits(|e| handler = Some(e.catching(body)));
         self.skippable(|e, end| {
             e.code.jump(end);
             e.code.bind(handler.expect("set with the body"));
             e.code.catch(value);
-            e.close_iterator(iterator, done, true);
+            close(e, true);
             e.code.throw(value);
             for (exit, label) in exits {
                 e.code.bind(label);
-                e.scoped(|e| e.close_iterator(iterator, done, false));
+                e.scoped(|e| close(e, false));
                 e.leave(exit, Some(value));
             }
         });

@@ -189,9 +189,21 @@ impl<'e> Emitter<'e> {
         let iterator = self.open_iterator_in(array, next, Protocol::Sync, span);
         self.code.load_special(done, Special::False);
         self.code.bind(opened);
-        self.closing(iterator, Some(done), |e| {
-            for (element, &value) in elements.iter().zip(&values) {
+        let cursor = self.produce(|code, dst| code.move_op(dst, 0));
+        let close = |e: &mut Self, quietly| {
+            e.skippable(|e, is_ready| {
+                e.code.jump_if_special(is_plain, Special::True, false, is_ready);
+                e.jump_if_iteration_plain(is_ready);
+                e.code.new_array(array, &values);
+                e.code.iterator_at(array, array, cursor);
+                e.code.load_special(done, Special::False);
+            });
+            e.close_iterator(iterator, Some(done), quietly);
+        };
+        self.closing_with(close, |e| {
+            for ((element, &value), taken) in elements.iter().zip(&values).zip(1..) {
                 let fetch = |e: &mut Self| {
+                    e.code.move_op(cursor, taken);
                     e.skippable(|e, fetched| {
                         e.code.jump_if_special(is_plain, Special::True, true, fetched);
                         let next = e.next_element(iterator, done, element.is_some());
@@ -205,7 +217,7 @@ impl<'e> Emitter<'e> {
                 }
             }
         });
-        self.close_iterator(iterator, Some(done), false);
+        close(self, false);
     }
 
     fn next_element(&mut self, iterator: Iterator, done: Reg, is_wanted: bool) -> Reg {

@@ -1257,81 +1257,87 @@ impl Interpreter<'_> {
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(5), result);
                 }
-                // ThrowNotIterable
+                // IteratorAt
                 246 => {
+                    self.next = cursor.at.add(4);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(3), result);
+                }
+                // ThrowNotIterable
+                248 => {
                     self.next = cursor.at.add(2);
                     cursor.call_runtime()?;
                 }
                 // CloseIterator
-                248 => {
+                250 => {
                     self.next = cursor.at.add(3);
                     cursor.call_runtime()?;
                 }
                 // NewAsyncFromSync
-                250 => {
+                252 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // AddResource
-                252 => {
+                254 => {
                     self.next = cursor.at.add(4);
                     cursor.call_runtime()?;
                 }
                 // DisposeNext
-                254 => {
+                256 => {
                     self.next = cursor.at.add(3);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(2), result);
                 }
                 // SuppressError
-                256 => {
+                258 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // ImportMeta
-                258 => {
+                260 => {
                     self.next = cursor.at.add(3);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(2), result);
                 }
                 // ImportCall
-                260 => {
+                262 => {
                     self.next = cursor.at.add(6);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // Resume
-                262 => {
+                264 => {
                     self.next = cursor.at.add(1);
                     self.resume()?;
                 }
                 // NewCoroutine
-                264 => {
+                266 => {
                     self.next = cursor.at.add(3);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(2), result);
                 }
                 // Suspend
-                266 => {
+                268 => {
                     self.next = cursor.at.add(6);
                     self.suspend(cursor.value(1), cursor.value(2), cursor.u32(3))?;
                 }
                 // FinishGenerator
-                268 => {
-                    self.next = cursor.at.add(4);
-                    let result = cursor.call_runtime()?;
-                    cursor.frame.set(cursor.reg(3), result);
-                }
-                // Await
                 270 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
-                // SettleAsync
+                // Await
                 272 => {
+                    self.next = cursor.at.add(4);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(3), result);
+                }
+                // SettleAsync
+                274 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
@@ -1815,28 +1821,32 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             242 => ops::is_iteration_plain(cursor.cx).into_result(),
             // ArrayStep
             244 => ops::array_step(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            // IteratorAt
+            246 => {
+                ops::iterator_at(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
+            }
             // ThrowNotIterable
-            246 => ops::throw_not_iterable(cursor.cx, narrow(cursor.value(1))).into_result(),
+            248 => ops::throw_not_iterable(cursor.cx, narrow(cursor.value(1))).into_result(),
             // CloseIterator
-            248 => ops::close_iterator(cursor.cx, narrow(cursor.value(1)), cursor.bool(2)).into_result(),
+            250 => ops::close_iterator(cursor.cx, narrow(cursor.value(1)), cursor.bool(2)).into_result(),
             // NewAsyncFromSync
-            250 => ops::new_async_from_sync(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)))
+            252 => ops::new_async_from_sync(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)))
                 .into_result(),
             // AddResource
-            252 => {
+            254 => {
                 ops::add_resource(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)), cursor.bool(3))
                     .into_result()
             }
             // DisposeNext
-            254 => ops::dispose_next(cursor.cx, narrow(cursor.value(1))).into_result(),
+            256 => ops::dispose_next(cursor.cx, narrow(cursor.value(1))).into_result(),
             // SuppressError
-            256 => {
+            258 => {
                 ops::suppress_error(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
             }
             // ImportMeta
-            258 => ops::import_meta(cursor.cx, narrow(cursor.value(1))).into_result(),
+            260 => ops::import_meta(cursor.cx, narrow(cursor.value(1))).into_result(),
             // ImportCall
-            260 => ops::import_call(
+            262 => ops::import_call(
                 cursor.cx,
                 narrow(cursor.constant(1)),
                 narrow(cursor.value(3)),
@@ -1844,16 +1854,16 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // NewCoroutine
-            264 => ops::new_coroutine(cursor.cx, narrow(cursor.value(1))).into_result(),
+            266 => ops::new_coroutine(cursor.cx, narrow(cursor.value(1))).into_result(),
             // FinishGenerator
-            268 => ops::finish_generator(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)))
+            270 => ops::finish_generator(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)))
                 .into_result(),
             // Await
-            270 => {
+            272 => {
                 ops::await_value(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
             }
             // SettleAsync
-            272 => {
+            274 => {
                 ops::settle_async(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)), cursor.bool(3))
                     .into_result()
             }

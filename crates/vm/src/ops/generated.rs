@@ -131,6 +131,7 @@ pub static GLUE: &[Option<Glue>] = &[
     Some(array_cursor),
     Some(is_iteration_plain),
     Some(array_step),
+    Some(iterator_at),
     Some(throw_not_iterable),
     Some(close_iterator),
     Some(new_async_from_sync),
@@ -830,6 +831,12 @@ unsafe extern "C" fn array_step(cx: &Cx, words: *const u64) -> Option<Value> {
     cx.count(Slow::RuntimeCall, Op::ArrayStep);
     // SAFETY: the caller passes the op's operands.
     unsafe { ops::array_step(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
+}
+
+unsafe extern "C" fn iterator_at(cx: &Cx, words: *const u64) -> Option<Value> {
+    cx.count(Slow::RuntimeCall, Op::IteratorAt);
+    // SAFETY: the caller passes the op's operands.
+    unsafe { ops::iterator_at(cx, operand(words, 0), operand(words, 1)) }.into_result().ok()
 }
 
 unsafe extern "C" fn throw_not_iterable(cx: &Cx, words: *const u64) -> Option<Value> {

@@ -6,7 +6,8 @@
 use rustc_hash::FxHashSet;
 
 use crate::{
-    Assumption, Class, Cx, Gc, GcVec, IteratorRecord, JsResult, Key, List, Name, Object, Value, type_error,
+    Assumption, Class, Cx, Gc, GcVec, Intrinsic, IteratorRecord, JsResult, Key, List, Name, Object, Value,
+    type_error,
 };
 
 pub fn for_in_keys(cx: &Cx, object: Object) -> JsResult<Value> {
@@ -113,6 +114,11 @@ pub fn array_step(cx: &Cx, array: Object, cursor: Value) -> JsResult<Value> {
         None if index < array.array_length() => array.get(cx, Key::index(index)),
         None => Ok(Value::HOLE),
     }
+}
+
+pub fn iterator_at(cx: &Cx, array: Value, cursor: Value) -> JsResult<Value> {
+    let iterator = cx.call(cx.intrinsic(Intrinsic::ArrayValues).into(), array, &[])?.to_object(cx)?;
+    iterator.set(cx, Name::PrivatePosition, cursor).map(|_| iterator.into())
 }
 
 pub fn throw_not_iterable(cx: &Cx, value: Value) -> JsResult<()> {
