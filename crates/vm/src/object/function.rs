@@ -149,7 +149,7 @@ impl Object {
             return (length.saturating_sub(arguments.len() as u32), cx.intern(crate::Chars::Utf16(&units)));
         }
         match (&self.feedback().function, self.native_def()) {
-            (Some(function), _) => (function.info.length.into(), cx.intern((&function.info.name).into())),
+            (Some(function), _) => (function.info.length, cx.intern((&function.info.name).into())),
             (None, def) => def.map_or((0, JsString::empty(cx)), |def| (def.length.into(), cx.atom(def.name))),
         }
     }
