@@ -86,7 +86,7 @@ ops:
     result: BOOLEAN
     is: [pure]
     recover: arithmetic
-    lir: { family: conversions, in: [Reg], out: Reuse }
+    lir: { family: conversions, in: [Reg], out: Update }
 
   - name: UnboxNumber
     doc: Converts what is known to be a number.
@@ -218,7 +218,7 @@ ops:
     fields: { is_max: bool }
     result: INT32
     is: [pure]
-    lir: { family: arithmetic, in: [Reg, Reg], out: Reuse }
+    lir: { family: arithmetic, in: [Reg, Reg], out: Update }
 
   - name: CountLeadingZeros
     doc: "`Math.clz32`."
@@ -258,7 +258,7 @@ ops:
     reads: []
     writes: []
     is: [guard]
-    lir: { family: calls, in: [Word, xmm0, xmm1, xmm2, xmm3], out: xmm0, clobbers: all }
+    lir: { family: calls, in: [Word, F0, F1, F2, F3], out: F0, clobbers: all }
 
   - name: Random
     doc: "`Math.random`."
@@ -293,7 +293,7 @@ ops:
     result: BIGINT
     is: [pure]
     recover: heap
-    lir: { family: bigints, in: [Word, Word], out: rax, clobbers: all }
+    lir: { family: bigints, in: [Word, Word], out: Result, clobbers: all }
 
   - name: WordArith
     doc: Computes modulo 2^64. It does not divide, and shifts by less than 64.
@@ -519,7 +519,7 @@ ops:
     reads: []
     writes: []
     recover: heap
-    lir: { family: calls, in: [Word, Word], out: rax, clobbers: all }
+    lir: { family: calls, in: [Word, Word], out: Result, clobbers: all }
 
   # Records and tuples. They have no identity, so making one is pure.
 
@@ -529,7 +529,7 @@ ops:
     result: TUPLE
     is: [pure]
     recover: heap
-    lir: { family: compounds, in: [Word], out: rax, clobbers: all }
+    lir: { family: compounds, in: [Word], out: Result, clobbers: all }
 
   - name: NewRecord
     doc: A record of these primitives, under a tuple of as many keys.
@@ -537,7 +537,7 @@ ops:
     result: RECORD
     is: [pure]
     recover: heap
-    lir: { family: compounds, in: [Word, Word], out: rax, clobbers: all }
+    lir: { family: compounds, in: [Word, Word], out: Result, clobbers: all }
 
   - name: LoadItem
     doc: Reads an item whose index is known to be in bounds.
@@ -554,7 +554,7 @@ ops:
     reads: []
     writes: []
     recover: heap
-    lir: { family: compounds, in: [Word, Word, Word], out: rax, clobbers: all }
+    lir: { family: compounds, in: [Word, Word, Word], out: Result, clobbers: all }
 
   # Calls
 
@@ -564,21 +564,21 @@ ops:
     fields: { target: Target, constructs: bool }
     result: derived
     is: [call]
-    lir: { family: calls, in: [Word, Word, Word, Word], out: rax, clobbers: all }
+    lir: { family: calls, in: [Word, Word, Word, Word], out: Result, clobbers: all }
 
   - name: CallWithList
     doc: Calls a callable object with the values of a short list, whose holes are undefined.
     operands: { callee: Value, this: Value, list: Value }
     result: VALUE
     is: [call]
-    lir: { family: calls, in: [rax, rdx, rcx], out: rax, clobbers: all }
+    lir: { family: calls, in: [T0, T1, T2], out: Result, clobbers: all }
 
   - name: CallWithActuals
     doc: Calls a callable object with the arguments that the frame's function received.
     operands: { callee: Value, this: Value }
     result: VALUE
     is: [call]
-    lir: { family: calls, in: [rax, rdx], out: rax, clobbers: all }
+    lir: { family: calls, in: [T0, T1], out: Result, clobbers: all }
 
   - name: CallAnything
     doc: Calls or constructs what may be unfit for it, through the runtime.
@@ -586,7 +586,7 @@ ops:
     fields: { constructs: bool }
     result: VALUE
     is: [call]
-    lir: { family: calls, in: [Word, Word, Word], out: rax, clobbers: all }
+    lir: { family: calls, in: [Word, Word, Word], out: Result, clobbers: all }
 
   - name: Runtime
     doc: Calls a bytecode op's runtime function.
@@ -595,7 +595,7 @@ ops:
     result: ANYTHING
     writes: [writes]
     is: [call, guard]
-    lir: { family: calls, in: [Word], out: rax, clobbers: all }
+    lir: { family: calls, in: [Word], out: Result, clobbers: all }
 
   - name: Helper
     doc: Calls a helper that cannot throw.
@@ -603,7 +603,7 @@ ops:
     fields: { helper: Helper }
     result: derived
     writes: []
-    lir: { family: calls, in: [Word, Word], out: rax, clobbers: all }
+    lir: { family: calls, in: [Word, Word], out: Result, clobbers: all }
 
   - name: ThrowingHelper
     doc: Calls a helper that can throw.
@@ -613,7 +613,7 @@ ops:
     reads: []
     writes: []
     is: [call, guard]
-    lir: { family: calls, in: [Word, Word], out: rax, clobbers: all }
+    lir: { family: calls, in: [Word, Word], out: Result, clobbers: all }
 
   - name: TakeException
     doc: Takes the pending exception, or leaves the function if the script is being terminated.
@@ -657,7 +657,7 @@ ops:
     operands: { value: Value }
     writes: []
     is: [end]
-    lir: { family: control, in: [rax] }
+    lir: { family: control, in: [Result] }
 
   - name: Bail
     doc: Bails out, since this code had never run or fits no stub.

@@ -9,10 +9,16 @@
 #               Word         there, in the frame, or a constant
 #               Input        in a register of either kind, or a constant
 #               Anywhere     in a register of either kind, in the frame, or a constant
-#               rax, xmm0…   in that register
-#   temps     registers to work in: Reg, Float, or a named one
-#   out       Reg, Float or Output (of either kind), which may be an input's register;
-#             Fresh, which is not; Reuse, the first input's; or a named one
+#               ShiftCount   in a register, and the one that the processor shifts by if it has one
+#               Result, T0 to T2, F0 to F3   in the macro-assembler's register of that name
+#   temps     registers to work in: Reg, Float, Quotient or Remainder
+#   out       where the result goes
+#               Reg, Float, Output    in a register, the last of either kind, which may be an input's
+#               Fresh                 in one that is not
+#               Reuse                 in the first input's
+#               Update, FloatUpdate   there too on a two-address processor, and otherwise as Reg and Float
+#               Quotient, Remainder   as Fresh, and where the processor's division leaves it if that is fixed
+#               Result, F0            in the register of that name
 #   clobbers  `all` or `floats`, for a call
 #
 # An op that can bail out or that calls has the snapshot of the MIR node that it comes from.
@@ -50,17 +56,17 @@ ops:
 
   - name: Subtract
     doc: Subtracts, and wraps.
-    form: { family: arithmetic, in: [Reg, Word], out: Reuse }
+    form: { family: arithmetic, in: [Reg, Word], out: Update }
 
   - name: Quotient
     doc: Divides.
     fields: { division: Division }
-    form: { family: arithmetic, in: [Reg, Reg], temps: [rdx], out: rax }
+    form: { family: arithmetic, in: [Reg, Reg], temps: [Remainder], out: Quotient }
 
   - name: Remainder
     doc: Divides, for the remainder.
     fields: { division: Division }
-    form: { family: arithmetic, in: [Reg, Reg], temps: [rax], out: rdx }
+    form: { family: arithmetic, in: [Reg, Reg], temps: [Quotient], out: Remainder }
 
   - name: DivideByConstant
     doc: Gives the quotient or the remainder for a divisor above one, without dividing.
@@ -70,7 +76,7 @@ ops:
   - name: Logic
     doc: Any bitwise op but a shift by a variable count.
     fields: { op: Bitwise }
-    form: { family: arithmetic, in: [Reg, Word], out: Reuse }
+    form: { family: arithmetic, in: [Reg, Word], out: Update }
 
   - name: WordLogic
     doc: Adds, subtracts, multiplies or combines the bits of words, and may check for overflow.
@@ -80,37 +86,37 @@ ops:
   - name: WordShift
     doc: Shifts a word, and may check the count and for overflow.
     fields: { op: BigIntOp, is_signed: bool, is_checked: bool }
-    form: { family: bigints, in: [Reg, rcx], out: Fresh }
+    form: { family: bigints, in: [Reg, ShiftCount], out: Fresh }
 
   - name: DoubleWordArith
     doc: Divides words, or multiplies unsigned ones, with checks.
     fields: { op: BigIntOp, is_signed: bool }
-    form: { family: bigints, in: [Reg, Reg], temps: [rdx], out: rax }
+    form: { family: bigints, in: [Reg, Reg], temps: [Remainder], out: Quotient }
 
   - name: Shift
     doc: Shifts by a variable count.
     fields: { op: Bitwise }
-    form: { family: arithmetic, in: [Reg, rcx], out: Reuse }
+    form: { family: arithmetic, in: [Reg, ShiftCount], out: Update }
 
   - name: FloatArith
     doc: Any arithmetic on doubles but the remainder.
     fields: { op: Arith }
-    form: { family: arithmetic, in: [Float, Anywhere], out: Reuse }
+    form: { family: arithmetic, in: [Float, Anywhere], out: FloatUpdate }
 
   - name: FloatMath
     doc: A function that needs no call.
     fields: { function: MathFn }
-    form: { family: arithmetic, in: [Float], out: Reuse }
+    form: { family: arithmetic, in: [Float], out: FloatUpdate }
 
   - name: FloatMinMax
     doc: The lesser or the greater.
     fields: { function: MathFn2 }
-    form: { family: arithmetic, in: [Float, Float], out: Reuse }
+    form: { family: arithmetic, in: [Float, Float], out: FloatUpdate }
 
   - name: NumberCall
     doc: Calls a function of one or two doubles.
     fields: { helper: Helper }
-    form: { family: arithmetic, in: [xmm0, xmm1], out: xmm0, clobbers: floats }
+    form: { family: arithmetic, in: [F0, F1], out: F0, clobbers: floats }
 
   # Tests
 

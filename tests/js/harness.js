@@ -58,6 +58,21 @@ function optimize(body) {
   for (let turn = 0; body(turn) !== "opt"; turn++) assert(turn < 1e8, "the function reaches the optimizing tier");
 }
 
+/** Whether this run has an optimizer, and leaves its code in place until an assumption fails. */
+const optimizes = $jit.settings().topTier === "opt" && !$jit.settings().hasBailoutStress;
+
+/** Like `optimize`, for a test that runs in every mode. Where that cannot be relied on, it only warms `body`. */
+function heat(body) {
+  if (optimizes) optimize(body);
+  else for (let turn = 0; turn < 1000; turn++) body(turn);
+}
+
+/** Runs `body`, which must raise one of the totals of `$jit.stats()` if this run `optimizes`. */
+function assertRaises(total, body, note) {
+  const count = countOf(total, body);
+  if (optimizes && count === 0) fail("more " + total, "none", note);
+}
+
 /** Runs `body`, and gives how much it raised one of the totals of `$jit.stats()`. */
 function countOf(total, body) {
   const before = $jit.stats()[total] ?? 0;

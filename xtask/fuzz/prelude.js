@@ -12,6 +12,8 @@ let logged = null;
 let ticks = 0;
 /** @type {(() => void) | null} */
 let armed = null;
+/** What a mode does between calls and in `trap`, which no program can observe. See `compact.js`. */
+var pause = pause ?? (() => {});
 
 /** @param {unknown} value */
 function log(value) {
@@ -41,6 +43,7 @@ const trap = new Proxy(function spring() {
   const upset = armed;
   armed = null;
   if (upset) upset();
+  pause();
   return ticks++ & 3;
 }, {});
 
@@ -48,6 +51,7 @@ const trap = new Proxy(function spring() {
 function drive(subject, times, change) {
   for (let n = 0; n < times; n++) {
     const given = makeArguments(n);
+    pause();
     let text;
     try {
       if (change) change(given, n);

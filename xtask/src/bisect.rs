@@ -70,7 +70,11 @@ fn diagnose(run: impl Fn(&[String]) -> Result<Run>, passes: &[&str]) -> Result<S
     }
     while bad - good > 1 {
         let middle = good.midpoint(bad);
-        *if run(&[limit(middle)])?.result == expected { &mut good } else { &mut bad } = middle;
+        if run(&[limit(middle)])?.result == expected {
+            good = middle;
+        } else {
+            bad = middle;
+        }
     }
     let function = run(&[limit(bad)])?.last_optimized.context("the difference comes and goes")?;
     let mut guilty = Vec::new();

@@ -2,9 +2,12 @@
 
 mod bench;
 mod bisect;
+mod cross;
 mod fuzz;
 mod generate;
 mod limits;
+#[cfg(test)]
+mod rooms;
 mod test262;
 mod tools;
 mod worker;
@@ -29,6 +32,8 @@ enum Task {
     Bisect(bisect::Options),
     /// Measures how well the limits hold, and how time and memory grow with a job.
     Limits(limits::Options),
+    /// Tests another target under emulation, or type-checks it.
+    Cross(cross::Options),
 }
 
 /// The root of the workspace.
@@ -44,6 +49,7 @@ fn main() -> ExitCode {
         Task::Bisect(options) => bisect::run(&options),
         Task::Limits(options) => limits::run(&options),
         Task::Bench(options) => bench::run(&options),
+        Task::Cross(options) => cross::run(&options),
     };
     if let Err(error) = result {
         eprintln!("error: {error:#}");

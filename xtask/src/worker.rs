@@ -88,7 +88,8 @@ impl Worker {
     /// The outer error is the runner's own, such as an engine that cannot be started.
     pub fn run(&mut self, request: &Request) -> Result<Result<Response, Lost>> {
         let mut process = self.process.take().map_or_else(|| self.start(), Ok)?;
-        process.errors.try_iter().for_each(drop);
+        // What earlier tests wrote there says nothing about this one.
+        while process.errors.try_recv().is_ok() {}
         let line = serde_json::to_string(request)? + "\n";
         let answer = match process.requests.write_all(line.as_bytes()) {
             Ok(()) => process.responses.recv_timeout(self.time_limit),

@@ -45,6 +45,8 @@ pub mod object_flags {
     pub const PROTOTYPE: u8 = 4;
     /// Its indexed properties are in a map.
     pub const SPARSE: u8 = 8;
+    /// The bits from here up count the internal fields of an object whose class is open.
+    pub const OPEN_FIELDS_SHIFT: u8 = 4;
 }
 
 /// The flags of a string.
@@ -108,7 +110,7 @@ indexed_enum! {
         AsyncFromSyncIterator,
         DisposableStack,
         AsyncDisposableStack,
-        /// Its first field is a Rust value of the host's.
+        /// Any class that is defined above the VM. Its shape says which.
         Host,
         ArrayBuffer,
         SharedArrayBuffer,
@@ -130,6 +132,19 @@ indexed_enum! {
 }
 
 impl Class {
+    /// Whether its internal fields may hold any values, so that code above the VM may make its objects and write them.
+    #[inline]
+    pub const fn is_open(self) -> bool {
+        use Class::*;
+        let is_binary = self as u8 >= ArrayBuffer as u8;
+        let is_exotic = matches!(self, Proxy | Array | Arguments | MappedArguments | ModuleNamespace);
+        let has_state = matches!(
+            self,
+            None | Error | Promise | Generator | AsyncGenerator | AsyncFunction | AsyncFromSyncIterator
+        );
+        !(self.is_callable() || is_binary || is_exotic || has_state)
+    }
+
     pub const LAST_CALLABLE: Class = Class::CallableProxy;
 
     #[inline]

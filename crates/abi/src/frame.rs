@@ -29,3 +29,10 @@ pub const HEADER_WORDS: usize = 2;
 
 /// The most arguments that compiled code pushes for `apply`. The stack's slack has room for them.
 pub const MAX_APPLIED: i32 = 4096;
+
+/// What the position slot holds while the instruction at this address runs. Only 32 bits are
+/// kept, so that baseline code can store them as an immediate.
+#[inline]
+pub fn encode_position(instruction: *const u16) -> u32 {
+    instruction as u32 | 1
+}

@@ -1,6 +1,6 @@
 //! The runtime functions that stubs and compiled code call, besides those of the ops.
 
-use crate::{BigIntOp, Compare, MathFn, MathFn2, Types};
+use crate::{BigIntOp, Compare, MathFn, MathFn2, Service, Types};
 
 /// A function from values to a value. None runs JavaScript, or changes what compiled code can see.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,6 +32,34 @@ impl Helper {
             Helper::Math(_) | Helper::Math2(_) | Helper::Remainder | Helper::Random => Types::DOUBLE,
             Helper::BigInt(_) => Types::BIGINT,
             Helper::NewSizedArray => Types::OBJECT,
+        }
+    }
+
+    pub const fn service(self) -> Service {
+        match self {
+            Helper::Concat => Service::Concat,
+            Helper::NumberToString => Service::NumberToString,
+            Helper::CharToString => Service::CharToString,
+            Helper::CompareStrings(Compare::Equal) => Service::EqualStrings,
+            Helper::CompareStrings(_) => Service::OrderStrings,
+            Helper::Math(_) | Helper::Math2(_) | Helper::Remainder => Service::Number,
+            Helper::Random => Service::Random,
+            Helper::BigInt(_) => Service::BigInt,
+            Helper::NewSizedArray => Service::NewSizedArray,
+            Helper::HasOwn => Service::HasOwn,
+            Helper::SameValue => Service::SameValue,
+        }
+    }
+
+    /// The word that its service takes after the two operands, to tell the helpers that share it apart.
+    pub const fn detail(self) -> u32 {
+        match self {
+            Helper::CompareStrings(op) => op as u32,
+            Helper::Math(function) => function as u32,
+            Helper::Math2(function) => MathFn::ALL.len() as u32 + function as u32,
+            Helper::BigInt(op) => op as u32,
+            Helper::Remainder => u32::MAX,
+            _ => 0,
         }
     }
 

@@ -1,4 +1,5 @@
-//! The numbers that every tier agrees on: value tags, cell headers, frame slots and ids.
+//! The numbers that every tier agrees on: value tags, cell headers, frame slots, offsets, and the
+//! functions that compiled code calls.
 //!
 //! This crate touches no memory. It exists so that the compilers can talk about values and cells
 //! without depending on the heap.
@@ -8,8 +9,12 @@ pub mod cell;
 pub mod frame;
 mod helper;
 mod language;
+pub mod layout;
 mod operators;
 mod reason;
+mod saved;
+mod service;
+pub mod size_class;
 mod types;
 pub mod value;
 
@@ -19,6 +24,7 @@ pub use helper::{Helper, Missing};
 pub use language::{ErrorKind, MethodKind, ResumeMode, TypeName, coroutine};
 pub use operators::{Arith, Bitwise, Compare, Inlinable, MathFn, MathFn2};
 pub use reason::Reason;
+pub use service::Service;
 pub use types::Types;
 pub use value::Special;
 

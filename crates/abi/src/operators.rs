@@ -27,6 +27,10 @@ indexed_enum! {
 }
 
 impl Bitwise {
+    pub const fn is_shift(self) -> bool {
+        matches!(self, Bitwise::Shl | Bitwise::Shr | Bitwise::Ushr)
+    }
+
     /// Whether this right operand leaves the left one's bits as they are.
     pub fn is_identity(self, rhs: i32) -> bool {
         rhs == match self {

@@ -5,12 +5,22 @@
 //! serves every realm. Int32 arithmetic and what a cache entry summarizes are done inline; all else
 //! calls the site's first stub, or the op's runtime function.
 
+#![cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#![forbid(unsafe_code)]
+
+mod function;
 mod generated;
-mod x64;
+mod stub;
 
 use colobus_bytecode::{Pc, Reg};
+use colobus_cacheir::Id;
+use colobus_masm::{Gpr, T0, T1, T2, T3, T4, T5, T6};
 
-pub use x64::{compile, compile_stub};
+pub use function::{Settings, compile};
+pub use stub::compile_stub;
+
+/// The register of each value in a stub. A site passes its inputs in the first few.
+const VALUES: [Gpr; Id::LIMIT] = [T0, T1, T2, T3, T4, T5, T6];
 
 /// Where an instruction's code starts.
 #[derive(Clone, Copy)]

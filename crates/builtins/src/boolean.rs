@@ -1,7 +1,7 @@
 //! [Boolean objects](https://tc39.es/ecma262/#sec-boolean-objects).
 
 use colobus_abi::Inlinable;
-use colobus_vm::{Blueprint, Body, Class, Intrinsic, Member, NativeDef, Object, Value};
+use colobus_vm::{AnyIntrinsic, Blueprint, Body, Class, Intrinsic, Member, NativeDef, Object, Value};
 
 use crate::operations::{primitive_this, wrap_if_constructing};
 
@@ -14,7 +14,7 @@ pub static CONSTRUCTOR: Blueprint = Blueprint::function(
 );
 
 pub static PROTOTYPE: Blueprint = Blueprint {
-    parent: Some(Intrinsic::ObjectPrototype),
+    parent: Some(AnyIntrinsic::Standard(Intrinsic::ObjectPrototype)),
     body: Body::Custom(|cx, parent| Object::new(cx, Class::Boolean, parent, &[Value::FALSE])),
     members: &[&[
         Member::intrinsic("constructor", Intrinsic::Boolean),

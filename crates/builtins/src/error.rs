@@ -81,7 +81,7 @@ fn create(cx: &Cx, args: Args<'_>, kind: ErrorKind, message: usize) -> JsResult<
 fn construct_aggregate(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let (error, mut errors) = (create(cx, args, ErrorKind::AggregateError, 1)?, GcVec::new(cx));
     iterate(cx, args.get(0), |item| errors.push(cx, item))?;
-    error.add(cx, "errors", Object::array(cx, &errors).into(), Attributes::HIDDEN);
+    error.add(cx, "errors", Object::try_array(cx, &errors)?.into(), Attributes::HIDDEN);
     Ok(error.into())
 }
 

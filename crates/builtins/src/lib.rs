@@ -34,24 +34,22 @@ mod symbol;
 mod typed_array;
 mod weak;
 
-use colobus_vm::{Blueprint, Codec, Intrinsic, Library};
+use colobus_vm::{Blueprint, Codec, Intrinsic, StandardLibrary};
 
-pub use buffer::wait::{Waiting, discard_waits, park, poll_waits, thread_waker};
+pub use buffer::wait::{Waiting, discard_waits, has_waits, park, poll_waits, thread_waker};
 pub use collection::Table;
 pub use collection::iterator::remaining_items;
 pub use weak::end_turn;
 pub use weak::reference::release_targets;
 
-pub static LIBRARY: Library = Library {
+pub static LIBRARY: StandardLibrary = StandardLibrary {
     blueprint,
     reg_exp_literal: regexp::literal,
     drain: collection::iterator::drain,
     parse_json: json::parse,
-    codecs: &[CODECS],
+    codecs: &[Codec::of::<regexp::Pattern>(), Codec::of::<weak::reference::Reference>()],
     register_symbol: symbol::register,
 };
-
-pub const CODECS: &[Codec] = &[Codec::of::<regexp::Pattern>(), Codec::of::<weak::reference::Reference>()];
 
 fn blueprint(intrinsic: Intrinsic) -> &'static Blueprint {
     match intrinsic {

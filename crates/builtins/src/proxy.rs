@@ -19,7 +19,9 @@ fn create(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 /// <https://tc39.es/ecma262/#sec-proxy.revocable>
 fn revocable(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     static REVOKE: NativeDef = NativeDef::new("", 0, |cx, args| {
-        args.capture(0).as_object().inspect(|proxy| proxy.revoke_proxy(cx));
+        if let Some(proxy) = args.capture(0).as_object() {
+            proxy.revoke_proxy(cx);
+        }
         args.callee().set_capture(cx, 0, Value::NULL);
         Ok(Value::UNDEFINED)
     });

@@ -87,5 +87,5 @@ pub fn own_keys(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let keys = target(cx, args)?.own_keys(cx)?;
     let mut values = GcVec::with_capacity(cx, keys.len())?;
     keys.iter().try_for_each(|key| cx.poll().and_then(|()| values.push(cx, key.to_value(cx))))?;
-    Ok(Object::array(cx, &values).into())
+    Ok(Object::try_array(cx, &values)?.into())
 }

@@ -28,10 +28,10 @@ const COMMON: &[Member] = &[
     Member::new("undefined", MemberValue::Computed(|_| Value::UNDEFINED)).with(Attributes::empty()),
     Member::constant("Infinity", f64::INFINITY),
     Member::method("throwTypeError", 1, |cx, args| {
-        Err(type_error!(cx, "{}", args.get(0).to_js_string(cx)?.chars(cx)))
+        Err(type_error!(cx, "{}", args.get(0).to_js_string(cx)?.chars(cx)?))
     }),
     Member::method("throwRangeError", 1, |cx, args| {
-        Err(range_error!(cx, "{}", args.get(0).to_js_string(cx)?.chars(cx)))
+        Err(range_error!(cx, "{}", args.get(0).to_js_string(cx)?.chars(cx)?))
     }),
     Member::method("throwNotCallable", 1, |cx, args| Err(cx.throw_not_callable(args.get(0)))),
     Member::method("describe", 1, |cx, args| Ok(cx.atom(&cx.describe(args.get(0))).into())),

@@ -1,12 +1,13 @@
 //! [Symbol objects](https://tc39.es/ecma262/#sec-symbol-objects).
 
 use std::cell::RefCell;
+use std::hash::BuildHasher;
 
 use colobus_vm::{
     Args, Attributes, Blueprint, Class, Cx, Extension, Intrinsic, JsResult, JsString, Member, MemberValue,
-    Name, NativeDef, Symbol, SymbolKind, Trace, Tracer, Value, type_error,
+    Name, NativeDef, SplitTable, Symbol, SymbolKind, Trace, Tracer, Value, type_error,
 };
-use rustc_hash::FxHashMap;
+use rustc_hash::FxBuildHasher;
 
 use crate::operations::primitive_this;
 
@@ -57,18 +58,18 @@ fn construct(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
         return Err(type_error!(cx, "Symbol is not a constructor"));
     }
     let description = args.get(0).defined().map(|text| text.to_js_string(cx)).transpose()?;
-    Ok(Symbol::new(cx, SymbolKind::Unique, description).into())
+    Ok(Symbol::described(cx, description)?.into())
 }
 
 /// The symbols of `Symbol.for`, by the identity of their interned descriptions. It holds them weakly,
 /// since no script can tell a symbol that was dropped from one made again.
 #[derive(Default)]
-struct Registry(RefCell<FxHashMap<u64, Symbol>>);
+struct Registry(RefCell<SplitTable<Symbol>>);
 
 impl Trace for Registry {
     fn trace(&self, tracer: &mut Tracer<'_>) {
         if tracer.is_major() {
-            tracer.count_external(self.0.borrow().capacity() * size_of::<(u64, Symbol)>());
+            tracer.count_external(self.0.borrow().allocation_size());
         }
     }
 }
@@ -77,27 +78,36 @@ impl Extension for Registry {
     fn sweep_weak(&self, tracer: &Tracer<'_>) {
         if tracer.is_major() {
             let is_live = |symbol| Value::from(symbol).as_cell().is_some_and(|cell| tracer.is_live(cell));
-            self.0.borrow_mut().retain(|_, symbol| is_live(*symbol));
+            self.0.borrow_mut().retain(|symbol| is_live(*symbol));
         }
     }
 }
 
 /// <https://tc39.es/ecma262/#sec-symbol.for>
 fn symbol_for(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
-    let (description, registry) = (args.get(0).to_js_string(cx)?.intern(cx), cx.extension::<Registry>());
-    let identity = Value::from(description).bits();
-    if let Some(&known) = registry.0.borrow().get(&identity) {
+    let (description, registry) =
+        (args.get(0).to_js_string(cx)?.intern(cx)?, cx.extensions.get::<Registry>());
+    let is_wanted = |known: &Symbol| known.description() == Some(description);
+    if let Some(&known) = registry.0.borrow().find(hash_of(description.into()), is_wanted) {
         return Ok(known.into());
     }
     let symbol = Symbol::new(cx, SymbolKind::Registered, Some(description));
     // Only a major collection can then free it, so only that sweeps the registry.
-    Value::from(symbol).as_cell().inspect(|&cell| cx.heap.tenure(cell));
+    if let Some(cell) = Value::from(symbol).as_cell() {
+        cx.heap.tenure(cell);
+    }
     register(cx, symbol);
     Ok(symbol.into())
 }
 
 pub fn register(cx: &Cx, symbol: Symbol) {
-    cx.extension::<Registry>().0.borrow_mut().insert(description(symbol).bits(), symbol);
+    let hash = |&symbol: &Symbol| hash_of(description(symbol));
+    cx.extensions.get::<Registry>().0.borrow_mut().insert_unique(hash(&symbol), symbol, hash);
+}
+
+/// An atom does not move.
+fn hash_of(atom: Value) -> u64 {
+    FxBuildHasher.hash_one(atom.bits())
 }
 
 /// <https://tc39.es/ecma262/#sec-symbol.keyfor>

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use crate::encoding::split;
 use crate::{
-    Code, ConstId, Constant, EvalSite, Handler, Instr, Liveness, Op, Pc, Position, Reg, RegOrInt,
-    ResumePoint, Span, Text,
+    Code, ConstId, Constant, EvalSite, Function, Handler, Instr, Liveness, Op, Pc, Position, Positions, Reg,
+    RegOrInt, ResumePoint, Span, StackLimit, SyntaxError, Text,
 };
 
 /// A jump target.
@@ -48,7 +48,11 @@ pub struct CodeBuilder {
     numbers: FxHashMap<u64, ConstId>,
     ic_sites: Vec<Pc>,
     handlers: Vec<(Pc, Pc, Label)>,
-    positions: Vec<Position>,
+    positions: Positions,
+    /// The memory of the constants, without functions.
+    constant_bytes: usize,
+    /// That of the functions, and of the texts in `strings`.
+    other_bytes: usize,
 }
 
 impl CodeBuilder {
@@ -61,9 +65,23 @@ impl CodeBuilder {
             fixups: Vec::with_capacity(statements / 2),
             constants: Vec::with_capacity(statements / 2),
             ic_sites: Vec::with_capacity(statements),
-            positions: Vec::with_capacity(statements * 2),
+            positions: Positions::with_capacity(statements * 2),
             ..CodeBuilder::default()
         }
+    }
+
+    /// The memory held.
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&*self.units)
+            + size_of_val(&*self.eval_sites)
+            + size_of_val(&*self.labels)
+            + size_of_val(&*self.fixups)
+            + size_of_val(&*self.ic_sites)
+            + size_of_val(&*self.handlers)
+            + self.numbers.capacity() * size_of::<(u64, ConstId)>()
+            + self.positions.bytes()
+            + self.constant_bytes
+            + self.other_bytes
     }
 
     /// Where the next instruction will start.
@@ -80,7 +98,7 @@ impl CodeBuilder {
         if self.last_jump.take().is_some_and(|target| target == label) {
             let jump = self.fixups.pop().expect("a jump has a target").instruction;
             self.units.truncate(jump as usize);
-            while self.positions.pop_if(|last| last.pc > jump).is_some() {}
+            self.positions.truncate(jump + 1);
         }
         let offset = Some(self.pc());
         let state = &mut self.labels[label.0 as usize];
@@ -100,6 +118,7 @@ impl CodeBuilder {
 
     /// Adds a constant without looking for an equal one.
     pub(crate) fn fresh_constant(&mut self, constant: Constant) -> ConstId {
+        self.constant_bytes += constant.bytes();
         self.constants.push(constant);
         ConstId(self.constants.len() as u32 - 1)
     }
@@ -112,7 +131,12 @@ impl CodeBuilder {
             _ => fresh,
         };
         if id == fresh {
-            self.constants.push(constant);
+            self.other_bytes += match constant {
+                Constant::String(_) => constant.bytes(),
+                Constant::Function(_) => size_of::<Function>(),
+                _ => 0,
+            };
+            self.fresh_constant(constant);
         }
         id
     }
@@ -129,13 +153,19 @@ impl CodeBuilder {
     /// Says where the next instructions come from.
     pub fn position(&mut self, offset: u32, subject: Span) {
         let pc = self.pc();
-        self.positions.pop_if(|last| last.pc == pc);
+        self.positions.truncate(pc);
         if self.positions.last().is_none_or(|last| (last.offset, last.subject) != (offset, subject)) {
             self.positions.push(Position { pc, offset, subject });
         }
     }
 
-    pub fn finish(mut self, parameter_count: u32, local_count: u32) -> Code {
+    pub fn finish(
+        mut self,
+        parameter_count: u32,
+        local_count: u32,
+        limit: StackLimit<'_>,
+    ) -> Result<Code, SyntaxError> {
+        let limit = limit.holding(self.bytes());
         let offset = |label: Label| self.labels[label.0 as usize].offset.expect("every label used is bound");
         for fixup in &self.fixups {
             let distance = offset(fixup.label).wrapping_sub(fixup.instruction);
@@ -145,23 +175,26 @@ impl CodeBuilder {
             self.handlers.iter().map(|&(start, end, target)| Handler { start, end, target: offset(target) });
         let mut code = Code {
             handlers: flatten(handlers.collect()),
-            units: self.units.as_slice().into(),
+            units: exact(self.units),
             parameter_count,
             local_count,
             constants: self.constants.into(),
-            ic_sites: self.ic_sites.as_slice().into(),
-            positions: self.positions.as_slice().into(),
+            ic_sites: exact(self.ic_sites),
+            positions: self.positions.finish(),
+            table_bytes: self.constant_bytes,
             eval_sites: self.eval_sites.into(),
             ..Code::default()
         };
-        let liveness = Liveness::new(&code);
+        drop((self.labels, self.fixups, self.strings, self.numbers));
+        let liveness = Liveness::within(&code, limit).map_err(|error| *error)?;
         let at_entry = liveness.before(&code, 0);
         code.initialized = at_entry.iter(&code).filter(|reg| reg.is_local()).collect();
         if matches!(code.decode(0).0, Instr::Resume {}) {
-            code.resume_points = resume_points(&code, &liveness);
+            code.resume_points = resume_points(&code, &liveness, limit).map_err(|error| *error)?;
+            code.table_bytes += code.resume_points.iter().map(ResumePoint::bytes).sum::<usize>();
             code.most_saved = code.resume_points.iter().map(|point| point.saved.len()).max().unwrap_or(0);
         }
-        code
+        Ok(code)
     }
 
     pub(crate) fn begin(&mut self, op: Op) {
@@ -195,7 +228,9 @@ impl CodeBuilder {
     }
 
     pub(crate) fn put_u32(&mut self, value: u32) {
-        split(value).into_iter().for_each(|unit| self.put(unit));
+        for unit in split(value) {
+            self.put(unit);
+        }
     }
 
     pub(crate) fn put_bool(&mut self, value: bool) {
@@ -218,12 +253,16 @@ impl CodeBuilder {
 
     pub(crate) fn put_regs(&mut self, regs: &[Reg]) {
         self.put_length(regs.len());
-        regs.iter().for_each(|&reg| self.put_reg(reg));
+        for &reg in regs {
+            self.put_reg(reg);
+        }
     }
 
     pub(crate) fn put_targets(&mut self, labels: &[Label]) {
         self.put_length(labels.len());
-        labels.iter().for_each(|&label| self.put_target(label));
+        for &label in labels {
+            self.put_target(label);
+        }
     }
 
     pub(crate) fn put_ic(&mut self) {
@@ -239,23 +278,38 @@ impl CodeBuilder {
     }
 }
 
-fn resume_points(code: &Code, liveness: &Liveness) -> Box<[ResumePoint]> {
+/// A short list is copied, which leaves its roomy buffer whole for the next function. A long one is cut to size.
+fn exact<T: Copy>(list: Vec<T>) -> Box<[T]> {
+    const MOST_COPIED_BYTES: usize = 1 << 16;
+    if size_of_val(&*list) <= MOST_COPIED_BYTES { list.as_slice().into() } else { list.into() }
+}
+
+fn resume_points(
+    code: &Code,
+    liveness: &Liveness,
+    limit: StackLimit<'_>,
+) -> Result<Box<[ResumePoint]>, Box<SyntaxError>> {
     let mut points = Vec::new();
+    let mut bytes = liveness.bytes(code);
     for (_, instr, next) in code.instructions() {
         if let Instr::Suspend { dst, point, .. } = instr {
             assert_eq!(point as usize, points.len(), "suspensions are numbered in order");
             let live = liveness.before(code, next);
             let saved = live.iter(code).filter(|&reg| reg != dst && reg != Reg::CALLEE).collect();
-            points.push(ResumePoint { pc: next, dst, saved });
+            let point = ResumePoint { pc: next, dst, saved };
+            bytes += point.bytes();
+            limit.check_memory(bytes)?;
+            points.push(point);
         }
     }
-    points.into()
+    Ok(points.into())
 }
 
 /// Splits nested handlers, listed as they end, so that each stretch of code has only its innermost.
 fn flatten(nested: Vec<Handler>) -> Box<[Handler]> {
     // The stretches that the handlers so far cover, outermost only.
-    let (mut flat, mut covered) = (Vec::new(), Vec::<Handler>::new());
+    let mut flat = Vec::new();
+    let mut covered = Vec::<Handler>::new();
     for handler in nested {
         let mut end = handler.end;
         while let Some(inner) = covered.pop_if(|inner| inner.start >= handler.start) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use colobus_abi::{Special, frame};
 
 use crate::encoding::Reader;
-use crate::{EvalSite, Function, Instr, Pc, Reg, Span, Text};
+use crate::{EvalSite, Function, Instr, Pc, Position, Positions, Reg, Text};
 
 /// Something that an instruction names. Each function's feedback holds these as heap values.
 #[derive(Clone, Debug)]
@@ -27,6 +27,22 @@ pub enum Constant {
     Tuple(Box<[Constant]>),
 }
 
+impl Constant {
+    /// The memory that it takes, without any function.
+    pub(crate) fn bytes(&self) -> usize {
+        /// What the allocator adds to a block.
+        const OVERHEAD: usize = 16;
+        size_of::<Constant>()
+            + match self {
+                Constant::String(Text::Latin1(units)) => OVERHEAD + units.len(),
+                Constant::String(Text::Utf16(units)) => OVERHEAD + size_of_val(&**units),
+                Constant::BigInt { digits, .. } => OVERHEAD + digits.len(),
+                Constant::List(items) | Constant::Tuple(items) => items.iter().map(Constant::bytes).sum(),
+                _ => 0,
+            }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub enum WellKnownSymbol {
     Iterator,
@@ -41,17 +57,6 @@ pub struct Handler {
     pub target: Pc,
 }
 
-/// Where in the source the instructions from `pc` on come from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Position {
-    pub pc: Pc,
-    /// The place that a stack trace points at.
-    pub offset: u32,
-    /// The expression that a message names: a call's callee, a loop's iterable, an access or an operation.
-    /// Often empty.
-    pub subject: Span,
-}
-
 /// Where a function goes on after a `Suspend`.
 #[derive(Clone, Debug)]
 pub struct ResumePoint {
@@ -61,6 +66,12 @@ pub struct ResumePoint {
     pub dst: Reg,
     /// The registers that are saved and restored, in order.
     pub saved: Box<[Reg]>,
+}
+
+impl ResumePoint {
+    pub(crate) fn bytes(&self) -> usize {
+        size_of::<ResumePoint>() + size_of_val(&*self.saved)
+    }
 }
 
 #[derive(Debug, Default)]
@@ -76,11 +87,13 @@ pub struct Code {
     pub ic_sites: Box<[Pc]>,
     /// In order, and without overlap: a `try` around another is split.
     pub handlers: Box<[Handler]>,
-    pub positions: Box<[Position]>,
+    pub positions: Positions,
     pub resume_points: Box<[ResumePoint]>,
     /// The most registers that any `Suspend` saves.
     pub most_saved: usize,
     pub eval_sites: Box<[EvalSite]>,
+    /// The memory of the constants, without inner functions, and of the resume points.
+    pub(crate) table_bytes: usize,
 }
 
 impl Code {
@@ -112,8 +125,17 @@ impl Code {
     }
 
     pub fn position_at(&self, pc: Pc) -> Option<Position> {
-        let after = self.positions.partition_point(|position| position.pc <= pc);
-        after.checked_sub(1).map(|index| self.positions[index])
+        self.positions.at(pc)
+    }
+
+    /// The memory that the code takes, without its inner functions.
+    pub fn bytes(&self) -> usize {
+        size_of::<Code>()
+            + size_of_val(&*self.units)
+            + size_of_val(&*self.ic_sites)
+            + size_of_val(&*self.handlers)
+            + self.positions.bytes()
+            + self.table_bytes
     }
 
     /// The words below the frame pointer in an interpreter or baseline frame.
@@ -147,6 +169,5 @@ colobus_persist::persist!(
     }
 );
 colobus_persist::persist!(struct Handler { start, end, target });
-colobus_persist::persist!(struct Position { pc, offset, subject });
 colobus_persist::persist!(struct ResumePoint { pc, dst, saved });
-colobus_persist::persist!(struct Code { units, parameter_count, local_count, initialized, constants, ic_sites, handlers, positions, resume_points, most_saved, eval_sites });
+colobus_persist::persist!(struct Code { units, parameter_count, local_count, initialized, constants, ic_sites, handlers, positions, resume_points, most_saved, eval_sites, table_bytes });

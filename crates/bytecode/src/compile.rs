@@ -65,7 +65,8 @@ pub(crate) fn compile(
     mut origin: Origin,
     stack: StackLimit<'_>,
 ) -> Result<Compiled, SyntaxError> {
-    let (arena, global) = (Arena::with_capacity(FIRST_ARENA_BYTES), Enclosure::default());
+    let arena = Arena::with_capacity(FIRST_ARENA_BYTES);
+    let global = Enclosure::default();
     let enclosure = around.map_or(&global, |around| &around.enclosure);
     let unit = parse(&arena, source, goal, enclosure, origin.has_compounds, stack).map_err(|error| *error)?;
     if matches!(goal, Goal::Script) {
@@ -73,11 +74,11 @@ pub(crate) fn compile(
         origin.globals = Arc::new(globals.map(|variable| variable.name).collect());
     }
     let has_fields = around.is_some_and(|around| around.has_fields);
-    Ok(Compiled {
-        code: emit::emit(&unit, source, name, origin, has_fields, stack)?,
-        is_strict: unit.code.context.is_strict(),
-        module: matches!(goal, Goal::Module).then(|| ModuleInfo::new(unit)),
-    })
+    let emitted = emit::emit(&unit, source, name, origin, has_fields, stack.holding(unit.bytes))?;
+    let is_strict = unit.code.context.is_strict();
+    let module = matches!(goal, Goal::Module).then(move || ModuleInfo::new(unit));
+    drop(arena);
+    Ok(Compiled { code: emitted.finish(stack)?, is_strict, module })
 }
 
 fn top_level(
@@ -92,6 +93,7 @@ fn top_level(
         |around| around.origin.clone(),
     );
     let name = Text::default();
+    let stack = stack.holding(source.bytes().len());
     let Compiled { code, is_strict, module } = compile(&source, goal, &name, around, origin, stack)?;
     let info = FunctionInfo {
         name,
@@ -104,7 +106,7 @@ fn top_level(
         is_self_hosted,
         span: Span::new(0, source.bytes().len() as u32),
     };
-    Ok((Arc::new(Function { info, source, code: code.into(), lazy: None }), module))
+    Ok((Arc::new(Function { info, source, code: Box::new(code).into(), lazy: None }), module))
 }
 
 type Outcome<T = Arc<Function>> = Result<T, SyntaxError>;

@@ -44,7 +44,7 @@ pub struct FunctionInfo {
 pub struct Function {
     pub info: FunctionInfo,
     pub source: Arc<Source>,
-    pub(crate) code: OnceLock<Code>,
+    pub(crate) code: OnceLock<Box<Code>>,
     /// What it takes to compile an inner function. Top-level code is compiled from the start.
     pub(crate) lazy: Option<(Arc<FunctionSummary>, Surroundings)>,
 }
@@ -53,7 +53,7 @@ impl Function {
     /// The bytecode, if the function has been compiled.
     #[inline]
     pub fn compiled(&self) -> Option<&Code> {
-        self.code.get()
+        self.code.get().map(|code| &**code)
     }
 
     /// The bytecode, compiled now if it has not been.
@@ -65,7 +65,7 @@ impl Function {
         let goal = Goal::Function { summary, names: &around.names };
         let code =
             compile(&self.source, goal, &self.info.name, Some(around), around.origin.clone(), stack)?.code;
-        Ok(self.code.get_or_init(|| code))
+        Ok(self.code.get_or_init(|| Box::new(code)))
     }
 }
 
@@ -78,7 +78,7 @@ impl fmt::Debug for Function {
 /// Functions may nest more deeply than the stack of the thread that drops them.
 impl Drop for Function {
     fn drop(&mut self) {
-        let mut pending: Vec<Code> = self.code.take().into_iter().collect();
+        let mut pending: Vec<Box<Code>> = self.code.take().into_iter().collect();
         while let Some(code) = pending.pop() {
             pending.extend(code.constants.into_iter().filter_map(|constant| match constant {
                 crate::Constant::Function(inner) => Arc::into_inner(inner)?.code.take(),

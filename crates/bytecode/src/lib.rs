@@ -14,12 +14,13 @@ mod liveness;
 mod module;
 mod operand;
 mod operators;
+mod positions;
 mod printer;
 
 pub use builder::{CodeBuilder, Label};
-pub use code::{Code, Constant, Handler, Position, ResumePoint, WellKnownSymbol};
+pub use code::{Code, Constant, Handler, ResumePoint, WellKnownSymbol};
 pub use colobus_syntax::module::{Imported, ModuleRequest};
-pub use colobus_syntax::{ErrorKind as SyntaxErrorKind, Source, Span, StackLimit, SyntaxError, Text};
+pub use colobus_syntax::{ErrorKind as SyntaxErrorKind, Room, Source, Span, StackLimit, SyntaxError, Text};
 pub use compile::{
     EvalSite, ScriptOptions, compile_dynamic_function, compile_eval, compile_module, compile_script,
 };
@@ -28,3 +29,4 @@ pub use generated::{IcKind, Instr, Op};
 pub use liveness::{Liveness, RegSet};
 pub use module::{Export, ModuleInfo};
 pub use operand::{ConstId, IcId, OpInfo, Operand, Pc, Reg, RegList, RegOrInt, Targets};
+pub use positions::{Position, Positions};

@@ -5,7 +5,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::{Code, Instr, Operand, Pc, Reg};
+use crate::{Code, Instr, Operand, Pc, Reg, StackLimit, SyntaxError};
 
 /// A set of one function's registers.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,7 +36,9 @@ impl RegSet {
 
     #[inline]
     pub fn union_with(&mut self, other: &RegSet) {
-        self.0.iter_mut().zip(&other.0).for_each(|(word, other)| *word |= other);
+        for (word, other) in self.0.iter_mut().zip(&other.0) {
+            *word |= other;
+        }
     }
 
     /// The registers from the first local to the last, after the parameters from last to first.
@@ -63,10 +65,17 @@ pub struct Liveness {
 
 impl Liveness {
     pub fn new(code: &Code) -> Liveness {
+        Liveness::within(code, StackLimit::NONE).expect("nothing stops the work")
+    }
+
+    pub(crate) fn within(code: &Code, limit: StackLimit<'_>) -> Result<Liveness, Box<SyntaxError>> {
         let mut offsets = Vec::with_capacity(code.units.len() / 4);
         let mut leaders: Vec<Pc> = code.handlers.iter().map(|handler| handler.target).chain([0]).collect();
         let mut has_loops = false;
         for (pc, instr, next) in code.instructions() {
+            if limit.is_interrupted() {
+                return Err(Box::new(SyntaxError::stopped()));
+            }
             offsets.push(pc);
             instr.for_each_target(|target| leaders.push(target));
             match instr {
@@ -77,10 +86,19 @@ impl Liveness {
         }
         leaders.sort_unstable();
         leaders.dedup();
-        let live_in = vec![RegSet::new(code); leaders.len()];
-        let mut liveness = Liveness { offsets, leaders, live_in };
-        while liveness.sweep(code) && has_loops {}
-        liveness
+        let mut liveness = Liveness { offsets, leaders, live_in: Vec::new() };
+        limit.check_memory(liveness.bytes(code))?;
+        let sets = liveness.leaders.iter().take_while(|_| !limit.is_interrupted());
+        liveness.live_in.reserve_exact(liveness.leaders.len());
+        liveness.live_in.extend(sets.map(|_| RegSet::new(code)));
+        while liveness.sweep(code, limit)? && has_loops {}
+        Ok(liveness)
+    }
+
+    /// The memory that it takes once each block has its set.
+    pub(crate) fn bytes(&self, code: &Code) -> usize {
+        let set_bytes = size_of::<RegSet>() + code.slot_count() / 8;
+        size_of_val(&*self.offsets) + self.leaders.len() * (size_of::<Pc>() + set_bytes)
     }
 
     /// The registers live just before the instruction at `pc`.
@@ -108,11 +126,14 @@ impl Liveness {
     }
 
     /// Goes over the code once, backwards. Says whether a loop must be gone over again.
-    fn sweep(&mut self, code: &Code) -> bool {
+    fn sweep(&mut self, code: &Code, limit: StackLimit<'_>) -> Result<bool, Box<SyntaxError>> {
         let mut live = RegSet::new(code);
         let mut block = self.leaders.len();
         let mut changed = false;
         for &pc in self.offsets.iter().rev() {
+            if limit.is_interrupted() {
+                return Err(Box::new(SyntaxError::stopped()));
+            }
             let instr = self.step_back(code, pc, &mut live);
             // A label at the very end starts no block.
             while self.leaders[block - 1] > pc {
@@ -123,7 +144,7 @@ impl Liveness {
                 self.live_in[block - 1].clone_from(&live);
             }
         }
-        changed
+        Ok(changed)
     }
 
     /// Turns the set live before the next instruction into the set live before the one at `pc`.
@@ -138,9 +159,17 @@ impl Liveness {
         instr.for_each_operand(|operand| match operand {
             Operand::Out(reg) => live.remove(code, reg),
             Operand::In(reg) => live.insert(code, reg),
-            Operand::Args(list) => list.iter().for_each(|reg| live.insert(code, reg)),
+            Operand::Args(list) => {
+                for reg in list.iter() {
+                    live.insert(code, reg);
+                }
+            }
             Operand::Jump(target) => live.union_with(at(target)),
-            Operand::Jumps(targets) => targets.iter().for_each(|target| live.union_with(at(target))),
+            Operand::Jumps(targets) => {
+                for target in targets.iter() {
+                    live.union_with(at(target));
+                }
+            }
             _ => {}
         });
         if info.throws

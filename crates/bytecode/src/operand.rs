@@ -158,7 +158,11 @@ impl crate::Instr<'_> {
     pub fn for_each_input(&self, mut visit: impl FnMut(Reg)) {
         self.for_each_operand(|operand| match operand {
             Operand::In(reg) => visit(reg),
-            Operand::Args(list) => list.iter().for_each(&mut visit),
+            Operand::Args(list) => {
+                for reg in list.iter() {
+                    visit(reg);
+                }
+            }
             _ => {}
         });
     }
@@ -167,7 +171,11 @@ impl crate::Instr<'_> {
     pub fn for_each_target(&self, mut visit: impl FnMut(Pc)) {
         self.for_each_operand(|operand| match operand {
             Operand::Jump(target) => visit(target),
-            Operand::Jumps(targets) => targets.iter().for_each(&mut visit),
+            Operand::Jumps(targets) => {
+                for target in targets.iter() {
+                    visit(target);
+                }
+            }
             _ => {}
         });
     }

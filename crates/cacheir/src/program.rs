@@ -71,10 +71,11 @@ pub struct Program {
 impl Program {
     /// One instruction to a line, with fields as `show` gives them.
     pub fn print(&self, show: &dyn Fn(Field) -> String) -> String {
-        self.instrs.iter().fold(String::new(), |mut text, instr| {
+        let mut text = String::new();
+        for instr in &self.instrs {
             _ = writeln!(text, "  {}", instr.print(show).trim_end());
-            text
-        })
+        }
+        text
     }
 }
 

@@ -22,8 +22,10 @@ fn main() -> Result<(), colobus::Error> {
     js.eval::<()>(
         "function run(turns) { let sum = 0; while (turns-- > 0) sum = add(sum, 0.5); return sum; }",
     )?;
-    let (pointer, call) = (black_box(add as fn(f64, f64) -> f64), format!("run({TURNS})"));
-    let (mut script, mut rust) = (f64::MAX, f64::MAX);
+    let pointer = black_box(add as fn(f64, f64) -> f64);
+    let call = format!("run({TURNS})");
+    let mut script = f64::MAX;
+    let mut rust = f64::MAX;
     for _ in 0..ROUNDS {
         script = script.min(nanoseconds_per_turn(|| js.eval(&call).expect("the loop runs")));
         rust = rust.min(nanoseconds_per_turn(|| (0..TURNS).fold(0.0, |sum, _| pointer(sum, 0.5))));

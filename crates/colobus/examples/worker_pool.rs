@@ -17,7 +17,8 @@ fn main() -> Result<()> {
     let renderers = (0..4).map(|_| renderer()).collect::<Result<Vec<_>>>()?;
     std::thread::scope(|scope| {
         for portable in renderers {
-            let (titles, finished) = (&titles, finished.clone());
+            let titles = &titles;
+            let finished = finished.clone();
             scope.spawn(move || {
                 let js = portable.into_runtime();
                 let next_title = || titles.lock().ok()?.next();

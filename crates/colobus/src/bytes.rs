@@ -37,13 +37,15 @@ impl Bytes {
         let lock = self.realm().engine()?.lock();
         self.with_parts(|cx, buffer, bytes| match buffer.shared_block() {
             Some(_) => Err(type_error!(cx, "The bytes of a SharedArrayBuffer can only be copied")),
-            None => Ok(lock.around(|| bytes.lend(body))),
+            // SAFETY: the buffer is not shared, and the lock keeps everything else out of its runtime.
+            #[expect(unsafe_code)]
+            None => Ok(lock.around(|| unsafe { bytes.lend(body) })),
         })
     }
 
     /// A copy of the bytes.
     pub fn to_vec(&self) -> Result<Vec<u8>> {
-        self.with_parts(|_, _, bytes| Ok(bytes.to_vec()))
+        self.with_parts(|cx, _, bytes| bytes.try_to_vec(cx))
     }
 
     /// The bytes. If they are the whole of a buffer that is not shared, it is detached, and memory that
@@ -51,7 +53,7 @@ impl Bytes {
     pub fn into_vec(self) -> Result<Vec<u8>> {
         self.with_parts(|cx, buffer, bytes| {
             let is_sole_view = buffer.shared_block().is_none() && bytes.len() == buffer.bytes().len();
-            Ok(if is_sole_view { buffer.into_vec(cx) } else { bytes.to_vec() })
+            Ok(if is_sole_view && buffer.is_transferable() { buffer.into_vec(cx) } else { bytes.to_vec() })
         })
     }
 

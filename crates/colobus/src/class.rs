@@ -60,7 +60,7 @@ impl<T: Class> Instance<T> {
         let state = Rc::new(RefCell::new(value));
         let adopted = object.realm().engine()?.adopt(state.clone() as Rc<dyn Any>, T::send_proof().is_some());
         object.with_object(|cx, object| {
-            if object.class() != vm::Class::Host || !object.field(0).is_undefined() {
+            if object.brand(cx) != Some(&INSTANCE) || !object.field(0).is_undefined() {
                 return Err(vm::type_error!(cx, "The object is not a new {}", T::NAME));
             }
             cx.heap.note_external(size_of::<T>());
@@ -90,8 +90,11 @@ impl<T: Class> Instance<T> {
     }
 }
 
+/// Every Rust class has this brand. The field is undefined until it holds a [`State`], whose type tells them apart.
+static INSTANCE: vm::Brand = vm::Brand::new("Object", 1);
+
 fn blank(cx: &Cx, prototype: vm::Object) -> vm::Value {
-    vm::Object::new(cx, vm::Class::Host, Some(prototype), &[vm::Value::UNDEFINED]).into()
+    INSTANCE.create(cx, Some(prototype), &[vm::Value::UNDEFINED]).into()
 }
 
 impl<T> Clone for Instance<T> {
@@ -102,8 +105,8 @@ impl<T> Clone for Instance<T> {
 
 impl<T: Class> FromJs for Instance<T> {
     fn from_js(value: Value) -> Result<Self> {
-        let state = value.with(|_, value| {
-            let state = value.as_class(vm::Class::Host).and_then(|host| host.field(0).as_payload::<State>());
+        let state = value.with(|cx, value| {
+            let state = INSTANCE.payload::<State>(cx, value);
             Ok(state.and_then(|state| Rc::clone(&state.0).downcast().ok()))
         })?;
         let state = state.ok_or_else(|| Error::mismatch(&format!("an instance of {}", T::NAME), &value))?;
@@ -225,7 +228,9 @@ impl Members {
             Descriptor::data(prototype, Attributes::empty())
         })?;
         define(&prototype, "constructor", &constructor, hidden)?;
-        statics.iter().try_for_each(|(name, function)| define(&constructor, name, function, hidden))?;
+        for (name, function) in &statics {
+            define(&constructor, name, function, hidden)?;
+        }
         let class = TypeId::of::<T>();
         prototype.with(|cx, prototype| engine.prototypes.insert(cx, class, prototype))?;
         engine.note_binding(|| Binding {

@@ -6,16 +6,16 @@ use std::hash::BuildHasher;
 
 use colobus_vm::{self as vm, BigInt, Class, JsString, MAX_SAFE_INTEGER};
 
+use crate::contents::{Key, class_behind, entries};
 use crate::error::Cause;
 use crate::function::raw_list;
+use crate::value::Slot;
 use crate::{Error, IntoArgs, Object, Realm, Result, Value};
 
 /// A Rust type that can be made from a JavaScript value.
 pub trait FromJs: Sized {
     #[doc(hidden)]
     const FROM_NUMBER: Option<fn(f64) -> Self> = None;
-    #[doc(hidden)]
-    const IS_PROMISE: bool = false;
 
     /// Converts, or fails with [`Error::mismatch`].
     fn from_js(value: Value) -> Result<Self>;
@@ -74,7 +74,18 @@ fn immediate<T>(value: &Value, expected: &str, read: fn(vm::Value) -> Option<T>)
     value.as_immediate().and_then(read).ok_or_else(|| Error::mismatch(expected, value))
 }
 
-convert!(Value, "any", |value| Ok(value), |value, _| Ok(value));
+/// The host can see for itself what becomes of a promise that it is given.
+fn hand_over(value: Value) -> Result<Value> {
+    if let Slot::Rooted(handle) = &value.slot
+        && let Ok(engine) = value.realm().engine()
+        && let Some(promise) = handle.get(&engine.cx).and_then(vm::Promise::from_value)
+    {
+        promise.set_handed_over(&engine.cx, true);
+    }
+    Ok(value)
+}
+
+convert!(Value, "any", |value| hand_over(value), |value, _| Ok(value));
 convert!((), "void", |_| Ok(()), |(), realm| Ok(realm.immediate(())));
 convert!(bool, "boolean", |value| immediate(&value, "a boolean", vm::Value::as_bool), |flag, realm| {
     Ok(realm.immediate(flag))
@@ -93,7 +104,8 @@ convert!(
     String,
     "string",
     |value| {
-        let text = value.with(|cx, value| Ok(value.as_string().map(|text| text.to_utf8(cx))))?;
+        let copy = |cx: &vm::Cx, text| value.realm().copy_text(cx, text);
+        let text = value.with(|cx, value| value.as_string().map(|text| copy(cx, text)).transpose())?;
         text.ok_or_else(|| Error::mismatch("a string", &value))
     },
     |text, realm| text.as_str().into_js(realm)
@@ -110,7 +122,7 @@ pub(crate) fn read_integer(value: &Value) -> Result<Option<i128>> {
 }
 
 /// A number, or a BigInt where a number would lose digits.
-fn make_integer(integer: i128, realm: &Realm) -> Result<Value> {
+pub(crate) fn make_integer(integer: i128, realm: &Realm) -> Result<Value> {
     if integer.unsigned_abs() <= MAX_SAFE_INTEGER.into() {
         Ok(realm.immediate(integer as f64))
     } else {
@@ -135,7 +147,7 @@ integers!(i8 i16 i32 i64 isize u8 u16 u32 u64 usize);
 
 impl IntoJs for &str {
     fn into_js(self, realm: &Realm) -> Result<Value> {
-        realm.make(|cx| JsString::check_length(cx, self.len()).map(|()| JsString::from_utf8(cx, self).into()))
+        realm.make(|cx| JsString::try_from_utf8(cx, self).map(Into::into))
     }
 
     fn declared_type() -> String {
@@ -198,21 +210,21 @@ pub(crate) fn elements(array: &Value) -> Result<impl ExactSizeIterator<Item = Re
         if let Some(tuple) = value.unwrap_tuple() {
             return Ok(Some(tuple.items().len()));
         }
-        let is_array = |object: &vm::Object| {
-            let target = std::iter::successors(Some(*object), |proxy| proxy.proxy_target()).last();
-            target.is_some_and(|target| target.class() == Class::Array) || object.class().scalar().is_some()
-        };
+        let is_array =
+            |object: &vm::Object| class_behind(*object) == Class::Array || object.class().scalar().is_some();
         let Some(object) = value.as_object().filter(is_array) else { return Ok(None) };
         // A sparse array can claim any length, and what Rust makes of it is outside the heap.
         let length = object.length(cx)? as usize;
-        cx.reserve(length.saturating_mul(size_of::<vm::Value>())).map(|()| Some(length))
+        let bytes = length.saturating_mul(size_of::<vm::Value>());
+        cx.reserve(bytes)?;
+        array.realm().count_copy(cx, bytes).map(|()| Some(length))
     })?;
     let indices = 0..length.ok_or_else(|| Error::mismatch("an array", array))?;
     Ok(indices.map(|index| array.realm().make(|cx| cx.poll().and(array.raw(cx))?.get(cx, index as u64))))
 }
 
 pub(crate) fn make_array(realm: &Realm, elements: &[Value]) -> Result<Value> {
-    realm.make(|cx| Ok(vm::Object::array(cx, &raw_list(cx, elements)?).into()))
+    realm.make(|cx| Ok(vm::Object::try_array(cx, &raw_list(cx, elements)?)?.into()))
 }
 
 /// Makes own properties, even of a name such as `__proto__`.
@@ -224,7 +236,7 @@ impl<T: FromJs> FromJs for Vec<T> {
     fn from_js(value: Value) -> Result<Self> {
         let convert =
             |(index, element): (_, Result<_>)| T::from_js(element?).map_err(|e| e.in_element(index));
-        value.realm().enter(|_| elements(&value)?.enumerate().map(convert).collect())
+        value.realm().converting(|| elements(&value)?.enumerate().map(convert).collect())
     }
 
     fn declared_type() -> String {
@@ -262,20 +274,22 @@ impl<T: IntoJs + Clone> IntoJs for &[T] {
     }
 }
 
-/// An object, or a record as one.
-fn properties(value: Value) -> Result<Object> {
-    let is_record = |value: vm::Value| value.as_compound().is_some_and(|compound| !compound.is_tuple());
-    if value.with(|_, value| Ok(is_record(value)))? { Ok(Object(value)) } else { Object::from_js(value) }
+fn named_entry<T: FromJs>((key, value): (Key, Value)) -> Result<(String, T)> {
+    match key {
+        Key::Name(name) => match T::from_js(value) {
+            Ok(value) => Ok((name, value)),
+            Err(error) => Err(error.in_property(&name)),
+        },
+        Key::Other(key) => Err(Error::mismatch("a string as a key", &key)),
+    }
 }
 
-/// Maps with string keys are plain objects.
+/// Maps with string keys become plain objects, and are made from those or from a `Map`.
 macro_rules! record {
     ($map:ty $(, $hasher:ident)?) => {
         impl<T: FromJs $(, $hasher: BuildHasher + Default)?> FromJs for $map {
             fn from_js(value: Value) -> Result<Self> {
-                let object = properties(value)?;
-                let entry = |name: String| object.get(&name).map(|value| (name, value));
-                object.realm().enter(|_| object.keys()?.into_iter().map(entry).collect())
+                value.realm().converting(|| entries(&value)?.into_iter().map(named_entry).collect())
             }
 
             fn declared_type() -> String {
@@ -286,7 +300,9 @@ macro_rules! record {
         impl<T: IntoJs $(, $hasher)?> IntoJs for $map {
             fn into_js(self, realm: &Realm) -> Result<Value> {
                 let object = Object::new(realm)?;
-                self.into_iter().try_for_each(|(name, value)| add_property(&object, &name, &value.into_js(realm)?))?;
+                for (name, value) in self {
+                    add_property(&object, &name, &value.into_js(realm)?)?;
+                }
                 Ok(object.0)
             }
 

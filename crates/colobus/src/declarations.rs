@@ -35,7 +35,9 @@ impl Description<'_> {
         });
         // Those at the end that may be undefined may be left out.
         let optional = parameters.iter_mut().rev().skip_while(|it| it.starts_with("..."));
-        optional.take_while(|it| it.ends_with("| undefined")).for_each(|it| *it = it.replacen(':', "?:", 1));
+        for it in optional.take_while(|it| it.ends_with("| undefined")) {
+            *it = it.replacen(':', "?:", 1);
+        }
         format!("{}{prefix}{}({})", comment(self.doc), self.name, parameters.join(", "))
     }
 }

@@ -9,14 +9,17 @@
 use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
+use std::time::Instant;
 
 use colobus_vm::{self as vm, Cx, Termination};
 
 use crate::class::Prototypes;
+use crate::copies::Copied;
 use crate::events::Events;
+use crate::realms::Realms;
 use crate::snapshot::Binding;
 use crate::thrown::ThrownValues;
-use crate::watchdog::Watchdog;
+use crate::time_limit::{Spent, TimeLimit};
 use crate::{Builder, Error, Realm, Result};
 
 pub(crate) type RejectionHook = Rc<Adopted<Box<dyn Fn(Error) -> Result<()>>>>;
@@ -36,14 +39,16 @@ pub(crate) struct Engine {
     depth: Cell<usize>,
     /// While the host's code runs where it must not enter.
     is_locked: Rc<Cell<bool>>,
-    watchdog: Option<Watchdog>,
+    time_limit: Option<TimeLimit>,
     /// What a host function panicked with, while JavaScript's frames are being left.
     panic: Cell<Option<Box<dyn Any + Send>>>,
     graveyard: Graveyard,
     /// If the heap is compacted when idle, the bytes that had been allocated when it last was.
     compacted_at: Option<Cell<u64>>,
+    pub copied: Copied,
     pub thrown: ThrownValues,
     pub on_rejection: RefCell<Option<RejectionHook>>,
+    pub realms: Realms,
     pub events: Events,
     pub prototypes: Prototypes,
     /// While the host equips a runtime for a snapshot, what it has made.
@@ -51,24 +56,34 @@ pub(crate) struct Engine {
     pub tether: Tether,
 }
 
+/// The libraries that every runtime has besides the standard one.
+const LIBRARIES: &[&vm::Library] = &[
+    #[cfg(feature = "web")]
+    &colobus_web::LIBRARY,
+];
+
 impl Engine {
     pub fn new(builder: &Builder) -> Result<Rc<Engine>> {
-        let cx = Cx::new(&builder.options, &colobus_web::LIBRARY)?;
-        #[cfg(all(feature = "jit", target_arch = "x86_64", unix))]
+        let libraries = [LIBRARIES, &builder.libraries].concat();
+        let cx = Cx::new(&builder.options, &colobus_builtins::LIBRARY, &libraries)?;
+        #[cfg(all(feature = "jit", any(target_arch = "x86_64", target_arch = "aarch64"), unix))]
         colobus_jit::install(&cx)?;
+        #[cfg(feature = "web")]
         colobus_web::console::set_sink(&cx, Rc::new(crate::globals::print));
-        let watchdog = builder.time_limit.map(|limit| Watchdog::start(limit, cx.interrupt_handle()));
+        let time_limit = builder.time_limit.map(|limit| TimeLimit::new(limit, cx.interrupts.handle()));
         Ok(Rc::new(Engine {
-            watchdog: watchdog.transpose()?,
+            time_limit: time_limit.transpose()?,
             cx,
             depth: Cell::new(0),
             is_locked: Rc::default(),
             panic: Cell::new(None),
             graveyard: Graveyard::default(),
             compacted_at: builder.compacts_when_idle.then(Cell::default),
+            copied: Copied::default(),
             thrown: ThrownValues::default(),
             on_rejection: RefCell::default(),
-            events: Events::default(),
+            realms: Realms::default(),
+            events: Events::new(),
             prototypes: Prototypes::default(),
             bindings: RefCell::default(),
             tether: Tether::default(),
@@ -87,18 +102,35 @@ impl Engine {
         self.depth.get() > 0
     }
 
+    /// Enters for the engine's own housekeeping, which runs no script and is not timed.
     pub fn enter<T>(&self, body: impl FnOnce(&Cx) -> Result<T>) -> Result<T> {
+        self.enter_for(None, body)
+    }
+
+    /// If this entry is the outermost, `owner` is the realm whose time it uses, and which a limit stops.
+    pub fn enter_for<T>(&self, owner: Option<&Realm>, body: impl FnOnce(&Cx) -> Result<T>) -> Result<T> {
         if self.is_locked.get() {
             return Err(Error::misuse(
                 "The runtime cannot be used while it lends out bytes or calls a numeric function",
             ));
         }
-        let entry = Entry::begin(self);
+        let entry = Entry::begin(self, owner);
         let result =
             self.cx.enter(|cx| cx.termination().map_or_else(|| body(cx), |why| Err(Error::terminated(why))));
         drop(entry);
         self.drop_dead();
-        self.panic.take().map_or(result, |panic| std::panic::resume_unwind(panic))
+        if let Some(panic) = self.panic.take() {
+            std::panic::resume_unwind(panic);
+        }
+        result.unwrap_or_else(|refusal| Err(Error::refused(refusal)))
+    }
+
+    /// Counts the entries that `body` makes as parts of one call or wait, which has used `spent` so far.
+    pub fn summing<T>(&self, spent: &mut Spent, body: impl FnOnce() -> T) -> T {
+        match &self.time_limit {
+            Some(limit) => limit.summing(spent, body),
+            None => body(),
+        }
     }
 
     pub fn note_binding(&self, binding: impl FnOnce() -> Binding) {
@@ -109,8 +141,8 @@ impl Engine {
 
     /// The host is about to wait for long.
     pub fn rest(&self) {
-        let (allocated, worthwhile) =
-            (self.cx.heap.stats().allocated_bytes, self.cx.heap.old_bytes().max(IDLE_COMPACTION_BYTES));
+        let allocated = self.cx.heap.stats().allocated_bytes;
+        let worthwhile = self.cx.heap.old_bytes().max(IDLE_COMPACTION_BYTES);
         if let Some(last) =
             self.compacted_at.as_ref().filter(|last| allocated - last.get() >= worthwhile as u64 / 2)
         {
@@ -126,7 +158,7 @@ impl Engine {
     /// Stops the script, so that the panic can go on from the Rust that called it.
     pub fn defer_panic(&self, panic: Box<dyn Any + Send>) {
         self.panic.set(Some(panic));
-        self.cx.interrupt_handle().request(Termination::Interrupted);
+        self.cx.interrupts.request(Termination::Interrupted);
     }
 
     /// Wraps something of the host's for the heap. `is_send` is whether its type is `Send`.
@@ -189,29 +221,35 @@ impl<T> Drop for Adopted<T> {
 }
 
 /// Keeps count of entries. The outermost one is timed, and leaves the runtime fit for the next.
-struct Entry<'a>(&'a Engine);
+struct Entry<'a> {
+    engine: &'a Engine,
+    owner: Option<&'a Realm>,
+    /// When the owner's clock was started, if it was.
+    started: Option<Instant>,
+}
 
-impl Entry<'_> {
-    fn begin(engine: &Engine) -> Entry<'_> {
-        if engine.depth.replace(engine.depth.get() + 1) == 0 {
-            engine.watchdog.as_ref().inspect(|watchdog| watchdog.arm());
-        }
-        Entry(engine)
+impl<'a> Entry<'a> {
+    fn begin(engine: &'a Engine, owner: Option<&'a Realm>) -> Entry<'a> {
+        let is_outermost = engine.depth.replace(engine.depth.get() + 1) == 0;
+        let started = match (&engine.time_limit, owner) {
+            (Some(limit), Some(owner)) if is_outermost => Some(limit.start(owner)),
+            _ => None,
+        };
+        Entry { engine, owner, started }
     }
 }
 
 impl Drop for Entry<'_> {
     fn drop(&mut self) {
-        let Engine { cx, depth, watchdog, panic, .. } = self.0;
+        let Engine { cx, depth, time_limit, panic, .. } = self.engine;
         if depth.replace(depth.get() - 1) > 1 {
             return;
         }
-        watchdog.as_ref().inspect(|watchdog| watchdog.disarm());
-        if cx.termination().is_some() {
-            cx.discard_jobs();
-            colobus_builtins::discard_waits(cx);
-            colobus_builtins::release_targets(cx);
-            colobus_web::timers::discard(cx);
+        if let (Some(limit), Some(owner), Some(started)) = (time_limit, self.owner, self.started) {
+            limit.stop(owner, started);
+        }
+        if let (Some(owner), Some(why)) = (self.owner, cx.termination()) {
+            owner.stop(self.engine, why);
         }
         // A limit concerns only the call that reached it, while an interrupt waits for a script to stop.
         let pending = panic.take();
@@ -219,7 +257,7 @@ impl Drop for Entry<'_> {
             && cx.cancel_interrupt() == Some(Termination::Interrupted)
             && pending.is_none()
         {
-            cx.interrupt_handle().request(Termination::Interrupted);
+            cx.interrupts.request(Termination::Interrupted);
         }
         panic.set(pending);
     }

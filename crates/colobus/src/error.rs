@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use colobus_vm::{SourceLocation, Termination};
+use colobus_vm::{EntryError, SourceLocation, Termination};
 
 use crate::Value;
 
@@ -102,9 +102,15 @@ impl Error {
     }
 
     pub(crate) fn of_kind(kind: ErrorKind, name: &str, message: impl fmt::Display) -> Error {
-        let (name, message) = (name.into(), message.to_string());
-        let (path, stack) = Default::default();
-        Error(Box::new(Details { kind, name, message, path, stack, cause: None, ticket: None }))
+        Error(Box::new(Details {
+            kind,
+            name: name.into(),
+            message: message.to_string(),
+            path: Default::default(),
+            stack: Default::default(),
+            cause: None,
+            ticket: None,
+        }))
     }
 
     pub(crate) fn conversion(message: impl fmt::Display) -> Error {
@@ -129,6 +135,15 @@ impl Error {
 
     pub(crate) fn in_element(self, index: usize) -> Error {
         self.within(format_args!("[{index}]"))
+    }
+
+    pub(crate) fn refused(refusal: EntryError) -> Error {
+        match refusal {
+            EntryError::OtherStack => {
+                Error::misuse("The runtime is running on one stack, and cannot be entered from another")
+            }
+            EntryError::NoStack(_) => Error::terminated(Termination::HeapLimit),
+        }
     }
 
     pub(crate) fn terminated(why: Termination) -> Error {
@@ -169,10 +184,13 @@ impl std::error::Error for Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (name, message) = (self.name(), self.message());
+        let name = self.name();
+        let message = self.message();
         write!(f, "{name}{}{message}", if name.is_empty() || message.is_empty() { "" } else { ": " })?;
         if f.alternate() {
-            self.stack().iter().try_for_each(|frame| write!(f, "\n    at {frame}"))?;
+            for frame in self.stack() {
+                write!(f, "\n    at {frame}")?;
+            }
             if let Some(cause) = self.0.cause.as_ref().and_then(|cause| cause.downcast_ref::<Error>()) {
                 write!(f, "\nCaused by: {cause:#}")?;
             }

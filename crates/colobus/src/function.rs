@@ -31,7 +31,8 @@ impl Function {
 
     /// Calls it as a method of `this`.
     pub fn call_with<T: FromJs>(&self, this: impl IntoJs, arguments: impl IntoArgs) -> Result<T> {
-        let (this, arguments) = (this.into_js(self.realm())?, arguments.into_args(self.realm())?);
+        let this = this.into_js(self.realm())?;
+        let arguments = arguments.into_args(self.realm())?;
         self.realm().run(|cx| cx.call(self.raw(cx)?, this.raw(cx)?, &raw_list(cx, &arguments)?))
     }
 
@@ -79,9 +80,12 @@ impl Function {
 /// The two ways into a function of numbers. Neither lets it use the runtime, so it behaves alike in every
 /// tier.
 fn numeric<P, F: HostFn<P>>(engine: &Rc<Engine>, function: F) -> (Box<Body>, NumericFn) {
-    let (function, lock, weak) = (Rc::new(function), engine.lock(), Rc::downgrade(engine));
+    let function = Rc::new(function);
+    let lock = engine.lock();
+    let weak = Rc::downgrade(engine);
     let direct = NumericFn::new(F::LENGTH, {
-        let (function, lock) = (function.clone(), engine.lock());
+        let function = function.clone();
+        let lock = engine.lock();
         move |numbers| {
             catch_unwind(AssertUnwindSafe(|| lock.around(|| function.call_numeric(numbers)))).unwrap_or_else(
                 |panic| {
@@ -93,9 +97,9 @@ fn numeric<P, F: HostFn<P>>(engine: &Rc<Engine>, function: F) -> (Box<Body>, Num
     });
     let body = move |call: &mut Call<'_>| {
         let mut numbers = [0.0; NumericFn::MAX_ARITY];
-        numbers[..F::LENGTH]
-            .iter_mut()
-            .try_for_each(|number| call.next_argument().map(|next| *number = next))?;
+        for number in &mut numbers[..F::LENGTH] {
+            call.next_argument().map(|next| *number = next)?;
+        }
         Ok(call.realm.immediate(lock.around(|| function.call_numeric(numbers))))
     };
     (Box::new(body), direct)
@@ -103,7 +107,9 @@ fn numeric<P, F: HostFn<P>>(engine: &Rc<Engine>, function: F) -> (Box<Body>, Num
 
 pub(crate) fn raw_list(cx: &Cx, values: &[Value]) -> JsResult<GcVec> {
     let mut list = GcVec::with_capacity(cx, values.len())?;
-    values.iter().try_for_each(|value| list.push(cx, value.raw(cx)?))?;
+    for value in values {
+        list.push(cx, value.raw(cx)?)?;
+    }
     Ok(list)
 }
 

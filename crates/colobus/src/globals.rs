@@ -1,4 +1,4 @@
-//! The optional globals, and the hooks through which scripts reach the host.
+//! The optional globals, and the hook through which their console reaches the host.
 
 use std::io::{self, Write};
 use std::rc::Rc;
@@ -9,7 +9,7 @@ use colobus_web::{self as web, console};
 pub use console::Level;
 
 use crate::function::call_host;
-use crate::{Realm, Result, Runtime, StackFrame, Value};
+use crate::{Realm, Result, Runtime, Value};
 
 /// Globals that libraries often assume. None gives access to files, the network or other processes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,20 +92,11 @@ pub(crate) fn print(_: &vm::Cx, level: Level, message: &str) -> vm::JsResult<()>
 impl Runtime {
     /// Gives each message of the `console` to `hook`. An error that it returns is thrown.
     pub fn on_console(&self, hook: impl Fn(Level, &str) -> Result<()> + 'static) {
-        let (engine, hook) = (Rc::downgrade(&self.engine), self.engine.adopt(hook, false));
+        let engine = Rc::downgrade(&self.engine);
+        let hook = self.engine.adopt(hook, false);
         console::set_sink(
             &self.engine.cx,
             Rc::new(move |cx, level, text| call_host(&engine, cx, |_| hook(level, text))),
         );
-    }
-
-    /// Calls `hook` at each `debugger` statement, with the running functions from the innermost out. An error
-    /// that it returns is thrown.
-    pub fn on_debugger(&self, hook: impl Fn(&[StackFrame]) -> Result<()> + 'static) {
-        let (engine, hook) = (Rc::downgrade(&self.engine), self.engine.adopt(hook, false));
-        self.engine.cx.set_debugger_hook(Rc::new(move |cx| {
-            let stack: Vec<_> = cx.current_call_sites().map(StackFrame::new).collect();
-            call_host(&engine, cx, |_| hook(&stack))
-        }));
     }
 }

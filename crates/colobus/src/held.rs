@@ -48,7 +48,9 @@ impl Trace for Ties {
     fn trace(&self, tracer: &mut Tracer<'_>) {
         self.0.trace(tracer, |tie, tracer| {
             if let Some(Tie { owner, value, realm }) = tie.upgrade().and_then(|tie| tie.get()) {
-                [value, realm.into()].into_iter().for_each(|kept| owner.keep(kept, tracer));
+                for kept in [value, realm.into()] {
+                    owner.keep(kept, tracer);
+                }
             }
         });
     }
@@ -79,7 +81,7 @@ impl<T> Held<T> {
         let tie = owner.with(|cx, owner| {
             let owner = WeakKey::new(owner).expect("an owner is an object");
             let tie = Rc::new(Cell::new(Some(Tie { owner, value: value.raw(cx)?, realm: cx.realm() })));
-            cx.extension::<Ties>().0.push(Rc::downgrade(&tie));
+            cx.extensions.get::<Ties>().0.push(Rc::downgrade(&tie));
             Ok(tie)
         })?;
         Ok(Held { engine: Rc::downgrade(&engine), tie, _tether: engine.tether.clone(), target: PhantomData })

@@ -40,7 +40,8 @@ fn lookup(host: &impl Interceptor, key: &Value) -> Result<Option<Value>> {
 impl Object {
     /// An object whose property reads and writes go to `interceptor`.
     pub fn intercepted(realm: &Realm, interceptor: impl Interceptor) -> Result<Object> {
-        let (host, handler) = (Rc::new(interceptor), bare(realm)?);
+        let host = Rc::new(interceptor);
+        let handler = bare(realm)?;
         macro_rules! trap {
             ($name:literal, |$host:ident $(, $parameter:ident: $ty:ty)*| $body:expr) => {{
                 let $host = host.clone();
@@ -67,9 +68,9 @@ impl Object {
             .to::<String>()
             .map_or(Ok(true), |name| host.delete(&name)));
         trap!("ownKeys", |host| host.keys());
-        ["defineProperty", "preventExtensions"]
-            .into_iter()
-            .try_for_each(|name| handler.define(name, || false))?;
+        for name in ["defineProperty", "preventExtensions"] {
+            handler.define(name, || false)?;
+        }
         realm
             .make(|cx| {
                 Ok(vm::Object::proxy(cx, vm::Object::plain(cx), handler.raw(cx)?.to_object(cx)?).into())

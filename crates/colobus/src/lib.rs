@@ -10,36 +10,55 @@
 //! A [`Runtime`] is a heap on one thread, and a [`Realm`] is a set of globals in it. Rust types cross over
 //! through [`FromJs`] and [`IntoJs`], closures as a [`HostFn`], and structs as a [`macro@class`]. A script can
 //! reach nothing outside its runtime but what the host gives it.
+//!
+//! Three Cargo features are on by default: `jit` compiles hot functions, `native-regexp` compiles hot regular
+//! expressions, and `web` has `console`, timers, `URL` and the like.
 
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
 
 mod bytes;
 mod class;
+mod contents;
 mod convert;
+mod copies;
+mod debugger;
 mod declarations;
 mod engine;
 mod error;
 mod events;
 mod function;
+#[cfg(feature = "web")]
 mod globals;
 mod held;
 mod intercept;
+mod jobs;
 mod module;
+#[cfg(not(feature = "web"))]
+mod no_timers;
 mod portable;
 mod promise;
 mod realm;
+mod realms;
+mod replace;
 mod report;
 mod runtime;
 mod serde;
 mod signature;
 mod snapshot;
+mod task;
 mod thrown;
+mod time_limit;
 #[cfg(feature = "unstable")]
 #[doc(hidden)]
 pub mod unstable;
 mod value;
 mod watchdog;
+
+#[cfg(feature = "web")]
+use colobus_web::timers;
+#[cfg(not(feature = "web"))]
+use no_timers as timers;
 
 /// Makes a type a class, on its `impl` block.
 ///
@@ -92,6 +111,7 @@ pub use self::convert::{FromJs, IntoJs};
 pub use self::declarations::Export;
 pub use self::error::{Error, ErrorKind, Location, Result, StackFrame};
 pub use self::function::Function;
+#[cfg(feature = "web")]
 pub use self::globals::{Global, Level};
 pub use self::held::Held;
 pub use self::intercept::Interceptor;

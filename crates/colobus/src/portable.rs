@@ -15,6 +15,7 @@ unsafe impl Send for Portable {}
 impl Portable {
     /// Makes it usable on the thread that it is on now.
     pub fn into_runtime(self) -> Runtime {
+        colobus_vm::accept_code_from_another_thread();
         self.0
     }
 }

@@ -5,12 +5,15 @@ use std::pin::Pin;
 
 use colobus_vm as vm;
 
+use crate::jobs::Scope;
+use crate::task::Task;
 use crate::{Error, FromJs, IntoJs, Realm, Result, Value};
 
 /// A promise whose value converts to `T`. Awaiting it, or calling [`Promise::wait`], runs the runtime's
 /// timers and async host functions meanwhile.
 ///
-/// Any value converts to one, as with JavaScript's `await`. Its rejection then counts as handled.
+/// Any value converts to one, as with JavaScript's `await`. Its rejection then counts as handled. If a limit
+/// stops its realm and leaves nothing there to settle it, waiting for it gives that limit's error.
 ///
 /// ```
 /// let js = colobus::Runtime::new()?;
@@ -19,11 +22,16 @@ use crate::{Error, FromJs, IntoJs, Realm, Result, Value};
 /// # Ok::<(), colobus::Error>(())
 /// ```
 #[derive(Debug)]
-pub struct Promise<T = Value>(Value, PhantomData<fn() -> T>);
+pub struct Promise<T = Value> {
+    value: Value,
+    /// How often its realm had been stopped when the host got it.
+    stops: u64,
+    output: PhantomData<fn() -> T>,
+}
 
 impl<T> Clone for Promise<T> {
     fn clone(&self) -> Self {
-        Promise(self.0.clone(), PhantomData)
+        Promise { value: self.value.clone(), ..*self }
     }
 }
 
@@ -31,16 +39,29 @@ impl<T> Promise<T> {
     /// A promise of what a future gives, which is rejected if that is an error. The future makes progress
     /// while the runtime is being waited for.
     pub fn spawn(realm: &Realm, future: impl Future<Output: IntoJs> + 'static) -> Result<Promise<T>> {
-        let promise = realm.make(|cx| Ok(vm::Promise::new(cx).into()))?;
-        let target = promise.clone();
-        realm.engine()?.events.spawn(async move {
-            let (result, realm) = (future.await.into_js(target.realm()), target.realm());
-            target.with(|cx, promise| {
+        let promise = realm.make(|cx| {
+            let promise = vm::Promise::new(cx);
+            promise.set_handed_over(cx, true);
+            Ok(promise.into())
+        })?;
+        // A `Value` would keep the realm from being dropped.
+        let target = promise.with(|cx, promise| Ok(vm::Handle::new(cx, promise)))?;
+        let owner = realm.downgrade();
+        let settle = async move {
+            let output = future.await;
+            let Some(realm) = owner.upgrade() else { return Ok(()) };
+            let result = output.into_js(&realm);
+            realm.attempt(|cx| {
                 let result = result.map_or_else(|error| Err(realm.throw(cx, &error)), |value| value.raw(cx));
-                raw(promise).complete(cx, result)
+                raw(target.get(cx).expect("the promise is of this runtime")).complete(cx, result)
             })
-        });
-        Ok(Promise(promise, PhantomData))
+        };
+        realm.engine()?.events.spawn(Task::new(realm, settle)?);
+        Ok(Promise::new(promise))
+    }
+
+    fn new(value: Value) -> Promise<T> {
+        Promise { stops: value.realm().0.stops.get(), value, output: PhantomData }
     }
 }
 
@@ -51,9 +72,9 @@ fn raw(promise: vm::Value) -> vm::Promise {
 impl<T: FromJs> Promise<T> {
     /// Its value or the reason for its rejection, or `None` while it is pending.
     pub fn result(&self) -> Option<Result<T>> {
-        let value = self.0.with(|cx, promise| {
+        let value = self.value.with(|cx, promise| {
             let outcome = raw(promise).outcome().transpose().map_err(|reason| cx.throw(reason))?;
-            Ok(outcome.map(|value| self.0.realm().root(cx, value)))
+            Ok(outcome.map(|value| self.value.realm().root(cx, value)))
         });
         value.transpose().map(|value| T::from_js(value?))
     }
@@ -66,7 +87,16 @@ impl<T: FromJs> Promise<T> {
     pub(crate) fn wait_as(&self, subject: &str) -> Result<T> {
         let never =
             || Err(Error::misuse(&format!("{subject} is waiting for something that will never happen")));
-        self.0.realm().block_on(|is_idle| self.result().or_else(|| is_idle.then(never)))
+        self.value.realm().block_on(Scope::Realm, |is_idle| self.ending().or_else(|| is_idle.then(never)))
+    }
+
+    /// Its result, or else the error of the limit that has kept it from getting one.
+    fn ending(&self) -> Option<Result<T>> {
+        self.result().or_else(|| {
+            let realm = self.value.realm();
+            let why = realm.stranded_since(&realm.engine().ok()?.cx, self.stops)?;
+            Some(Err(Error::terminated(why)))
+        })
     }
 }
 
@@ -75,18 +105,19 @@ impl<T: FromJs + 'static> IntoFuture for Promise<T> {
     type IntoFuture = Pin<Box<dyn Future<Output = Result<T>>>>;
 
     fn into_future(self) -> Self::IntoFuture {
-        Box::pin(async move { self.0.realm().drive(|_| self.result()).await })
+        // An idle runtime is no error here, since another task of the host's may yet call into it.
+        Box::pin(async move { self.value.realm().drive(Scope::Realm, |_| self.ending()).await })
     }
 }
 
 impl<T: FromJs> FromJs for Promise<T> {
-    const IS_PROMISE: bool = true;
-
     fn from_js(value: Value) -> Result<Self> {
-        let promise = value
-            .realm()
-            .make(|cx| Ok(vm::Promise::coerce(cx, value.raw(cx)?).inspect(|it| it.mark_handled(cx))?.into()));
-        Ok(Promise(promise?, PhantomData))
+        let promise = value.realm().make(|cx| {
+            let promise = vm::Promise::coerce(cx, value.raw(cx)?)?;
+            promise.mark_handled(cx);
+            Ok(promise.into())
+        });
+        promise.map(Promise::new)
     }
 
     fn declared_type() -> String {
@@ -96,7 +127,12 @@ impl<T: FromJs> FromJs for Promise<T> {
 
 impl<T: IntoJs> IntoJs for Promise<T> {
     fn into_js(self, _: &Realm) -> Result<Value> {
-        Ok(self.0)
+        // One that the host made is now for scripts to handle.
+        self.value.with(|cx, promise| {
+            raw(promise).set_handed_over(cx, false);
+            Ok(())
+        })?;
+        Ok(self.value)
     }
 
     fn declared_type() -> String {

@@ -1,27 +1,25 @@
 //! Globals, and running scripts among them.
 
-use std::cell::{RefCell, RefMut};
+use std::cell::RefMut;
 use std::collections::BTreeMap;
-use std::rc::{Rc, Weak};
+use std::rc::Rc;
 use std::sync::Arc;
 
 use colobus_bytecode::Source;
-use colobus_vm::{self as vm, Cx, Handle, JsResult};
+use colobus_vm::{self as vm, Cx, JsResult};
 
 use crate::declarations::{Description, export_function};
-use crate::engine::{Engine, Tether};
+use crate::engine::Engine;
+use crate::jobs::{Driver, Scope};
+use crate::realms::Root;
+use crate::time_limit::Spent;
 use crate::{FromJs, Function, HostFn, IntoArgs, IntoJs, Object, Result};
 
 /// A global object and its built-ins. Clones refer to the same realm.
+///
+/// Once it and every handle that was reached through it are dropped, its timers stop.
 #[derive(Clone)]
-pub struct Realm(Rc<Root>);
-
-struct Root {
-    engine: Weak<Engine>,
-    realm: Handle,
-    declared: RefCell<BTreeMap<String, String>>,
-    _tether: Tether,
-}
+pub struct Realm(pub(crate) Rc<Root>);
 
 impl Realm {
     /// Runs a script and then the promise jobs that it queued, and converts the script's last value.
@@ -66,15 +64,6 @@ impl Realm {
         self.get::<Function>(name)?.call(arguments)
     }
 
-    pub(crate) fn new(engine: &Rc<Engine>, realm: vm::Realm) -> Realm {
-        Realm(Rc::new(Root {
-            engine: Rc::downgrade(engine),
-            realm: Handle::new(&engine.cx, realm.into()),
-            declared: RefCell::default(),
-            _tether: engine.tether.clone(),
-        }))
-    }
-
     pub(crate) fn is_sole_handle(&self) -> bool {
         Rc::strong_count(&self.0) == 1
     }
@@ -89,10 +78,7 @@ impl Realm {
     }
 
     pub(crate) fn enter<T>(&self, body: impl FnOnce(&Cx) -> Result<T>) -> Result<T> {
-        self.engine()?.enter(|cx| {
-            let realm = self.0.realm.get(cx).and_then(vm::Realm::from_value);
-            cx.in_realm(realm.expect("a realm is rooted in its own engine"), || body(cx))
-        })
+        self.engine()?.enter_for(Some(self), |cx| cx.in_realm(self.0.raw, || body(cx)))
     }
 
     /// Enters, and makes an error of whatever `body` throws.
@@ -107,18 +93,18 @@ impl Realm {
     /// Runs JavaScript and then, unless a script is waiting for the result, the jobs that it queued.
     pub(crate) fn run<T: FromJs>(&self, body: impl FnOnce(&Cx) -> JsResult<vm::Value>) -> Result<T> {
         let engine = self.engine()?;
-        let is_outermost = !engine.is_running();
-        self.enter(|cx| {
-            let raw = body(cx).map_err(|thrown| self.caught(cx, thrown))?;
-            vm::Promise::from_value(raw)
-                .filter(|_| T::IS_PROMISE)
-                .inspect(|promise| promise.mark_handled(cx));
-            let value = self.root(cx, raw);
-            if is_outermost {
-                engine.events.notify();
-                self.run_jobs(&engine)?;
-            }
-            T::from_js(value)
+        if engine.is_running() {
+            return self.enter(|_| T::from_js(self.make(body)?));
+        }
+        engine.events.notify();
+        engine.summing(&mut Spent::default(), || {
+            let driver = Driver { engine: &engine, realm: self, scope: Scope::Realm };
+            let value = self.make(|cx| body(cx).and_then(|value| cx.poll().map(|()| value)))?;
+            driver.run_jobs()?;
+            // Converting hands promises over, so it comes before the search for unhandled ones.
+            let result = self.enter(|_| T::from_js(value));
+            driver.finish_turn()?;
+            result
         })
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Deref;
 use std::rc::Rc;
+use std::task::Waker;
 use std::time::Duration;
 
 use colobus_vm::{self as vm, Collection, Termination};
@@ -36,11 +37,15 @@ impl Runtime {
 
     /// A way to stop this runtime's scripts from any thread.
     pub fn interrupt_handle(&self) -> InterruptHandle {
-        InterruptHandle(self.engine.cx.interrupt_handle())
+        let watchers = self.engine.events.watchers.clone().into();
+        InterruptHandle { interrupts: self.engine.cx.interrupts.handle(), watchers }
     }
 
     /// Calls `hook` for each promise that is still rejected with no handler once the pending jobs have run.
     /// An error that it returns becomes the result of the call that ran them.
+    ///
+    /// Without a hook, the rejection itself is that result, unless the promise was handed to the host. A hook
+    /// is spared only the promises that were converted to a [`crate::Promise`].
     pub fn on_unhandled_rejection(&self, hook: impl Fn(Error) -> Result<()> + 'static) {
         self.engine.on_rejection.replace(Some(Rc::new(self.engine.adopt(Box::new(hook), false))));
     }
@@ -96,10 +101,12 @@ pub struct Builder {
     pub(crate) options: vm::Options,
     pub(crate) time_limit: Option<Duration>,
     pub(crate) compacts_when_idle: bool,
+    pub(crate) libraries: Vec<&'static vm::Library>,
 }
 
 impl Builder {
-    /// Stops any one call into the runtime that takes longer than this. By default there is no limit.
+    /// Stops a realm whose scripts run for longer than this in one call or one wait, summed over its jobs and
+    /// timers. Waiting for a timer or an async host function does not count. By default there is no limit.
     pub fn time_limit(self, limit: Duration) -> Builder {
         Builder { time_limit: Some(limit), ..self }
     }
@@ -145,11 +152,15 @@ impl Builder {
 
 /// Stops a runtime's script from any thread.
 #[derive(Clone)]
-pub struct InterruptHandle(vm::InterruptHandle);
+pub struct InterruptHandle {
+    interrupts: vm::InterruptHandle,
+    watchers: Waker,
+}
 
 impl InterruptHandle {
-    /// Stops the running script, or else the next one, with [`crate::ErrorKind::Interrupted`].
+    /// Stops the running script or the wait in progress, or else the next one, with [`crate::ErrorKind::Interrupted`].
     pub fn interrupt(&self) {
-        self.0.request(Termination::Interrupted);
+        self.interrupts.request(Termination::Interrupted);
+        self.watchers.wake_by_ref();
     }
 }

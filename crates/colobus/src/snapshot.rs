@@ -24,8 +24,8 @@ const MOST_RESERVED: u64 = 1 << 28;
 
 /// The state of a realm after some scripts have run, from which runtimes start without running them.
 ///
-/// Only the build that made a snapshot, on Linux, starts straight from its heap. Any other runs the scripts
-/// again, so they should have no effects outside the realm.
+/// Only the build that made a snapshot starts straight from its heap. Any other runs the scripts again, so
+/// they should have no effects outside the realm.
 ///
 /// ```
 /// let host = |js: &colobus::Runtime| js.define("double", |n: u32| n * 2);
@@ -99,11 +99,12 @@ impl Snapshot {
         Ok(())
     }
 
-    /// Writes it to a file, which is replaced whole or not at all.
+    /// Writes it to a file. A failure leaves the old contents, and a link, its target's owner and its
+    /// permissions stay as they are.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
-        self.write(&mut file)?;
-        Ok(file.commit()?)
+        let mut contents = Vec::new();
+        self.write(&mut contents)?;
+        Ok(crate::replace::write(path.as_ref(), &contents, |bytes| std::io::stdout().write_all(bytes))?)
     }
 
     /// Whether this build starts from its heap, rather than by running its scripts again.
@@ -215,7 +216,9 @@ impl Builder {
                 Some(class) => engine.prototypes.insert(cx, class, object),
                 None => {
                     let (function, twin) = (object.to_object(cx)?, twin.object.raw(cx)?.to_object(cx)?);
-                    CAPTURES.iter().for_each(|&at| function.set_capture(cx, at, twin.capture(at)));
+                    for at in CAPTURES {
+                        function.set_capture(cx, at, twin.capture(cx, at));
+                    }
                     Ok(())
                 }
             })?;
@@ -227,6 +230,7 @@ impl Builder {
 
 fn describe_type(name: &str) -> String {
     let known = [
+        ("ForeignBytes", "a buffer whose bytes belong to the host"),
         ("State", "an instance of a Rust class"),
         ("Closure", "a host function that was made while its scripts ran"),
         ("NumericFn", "a host function that was made while its scripts ran"),

@@ -72,14 +72,17 @@ impl Realm {
     }
 }
 
+/// The code units of a thrown message that reach the host.
+const MAX_MESSAGE: usize = 1 << 20;
+
 /// Runs no JavaScript, so that reporting an error cannot fail.
 fn read_error(cx: &Cx, thrown: vm::Value, causes_left: usize) -> Error {
     let property = |key: Name| cx.peek(thrown.as_object()?, key);
-    let text = |key| Some(property(key)?.as_string()?.to_utf8(cx));
+    let text = |key| Some(property(key)?.as_string()?.excerpt(cx, MAX_MESSAGE));
     let name = text(Name::Name).or_else(|| cx.constructor_name(thrown.as_object()?));
     let mut error = match (name, text(Name::Message), thrown.as_string()) {
         (Some(name), Some(message), _) => Error::of_kind(ErrorKind::Thrown, &name, message),
-        (.., Some(text)) => Error::of_kind(ErrorKind::Thrown, "", text.chars(cx)),
+        (.., Some(text)) => Error::of_kind(ErrorKind::Thrown, "", text.excerpt(cx, MAX_MESSAGE)),
         _ => Error::of_kind(ErrorKind::Thrown, "", cx.describe(thrown)),
     };
     error.0.stack = cx.call_sites(thrown).into_iter().map(StackFrame::new).collect();

@@ -5,11 +5,17 @@ pub use colobus_bytecode as bytecode;
 pub use colobus_syntax as syntax;
 pub use colobus_vm as vm;
 
+pub use crate::replace::write as replace_file;
 pub use crate::report::{finding, ranked};
 use crate::{Builder, Realm, Report, Result, Value};
 
 pub fn options(builder: &mut Builder) -> &mut vm::Options {
     &mut builder.options
+}
+
+/// Gives the builder's runtimes one more library.
+pub fn add_library(builder: &mut Builder, library: &'static vm::Library) {
+    builder.libraries.push(library);
 }
 
 /// Runs `body` in a realm. Any value that it returns must go through [`root`].
@@ -30,11 +36,27 @@ pub fn new_realm(realm: &Realm) -> Result<Realm> {
     realm.engine()?.new_realm()
 }
 
+/// The global object, and then every other object that a realm has built in and that scripts can reach.
+pub fn intrinsics(realm: &Realm) -> Result<Value> {
+    realm.attempt(|cx| {
+        let all = vm::Object::array(cx, &[]);
+        for &intrinsic in vm::Intrinsic::ALL.iter().filter(|&&it| it != vm::Intrinsic::SelfHostedGlobal) {
+            all.push_dense(cx, cx.intrinsic(intrinsic).into())?;
+        }
+        Ok(realm.root(cx, all.into()))
+    })
+}
+
+pub fn watch_polls(realm: &Realm, watcher: Option<vm::PollWatcher>) -> Result<()> {
+    realm.engine()?.cx.watch_polls(watcher);
+    Ok(())
+}
+
 /// The optimizer's passes that can be switched off.
 pub fn pass_names() -> Vec<&'static str> {
-    #[cfg(all(feature = "jit", target_arch = "x86_64", unix))]
+    #[cfg(all(feature = "jit", any(target_arch = "x86_64", target_arch = "aarch64"), unix))]
     return colobus_jit::pass_names().collect();
-    #[cfg(not(all(feature = "jit", target_arch = "x86_64", unix)))]
+    #[cfg(not(all(feature = "jit", any(target_arch = "x86_64", target_arch = "aarch64"), unix)))]
     Vec::new()
 }
 

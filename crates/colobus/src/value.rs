@@ -64,7 +64,7 @@ impl Value {
     pub fn coerce_to_string(&self) -> Result<String> {
         self.with(|cx, value| match value.as_symbol() {
             Some(symbol) => Ok(symbol.to_string()),
-            None => Ok(value.to_js_string(cx)?.to_utf8(cx)),
+            None => Ok(value.to_js_string(cx)?.to_utf8(cx)?),
         })
     }
 
@@ -97,7 +97,11 @@ impl Value {
 /// JavaScript's `===`.
 impl PartialEq for Value {
     fn eq(&self, other: &Value) -> bool {
-        self.with(|cx, value| Ok(value.strict_equals(cx, other.raw(cx)?))).unwrap_or(false)
+        self.with(|cx, value| {
+            let other = other.raw(cx)?;
+            Ok(cx.shielded(|| value.strict_equals(cx, other)))
+        })
+        .unwrap_or(false)
     }
 }
 
@@ -196,9 +200,12 @@ impl Object {
     /// What `Object.keys` gives.
     pub fn keys(&self) -> Result<Vec<String>> {
         self.with_object(|cx, object| {
-            let (keys, mut names) = (object.own_keys(cx)?, Vec::new());
+            let keys = object.own_keys(cx)?;
+            let mut names = Vec::new();
             for &key in keys.iter().filter(|key| key.as_symbol().is_none()) {
-                names.extend(object.is_enumerable(cx, key)?.then(|| key.to_string()));
+                if object.is_enumerable(cx, key)? {
+                    names.push(crate::contents::name_of(cx, key)?);
+                }
             }
             Ok(names)
         })

@@ -12,7 +12,8 @@ use colobus_vm::{InterruptHandle, Termination};
 #[derive(Default)]
 struct State {
     deadline: Option<Instant>,
-    is_parked: bool,
+    /// When the thread will next look, unless it sleeps until it is woken.
+    wakes_at: Option<Instant>,
     is_dismissed: bool,
 }
 
@@ -33,7 +34,7 @@ impl Shared {
             if state.deadline.take_if(|deadline| *deadline <= Instant::now()).is_some() {
                 interrupts.request(Termination::TimeLimit);
             }
-            state.is_parked = state.deadline.is_none();
+            state.wakes_at = state.deadline;
             let wait = state.deadline.map_or(Duration::MAX, |deadline| deadline - Instant::now());
             state = self.changed.wait_timeout(state, wait).unwrap_or_else(PoisonError::into_inner).0;
         }
@@ -41,24 +42,24 @@ impl Shared {
 }
 
 pub(crate) struct Watchdog {
-    limit: Duration,
     shared: Arc<Shared>,
 }
 
 impl Watchdog {
-    pub fn start(limit: Duration, interrupts: InterruptHandle) -> io::Result<Watchdog> {
+    pub fn start(interrupts: InterruptHandle) -> io::Result<Watchdog> {
         let shared = Arc::<Shared>::default();
         let watched = shared.clone();
         std::thread::Builder::new()
             .name("colobus-watchdog".into())
             .spawn(move || watched.watch(&interrupts))?;
-        Ok(Watchdog { limit, shared })
+        Ok(Watchdog { shared })
     }
 
-    pub fn arm(&self) {
+    pub fn arm(&self, deadline: Instant) {
         let mut state = self.shared.lock();
-        state.deadline = Instant::now().checked_add(self.limit);
-        if std::mem::take(&mut state.is_parked) {
+        state.deadline = Some(deadline);
+        if state.wakes_at.is_none_or(|wakes_at| deadline < wakes_at) {
+            state.wakes_at = Some(deadline);
             self.shared.changed.notify_one();
         }
     }

@@ -7,9 +7,9 @@ use std::cell::Cell;
 use std::io;
 use std::ops::Range;
 
-use memmap2::{MmapMut, MmapOptions};
+use colobus_os::Pages;
 
-use crate::{CellPtr, size_class};
+use crate::{CellPtr, size_class, tuning};
 
 pub(crate) const ARENA_BYTES: usize = 32 << 10;
 const BITMAP_WORDS: usize = ARENA_BYTES / 8 / 64;
@@ -36,25 +36,57 @@ impl Arena {
     }
 }
 
+/// The region has one byte of bitmap, at its end, for this many bytes of cells.
+const BYTES_PER_BITMAP_BYTE: usize = 64;
+/// The region is reserved and committed in multiples of this, which is a huge page.
+const STEP_BYTES: usize = 2 << 20;
+
+#[repr(C)]
 pub(crate) struct Region {
     pub base: usize,
-    pub len: usize,
+    len: usize,
     bitmap: *mut u64,
-    mapping: MmapMut,
+    /// The bytes, from the base on, that may be used. Their part of the bitmap may be too.
+    committed: Cell<usize>,
+    pages: Pages,
 }
 
 impl Region {
-    /// Reserves addresses only: the system supplies pages as they are first touched.
+    /// Reserves addresses for `bytes` of cells, or for fewer if addresses are short.
     pub fn reserve(bytes: usize) -> io::Result<Region> {
-        let len = bytes.min(MAX_REGION_BYTES).next_multiple_of(ARENA_BYTES * 64);
-        let mut mapping = MmapOptions::new().len(len + len / 64).no_reserve_swap().map_anon()?;
-        let base = mapping.as_mut_ptr() as usize;
-        // Huge pages spare a large heap most of its page faults and TLB misses. A refusal changes nothing else.
-        #[cfg(target_os = "linux")]
-        if let Some(rest) = len.checked_sub(crate::tuning::SMALL_PAGE_BYTES) {
-            mapping.advise_range(memmap2::Advice::HugePage, len - rest, rest).ok();
+        let unit = STEP_BYTES + STEP_BYTES / BYTES_PER_BITMAP_BYTE;
+        let wanted = bytes.min(MAX_REGION_BYTES).div_ceil(STEP_BYTES) * unit;
+        let pages = Pages::reserve_at_most(wanted, unit, tuning::ADDRESS_SPACE_PARTS)?;
+        let base = pages.base();
+        let len = pages.size() / unit * STEP_BYTES;
+        // Huge pages spare a large heap most of its page faults and TLB misses.
+        pages.prefer_huge_pages(tuning::SMALL_PAGE_BYTES.min(len)..len);
+        let region = Region { base, len, bitmap: (base + len) as *mut u64, committed: Cell::new(0), pages };
+        region.commit(tuning::CUSHION_BYTES * 2)?;
+        Ok(region)
+    }
+
+    pub fn size(&self) -> usize {
+        self.len
+    }
+
+    pub fn committed(&self) -> usize {
+        self.committed.get()
+    }
+
+    /// Makes the first `bytes` usable.
+    pub fn commit(&self, bytes: usize) -> io::Result<()> {
+        let (start, end) = (self.committed(), bytes.next_multiple_of(STEP_BYTES));
+        if end > self.len {
+            return Err(io::ErrorKind::OutOfMemory.into());
         }
-        Ok(Region { base, len, bitmap: (base + len) as *mut u64, mapping })
+        if start < end {
+            self.pages.commit(start..end)?;
+            self.pages
+                .commit(self.len + start / BYTES_PER_BITMAP_BYTE..self.len + end / BYTES_PER_BITMAP_BYTE)?;
+            self.committed.set(end);
+        }
+        Ok(())
     }
 
     #[inline]
@@ -72,8 +104,10 @@ impl Region {
 
     #[inline]
     fn words(&self) -> &[Cell<u64>] {
-        // SAFETY: the bitmap is the tail of the mapping, and is only ever seen as cells.
-        unsafe { std::slice::from_raw_parts(self.bitmap.cast(), self.len / 512) }
+        // SAFETY: this much of the bitmap is committed, and it is only ever seen as cells.
+        unsafe {
+            std::slice::from_raw_parts(self.bitmap.cast(), self.committed() / BYTES_PER_BITMAP_BYTE / 8)
+        }
     }
 
     #[inline]
@@ -100,7 +134,9 @@ impl Region {
     }
 
     pub fn clear_marks(&self, arena: usize) {
-        self.marks_of(arena).iter().for_each(|word| word.set(0));
+        for word in self.marks_of(arena) {
+            word.set(0);
+        }
     }
 
     pub fn count_marks(&self, arena: usize) -> usize {
@@ -109,7 +145,8 @@ impl Region {
 
     /// The first run of unmarked cells of `size` bytes at or after offset `from`, as offsets.
     pub fn free_run(&self, arena: usize, size: usize, mut from: usize) -> Option<Range<usize>> {
-        let (start, end) = (self.start_of(arena), ARENA_BYTES / size * size);
+        let start = self.start_of(arena);
+        let end = ARENA_BYTES / size * size;
         while from < end && self.is_marked(start + from) {
             from += size;
         }
@@ -117,7 +154,8 @@ impl Region {
             return None;
         }
         let marks = self.marks_of(arena);
-        let (mut index, bit) = (from / 512, from / 8 % 64);
+        let mut index = from / 512;
+        let bit = from / 8 % 64;
         let mut word = marks[index].get() >> bit << bit;
         while word == 0 && index + 1 < BITMAP_WORDS {
             index += 1;
@@ -148,27 +186,14 @@ impl Region {
     pub fn release_gaps(&self, arena: usize, size: usize) {
         let runs =
             std::iter::successors(self.free_run(arena, size, 0), |run| self.free_run(arena, size, run.end));
-        runs.for_each(|run| {
-            self.release_pages(arena * ARENA_BYTES + run.start..arena * ARENA_BYTES + run.end)
-        });
-    }
-
-    /// Gives back the whole pages among some offsets that hold no live cell.
-    #[cfg(unix)]
-    fn release_pages(&self, offsets: Range<usize>) {
-        // SAFETY: nothing points into free memory, and it is never read before a write.
-        unsafe {
-            let page = libc::sysconf(libc::_SC_PAGESIZE) as usize;
-            let (start, end) = (offsets.start.next_multiple_of(page), offsets.end / page * page);
-            if start < end {
-                // A refusal only means that the pages stay.
-                self.mapping
-                    .unchecked_advise_range(memmap2::UncheckedAdvice::DontNeed, start, end - start)
-                    .ok();
-            }
+        for run in runs {
+            self.release_pages(arena * ARENA_BYTES + run.start..arena * ARENA_BYTES + run.end);
         }
     }
 
-    #[cfg(not(unix))]
-    fn release_pages(&self, _: Range<usize>) {}
+    /// Gives back the whole pages among some offsets that hold no live cell.
+    fn release_pages(&self, offsets: Range<usize>) {
+        // SAFETY: nothing points into free memory, and it is never read before a write.
+        unsafe { self.pages.discard(offsets) }
+    }
 }

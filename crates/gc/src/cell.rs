@@ -25,9 +25,27 @@ pub enum State {
 /// The first word of every cell. All but `state` belongs to the client.
 #[repr(C, align(8))]
 pub struct Header {
-    pub id: Cell<u32>,
-    pub bytes: [Cell<u8>; 3],
+    pub id: Sealed<u32>,
+    pub bytes: [Sealed<u8>; 3],
     pub(crate) state: Cell<State>,
+}
+
+/// A part of a header. Anyone may read it, but the client goes by it to know what the cell holds.
+#[repr(transparent)]
+pub struct Sealed<T>(Cell<T>);
+
+impl<T: Copy> Sealed<T> {
+    #[inline]
+    pub fn get(&self) -> T {
+        self.0.get()
+    }
+
+    /// # Safety
+    /// The cell holds what the header then says.
+    #[inline]
+    pub unsafe fn set(&self, value: T) {
+        self.0.set(value);
+    }
 }
 
 impl Header {
@@ -36,8 +54,8 @@ impl Header {
     #[inline]
     pub const fn new(id: u32, [a, b, c]: [u8; 3]) -> Header {
         Header {
-            id: Cell::new(id),
-            bytes: [Cell::new(a), Cell::new(b), Cell::new(c)],
+            id: Sealed(Cell::new(id)),
+            bytes: [Sealed(Cell::new(a)), Sealed(Cell::new(b)), Sealed(Cell::new(c))],
             state: Cell::new(State::Fresh),
         }
     }
@@ -82,11 +100,13 @@ impl<T> Gc<T> {
         Gc(self.0.cast())
     }
 
-    /// The cell's contents, for as long as the caller keeps the reference on the stack, which itself
-    /// keeps the cell alive.
+    /// The cell's contents, for longer than this pointer is borrowed.
+    ///
+    /// # Safety
+    /// The cell stays alive for `'a`. The reference sees to that while it is on a scanned stack.
     #[inline]
-    pub fn get<'a>(self) -> &'a T {
-        // SAFETY: cells do not move, are never mutably borrowed, and interior pointers are roots.
+    pub unsafe fn unbounded<'a>(self) -> &'a T {
+        // SAFETY: the caller's promise, and cells are never mutably borrowed.
         unsafe { self.0.as_ref() }
     }
 }
@@ -114,7 +134,8 @@ impl<T> Deref for Gc<T> {
 
     #[inline]
     fn deref(&self) -> &T {
-        self.get()
+        // SAFETY: the pointer keeps the cell alive.
+        unsafe { self.unbounded() }
     }
 }
 
@@ -200,14 +221,14 @@ impl<T: Trace> Trace for Guarded<T> {
 
 impl<T> Persist for Gc<T> {
     fn save(&self, out: &mut Writer) {
-        let number = out.cell_number(self.address());
+        let number = out.links.number(self.address());
         out.write(&number);
     }
 
     fn load(input: &mut Reader<'_>) -> Self {
         let number: u32 = input.read();
         // SAFETY: whoever reads an image has allocated its cells, each for the type that was saved.
-        unsafe { Gc::from_raw(input.cells[number as usize - 1] as *const T) }
+        unsafe { Gc::from_raw(input.targets.get(number) as *const T) }
     }
 }
 

@@ -21,7 +21,10 @@ pub enum Collection {
 }
 
 /// The program that the heap belongs to. None of these methods may allocate.
-pub trait Client {
+///
+/// # Safety
+/// It reports every pointer to a cell that will be used again.
+pub unsafe trait Client {
     /// The address just above the part of the machine stack that may point at cells.
     fn machine_stack_base(&self) -> usize;
     /// More words that may or may not be pointers.
@@ -46,9 +49,15 @@ impl Heap {
         let old_bytes = self.old_bytes();
         match collection {
             Collection::Major => self.clear_marks(),
-            Collection::Minor => remembered.iter().for_each(|&cell| rescan(client, cell, &mut tracer)),
+            Collection::Minor => {
+                for &cell in &remembered {
+                    rescan(client, cell, &mut tracer);
+                }
+            }
         }
-        roots.iter().for_each(|root| tracer.visit(root));
+        for root in &roots {
+            tracer.visit(root);
+        }
         client.trace_roots(&mut tracer);
         self.drain(client, &mut tracer, |_, _| {});
         self.resolve_ephemerons(client, &mut tracer);
@@ -71,10 +80,13 @@ impl Heap {
 
     /// The cells that words on the stacks may point at.
     pub(crate) fn scan_stacks(&self, client: &impl Client) -> Vec<CellPtr> {
-        let (books, mut roots) = (self.books.borrow(), Vec::new());
+        let books = self.books.borrow();
+        let mut roots = Vec::new();
         let mut consider = |word: usize| self.find_cells(&books, word, &mut roots);
         stack::scan(client.machine_stack_base(), &mut consider);
-        client.conservative_roots().iter().copied().for_each(consider);
+        for &word in client.conservative_roots() {
+            consider(word);
+        }
         roots
     }
 
@@ -96,7 +108,10 @@ impl Heap {
         // SAFETY: each address passed is the start of a cell that is initialized and not yet freed.
         let mut add = |cell: usize| found.push(unsafe { CellPtr::from_raw(cell as *const _) });
         if !self.region.contains(word) {
-            return books.large.containing(word).into_iter().for_each(add);
+            if let Some(cell) = books.large.containing(word) {
+                add(cell);
+            }
+            return;
         }
         for address in [word, word.saturating_sub(1).max(self.region.base)] {
             let index = self.region.arena_of(address);
@@ -121,10 +136,10 @@ impl Heap {
             self.region.clear_marks(index);
             books.young.push(index as u32);
         }
-        books
-            .classes
-            .iter_mut()
-            .for_each(|class| [&mut class.partial, &mut class.fragmented].into_iter().for_each(Vec::clear));
+        for class in &mut books.classes {
+            class.partial.clear();
+            class.fragmented.clear();
+        }
         books.fragmented_bytes = 0;
         books.large.clear_marks();
         books.old_finalizers = 0;
@@ -137,12 +152,15 @@ impl Heap {
         mut then: impl FnMut(CellPtr, &mut Tracer<'_>),
     ) {
         // Each cell waits its turn here, while its memory is fetched.
-        let (mut queue, mut next, mut idle) = ([None; tuning::PREFETCH_DISTANCE], 0, 0);
+        let mut queue = [None; tuning::PREFETCH_DISTANCE];
+        let mut next = 0;
+        let mut idle = 0;
         while idle < queue.len() {
-            let fetched = tracer
-                .pending
-                .pop()
-                .inspect(|cell| [0, 32].into_iter().for_each(|offset| prefetch(cell.address() + offset)));
+            let fetched = tracer.pending.pop();
+            if let Some(cell) = fetched {
+                colobus_os::prefetch(cell.address());
+                colobus_os::prefetch(cell.address() + 32);
+            }
             let due = std::mem::replace(&mut queue[next], fetched);
             next = (next + 1) % queue.len();
             idle = if fetched.or(due).is_some() { 0 } else { idle + 1 };
@@ -168,7 +186,9 @@ impl Heap {
                 }
             }
             self.drain(client, tracer, |cell, tracer| {
-                waiting.remove(&cell.address()).iter().flatten().for_each(|value| tracer.visit(value));
+                for value in waiting.remove(&cell.address()).iter().flatten() {
+                    tracer.visit(value);
+                }
             });
         }
     }
@@ -192,10 +212,17 @@ impl Heap {
         });
     }
 
-    pub(crate) fn for_each_marked(&self, visit: impl FnMut(CellPtr)) {
+    pub(crate) fn for_each_marked(&self, mut visit: impl FnMut(CellPtr)) {
         let books = self.books.borrow();
         let used = (0..books.arenas.len()).filter(|&index| books.arenas[index].class.is_some());
-        used.flat_map(|index| self.region.marked_cells(index)).chain(books.large.marked()).for_each(visit);
+        for index in used {
+            for cell in self.region.marked_cells(index) {
+                visit(cell);
+            }
+        }
+        for cell in books.large.marked() {
+            visit(cell);
+        }
     }
 
     fn cells_of(&self, arena: usize, size: usize) -> impl Iterator<Item = usize> + use<> {
@@ -228,7 +255,8 @@ impl Heap {
             }
             let live = self.region.count_marks(index as usize) * size;
             books.arena_bytes = books.arena_bytes + live - arena.live as usize;
-            (arena.live, arena.watermark) = (live as u32, 0);
+            arena.live = live as u32;
+            arena.watermark = 0;
             if live == 0 {
                 arena.class = None;
                 books.free.push(index);
@@ -253,7 +281,8 @@ impl Heap {
 
     /// Sets the budgets for the next collections. `traced` is about the bytes that this one traced.
     fn plan(&self, collection: Collection, traced: usize) {
-        let (live, limit) = (self.old_bytes(), self.config.limit);
+        let live = self.old_bytes();
+        let limit = self.config.limit;
         let books = &mut *self.books.borrow_mut();
         self.young_bytes.set(0);
         if collection == Collection::Minor {
@@ -268,6 +297,7 @@ impl Heap {
             return;
         }
         books.stats.major_collections += 1;
+        self.granted_bytes.set(self.granted_bytes.get().min(live + tuning::GRANT_BYTES));
         books.allocated_at_major = books.stats.allocated_bytes;
         books.major_threshold = (live
             + (live * 2).clamp(tuning::MIN_OLD_GROWTH, tuning::GENEROUS_OLD_GROWTH).max(live))
@@ -286,17 +316,10 @@ impl Heap {
 fn rescan(client: &impl Client, cell: CellPtr, tracer: &mut Tracer<'_>) {
     if cell.state.get() == State::RememberedLarge {
         cell.state.set(State::OldLarge);
-        large::take_dirty(cell.address()).for_each(|addresses| client.trace_part(cell, addresses, tracer));
+        for addresses in large::take_dirty(cell.address()) {
+            client.trace_part(cell, addresses, tracer);
+        }
     } else {
         tracer.pending.push(cell);
-    }
-}
-
-#[inline]
-fn prefetch(_address: usize) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: a prefetch has no effect that a program can see.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address as *const i8);
     }
 }

@@ -11,7 +11,10 @@ use crate::arena::ARENA_BYTES;
 use crate::{CellPtr, Client, Collection, Heap, Tracer, size_class, tuning};
 
 /// A client whose cells can move.
-pub trait Relocatable: Client {
+///
+/// # Safety
+/// It pins each cell that has a pointer to it which it does not rewrite.
+pub unsafe trait Relocatable: Client {
     /// Visits each cell that must stay where it is because of this one, which may be itself.
     fn pin(&self, cell: CellPtr, tracer: &mut Tracer<'_>);
     /// Replaces each address of a cell in this one by what `forward` makes of it.
@@ -25,18 +28,23 @@ impl Heap {
         let roots = self.scan_stacks(client);
         let (sparse, candidates) = self.choose_arenas();
         let mut tracer = Tracer { is_pinning: true, ..Tracer::new(self, Collection::Major) };
-        sparse.iter().for_each(|&arena| self.region.clear_marks(arena as usize));
+        for &arena in &sparse {
+            self.region.clear_marks(arena as usize);
+        }
         // Pinning marks more cells as this goes, which are then seen twice.
         self.for_each_marked(|cell| client.pin(cell, &mut tracer));
-        candidates.iter().for_each(|&cell| client.pin(cell, &mut tracer));
-        roots.iter().for_each(|root| tracer.visit(root));
+        for &cell in &candidates {
+            client.pin(cell, &mut tracer);
+        }
+        for root in &roots {
+            tracer.visit(root);
+        }
         client.trace_roots(&mut tracer);
         client.sweep_weak(&tracer);
 
-        candidates
-            .into_iter()
-            .filter(|cell| !self.is_marked(cell.address()))
-            .for_each(|cell| self.evacuate(cell));
+        for cell in candidates.into_iter().filter(|cell| !self.is_marked(cell.address())) {
+            self.evacuate(cell);
+        }
         self.for_each_marked(|cell| client.relocate(cell, |target| self.forward(target)));
 
         self.retire_runs();
@@ -53,7 +61,9 @@ impl Heap {
             books.arenas[*index as usize].live as usize * 100 < ARENA_BYTES * tuning::COMPACT_BELOW_PERCENT
         };
         books.fragmented_bytes = 0;
-        books.classes.iter_mut().for_each(|class| class.partial.append(&mut class.fragmented));
+        for class in &mut books.classes {
+            class.partial.append(&mut class.fragmented);
+        }
         let sparse: Vec<u32> =
             books.classes.iter_mut().flat_map(|class| class.partial.extract_if(.., is_sparse)).collect();
         let cells = sparse.iter().flat_map(|&arena| self.region.marked_cells(arena as usize)).collect();
@@ -69,6 +79,7 @@ impl Heap {
                 copy.as_ptr().copy_from_nonoverlapping(cell.as_ptr().cast(), size);
                 cell.as_ptr().cast::<usize>().add(1).write(copy.as_ptr() as usize);
             }
+            self.books.borrow_mut().stats.moved_cells += 1;
             copy.as_ptr() as usize
         });
         self.mark(home);
@@ -88,13 +99,11 @@ impl Heap {
                 self.region.release_gaps(index as usize, size_class::size(class.into()));
             }
         }
-        books.free.iter().for_each(|&index| self.region.release(index as usize));
+        for &index in &books.free {
+            self.region.release(index as usize);
+        }
         books.released.append(&mut books.free);
         // Large cells come from the system's allocator, which keeps what they free.
-        #[cfg(all(target_os = "linux", target_env = "gnu"))]
-        // SAFETY: it has no preconditions.
-        unsafe {
-            libc::malloc_trim(0);
-        }
+        colobus_os::trim_allocator();
     }
 }

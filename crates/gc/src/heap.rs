@@ -31,6 +31,8 @@ pub struct Stats {
     pub allocated_bytes: u64,
     pub minor_collections: u64,
     pub major_collections: u64,
+    /// By compaction.
+    pub moved_cells: u64,
     pub total_pause: Duration,
     pub longest_pause: Duration,
 }
@@ -73,19 +75,24 @@ pub(crate) struct Books {
 
 #[repr(C)]
 pub struct Heap {
-    pub runs: [Run; size_class::COUNT],
+    pub(crate) runs: [Run; size_class::COUNT],
     pub(crate) region: Region,
     pub(crate) config: Config,
     pub(crate) books: RefCell<Books>,
     pub(crate) remembered: RefCell<Vec<CellPtr>>,
     pub(crate) young_bytes: Cell<usize>,
     pub(crate) external_bytes: Cell<usize>,
+    /// What the heap may grow to before the system is asked again.
+    pub(crate) granted_bytes: Cell<usize>,
     pub(crate) stress_countdown: Cell<u32>,
 }
 
 impl Heap {
     /// Where the region's base address is, from which ids count.
     pub const BASE_OFFSET: usize = std::mem::offset_of!(Heap, region.base);
+
+    /// Where the run of each size class is.
+    pub const RUNS_OFFSET: usize = std::mem::offset_of!(Heap, runs);
 
     pub fn new(config: Config) -> io::Result<Heap> {
         // Arenas are not always full, and a script that passes the limit runs on to its next poll.
@@ -114,6 +121,7 @@ impl Heap {
             remembered: RefCell::default(),
             young_bytes: Cell::new(0),
             external_bytes: Cell::new(0),
+            granted_bytes: Cell::new(tuning::GRANT_BYTES),
             stress_countdown: Cell::new(config.stress.unwrap_or(0)),
         })
     }
@@ -185,7 +193,13 @@ impl Heap {
                     break (index, run);
                 }
             }
-            let index = books.take_arena(class, self.region.len / ARENA_BYTES)?;
+            let wanted = (books.arenas_in_use() + 1) * ARENA_BYTES + tuning::CUSHION_BYTES;
+            let is_short = self.region.commit(wanted).is_err();
+            if is_short {
+                // The next allocation collects, and so finds the heap crowded unless that makes room.
+                self.young_bytes.set(self.young_bytes.get().max(books.young_budget));
+            }
+            let index = books.take_arena(class, self.region.committed() / ARENA_BYTES, is_short)?;
             books.classes[class].current = Some(index);
         };
         if self.config.stress.is_some() {
@@ -335,11 +349,6 @@ impl Heap {
         books.arena_bytes + books.large.old_bytes + self.external_bytes.get()
     }
 
-    /// Whether `extra` more bytes would pass the limit. Exact only after a major collection.
-    pub fn is_over_limit(&self, extra: usize) -> bool {
-        self.old_bytes().saturating_add(extra) > self.config.limit
-    }
-
     #[inline]
     pub fn limit(&self) -> usize {
         self.config.limit
@@ -358,12 +367,14 @@ impl Heap {
 }
 
 impl Books {
-    fn take_arena(&mut self, class: usize, capacity: usize) -> Option<u32> {
-        let wastes_much = self.wastes_much();
+    pub fn arenas_in_use(&self) -> usize {
+        self.arenas.len() - self.free.len() - self.released.len()
+    }
+
+    fn take_arena(&mut self, class: usize, capacity: usize, is_short: bool) -> Option<u32> {
+        let takes_fragments = is_short || self.wastes_much();
         let reused = self.classes[class].partial.pop().or_else(|| {
-            let index = self.classes[class]
-                .fragmented
-                .pop_if(|_| wastes_much || self.free.is_empty() && self.arenas.len() == capacity)?;
+            let index = self.classes[class].fragmented.pop_if(|_| takes_fragments)?;
             self.fragmented_bytes -= ARENA_BYTES - self.arenas[index as usize].live as usize;
             Some(index)
         });

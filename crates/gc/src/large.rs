@@ -101,7 +101,9 @@ pub(crate) fn dirty(cell: usize, slots: Range<usize>) {
     let cards = cards(cell);
     let [first, last] =
         [slots.start, slots.end - 1].map(|slot| cards.len() - 1 - ((slot - cell) >> CARD_SHIFT));
-    cards[last..=first].iter().for_each(|card| card.set(1));
+    for card in &cards[last..=first] {
+        card.set(1);
+    }
 }
 
 /// Cleans the dirty cards, and gives the addresses that each covered.
@@ -151,7 +153,9 @@ impl LargeCells {
     /// Makes every cell young and unmarked again.
     pub fn clear_marks(&mut self) {
         self.young = self.all.iter().copied().collect();
-        self.young.iter().for_each(|&anchor| anchored(anchor).marked.set(false));
+        for &anchor in &self.young {
+            anchored(anchor).marked.set(false);
+        }
         self.old_bytes = 0;
     }
 
@@ -182,6 +186,8 @@ fn free(anchor: usize) {
 
 impl Drop for LargeCells {
     fn drop(&mut self) {
-        self.all.iter().copied().for_each(free);
+        for &anchor in &self.all {
+            free(anchor);
+        }
     }
 }

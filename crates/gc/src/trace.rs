@@ -86,7 +86,9 @@ impl<T: Trace> Trace for Option<T> {
 impl<T: Trace> Trace for [T] {
     #[inline]
     fn trace(&self, tracer: &mut Tracer<'_>) {
-        self.iter().for_each(|item| item.trace(tracer));
+        for item in self {
+            item.trace(tracer);
+        }
     }
 }
 
@@ -100,7 +102,9 @@ impl<T: Trace> Trace for Vec<T> {
 impl<T: Trace> Trace for VecDeque<T> {
     fn trace(&self, tracer: &mut Tracer<'_>) {
         tracer.count_external(self.capacity() * size_of::<T>());
-        self.iter().for_each(|item| item.trace(tracer));
+        for item in self {
+            item.trace(tracer);
+        }
     }
 }
 

@@ -16,8 +16,17 @@ pub const MIN_OLD_GROWTH: usize = 24 * MB;
 pub const GENEROUS_OLD_GROWTH: usize = 192 * MB;
 
 /// The start of the heap, which is all that a small script touches, is kept in small pages.
-#[cfg(target_os = "linux")]
 pub const SMALL_PAGE_BYTES: usize = 2 * MB;
+
+/// Of a limited address space, the region takes one part in this many. Large cells are outside it.
+pub const ADDRESS_SPACE_PARTS: usize = 3;
+/// The region is committed this far ahead, for a program to use between a shortage and its stop.
+pub const CUSHION_BYTES: usize = 4 * MB;
+/// The gaps between live cells may take as much room as the limit, or this much if that is more.
+pub const MIN_SLACK_BYTES: usize = 16 * MB;
+/// Each time that the heap has grown by the first of these, the system must have the second to spare.
+pub const GRANT_BYTES: usize = 16 * MB;
+pub const HEADROOM_BYTES: usize = 2 * (GRANT_BYTES + MAX_YOUNG_BYTES);
 
 /// An arena fuller than this has runs too short to be worth allocating in.
 pub const REUSE_BELOW_PERCENT: usize = 70;

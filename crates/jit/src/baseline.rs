@@ -5,15 +5,16 @@ use std::rc::{Rc, Weak};
 use std::sync::Arc;
 use std::time::Instant;
 
-use colobus_baseline::CodeMap;
+use colobus_baseline::{CodeMap, Settings};
 use colobus_bytecode::{Function, Pc};
 use colobus_exec::Code;
-use colobus_masm::Continuation;
 use colobus_mir::capture::Caution;
 use colobus_vm::journal::Listing;
 use colobus_vm::{Cx, Feedback, Field, Frame, Payload, Tier, Trace, Tracer, Value};
 use rustc_hash::FxHashMap;
 
+use crate::engine::access;
+use crate::entries::Continuation;
 use crate::{Engine, listing, tuning};
 
 pub struct BaselineCode {
@@ -79,8 +80,15 @@ impl Engine {
             return shared.upgrade();
         }
         let start = Instant::now();
-        (feedback.code().units.len() <= tuning::MAX_BASELINE_UNITS).then_some(())?;
-        let (assembly, map) = colobus_baseline::compile(feedback.code(), cx.journal().is_some());
+        let room = cx.heap.limit() / tuning::HEAP_PER_COMPILER_BYTE;
+        if feedback.code().units.len()
+            > tuning::MAX_BASELINE_UNITS.min(room / tuning::BASELINE_BYTES_PER_UNIT)
+        {
+            return None;
+        }
+        let settings =
+            Settings { call_cost: colobus_vm::tuning::CALL_COST as u8, is_sampled: cx.journal().is_some() };
+        let (assembly, map) = colobus_baseline::compile(feedback.code(), settings);
         let code = self.install_function(cx, feedback, "baseline", &assembly)?;
         cx.heap.note_external(assembly.bytes.len() + map.size());
         if let Some(journal) = cx.journal() {
@@ -103,24 +111,22 @@ impl Engine {
 
     /// Gives a prepared function baseline code, unless it has some or cannot.
     pub(crate) fn ensure_baseline(&self, cx: &Cx, feedback: Feedback) -> Option<Payload<Compiled>> {
-        if feedback.tier.get() < Tier::Baseline {
+        if feedback.tier() < Tier::Baseline {
             let baseline = self.baseline_code(cx, feedback)?;
             let entry = baseline.code.address();
-            let (at_start, at_loop, is_compiling, is_refused, compiles, waits, caution) = Default::default();
             let compiled = cx.new_payload(|| Compiled {
                 baseline,
-                at_start,
-                at_loop,
-                is_compiling,
-                is_refused,
-                compiles,
-                waits,
-                caution,
+                at_start: Field::default(),
+                at_loop: Field::default(),
+                is_compiling: Cell::new(false),
+                is_refused: Cell::new(false),
+                compiles: Cell::new(0),
+                waits: Cell::new(0),
+                caution: Cell::default(),
             });
             feedback.set_jit_data(cx, Value::cell(compiled));
             feedback.ics().link(cx);
-            feedback.entry.set(entry);
-            feedback.tier.set(Tier::Baseline);
+            access(cx).set_entry(feedback, Tier::Baseline, entry);
             feedback.budget.set(self.baseline_budget(cx));
         }
         Some(Compiled::of(feedback))

@@ -10,6 +10,7 @@ use colobus_mir::{Capture, Graph, Refusal};
 use colobus_vm::Dump;
 use colobus_vm::journal::{Compilation, Limit};
 
+use crate::HAS_DIAGNOSTICS;
 use crate::listing::Recorder;
 use crate::tuning;
 
@@ -44,7 +45,9 @@ pub struct Outcome {
 
 impl Job {
     pub fn run(self, allocator: &mut Allocator) -> Outcome {
-        let (mut dump, mut ops, mut times) = Default::default();
+        let mut dump = String::new();
+        let mut ops = Vec::new();
+        let mut times = Vec::new();
         let result =
             catch_unwind(AssertUnwindSafe(|| self.compile(allocator, &mut dump, &mut ops, &mut times)));
         let result = result.unwrap_or_else(|_| Err(Failure::Broken("the compiler panicked".into())));
@@ -59,22 +62,26 @@ impl Job {
         times: &mut Vec<(&'static str, Duration)>,
     ) -> Result<(Compiled, Option<Compilation>), Failure> {
         let place = self.capture.osr.as_ref().map_or(String::new(), |osr| format!(" at loop @{}", osr.pc));
-        let (name, mut start) =
-            (format!("{}{place}", self.capture.instances[0].function.info.name), Instant::now());
+        let name = format!("{}{place}", self.capture.instances[0].function.info.name);
+        let mut start = Instant::now();
         let mut lap = |phase| times.push((phase, std::mem::replace(&mut start, Instant::now()).elapsed()));
-        let (mut shown, mut fault) = (String::new(), None);
+        let mut shown = String::new();
+        let mut fault = None;
         let mut recorder = self.capture.is_listed.then(Recorder::default);
         let mut observe = |pass: &'static str, graph: &Graph<'_>| {
-            if let Some(text) =
-                self.dump.contains(Dump::MIR).then(|| graph.to_string()).filter(|text| *text != shown)
+            if HAS_DIAGNOSTICS
+                && let Some(text) =
+                    self.dump.contains(Dump::MIR).then(|| graph.to_string()).filter(|text| *text != shown)
             {
                 _ = writeln!(dump, "fn {name} after {pass}:\n{text}");
                 shown = text;
             }
-            if self.verifies && fault.is_none() {
+            if HAS_DIAGNOSTICS && self.verifies && fault.is_none() {
                 fault = graph.verify().err().map(|problem| format!("after {pass}, {problem}\n{graph}"));
             }
-            recorder.iter_mut().for_each(|recorder| recorder.add_pass(pass, graph));
+            if HAS_DIAGNOSTICS && let Some(recorder) = &mut recorder {
+                recorder.add_pass(pass, graph);
+            }
             lap(pass);
         };
         let mut graph = colobus_mir::build(&self.capture).map_err(|refusal| match refusal {
@@ -103,19 +110,24 @@ impl Job {
         }
         let function = colobus_lir::lower(&graph);
         lap("lower");
-        let allocation = allocator.allocate(&function, self.verifies);
+        let allocation = allocator.allocate(&function, HAS_DIAGNOSTICS && self.verifies);
         lap("regalloc");
-        if self.dump.contains(Dump::LIR) {
+        if HAS_DIAGNOSTICS && self.dump.contains(Dump::LIR) {
             _ = writeln!(dump, "fn {name} after lowering:\n{}", function.print(None));
-            allocation.iter().for_each(|it| {
-                _ = writeln!(dump, "fn {name} after allocation:\n{}", function.print(Some(it)))
-            });
+            if let Ok(it) = &allocation {
+                _ = writeln!(dump, "fn {name} after allocation:\n{}", function.print(Some(it)));
+            }
         }
         let allocation = allocation.map_err(Failure::Broken)?;
-        recorder.iter_mut().for_each(|recorder| recorder.add_lir(&function, allocation));
+        if HAS_DIAGNOSTICS && let Some(recorder) = &mut recorder {
+            recorder.add_lir(&function, allocation);
+        }
         let compiled = colobus_lir::generate(function, allocation, self.settings);
         lap("codegen");
-        let listing = recorder.map(|recorder| recorder.finish(&self.capture, &compiled));
+        let listing = match recorder {
+            Some(recorder) if HAS_DIAGNOSTICS => Some(recorder.finish(&self.capture, &compiled)),
+            _ => None,
+        };
         Ok((compiled, listing))
     }
 }
@@ -128,7 +140,8 @@ pub struct Worker {
 
 impl Worker {
     pub fn spawn() -> std::io::Result<Worker> {
-        let ((jobs, queue), (results, outcomes)) = (channel::<Job>(), channel());
+        let (jobs, queue) = channel::<Job>();
+        let (results, outcomes) = channel();
         let thread =
             std::thread::Builder::new().name("colobus-jit".into()).stack_size(tuning::COMPILE_STACK_BYTES);
         thread.spawn(move || {

@@ -6,39 +6,33 @@ use std::io::Write as _;
 
 use colobus_exec::Code;
 use colobus_vm::{Cx, Feedback};
-use iced_x86::{Decoder, DecoderOptions, Formatter, IntelFormatter};
 
-/// Each instruction, with its offset.
-pub fn disassemble(bytes: &[u8]) -> Vec<(u32, String)> {
-    let mut formatter = IntelFormatter::new();
-    let options = formatter.options_mut();
-    options.set_hex_prefix("0x");
-    options.set_hex_suffix("");
-    options.set_uppercase_hex(false);
-    options.set_branch_leading_zeros(false);
-    options.set_space_after_operand_separator(true);
-    let instructions = Decoder::new(64, bytes, DecoderOptions::NONE).into_iter().map(|instruction| {
-        let mut text = String::new();
-        formatter.format(&instruction, &mut text);
-        (instruction.ip() as u32, text)
-    });
-    instructions.collect()
+#[cfg(feature = "disassembler")]
+pub use colobus_masm::target::disassemble;
+
+/// Without the disassembler, machine code is left out of dumps and listings.
+#[cfg(not(feature = "disassembler"))]
+pub fn disassemble(_: &[u8]) -> Vec<(u32, String)> {
+    Vec::new()
 }
 
 /// One instruction to a line, after its offset.
 pub fn machine_code(bytes: &[u8]) -> String {
-    disassemble(bytes).into_iter().fold(String::new(), |mut all, (offset, text)| {
+    let mut all = String::new();
+    for (offset, text) in disassemble(bytes) {
         _ = writeln!(all, "  {offset:#06x}  {text}");
-        all
-    })
+    }
+    all
 }
 
 /// The stubs of each site that has any.
 pub fn stubs(cx: &Cx, feedback: Feedback) -> String {
-    let (code, mut text) = (feedback.code(), String::new());
+    let code = feedback.code();
+    let mut text = String::new();
     for (entry, &pc) in feedback.ics().entries().iter().zip(&code.ic_sites) {
         for stub in entry.stubs() {
-            let (name, hits) = (code.decode(pc).0.op().info().name, stub.hits.get());
+            let name = code.decode(pc).0.op().info().name;
+            let hits = stub.hits.get();
             _ = write!(text, "@{pc} {name}, {hits} hits:\n{}", stub.print(cx));
         }
     }

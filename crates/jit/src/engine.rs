@@ -11,9 +11,9 @@ use colobus_cacheir::Program;
 use colobus_exec::{Arena, Code};
 use colobus_lir::Allocator;
 use colobus_masm::{Assembly, Thunks, Word};
-use colobus_vm::compiled::Slow;
+use colobus_vm::compiled::CompilerAccess;
 use colobus_vm::{
-    Activation, Cx, Dump, Entries, Feedback, Frame, Jit, JsResult, Throw, Tier, Trace, Tracer, Value,
+    Activation, Cx, Dump, Entries, Feedback, Frame, Jit, JsResult, Slow, Throw, Tier, Trace, Tracer, Value,
 };
 use rustc_hash::FxHashMap;
 
@@ -44,25 +44,37 @@ pub struct Engine {
     pub(crate) stats: Stats,
 }
 
-/// Gives a new runtime its compilers, unless it is to stay in the interpreter or the processor is too old.
+/// Gives a new runtime its compilers, unless it is to stay in the interpreter, the processor is too old, or
+/// the system refuses executable memory.
 pub fn install(cx: &Cx) -> io::Result<()> {
     let options = &cx.options.jit;
     let passes: Vec<_> = crate::pass_names().collect();
     if let Some(name) = options.disabled_passes.iter().find(|name| !passes.contains(&name.as_str())) {
         let problem = format!("there is no pass `{name}`; the passes are {}", passes.join(", "));
         return Err(io::Error::new(io::ErrorKind::InvalidInput, problem));
-    } else if options.tier < Tier::Baseline || !colobus_masm::is_supported() {
+    } else if options.tier < Tier::Baseline || !colobus_masm::target::is_supported() {
         return Ok(());
     }
-    let (arena, (assembly, thunks)) = (Arena::new()?, Thunks::assemble(&entries::CALLBACKS));
-    let thunk_code = arena.install(&assembly.bytes)?;
+    let (assembly, thunks) = Thunks::assemble(&entries::callbacks());
+    let Ok(arena) = Arena::new() else { return Ok(()) };
+    let Ok(thunk_code) = arena.install(&assembly.bytes) else { return Ok(()) };
     let perf_map = options.perf_map.then(PerfMap::open).transpose()?;
-    perf_map.as_ref().inspect(|map| map.add(&thunk_code, "thunks"));
-    Word::TierUp.of(cx).set(entries::tier_up as *const () as usize);
-    Word::GuardCountdown.of(cx).set(options.bailout_stress.unwrap_or(0) as usize);
-    cx.set_jit(Box::new(Engine {
+    if let Some(map) = &perf_map {
+        map.add(&thunk_code, "thunks");
+    }
+    let address = |offset: u32| thunk_code.address() + offset as usize;
+    for &(which, offset) in &thunks.words {
+        word(cx, which).set(address(offset));
+    }
+    word(cx, Word::TierUp).set(entries::tier_up as *const () as usize);
+    restart_guard_countdown(cx);
+    access(cx).install(Box::new(Engine {
         arena,
-        entries: thunks.link(cx, thunk_code.address()),
+        entries: Entries {
+            interpreter: address(thunks.entries.interpreter),
+            native: address(thunks.entries.native),
+            miss: address(thunks.entries.miss),
+        },
         thunks,
         thunk_code,
         stubs: RefCell::default(),
@@ -80,6 +92,22 @@ pub fn install(cx: &Cx) -> io::Result<()> {
     Ok(())
 }
 
+#[inline]
+pub(crate) fn access(cx: &Cx) -> CompilerAccess<'_> {
+    // SAFETY: this crate is the compiler. It keeps a frame no longer than the callback or the walk that gave it, rebuilds
+    // frames from snapshots, and hands over only code that it installed and keeps.
+    unsafe { CompilerAccess::new(cx) }
+}
+
+pub(crate) fn word(cx: &Cx, word: Word) -> &Cell<usize> {
+    access(cx).word(word as usize)
+}
+
+/// Under stress, has the last guard of the next period fail.
+pub(crate) fn restart_guard_countdown(cx: &Cx) {
+    word(cx, Word::GuardCountdown).set(cx.options.jit.bailout_stress.unwrap_or(0).saturating_sub(1) as usize);
+}
+
 impl Engine {
     #[inline]
     pub fn of(cx: &Cx) -> &Engine {
@@ -93,7 +121,9 @@ impl Engine {
 
     fn install_code(&self, assembly: &Assembly, name: impl FnOnce() -> String) -> Option<Code> {
         let code = self.arena.install(&assembly.bytes).ok()?;
-        self.perf_map.as_ref().inspect(|map| map.add(&code, &name()));
+        if let Some(map) = &self.perf_map {
+            map.add(&code, &name());
+        }
         self.stats.add("codeBytes", assembly.bytes.len() as u64);
         Some(code)
     }
@@ -105,9 +135,13 @@ impl Engine {
         tier: &str,
         assembly: &Assembly,
     ) -> Option<Code> {
-        let (function, name) = (feedback.get_function(), &feedback.get_function().info.name);
+        let function = feedback.get_function();
+        let name = &feedback.get_function().info.name;
         if cx.options.jit.dumps(Dump::ASM, name) {
-            eprintln!("{tier} fn {name}:\n{}", dump::machine_code(&assembly.bytes[..assembly.data as usize]));
+            Dump::print(format_args!(
+                "{tier} fn {name}:\n{}\n",
+                dump::machine_code(&assembly.bytes[..assembly.data as usize])
+            ));
         }
         self.install_code(assembly, || {
             format!("{tier}:{}@{}", feedback.name(), function.source.line_column(function.info.span.start).0)
@@ -115,11 +149,11 @@ impl Engine {
     }
 
     #[inline]
-    fn call(&self, cx: &Cx, frame: Frame, target: usize, word: u64) -> JsResult<Value> {
-        type Enter = extern "C" fn(&Cx, Frame, usize, u64) -> Option<Value>;
+    fn call(&self, cx: &Cx, stack: usize, target: usize, word: u64) -> JsResult<Value> {
+        type Enter = extern "C" fn(&Cx, usize, usize, u64) -> Option<Value>;
         // SAFETY: that is the thunk's signature.
         let enter = unsafe { std::mem::transmute::<usize, Enter>(self.thunk(self.thunks.enter)) };
-        enter(cx, frame, target, word).ok_or(Throw)
+        enter(cx, stack, target, word).ok_or(Throw)
     }
 }
 
@@ -138,7 +172,9 @@ impl Jit for Engine {
 
     fn compile_stub(&self, cx: &Cx, program: &Program) -> Option<usize> {
         if cx.options.jit.stats {
-            program.instrs.iter().for_each(|instr| self.stats.add_part("cacheirOps", instr.name(), 1));
+            for instr in &program.instrs {
+                self.stats.add_part("cacheirOps", instr.name(), 1);
+            }
         }
         let name = || {
             format!(
@@ -154,13 +190,14 @@ impl Jit for Engine {
 
     fn enter(&self, cx: &Cx, frame: Frame, entry: usize) -> JsResult<Value> {
         let callee = frame.get(Reg::CALLEE).as_object().expect("a callee is an object");
-        self.call(cx, frame, entry, Value::from(callee.feedback()).bits())
+        self.call(cx, frame.slot(frame::CALLEE).addr(), entry, Value::from(callee.feedback()).bits())
     }
 
     fn resume(&self, cx: &Cx, frame: Frame, address: usize) -> JsResult<Value> {
         // The interpreter keeps its caller's next instruction there.
         let kept = frame.word(frame::RETURN_ADDRESS);
-        let result = self.call(cx, frame, self.thunk(self.thunks.resume), address as u64);
+        cx.set_frame(frame);
+        let result = self.call(cx, cx.stack_top(), self.thunk(self.thunks.resume), address as u64);
         frame.set_word(frame::RETURN_ADDRESS, kept);
         result
     }
@@ -170,7 +207,7 @@ impl Jit for Engine {
     }
 
     fn bail_out_caller(&self, cx: &Cx) {
-        if let Some((caller, Some(native))) = cx.frames().nth(1) {
+        if let Some((caller, Some(native))) = access(cx).frames().nth(1) {
             self.divert_return(caller, native);
         }
     }
@@ -178,7 +215,7 @@ impl Jit for Engine {
     fn totals(&self, cx: &Cx) -> Vec<(String, u64)> {
         let by_op = [("cacheMisses", Slow::Miss), ("runtimeCalls", Slow::RuntimeCall)].into_iter().flat_map(
             |(name, path)| {
-                cx.counts_of(path).map(move |(op, count)| (format!("{name}.{}", op.info().name), count))
+                cx.slow_counts.of(path).map(move |(op, count)| (format!("{name}.{}", op.info().name), count))
             },
         );
         self.stats.totals().into_iter().chain(by_op).collect()
@@ -189,6 +226,8 @@ impl Jit for Engine {
     }
 
     fn trace(&self, tracer: &mut Tracer<'_>) {
-        self.pending.borrow().iter().for_each(|pending| pending.cell.trace(tracer));
+        for pending in self.pending.borrow().iter() {
+            pending.cell.trace(tracer);
+        }
     }
 }

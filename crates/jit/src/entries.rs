@@ -1,13 +1,33 @@
 //! The functions that thunks call.
 
 use colobus_bytecode::Reg;
-use colobus_masm::{Callbacks, Continuation, Registers};
+use colobus_masm::{Callbacks, Registers};
 use colobus_vm::interpreter::{self, Stop};
 use colobus_vm::{Cx, Frame, Value};
 
+use crate::engine::access;
 use crate::{Engine, bailout};
 
-pub const CALLBACKS: Callbacks = Callbacks { interpret, native, bail_out, invalidated, returned };
+/// What Rust tells a thunk to do with the innermost frame.
+#[repr(C)]
+pub struct Continuation {
+    /// What to return from it, or to have as the last result when it goes on.
+    pub value: Option<Value>,
+    /// Where it goes on in baseline code, or zero if it returns.
+    pub address: usize,
+}
+
+pub fn callbacks() -> Callbacks {
+    Callbacks {
+        interpret: interpret as *const () as usize,
+        native: native as *const () as usize,
+        bail_out: bail_out as *const () as usize,
+        invalidated: invalidated as *const () as usize,
+        returned: returned as *const () as usize,
+        miss: colobus_vm::ic::miss as *const () as usize,
+        number: colobus_vm::compiled::number_helper as *const () as usize,
+    }
+}
 
 extern "C" fn interpret(cx: &Cx, frame: Frame) -> Continuation {
     let stop = interpreter::run(cx, frame);
@@ -37,6 +57,6 @@ extern "C" fn returned(_: &Cx, frame: Frame, callee: Frame, result: Option<Value
 
 /// Gives the address at which the calling frame is to go on, or the bits of undefined.
 pub extern "C" fn tier_up(cx: &Cx, _: *const u64) -> u64 {
-    let address = cx.frame().and_then(Frame::caller).and_then(|frame| Engine::of(cx).tier_up(cx, frame));
+    let address = access(cx).frames().nth(1).and_then(|(frame, _)| Engine::of(cx).tier_up(cx, frame));
     address.map_or(Value::UNDEFINED.bits(), |address| address as u64)
 }

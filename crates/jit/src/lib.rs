@@ -1,6 +1,8 @@
 //! Moves functions between the tiers: decides when to compile, captures feedback for the optimizer,
 //! runs it on a thread of its own, and takes frames back to baseline code when it was wrong.
 
+#![cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+
 mod bailout;
 mod baseline;
 mod capture;
@@ -18,6 +20,9 @@ mod tuning;
 use engine::Engine;
 pub use engine::install;
 use stats::Stats;
+
+/// Tested before each option that asks for them, so that a build without them links none of their code.
+const HAS_DIAGNOSTICS: bool = cfg!(feature = "diagnostics");
 
 /// What `--disable-pass` calls inlining, which is decided before there is any MIR.
 const INLINING: &str = "inline";

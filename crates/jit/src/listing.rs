@@ -41,7 +41,8 @@ impl Recorder {
 
     fn block(&mut self, block: BlockText) -> Block {
         let rows = block.lines.into_iter().map(|line| {
-            let (text, state) = (self.text(line.text), line.state.map(|state| self.text(state)));
+            let text = self.text(line.text);
+            let state = line.state.map(|state| self.text(state));
             let row = Row { node: line.node.map(|node| node.0), text, state, origin: self.origin(line.node) };
             self.rows.insert_full(row).0 as u32
         });
@@ -71,7 +72,9 @@ impl Recorder {
         for (index, caller) in (0..).zip(&capture.instances) {
             for (site, &pc) in caller.sites.iter().zip(&caller.code().ic_sites) {
                 let callees = site.stubs.iter().filter_map(|stub| stub.inlined);
-                callees.for_each(|callee| instances[callee].call = Some(origin((index, pc))));
+                for callee in callees {
+                    instances[callee].call = Some(origin((index, pc)));
+                }
             }
         }
         let origins = compiled.nodes.iter().map(|&(offset, node)| (offset, self.origin(node)));

@@ -10,12 +10,12 @@ use colobus_abi::frame;
 use colobus_bytecode::Instr;
 use colobus_exec::Code;
 use colobus_lir::snapshot::{Exit, Snapshot};
-use colobus_vm::journal::Breach;
-use colobus_vm::{Activation, Cx, Dependent, Feedback, Frame, Trace, Tracer, Value};
+use colobus_vm::{Activation, Breach, Cx, Dependent, Feedback, Frame, Trace, Tracer, Value};
 
 use crate::Engine;
 use crate::baseline::Compiled;
 use crate::capture::Captured;
+use crate::engine::access;
 
 pub struct Linked {
     pub code: Code,
@@ -40,9 +40,13 @@ pub struct CodeCell(pub Rc<Optimized>);
 impl Trace for CodeCell {
     fn trace(&self, tracer: &mut Tracer<'_>) {
         let roots = self.0.captured.get().into_iter().flat_map(|captured| &captured.roots);
-        // SAFETY: each root is a value, which this has kept alive since it was captured.
-        roots.for_each(|&bits| unsafe { Value::from_bits(bits) }.trace(tracer));
-        self.0.linked.get().inspect(|linked| tracer.count_external(linked.size()));
+        for &bits in roots {
+            // SAFETY: each root is a value, which this has kept alive since it was captured.
+            unsafe { Value::from_bits(bits) }.trace(tracer);
+        }
+        if let Some(linked) = self.0.linked.get() {
+            tracer.count_external(linked.size());
+        }
     }
 }
 
@@ -98,9 +102,11 @@ impl Dependent for Optimized {
         }
         self.retire(cx);
         for (frame, child) in
-            cx.frames().filter(|(frame, _)| frame.optimized_code().is_some_and(|cell| self.is(cell)))
+            access(cx).frames().filter(|(frame, _)| frame.optimized_code().is_some_and(|cell| self.is(cell)))
         {
-            child.inspect(|&child| engine.divert_return(frame, child));
+            if let Some(child) = child {
+                engine.divert_return(frame, child);
+            }
         }
     }
 }

@@ -58,7 +58,9 @@ impl<'a> Reader<'a> {
 
     fn values(&self, sources: &[Source]) -> GcVec {
         let mut values = GcVec::new(self.cx);
-        sources.iter().for_each(|&source| values.push_modest(self.cx, self.value(source)));
+        for &source in sources {
+            values.push_modest(self.cx, self.value(source));
+        }
         values
     }
 
@@ -87,7 +89,9 @@ impl<'a> Reader<'a> {
     /// Makes all that the optimized code did not. Cells may hold each other, so they are filled in last.
     fn make(&mut self, snapshot: &Snapshot) {
         let cx = self.cx;
-        snapshot.cells.iter().for_each(|cell| self.made.push_modest(cx, cx.blank_cell(cell.size as usize)));
+        for cell in &snapshot.cells {
+            self.made.push_modest(cx, cx.blank_cell(cell.size as usize));
+        }
         for recover in &snapshot.recovers {
             let value = self.remake(recover.op, &recover.inputs).unwrap_or_else(|| self.compute(recover));
             self.made.push_modest(cx, value);
@@ -111,19 +115,24 @@ impl Remake for Reader<'_> {
 
     fn short_big_int_arith(&self, inputs: &[Source], op: BigIntOp, _: u8) -> Value {
         let [lhs, rhs] = [0, 1].map(|index| self.value(inputs[index]).as_bigint().expect("it was guarded"));
-        lhs.apply(self.cx, op, rhs).expect("short BigInts are far from the limit").into()
+        // Short BigInts are far from the limit on size.
+        self.cx.shielded(|| lhs.apply(self.cx, op, rhs)).into()
     }
 
     fn new_tuple(&self, inputs: &[Source]) -> Value {
-        ops::new_tuple(self.cx, &self.values(inputs)).into()
+        self.cx.shielded(|| ops::new_tuple(self.cx, &self.values(inputs))).into()
     }
 
     fn new_record(&self, inputs: &[Source]) -> Value {
-        ops::new_record(self.cx, self.value(inputs[0]), &self.values(&inputs[1..])).into()
+        self.cx
+            .shielded(|| ops::new_record(self.cx, self.value(inputs[0]), &self.values(&inputs[1..])))
+            .into()
     }
 
     fn replace_field(&self, inputs: &[Source], position: u32) -> Value {
-        ops::replace_field(self.cx, self.value(inputs[0]), position as usize, self.value(inputs[2])).into()
+        let record = self.value(inputs[0]);
+        let value = self.value(inputs[2]);
+        self.cx.shielded(|| ops::replace_field(self.cx, record, position as usize, value)).into()
     }
 
     fn new_arguments(&self, inputs: &[Source], is_strict: bool, is_inlined: bool) -> Value {

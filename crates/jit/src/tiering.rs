@@ -14,6 +14,7 @@ use colobus_vm::{Cx, Dependent, Dump, Feedback, Frame, Fuse, Payload, Tier, Valu
 
 use crate::baseline::Compiled;
 use crate::compiler::{Failure, Job, Outcome, Worker};
+use crate::engine::access;
 use crate::optimized::{CodeCell, Linked, Optimized};
 use crate::{Engine, capture, dump, tuning};
 
@@ -36,16 +37,17 @@ impl Engine {
     /// A baseline frame has spent its function's budget. Gives the address at which it is to go on, if not here.
     pub(crate) fn tier_up(&self, cx: &Cx, frame: Frame) -> Option<usize> {
         let feedback = frame.feedback()?;
-        let (compiled, pc) = (Compiled::of(feedback), frame.pc(feedback));
+        let compiled = Compiled::of(feedback);
+        let pc = frame.pc(feedback);
         // A frame that was already running when its function was optimized can only be helped at a loop.
-        let is_stranded = feedback.tier.get() == Tier::Optimized
+        let is_stranded = feedback.tier() == Tier::Optimized
             || matches!(feedback.get_function().info.kind, FunctionKind::Script | FunctionKind::Module);
         let osr =
             (is_stranded && matches!(feedback.code().decode(pc).0, Instr::LoopHead { .. })).then_some(pc);
         feedback.budget.set(if self.is_eager { tuning::EAGER_BASELINE_BUDGET } else { tuning::POLL_BUDGET });
         self.link_finished(cx);
         self.enter_loop(cx, frame, compiled, pc).or_else(|| {
-            let is_due = osr.is_some() || feedback.tier.get() == Tier::Baseline;
+            let is_due = osr.is_some() || feedback.tier() == Tier::Baseline;
             if self.may_optimize(cx, feedback) && is_due && self.is_ready(cx, feedback) {
                 self.compile(cx, frame, osr);
             }
@@ -55,9 +57,14 @@ impl Engine {
 
     /// If a function may not be optimized, it is given a budget that lasts.
     fn may_optimize(&self, cx: &Cx, feedback: Feedback) -> bool {
-        let (compiled, code) = (Compiled::of(feedback), feedback.code());
+        let compiled = Compiled::of(feedback);
+        let code = feedback.code();
+        let area = code.units.len() * code.slot_count();
+        let bytes =
+            code.units.len() * tuning::OPTIMIZER_BYTES_PER_UNIT + area * tuning::OPTIMIZER_BYTES_PER_AREA;
         let is_too_large = code.units.len() > tuning::MAX_OPTIMIZED_UNITS
-            || code.units.len() * code.slot_count() > tuning::MAX_OPTIMIZED_AREA;
+            || area > tuning::MAX_OPTIMIZED_AREA
+            || bytes > cx.heap.limit() / tuning::HEAP_PER_COMPILER_BYTE;
         if cx.options.jit.tier == Tier::Optimized
             && !self.is_withheld(cx, feedback)
             && !compiled.is_refused.get()
@@ -76,7 +83,7 @@ impl Engine {
     fn is_ready(&self, cx: &Cx, feedback: Feedback) -> bool {
         let compiled = Compiled::of(feedback);
         let is_busy = compiled.is_compiling.get() || self.pending.borrow().len() >= tuning::MAX_PENDING;
-        if is_busy || !cx.has_stack(tuning::INLINE_COMPILE_STACK_BYTES) {
+        if is_busy || !cx.machine.has_room(tuning::INLINE_COMPILE_STACK_BYTES) {
             return false;
         }
         let has_new_forks = compiled.waits.get() < tuning::MAX_WAITS && feedback.fork_callees(cx);
@@ -89,7 +96,8 @@ impl Engine {
 
     /// Whether the options keep a function from the optimizer.
     fn is_withheld(&self, cx: &Cx, feedback: Feedback) -> bool {
-        let (options, name) = (&cx.options.jit, &feedback.get_function().info.name);
+        let options = &cx.options.jit;
+        let name = &feedback.get_function().info.name;
         options.opt_limit == Some(self.attempts.get())
             || options.never_optimized.iter().any(|it| *it == name.to_string())
     }
@@ -97,27 +105,29 @@ impl Engine {
     /// Sets the frame's registers aside for the code that is entered at this loop, if there is any.
     fn enter_loop(&self, cx: &Cx, frame: Frame, compiled: Payload<Compiled>, pc: Pc) -> Option<usize> {
         let code = Optimized::of(compiled.at_loop.get())?;
-        let ((_, registers), mut buffer) =
-            (code.captured().osr.as_ref().filter(|(head, _)| *head == pc)?, self.osr_buffer.borrow_mut());
+        let (_, registers) = code.captured().osr.as_ref().filter(|(head, _)| *head == pc)?;
+        let mut buffer = self.osr_buffer.borrow_mut();
         buffer.clear();
         buffer.extend(registers.iter().map(|&reg| frame.word(reg.0.into())));
-        Word::OsrBuffer.of(cx).set(buffer.as_ptr() as usize);
+        crate::engine::word(cx, Word::OsrBuffer).set(buffer.as_ptr() as usize);
         self.stats.add("loopEntries", 1);
         Some(code.linked().code.address())
     }
 
     fn compile(&self, cx: &Cx, frame: Frame, osr: Option<Pc>) {
-        let (start, options, cell) =
-            (Instant::now(), &cx.options.jit, cx.new_payload(|| CodeCell(Rc::default())));
+        let start = Instant::now();
+        let options = &cx.options.jit;
+        let cell = cx.new_payload(|| CodeCell(Rc::default()));
         let feedback = frame.feedback().expect("the frame is a function's");
-        let (compiled, name) = (Compiled::of(feedback), &feedback.get_function().info.name);
+        let compiled = Compiled::of(feedback);
+        let name = &feedback.get_function().info.name;
         self.attempts.update(|count| count.wrapping_add(1));
         if options.opt_limit == Some(self.attempts.get()) {
-            eprintln!("last optimized: {}", feedback.name());
+            Dump::print(format_args!("last optimized: {}\n", feedback.name()));
         }
         let dump = options.dump.iter().filter(|&form| options.dumps(form, name)).collect::<Dump>();
-        if dump.contains(Dump::CACHEIR) {
-            eprintln!("stubs of fn {name}:\n{}", dump::stubs(cx, feedback));
+        if crate::HAS_DIAGNOSTICS && dump.contains(Dump::CACHEIR) {
+            Dump::print(format_args!("stubs of fn {name}:\n{}\n", dump::stubs(cx, feedback)));
         }
         let (capture, captured, fuses) =
             capture::capture(cx, frame, osr, compiled.caution.get(), !dump.is_empty());
@@ -153,10 +163,9 @@ impl Engine {
 
     fn link_finished(&self, cx: &Cx) {
         let worker = self.worker.get().and_then(Option::as_ref);
-        worker
-            .into_iter()
-            .flat_map(|worker| worker.outcomes.try_iter())
-            .for_each(|outcome| self.link(cx, outcome));
+        for outcome in worker.into_iter().flat_map(|worker| worker.outcomes.try_iter()) {
+            self.link(cx, outcome);
+        }
     }
 
     fn link(&self, cx: &Cx, outcome: Outcome) {
@@ -164,15 +173,17 @@ impl Engine {
             self.pending.borrow().iter().position(|pending| Value::cell(pending.cell).bits() == outcome.cell);
         let Pending { cell, fuses } =
             self.pending.borrow_mut().remove(position.expect("each outcome is awaited"));
-        let (code, feedback) = (&cell.0, cell.0.feedback(0));
+        let code = &cell.0;
+        let feedback = cell.0.feedback(0);
         let compiled = Compiled::of(feedback);
         compiled.is_compiling.set(false);
-        eprint!("{}", outcome.dump);
-        outcome
-            .times
-            .iter()
-            .for_each(|(phase, time)| self.stats.add_part("optMicros", *phase, time.as_micros() as u64));
-        outcome.ops.iter().for_each(|op| self.stats.add_part("mirOps", *op, 1));
+        Dump::print(format_args!("{}", outcome.dump));
+        for (phase, time) in &outcome.times {
+            self.stats.add_part("optMicros", *phase, time.as_micros() as u64);
+        }
+        for op in &outcome.ops {
+            self.stats.add_part("mirOps", *op, 1);
+        }
         let (result, listing) = match outcome.result {
             Ok(result) if fuses.iter().all(|fuse| fuse.is_intact()) => result,
             Ok(_) => return self.stats.add("optOutdated", 1),
@@ -188,19 +199,22 @@ impl Engine {
         cx.heap.note_external(linked.size());
         let entry = code.linked.get_or_init(|| linked).code.address();
         let dependent: Weak<dyn Dependent> = Rc::<Optimized>::downgrade(code);
-        fuses.iter().for_each(|fuse| fuse.add_dependent(dependent.clone(), 0));
+        for fuse in &fuses {
+            fuse.add_dependent(dependent.clone(), 0);
+        }
         self.stats.add("optCompiles", 1);
         if let Some(journal) = cx.journal() {
             let function = feedback.get_function();
             journal.note_tier(function, Tier::Optimized, outcome.times.iter().map(|(_, time)| *time).sum());
-            listing.into_iter().for_each(|it| journal.add_listing(function, Listing::Optimized(it.into())));
+            if let Some(listing) = listing {
+                journal.add_listing(function, Listing::Optimized(listing.into()));
+            }
         }
         if code.captured().osr.is_some() {
             compiled.at_loop.set(&cx.heap, compiled, Value::cell(cell));
         } else {
             compiled.at_start.set(&cx.heap, compiled, Value::cell(cell));
-            feedback.entry.set(entry);
-            feedback.tier.set(Tier::Optimized);
+            access(cx).set_entry(feedback, Tier::Optimized, entry);
             feedback.budget.set(self.baseline_budget(cx));
         }
     }
@@ -227,11 +241,11 @@ impl Engine {
 impl Compiled {
     /// Stops using some optimized code, and lets the function learn for a while.
     pub fn forget(cx: &Cx, feedback: Feedback, code: &Optimized) {
-        let (compiled, engine) = (Compiled::of(feedback), Engine::of(cx));
+        let compiled = Compiled::of(feedback);
+        let engine = Engine::of(cx);
         if code.is(compiled.at_start.get()) {
             compiled.at_start.set(&cx.heap, compiled, Value::UNDEFINED);
-            feedback.entry.set(compiled.baseline.code.address());
-            feedback.tier.set(Tier::Baseline);
+            access(cx).set_entry(feedback, Tier::Baseline, compiled.baseline.code.address());
         } else if code.is(compiled.at_loop.get()) {
             compiled.at_loop.set(&cx.heap, compiled, Value::UNDEFINED);
         }

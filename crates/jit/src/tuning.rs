@@ -4,8 +4,13 @@
 pub const INTERPRETER_BUDGET: i32 = 120;
 /// With `--eager`: the first call is interpreted.
 pub const EAGER_INTERPRETER_BUDGET: i32 = 4;
-/// A longer function, in units of bytecode, stays in the interpreter.
-pub const MAX_BASELINE_UNITS: usize = 1 << 22;
+/// A longer function, in units of bytecode, stays in the interpreter. Compiling one this long is not interrupted, so
+/// it must take well under the time in which a script is to stop.
+pub const MAX_BASELINE_UNITS: usize = 1 << 20;
+/// A function is kept from a compiler that could take more than one part in this many of the heap's limit.
+pub const HEAP_PER_COMPILER_BYTE: usize = 2;
+/// The most memory that making baseline code has been seen to take.
+pub const BASELINE_BYTES_PER_UNIT: usize = 100;
 
 /// What a function spends in baseline code before it is optimized, and with `--eager`.
 pub const BASELINE_BUDGET: i32 = 12_000;
@@ -24,6 +29,9 @@ pub const MAX_COMPILES: u8 = 60;
 pub const MAX_OPTIMIZED_UNITS: usize = 120_000;
 /// The builder copies the registers at each branch, so their number times the length is limited too.
 pub const MAX_OPTIMIZED_AREA: usize = 40_000_000;
+/// The most memory that optimizing has been seen to take, for each unit and for each of that area.
+pub const OPTIMIZER_BYTES_PER_UNIT: usize = 600;
+pub const OPTIMIZER_BYTES_PER_AREA: usize = 12;
 
 /// Inlining a call that is made once for each call of the outermost function is worth compiling this much.
 pub const UNITS_PER_CALL: f32 = 3000.0;

@@ -1,13 +1,34 @@
 //! Register allocation, by regalloc2.
 
+use colobus_masm::target::{ALLOCATABLE, ALLOCATABLE_FLOATS};
+use colobus_masm::{FLOAT_SCRATCH, Fpr, Gpr, SCRATCH};
 use regalloc2::checker::Checker;
 use regalloc2::{
-    Algorithm, Block, Ctx, Inst, InstRange, MachineEnv, Operand, Output, PRegSet, RegClass, RegallocOptions,
-    VReg,
+    Algorithm, Block, Ctx, Inst, InstRange, MachineEnv, Operand, Output, PReg, PRegSet, RegClass,
+    RegallocOptions, VReg,
 };
 
+use crate::Function;
 use crate::form::{Clobbers, Constraint};
-use crate::{Function, x64};
+
+pub(crate) const fn general(register: Gpr) -> PReg {
+    PReg::new(register.0 as usize, RegClass::Int)
+}
+
+pub(crate) const fn float(register: Fpr) -> PReg {
+    PReg::new(register.0 as usize, RegClass::Float)
+}
+
+const fn set_of(generals: &[Gpr], floats: &[Fpr]) -> PRegSet {
+    match (generals, floats) {
+        ([first, rest @ ..], _) => set_of(rest, floats).with(general(*first)),
+        (_, [first, rest @ ..]) => set_of(generals, rest).with(float(*first)),
+        _ => PRegSet::empty(),
+    }
+}
+
+const GENERALS: PRegSet = set_of(ALLOCATABLE, &[]);
+const FLOATS: PRegSet = set_of(&[], ALLOCATABLE_FLOATS);
 
 pub type Allocation = Output;
 
@@ -19,12 +40,19 @@ pub struct Allocator {
 
 impl Default for Allocator {
     fn default() -> Allocator {
-        Allocator { machine: x64::machine(), context: Ctx::default() }
+        let machine = MachineEnv {
+            preferred_regs_by_class: [GENERALS, FLOATS, PRegSet::empty()],
+            non_preferred_regs_by_class: [PRegSet::empty(); 3],
+            scratch_by_class: [Some(general(SCRATCH)), Some(float(FLOAT_SCRATCH)), None],
+            fixed_stack_slots: Vec::new(),
+        };
+        Allocator { machine, context: Ctx::default() }
     }
 }
 
 impl Allocator {
-    /// With `checks`, regalloc2's checker proves the result.
+    /// With `checks`, regalloc2's checker proves the result. A caller that never asks for it does not link it.
+    #[inline]
     pub fn allocate(&mut self, function: &Function<'_>, checks: bool) -> Result<&Allocation, String> {
         let options = RegallocOptions { verbose_log: false, validate_ssa: checks, algorithm: Algorithm::Ion };
         let output = regalloc2::run_with_ctx(function, &self.machine, &options, &mut self.context);
@@ -99,16 +127,12 @@ impl regalloc2::Function for Function<'_> {
         let form = self.instrs[inst.index()].op.form();
         let mut clobbered = match form.clobbers {
             Clobbers::Nothing => return PRegSet::empty(),
-            Clobbers::Floats => x64::FLOATS,
-            Clobbers::All => x64::FLOATS | x64::GENERAL,
+            Clobbers::Floats => FLOATS,
+            Clobbers::All => FLOATS | GENERALS,
         };
         match form.out {
-            Some(Constraint::In(result)) => {
-                clobbered.remove(regalloc2::PReg::new(result.0.into(), RegClass::Int))
-            }
-            Some(Constraint::InFloat(result)) => {
-                clobbered.remove(regalloc2::PReg::new(result.0.into(), RegClass::Float))
-            }
+            Some(Constraint::In(result)) => clobbered.remove(general(result)),
+            Some(Constraint::InFloat(result)) => clobbered.remove(float(result)),
             _ => {}
         }
         clobbered

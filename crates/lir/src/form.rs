@@ -1,6 +1,7 @@
 //! The types of the facts in `ops.yaml`.
 
-use colobus_masm::{Gpr, Xmm};
+use colobus_masm::target::{DIVISION_RESULTS, IS_TWO_ADDRESS, SHIFT_COUNT};
+use colobus_masm::{Fpr, Gpr};
 
 /// Where an operand must be. `ops.yaml` explains each.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,8 +16,30 @@ pub enum Constraint {
     Output,
     Fresh,
     Reuse,
+    Update,
+    FloatUpdate,
+    ShiftCount,
+    Quotient,
+    Remainder,
     In(Gpr),
-    InFloat(Xmm),
+    InFloat(Fpr),
+}
+
+impl Constraint {
+    /// What it comes to on this processor.
+    pub fn on_target(self) -> Constraint {
+        let division =
+            |index: usize| DIVISION_RESULTS.map_or(Constraint::Fresh, |it| Constraint::In(it[index]));
+        match self {
+            Constraint::Update | Constraint::FloatUpdate if IS_TWO_ADDRESS => Constraint::Reuse,
+            Constraint::Update => Constraint::Reg,
+            Constraint::FloatUpdate => Constraint::Float,
+            Constraint::ShiftCount => SHIFT_COUNT.map_or(Constraint::Reg, Constraint::In),
+            Constraint::Quotient => division(0),
+            Constraint::Remainder => division(1),
+            _ => self,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -4,17 +4,21 @@
 //! a *form* that says where its operands must be. What floats in MIR is computed anew in each block that
 //! uses it, since regalloc2 never rematerializes.
 
+#![cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#![forbid(unsafe_code)]
+
 mod allocate;
+mod emit;
 mod form;
 mod function;
 mod generated;
 mod lower;
 mod printer;
+mod select;
 pub mod snapshot;
-mod x64;
 
 pub use allocate::{Allocation, Allocator};
+pub use emit::{Compiled, Settings, generate};
 pub use function::Function;
 use generated::Op;
 pub use lower::lower;
-pub use x64::{Compiled, Settings, generate};

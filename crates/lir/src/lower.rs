@@ -2,10 +2,11 @@
 
 use colobus_abi::Reason;
 use colobus_mir::{self as mir, Floating, Graph, Repr, Resume, Type, Value};
-use regalloc2::{Block, Operand, OperandConstraint, OperandKind, OperandPos, PReg, RegClass, VReg};
+use regalloc2::{Block, Operand, OperandConstraint, OperandKind, OperandPos, RegClass, VReg};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use crate::allocate::{float, general};
 use crate::form::{Clobbers, Constraint};
 use crate::function::{BlockData, Exit, Function, Input, Instr, Source};
 use crate::snapshot::Snapshot;
@@ -34,11 +35,23 @@ pub(crate) enum Use {
 }
 
 pub fn lower<'a>(graph: &'a Graph<'a>) -> Function<'a> {
-    let (blocks, instrs, inputs, operands, snapshots) = Default::default();
-    let function = Function { graph, blocks, instrs, inputs, operands, snapshots, vreg_count: 0 };
-    let (floating, snapshots, arguments) = Default::default();
-    let vregs = vec![None; graph.node_count()];
-    let mut lowerer = Lowerer { graph, function, node: Value(0), vregs, floating, snapshots, arguments };
+    let mut lowerer = Lowerer {
+        graph,
+        function: Function {
+            graph,
+            blocks: Vec::new(),
+            instrs: Vec::new(),
+            inputs: Vec::new(),
+            operands: Vec::new(),
+            snapshots: Vec::new(),
+            vreg_count: 0,
+        },
+        node: Value(0),
+        vregs: vec![None; graph.node_count()],
+        floating: FxHashMap::default(),
+        snapshots: FxHashMap::default(),
+        arguments: Vec::new(),
+    };
     let positions = graph.positions();
     let renumber =
         |blocks: &[mir::Block]| blocks.iter().map(|block| Block(positions[block.index()])).collect();
@@ -67,11 +80,9 @@ fn class_of(repr: Repr) -> RegClass {
 }
 
 fn policy(constraint: Constraint) -> OperandConstraint {
-    match constraint {
-        Constraint::In(register) => OperandConstraint::FixedReg(PReg::new(register.0.into(), RegClass::Int)),
-        Constraint::InFloat(register) => {
-            OperandConstraint::FixedReg(PReg::new(register.0.into(), RegClass::Float))
-        }
+    match constraint.on_target() {
+        Constraint::In(register) => OperandConstraint::FixedReg(general(register)),
+        Constraint::InFloat(register) => OperandConstraint::FixedReg(float(register)),
         Constraint::RegOrStack | Constraint::Word | Constraint::Anywhere => OperandConstraint::Any,
         _ => OperandConstraint::Reg,
     }
@@ -101,7 +112,8 @@ impl Lowerer<'_> {
     }
 
     fn rematerialize(&mut self, value: Value) -> VReg {
-        let (node, vreg) = (&self.graph[value], self.new_vreg(class_of(self.graph.repr(value))));
+        let node = &self.graph[value];
+        let vreg = self.new_vreg(class_of(self.graph.repr(value)));
         let (op, inputs): (_, &[Use]) = match node.op.floating().expect("only what floats is made again") {
             Floating::Box => (Op::Box, &[Use::Value(node.inputs[0])]),
             Floating::FramePointer => (Op::LoadFramePointer, &[]),
@@ -131,9 +143,10 @@ impl Lowerer<'_> {
     }
 
     fn add(&mut self, op: Op, uses: &[Use], result: Option<(VReg, Type)>, exit: Option<(Resume, Reason)>) {
-        let (form, mut operands, mut inputs) =
-            (op.form(), SmallVec::<[Operand; 8]>::new(), SmallVec::<[Input; 4]>::new());
-        if let (Some(out), Some((vreg, _))) = (form.out, result) {
+        let form = op.form();
+        let mut operands = SmallVec::<[Operand; 8]>::new();
+        let mut inputs = SmallVec::<[Input; 4]>::new();
+        if let (Some(out), Some((vreg, _))) = (form.out.map(Constraint::on_target), result) {
             let is_early = out == Constraint::Fresh
                 || matches!(out, Constraint::In(_)) && form.clobbers == Clobbers::Nothing;
             let policy = if out == Constraint::Reuse {
@@ -174,9 +187,10 @@ impl Lowerer<'_> {
         }
         let exit = exit.map(|(resume, reason)| {
             let (snapshot, held) = self.snapshot(resume);
-            let undone = matches!(op, Op::CheckedAdd { .. })
-                .then(|| held.iter().position(|&vreg| vreg == operands[1].vreg()))
-                .flatten();
+            let undone = match op {
+                Op::CheckedAdd { .. } => held.iter().position(|&vreg| vreg == operands[1].vreg()),
+                _ => None,
+            };
             let first_operand = operands.len();
             let kept = held.into_iter().enumerate().filter(|&(index, _)| Some(index) != undone);
             operands.extend(kept.map(|(_, vreg)| {

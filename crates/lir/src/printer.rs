@@ -3,11 +3,12 @@
 use std::fmt::Write;
 
 use colobus_bytecode::Reg;
+use colobus_masm::{Fpr, Gpr};
 use colobus_mir::{BlockText, Line};
-use regalloc2::{Allocation as Place, Block, Edit, Inst, InstOrEdit, OperandKind, VReg};
+use regalloc2::{Allocation as Place, Block, Edit, Inst, InstOrEdit, OperandKind, RegClass, VReg};
 
 use crate::function::Source;
-use crate::{Allocation, Function, Op, x64};
+use crate::{Allocation, Function, Op};
 
 fn list<T>(items: impl IntoIterator<Item = T>, show: impl FnMut(T) -> String) -> String {
     items.into_iter().map(show).collect::<Vec<_>>().join(", ")
@@ -18,7 +19,11 @@ fn virtual_register(vreg: VReg) -> String {
 }
 
 fn place(place: Place) -> String {
-    place.as_reg().map_or_else(|| format!("stack{}", place.index()), x64::register_name)
+    match place.as_reg() {
+        Some(register) if register.class() == RegClass::Int => Gpr(register.hw_enc() as u8).to_string(),
+        Some(register) => Fpr(register.hw_enc() as u8).to_string(),
+        None => format!("stack{}", place.index()),
+    }
 }
 
 impl Function<'_> {

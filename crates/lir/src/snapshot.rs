@@ -74,8 +74,13 @@ impl Snapshot {
     /// Also gives the values that are the snapshot's operands.
     pub(crate) fn new(graph: &Graph<'_>, resume: Resume) -> (Snapshot, Vec<Value>) {
         let point = graph.point(resume);
-        let (known, operands, recovers) = Default::default();
-        let mut encoder = Encoder { graph, virtuals: &point.virtuals, known, operands, recovers };
+        let mut encoder = Encoder {
+            graph,
+            virtuals: &point.virtuals,
+            known: FxHashMap::default(),
+            operands: Vec::new(),
+            recovers: Vec::new(),
+        };
         let frames = graph.frames(resume).map(|frame| FrameState {
             instance: frame.instance,
             pc: frame.pc,

@@ -26,7 +26,8 @@ pub fn expand(mut block: ItemImpl) -> syn::Result<TokenStream> {
         _ => None,
     });
     let members = methods.collect::<syn::Result<Vec<_>>>()?;
-    let (ty, doc) = (&block.self_ty, doc_of(&block.attrs));
+    let ty = &block.self_ty;
+    let doc = doc_of(&block.attrs);
     Ok(quote! {
         #block
 
@@ -67,7 +68,8 @@ fn member(method: &mut ImplItemFn) -> syn::Result<Option<TokenStream>> {
     if mark == Some("skip") || mark.is_none() && matches!(method.vis, Visibility::Inherited) {
         return Ok(None);
     }
-    let (mut exposed, name) = (Exposed::new(&method.attrs, &method.sig)?, &method.sig.ident);
+    let mut exposed = Exposed::new(&method.attrs, &method.sig)?;
+    let name = &method.sig.ident;
     let complaint = match (mark, exposed.has_receiver, method.sig.inputs.len()) {
         (Some("constructor"), true, _) => "a constructor has no `self`",
         (Some("constructor"), ..) if method.sig.asyncness.is_some() => "a constructor cannot be async",

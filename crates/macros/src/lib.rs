@@ -19,9 +19,11 @@ pub fn class(arguments: TokenStream, item: TokenStream) -> TokenStream {
 pub fn function(arguments: TokenStream, item: TokenStream) -> TokenStream {
     parse_macro_input!(arguments as syn::parse::Nothing);
     let function = parse_macro_input!(item as ItemFn);
-    let (visibility, name) = (&function.vis, &function.sig.ident);
+    let visibility = &function.vis;
+    let name = &function.sig.ident;
     let export = Exposed::new(&function.attrs, &function.sig).map(|exposed| {
-        let (description, closure) = (exposed.description(), exposed.closure(quote!(#name)));
+        let description = exposed.description();
+        let closure = exposed.closure(quote!(#name));
         // Types have their own namespace, so this one can stand for the function in `expose::<name>()`.
         quote! {
             #[doc(hidden)]

@@ -45,7 +45,10 @@ impl Exposed {
             is_async: signature.asyncness.is_some(),
             returns_reference: matches!(&signature.output, ReturnType::Type(_, ty) if matches!(**ty, Type::Reference(_))),
         };
-        signature.inputs.iter().try_for_each(|input| exposed.add(input)).map(|()| exposed)
+        for input in &signature.inputs {
+            exposed.add(input)?;
+        }
+        Ok(exposed)
     }
 
     fn add(&mut self, input: &FnArg) -> syn::Result<()> {

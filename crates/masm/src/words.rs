@@ -1,8 +1,8 @@
 //! The words of the context that belong to the JIT.
 
-use std::cell::Cell;
+use colobus_abi::layout;
 
-use colobus_vm::Cx;
+use crate::{Address, CX};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Word {
@@ -20,14 +20,16 @@ pub enum Word {
     TierUp,
     /// Where optimized code that is entered at a loop finds the registers of the baseline frame.
     OsrBuffer,
-    /// The guards to pass before one is made to fail.
+    /// As an int32, the guards to pass before one is made to fail. It is then negative.
     GuardCountdown,
     /// Where a scalar passes on its way to or from the other byte order.
     Swapped,
 }
 
+const _: () = assert!((Word::Swapped as usize) < layout::JIT_WORDS);
+
 impl Word {
-    pub fn of(self, cx: &Cx) -> &Cell<usize> {
-        &cx.jit_words[self as usize]
+    pub const fn address(self) -> Address {
+        CX.at(layout::CX_JIT_WORDS + self as i32 * 8)
     }
 }

@@ -50,7 +50,8 @@ impl Graph<'_> {
             (Op::Guard { test: Test::BigIntSize(size), sense: true }, &[bigint]) => {
                 let (Op::NewBigInt { is_signed }, &[word]) = self.definition(bigint) else { return None };
                 size.is_signed().filter(|&wanted| wanted != is_signed)?;
-                let (test, zero) = (Test::Word { op: Compare::GreaterEqual, is_signed: true }, self.raw(0));
+                let test = Test::Word { op: Compare::GreaterEqual, is_signed: true };
+                let zero = self.raw(0);
                 self.emit(at, Op::Guard { test, sense: true }, &[word, zero]);
                 Some(bigint)
             }

@@ -93,7 +93,6 @@ pub struct Facts {
     /// The first word of a new closure, by feedback.
     pub closure_headers: FxHashMap<u64, u64>,
     pub realm: RealmFacts,
-    pub layout: Layout,
     /// How dumps name cells, by their bits, and shapes, by their ids.
     pub labels: FxHashMap<u64, String>,
     pub shape_labels: FxHashMap<u32, String>,
@@ -132,24 +131,4 @@ pub struct PropertyFacts {
 pub struct RealmFacts {
     pub array_shape: u32,
     pub empty_list: u64,
-}
-
-/// The offsets in cells that MIR reads and writes.
-#[derive(Clone, Copy, Default)]
-pub struct Layout {
-    pub object_slots: i32,
-    pub slots_elements: i32,
-    pub array_elements: i32,
-    pub list_length: i32,
-    pub list_items: i32,
-    pub scope_parent: i32,
-    pub scope_slots: i32,
-    pub closure_scope: i32,
-    pub closure_feedback: i32,
-    pub compound_length: i32,
-    pub compound_twin: i32,
-    pub compound_keys: i32,
-    pub string_length: i32,
-    pub scalar_data: i32,
-    pub scalar_length: i32,
 }

@@ -97,7 +97,9 @@ impl Graph<'_> {
     /// Each block's place in the order, or `u32::MAX`.
     pub fn positions(&self) -> Vec<u32> {
         let mut positions = vec![u32::MAX; self.block_count()];
-        (0..).zip(&self.order).for_each(|(position, block)| positions[block.index()] = position);
+        for (position, block) in (0..).zip(&self.order) {
+            positions[block.index()] = position;
+        }
         positions
     }
 
@@ -115,7 +117,8 @@ impl Graph<'_> {
         let params = std::mem::take(&mut self[block].params);
         if !params.iter().all(|&param| is_kept(param)) {
             for from in self[block].predecessors.clone() {
-                let (jump, mut kept) = (self.end(from), params.iter().map(|&param| is_kept(param)));
+                let jump = self.end(from);
+                let mut kept = params.iter().map(|&param| is_kept(param));
                 self[jump].inputs.retain(|_| kept.next() == Some(true));
             }
         }
@@ -138,11 +141,15 @@ impl Graph<'_> {
         is_reached[self.order[0].index()] = true;
         for &block in &self.order {
             if is_reached[block.index()] {
-                self[block].successors.iter().for_each(|successor| is_reached[successor.index()] = true);
+                for successor in &self[block].successors {
+                    is_reached[successor.index()] = true;
+                }
             }
         }
         self.order.retain(|block| is_reached[block.index()]);
-        self.blocks.iter_mut().for_each(|block| block.predecessors.retain(|from| is_reached[from.index()]));
+        for block in &mut self.blocks {
+            block.predecessors.retain(|from| is_reached[from.index()]);
+        }
     }
 
     fn remove_trivial_params(&mut self) -> bool {
@@ -154,7 +161,8 @@ impl Graph<'_> {
                 let mut others: SmallVec<[Value; 4]> =
                     incoming.into_iter().map(|value| self.resolve(value)).collect();
                 others.retain(|value| self.origin(*value) != param);
-                let (first, types) = (others[0], self.types(param));
+                let first = others[0];
+                let types = self.types(param);
                 let replacement = if others.iter().all(|&value| value == first)
                     && self.types(first).is_within(types)
                 {
@@ -185,13 +193,13 @@ impl Graph<'_> {
                 && self[self.end(block)].op == Op::Jump
             {
                 let absorbed = std::mem::take(&mut self[next]);
-                absorbed.nodes.iter().for_each(|&node| self[node].block = Some(block));
+                for &node in &absorbed.nodes {
+                    self[node].block = Some(block);
+                }
                 for &successor in &absorbed.successors {
-                    self[successor]
-                        .predecessors
-                        .iter_mut()
-                        .filter(|from| **from == next)
-                        .for_each(|from| *from = block);
+                    for from in self[successor].predecessors.iter_mut().filter(|from| **from == next) {
+                        *from = block;
+                    }
                 }
                 let joined = &mut self[block];
                 joined.nodes.pop();
@@ -226,7 +234,9 @@ impl Graph<'_> {
                 self.order[start..].iter().rposition(|block| member_of[block.index()] == Some(header));
             let span = &mut self.order[start..=start + after.unwrap_or(0)];
             span.sort_by_key(|block| member_of[block.index()] != Some(header));
-            (start as u32..).zip(&*span).for_each(|(position, block)| positions[block.index()] = position);
+            for (position, block) in (start as u32..).zip(&*span) {
+                positions[block.index()] = position;
+            }
         }
     }
 }

@@ -1,15 +1,16 @@
 //! Reads from a record or a tuple that this code makes are its operands, so that it is often never made.
 
+use colobus_abi::layout;
+
 use crate::graph::At;
 use crate::{Graph, Op, Type, Value};
 
 impl Graph<'_> {
     pub(crate) fn simplify_compound(&mut self, at: At, op: Op, inputs: &[Value]) -> Option<Value> {
-        let layout = &self.facts().layout;
         let part = match (op, inputs) {
             (Op::LoadItem, &[_, index]) => Part::Item(self.as_int32(index)? as u32),
-            (Op::Load { offset, ty: Type::INT32, .. }, _) if offset == layout.compound_length => Part::Count,
-            (Op::Load { offset, ty: Type::TUPLE, .. }, _) if offset == layout.compound_keys => Part::Keys,
+            (Op::Load { offset, ty: Type::INT32, .. }, _) if offset == layout::COMPOUND_LEN => Part::Count,
+            (Op::Load { offset, ty: Type::TUPLE, .. }, _) if offset == layout::COMPOUND_KEYS => Part::Keys,
             _ => return None,
         };
         let mut source = inputs[0];

@@ -103,8 +103,15 @@ impl Block {
 
 impl<'a> Graph<'a> {
     pub(crate) fn new(capture: &'a Capture) -> Graph<'a> {
-        let (nodes, blocks, resumes, order, floating, marks) = Default::default();
-        Graph { capture, nodes, blocks, resumes, order, floating, marks }
+        Graph {
+            capture,
+            nodes: Default::default(),
+            blocks: Default::default(),
+            resumes: Default::default(),
+            order: Default::default(),
+            floating: Default::default(),
+            marks: Default::default(),
+        }
     }
 
     pub fn facts(&self) -> &'a Facts {
@@ -184,7 +191,9 @@ impl<'a> Graph<'a> {
     pub(crate) fn finish(&mut self, at: At, op: Op, inputs: &[Value], successors: &[Block]) {
         self.append(at, op, inputs);
         self[at.block].successors = successors.into();
-        successors.iter().for_each(|&successor| self[successor].predecessors.push(at.block));
+        for &successor in successors {
+            self[successor].predecessors.push(at.block);
+        }
     }
 
     pub fn end(&self, block: Block) -> Value {
@@ -344,7 +353,9 @@ impl<'a> Graph<'a> {
             }
         }
         let mut resumes = std::mem::take(&mut self.resumes);
-        resumes.iter_mut().flat_map(ResumePoint::values_mut).for_each(|value| *value = self.resolve(*value));
+        for value in resumes.iter_mut().flat_map(ResumePoint::values_mut) {
+            *value = self.resolve(*value);
+        }
         self.resumes = resumes;
     }
 

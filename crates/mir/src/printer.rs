@@ -145,7 +145,8 @@ impl Printer<'_> {
     }
 
     fn block(&self, block: Block) -> BlockText {
-        let (data, number) = (&self.graph[block], self.number(block));
+        let data = &self.graph[block];
+        let number = self.number(block);
         let params = list(&data.params, |&param| format!("{}: {:?}", self.name(param), self.graph[param].ty));
         BlockText {
             number,

@@ -2,7 +2,9 @@
 //! in value numbering.
 
 use colobus_abi::value::{exact_int32, unbox_double};
-use colobus_abi::{Arith, Bitwise, Class, Compare, Elements, MathFn, MathFn2, Scalar, Special, Types};
+use colobus_abi::{
+    Arith, Bitwise, Class, Compare, Elements, MathFn, MathFn2, Scalar, Special, Types, layout,
+};
 use smallvec::SmallVec;
 
 use crate::graph::{At, Inputs};
@@ -276,7 +278,8 @@ impl Graph<'_> {
 
     pub(crate) fn simplify_test(&mut self, test: Test, inputs: &[Value]) -> Option<Verdict> {
         let open = |test, inputs: &[Value], sense| Some(Verdict::Open { test, inputs: inputs.into(), sense });
-        let (value, types) = (inputs[0], self.types(inputs[0]));
+        let value = inputs[0];
+        let types = self.types(inputs[0]);
         if self.repr(value) == Repr::Value
             && let Some(impossible) =
                 [true, false].into_iter().find(|&outcome| !types.intersects(test.implied_types(outcome)))
@@ -307,7 +310,7 @@ impl Graph<'_> {
             }
             (Test::BigIntSize(size), _) => self.has_size(value, size)?,
             (Test::Feedback(expected), _) => {
-                let offset = self.facts().layout.closure_feedback;
+                let offset = layout::CALLABLE_FEEDBACK;
                 let feedback = self.fixed_word(value, offset, Repr::Value)?;
                 self.bits(feedback)? == expected
             }
@@ -366,7 +369,8 @@ impl Graph<'_> {
 
     /// Simplifies a test for as long as that helps.
     pub(crate) fn decide(&mut self, mut test: Test, inputs: &[Value]) -> Verdict {
-        let (mut inputs, mut sense) = (Inputs::from(inputs), true);
+        let mut inputs = Inputs::from(inputs);
+        let mut sense = true;
         loop {
             match self.simplify_test(test, &inputs) {
                 None => return Verdict::Open { test, inputs, sense },

@@ -36,9 +36,12 @@ impl Graph<'_> {
 
 impl Verifier<'_> {
     fn block(&mut self, block: Block) -> Result<(), String> {
-        let (graph, data) = (self.graph, &self.graph[block]);
+        let graph = self.graph;
+        let data = &self.graph[block];
         self.edges(block)?;
-        data.params.iter().for_each(|param| self.is_defined[param.index()] = true);
+        for param in &data.params {
+            self.is_defined[param.index()] = true;
+        }
         for (index, &value) in data.nodes.iter().enumerate() {
             let op = graph[value].op;
             require(
@@ -53,7 +56,8 @@ impl Verifier<'_> {
     }
 
     fn edges(&self, block: Block) -> Result<(), String> {
-        let (graph, end) = (self.graph, &self.graph[self.graph.end(block)]);
+        let graph = self.graph;
+        let end = &self.graph[self.graph.end(block)];
         graph[block].successors.iter().try_for_each(|&successor| {
             let target = &graph[successor];
             require(target.predecessors.contains(&block), "a successor does not list the block")?;
@@ -74,7 +78,8 @@ impl Verifier<'_> {
     }
 
     fn node(&self, block: Block, value: Value) -> Result<(), String> {
-        let (graph, node) = (self.graph, &self.graph[value]);
+        let graph = self.graph;
+        let node = &self.graph[value];
         let info = node.op.info();
         require(node.block == Some(block) && !info.is_floating, "it does not belong in the block")?;
         let fixed = info.operands.len() - usize::from(info.has_list);

@@ -1,11 +1,13 @@
-//! The encoding of heap images: Rust values in the machine's byte order, with their sharing kept.
+//! An encoding of Rust values in the machine's byte order, with their sharing kept.
 //!
-//! Only the build that wrote an image reads it, after checking its sum. So the format has no versions, and
+//! Only the build that wrote the bytes reads them, after checking their sum. So the format has no versions, and
 //! reading what was not written is a bug, which panics. Unlike serde's, these readers and writers carry
-//! state: which `Arc`s and which cells of the heap have been met.
+//! state: which `Arc`s have been met, and the [`Links`] to whatever the caller saves by itself. The crate knows
+//! no type of the engine's: each implements [`Persist`] where it is defined.
 
 #![forbid(unsafe_code)]
 
+mod links;
 mod standard;
 
 use std::any::Any;
@@ -13,12 +15,16 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+pub use links::{Links, Targets};
+
 pub trait Persist: Sized {
     fn save(&self, out: &mut Writer);
     fn load(input: &mut Reader<'_>) -> Self;
 
     fn save_all(items: &[Self], out: &mut Writer) {
-        items.iter().for_each(|item| item.save(out));
+        for item in items {
+            item.save(out);
+        }
     }
 
     fn load_all(count: usize, input: &mut Reader<'_>) -> Vec<Self> {
@@ -32,9 +38,7 @@ pub const MAX_DEPTH: usize = 500;
 #[derive(Default)]
 pub struct Writer {
     pub bytes: Vec<u8>,
-    /// The address of each cell that has been named, by its number less one.
-    pub cells: Vec<usize>,
-    cell_numbers: FxHashMap<usize, u32>,
+    pub links: Links,
     shared: FxHashMap<usize, u32>,
     depth: usize,
     /// What was written is of no use if this passes [`MAX_DEPTH`].
@@ -52,14 +56,6 @@ impl Writer {
         T::save_all(items, self);
     }
 
-    /// The number, from one, that stands for a cell.
-    pub fn cell_number(&mut self, address: usize) -> u32 {
-        *self.cell_numbers.entry(address).or_insert_with(|| {
-            self.cells.push(address);
-            self.cells.len() as u32
-        })
-    }
-
     /// Notes something that the reader will have too, and is to [`Reader::share`] in the same order.
     pub fn share<T>(&mut self, value: &Arc<T>) {
         self.shared.insert(Arc::as_ptr(value).addr(), self.shared.len() as u32 + 1);
@@ -68,14 +64,13 @@ impl Writer {
 
 pub struct Reader<'a> {
     pub bytes: &'a [u8],
-    /// The address of each cell, by its number less one.
-    pub cells: Vec<usize>,
+    pub targets: Targets,
     shared: Vec<Arc<dyn Any + Send + Sync>>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(bytes: &'a [u8]) -> Reader<'a> {
-        Reader { bytes, cells: Vec::new(), shared: Vec::new() }
+        Reader { bytes, targets: Targets::default(), shared: Vec::new() }
     }
 
     #[inline]

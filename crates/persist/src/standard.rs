@@ -1,11 +1,10 @@
-//! The types that other crates define.
+//! Numbers, text and Rust's own containers.
 
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{BuildHasher, Hash};
 use std::sync::OnceLock;
 
-use colobus_abi::{Class, FieldType, Location, Special};
 use smallvec::SmallVec;
 
 use crate::{Persist, Reader, Writer, persist};
@@ -36,24 +35,14 @@ persist!(usize as u64: |&size| size as u64, |size| size as usize);
 persist!(bool as u8: |&flag| flag.into(), |byte| byte != 0);
 persist!(String as Vec<u8>: |text| text.clone().into(), |bytes| String::from_utf8(bytes).expect("it was a string"));
 persist!(Box<str> as String: |text| text.to_string(), Into::into);
-persist!(Class as u8: |&class| class as u8, |index| Class::from_index(index.into()));
-persist!(FieldType as u8: |&ty| ty as u8, |index| FieldType::from_index(index.into()));
-persist!(struct Location { 0 });
-persist!(
-    enum Special {
-        Null,
-        False,
-        True,
-        Undefined,
-        Hole,
-    }
-);
 
 impl<T: Persist> Persist for Option<T> {
     #[inline]
     fn save(&self, out: &mut Writer) {
         out.write(&self.is_some());
-        self.as_ref().inspect(|value| value.save(out));
+        if let Some(value) = self {
+            value.save(out);
+        }
     }
 
     #[inline]

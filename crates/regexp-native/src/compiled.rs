@@ -2,11 +2,11 @@
 
 use colobus_exec::Code;
 use colobus_regexp::ir::{Program, Start};
-use colobus_regexp::{Input, MAX_NEEDLE, find_units};
+use colobus_regexp::{Input, MAX_NEEDLE, SCANNED_UNITS, find_units};
 use memchr::memmem::Finder;
 
-use crate::InterruptWord;
 use crate::translate::Needs;
+use crate::{InterruptWord, Supervisor};
 
 /// In words. The most is below the bytecode matcher's limit, so that both give up on the same searches.
 const FIRST_STACK_SIZE: usize = 1 << 10;
@@ -87,7 +87,7 @@ impl Compiled {
         mut start: usize,
         sticky: bool,
         memory: &mut Vec<u32>,
-        interrupt: &InterruptWord,
+        supervisor: &impl Supervisor,
     ) -> Outcome {
         let Some(last) = input.len().checked_sub(self.min_length) else { return Outcome::NoMatch };
         start -= usize::from(self.is_unicode && input.splits_pair(start));
@@ -101,23 +101,32 @@ impl Compiled {
                     None => break,
                 },
             };
-            match self.attempt(input, first, end, memory, interrupt) {
+            match self.attempt(input, first, end, memory, supervisor) {
                 Outcome::NoMatch if !is_single && end < last => start = memory[0] as usize,
                 outcome => return outcome,
+            }
+            if supervisor.is_interrupted() {
+                return Outcome::Interrupted;
             }
         }
         Outcome::NoMatch
     }
 
+    /// If there is none for a long way, it gives a position that need not be one, so that the caller can poll.
     #[inline]
     fn next_candidate(&self, input: Input<'_>, start: usize) -> Option<usize> {
+        let window = |needle: usize| start..input.len().min(start + SCANNED_UNITS + needle);
         let skipped = match (&self.candidates, input) {
-            (Candidates::Byte(byte), Input::Latin1(text)) => memchr::memchr(*byte, &text[start..]),
-            (Candidates::Bytes(finder), Input::Latin1(text)) => finder.find(&text[start..]),
-            (Candidates::Units(units), Input::Utf16(text)) => find_units(&text[start..], units),
+            (Candidates::Byte(byte), Input::Latin1(text)) => memchr::memchr(*byte, &text[window(1)]),
+            (Candidates::Bytes(finder), Input::Latin1(text)) => {
+                finder.find(&text[window(finder.needle().len())])
+            }
+            (Candidates::Units(units), Input::Utf16(text)) => find_units(&text[window(units.len())], units),
             _ => Some(0),
         };
-        Some(start + skipped?)
+        let next = start + skipped.unwrap_or(SCANNED_UNITS);
+        let splits_pair = skipped.is_none() && self.is_unicode && input.splits_pair(next);
+        Some(next + usize::from(splits_pair))
     }
 
     #[inline(always)]
@@ -127,7 +136,7 @@ impl Compiled {
         first: usize,
         last: usize,
         memory: &mut Vec<u32>,
-        interrupt: &InterruptWord,
+        supervisor: &impl Supervisor,
     ) -> Outcome {
         let (text, is_wide) = match input {
             Input::Latin1(text) => (text.as_ptr(), false),
@@ -140,12 +149,13 @@ impl Compiled {
             if memory.len() < size {
                 memory.resize(size, 0);
             }
-            let (base, usable) = (memory.as_mut_ptr(), memory.len() - self.needs.stack_slack);
+            let base = memory.as_mut_ptr();
+            let usable = memory.len() - self.needs.stack_slack;
             // SAFETY: the code was made with this signature, for text of this width. It reads only the
             // text and its tables, and writes only the registers and the stack, which have their room.
             let outcome = unsafe {
                 let entry = std::mem::transmute::<usize, Entry>(self.code.address());
-                entry(text, input.len(), first, last, base, base.add(usable), interrupt)
+                entry(text, input.len(), first, last, base, base.add(usable), supervisor.interrupt_word())
             };
             if outcome != Outcome::StackFull || memory.len() * 4 > MAX_STACK_SIZE {
                 if memory.len() > fixed + KEPT_STACK_SIZE {
@@ -155,6 +165,10 @@ impl Compiled {
                 return outcome;
             }
             size = memory.len() * 4;
+            if !supervisor.has_room(size * size_of::<u32>()) {
+                *memory = Vec::new();
+                return Outcome::Interrupted;
+            }
         }
     }
 }

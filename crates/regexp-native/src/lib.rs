@@ -5,14 +5,14 @@
 //! only ever speeds things up: whatever it cannot do, from a rare instruction to a very deep backtrack
 //! stack, goes back to the bytecode matcher, whose answers it gives.
 
-#![cfg(all(target_arch = "x86_64", unix))]
+#![cfg(all(any(target_arch = "x86_64", target_arch = "aarch64"), unix))]
 
 mod compiled;
 mod compiler;
 mod translate;
 
 use std::cell::{Cell, OnceCell};
-use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use colobus_regexp::{Abort, Input, Regex};
 use compiled::{Compiled, Outcome};
@@ -29,6 +29,30 @@ const MAX_TEXT_LENGTH: usize = 1 << 25;
 
 /// A word that another thread sets to `usize::MAX` to stop a search.
 pub type InterruptWord = AtomicUsize;
+
+/// What may stop a search.
+pub trait Supervisor {
+    fn interrupt_word(&self) -> &InterruptWord;
+
+    #[inline]
+    fn is_interrupted(&self) -> bool {
+        self.interrupt_word().load(Ordering::Relaxed) == usize::MAX
+    }
+
+    /// Whether the backtrack stack may grow to this size.
+    fn has_room(&self, bytes: usize) -> bool;
+}
+
+/// Allows any amount of memory.
+impl Supervisor for InterruptWord {
+    fn interrupt_word(&self) -> &InterruptWord {
+        self
+    }
+
+    fn has_room(&self, _: usize) -> bool {
+        true
+    }
+}
 
 /// What is kept for one pattern: how hot it is, and its code for each width.
 #[derive(Default)]
@@ -70,22 +94,24 @@ impl Matcher {
         input: Input<'_>,
         start: usize,
         sticky: bool,
-        interrupt: &InterruptWord,
+        supervisor: &impl Supervisor,
     ) -> Result<Option<&[u32]>, Abort> {
         let slot = &native.by_width[usize::from(matches!(input, Input::Utf16(_)))];
         if slot.get().is_none() && self.is_hot(regex, native, input.len().saturating_sub(start), sticky) {
             slot.get_or_init(|| self.compile(regex, input));
         }
         if let Some(Some(code)) = slot.get().filter(|_| input.len() <= MAX_TEXT_LENGTH) {
-            let Some(start) = regex.first_start(input, start, sticky) else { return Ok(None) };
-            match code.search(input, start, sticky, &mut self.memory, interrupt) {
+            let Some(start) = regex.first_start(input, start, sticky, || supervisor.is_interrupted()) else {
+                return Ok(None);
+            };
+            match code.search(input, start, sticky, &mut self.memory, supervisor) {
                 Outcome::NoMatch => return Ok(None),
                 Outcome::Match => return Ok(Some(&self.memory[..regex.capture_count() * 2])),
                 Outcome::Interrupted => return Err(Abort::Interrupted),
                 Outcome::StackFull => self.memory = Vec::new(),
             }
         }
-        self.interpret((regex, native), input, start, sticky, interrupt)
+        self.interpret((regex, native), input, start, sticky, supervisor)
     }
 
     #[inline(never)]
@@ -95,11 +121,11 @@ impl Matcher {
         input: Input<'_>,
         start: usize,
         sticky: bool,
-        interrupt: &InterruptWord,
+        supervisor: &impl Supervisor,
     ) -> Result<Option<&[u32]>, Abort> {
-        let mut is_interrupted = || interrupt.load(std::sync::atomic::Ordering::Relaxed) == usize::MAX;
+        let mut may_hold = |bytes| !supervisor.is_interrupted() && supervisor.has_room(bytes);
         let before = self.bytecode.work_done();
-        let found = self.bytecode.find(regex, input, start, sticky, &mut is_interrupted)?.is_some();
+        let found = self.bytecode.find(regex, input, start, sticky, &mut may_hold)?.is_some();
         let work = self.bytecode.work_done().wrapping_sub(before);
         native.work.set(native.work.get().saturating_add(WORK_PER_SEARCH + work));
         Ok(found.then(|| self.bytecode.captures(regex)))

@@ -1,6 +1,6 @@
 //! Machine code gives the bytecode matcher's answers.
 
-#![cfg(all(target_arch = "x86_64", unix))]
+#![cfg(all(any(target_arch = "x86_64", target_arch = "aarch64"), unix))]
 
 #[path = "../../regexp/tests/regexp/generator.rs"]
 mod generator;
@@ -25,14 +25,18 @@ fn compile(pattern: &str, flags: &str) -> Option<Regex> {
 
 #[test]
 fn random_patterns_agree() {
-    let (mut native, mut bytecode) = (Matcher::new(true), colobus_regexp::Matcher::default());
-    let (mut compiled, mut matched, quiet) = (0, 0, AtomicUsize::new(0));
+    let mut native = Matcher::new(true);
+    let mut bytecode = colobus_regexp::Matcher::default();
+    let mut compiled = 0;
+    let mut matched = 0;
+    let quiet = AtomicUsize::new(0);
     for seed in 0..1500 {
         let mut generator = Generator::new(seed, ATOMS, TEXT);
         let depth = generator.rng.u32(0..3);
-        let (pattern, flags) =
-            (generator.disjunction(depth), generator.pick(&["", "", "i", "m", "s", "u", "iu"]));
-        let (Some(regex), code) = (compile(&pattern, flags), NativeCode::default()) else { continue };
+        let pattern = generator.disjunction(depth);
+        let flags = generator.pick(&["", "", "i", "m", "s", "u", "iu"]);
+        let Some(regex) = compile(&pattern, flags) else { continue };
+        let code = NativeCode::default();
         for _ in 0..24 {
             let mut wide = utf16(
                 &(0..3).map(|_| generator.text(4).repeat(generator.rng.usize(1..8))).collect::<String>(),
@@ -40,11 +44,12 @@ fn random_patterns_agree() {
             // This may leave half of a pair.
             wide.truncate(generator.rng.usize(..50));
             let narrow: Vec<u8> = wide.iter().map(|&unit| unit as u8).collect();
-            let (start, sticky) = (generator.rng.usize(..=wide.len() / 2), generator.rng.u8(..4) == 0);
+            let start = generator.rng.usize(..=wide.len() / 2);
+            let sticky = generator.rng.u8(..4) == 0;
             for input in [Input::Utf16(&wide), Input::Latin1(&narrow)] {
                 let mut polls = 0..20;
-                let Ok(expected) =
-                    bytecode.find(&regex, input, start, sticky, &mut || polls.next().is_none())
+                let Ok(expected) = bytecode
+                    .find(&regex, input, start, sticky, &mut |bytes| bytes > 0 || polls.next().is_some())
                 else {
                     continue;
                 };
@@ -64,22 +69,26 @@ fn random_patterns_agree() {
 
 #[test]
 fn only_hot_patterns_are_compiled() {
-    let (regex, code, mut matcher) =
-        (compile(r"\d+", "").unwrap(), NativeCode::default(), Matcher::new(false));
+    let regex = compile(r"\d+", "").unwrap();
+    let code = NativeCode::default();
+    let mut matcher = Matcher::new(false);
     let mut search = || {
         let found = matcher.find((&regex, &code), Input::Latin1(b"a12"), 0, false, &AtomicUsize::new(0));
         assert_eq!(found, Ok(Some(&[1, 3][..])));
     };
     search();
     assert_eq!(code.memory_size(), 0);
-    (0..10_000).for_each(|_| search());
+    for _ in 0..10_000 {
+        search();
+    }
     assert!(code.memory_size() > 0);
 }
 
 #[test]
 fn the_stack_grows_and_then_gives_way_to_bytecode() {
-    let (regex, code, mut matcher) =
-        (compile("(a|ab)*$", "").unwrap(), NativeCode::default(), Matcher::new(true));
+    let regex = compile("(a|ab)*$", "").unwrap();
+    let code = NativeCode::default();
+    let mut matcher = Matcher::new(true);
     for length in [10, 10_000, 1_000_000, 10_000_000] {
         let text = vec![b'a'; length as usize];
         let found = matcher.find((&regex, &code), Input::Latin1(&text), 0, false, &AtomicUsize::new(0));
@@ -93,7 +102,9 @@ fn endless_backtracking_can_be_interrupted() {
     for pattern in
         ["(a*)*[bc]", &format!("{}[bc]", ".*".repeat(20)), &format!("{}[bc]", "(?:aa?|a)".repeat(60))]
     {
-        let (regex, code, word) = (compile(pattern, "").unwrap(), NativeCode::default(), AtomicUsize::new(0));
+        let regex = compile(pattern, "").unwrap();
+        let code = NativeCode::default();
+        let word = AtomicUsize::new(0);
         let mut matcher = Matcher::new(true);
         assert_eq!(matcher.find((&regex, &code), Input::Latin1(b""), 0, false, &word), Ok(None));
         std::thread::scope(|scope| {

@@ -11,6 +11,8 @@ pub enum Error {
     TooDeep,
     /// The pattern's tree or program would pass the size limit.
     TooLarge,
+    /// The caller would not let the work go on.
+    Stopped,
 }
 
 impl Error {
@@ -19,6 +21,7 @@ impl Error {
             Error::Syntax { message, .. } => message,
             Error::TooDeep => "Stack overflow",
             Error::TooLarge => "Regular expression too large",
+            Error::Stopped => "Compiling was stopped",
         }
     }
 }
@@ -30,10 +33,3 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
-
-/// Fails if the stack has grown below the address `limit`.
-#[inline]
-pub(crate) fn check_stack(limit: usize) -> Result<(), Error> {
-    let marker = 0u8;
-    if (&raw const marker).addr() < limit { Err(Error::TooDeep) } else { Ok(()) }
-}

@@ -6,7 +6,7 @@ use memchr::memmem::Finder;
 use crate::Input;
 use crate::ast::{Node, Tree};
 use crate::ir::UNBOUNDED;
-use crate::matcher::{MAX_NEEDLE, find_units};
+use crate::matcher::{MAX_NEEDLE, SCANNED_UNITS, find_units};
 
 /// With less input than this left, attempts are as quick.
 const MIN_INPUT: usize = 24;
@@ -41,8 +41,10 @@ impl Landmark {
     /// The longest run of characters in the pattern that is neither optional nor repeated.
     pub fn of(tree: &Tree, is_unicode: bool) -> Option<Landmark> {
         let max_lengths = max_lengths(tree, is_unicode);
-        let (mut best, mut run) = ((Vec::new(), 0), (Vec::new(), 0));
-        let (mut pending, mut offset) = (vec![tree.root], 0u32);
+        let mut best = (Vec::new(), 0);
+        let mut run = (Vec::new(), 0);
+        let mut pending = vec![tree.root];
+        let mut offset = 0u32;
         while let Some(id) = pending.pop() {
             match tree[id] {
                 Node::Sequence(ref terms) => pending.extend(terms.iter().rev()),
@@ -65,15 +67,30 @@ impl Landmark {
         Some(Landmark { units, latin1: bytes.map(|bytes| Finder::new(&bytes).into_owned()), max_offset })
     }
 
-    /// The first position from `start` on at which a match may start.
+    /// The first position from `start` on at which a match may start, or an earlier one if `is_stopped`.
     #[inline]
-    pub fn first_start(&self, input: Input<'_>, start: usize) -> Option<usize> {
+    pub fn first_start(
+        &self,
+        input: Input<'_>,
+        start: usize,
+        mut is_stopped: impl FnMut() -> bool,
+    ) -> Option<usize> {
         if input.len().saturating_sub(start) < MIN_INPUT {
             return Some(start);
         }
-        let offset = match input {
-            Input::Latin1(text) => self.latin1.as_ref()?.find(&text[start..])?,
-            Input::Utf16(text) => find_units(&text[start..], &self.units)?,
+        let mut from = start;
+        let offset = loop {
+            let end = input.len().min(from + SCANNED_UNITS + self.units.len());
+            let found = match input {
+                Input::Latin1(text) => self.latin1.as_ref()?.find(&text[from..end]),
+                Input::Utf16(text) => find_units(&text[from..end], &self.units),
+            };
+            match found {
+                Some(offset) => break from - start + offset,
+                None if end == input.len() => return None,
+                None if is_stopped() => return Some(start),
+                None => from += SCANNED_UNITS,
+            }
         };
         Some(start + offset.saturating_sub(self.max_offset as usize))
     }

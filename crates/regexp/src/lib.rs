@@ -5,7 +5,7 @@
 //!
 //! Nothing here knows about the JavaScript heap, and no pattern or input can take the host down:
 //! recursion over a pattern checks the stack, programs and the backtrack stack are bounded, and
-//! matching polls for interrupts.
+//! compiling and matching ask their caller whether they may go on.
 //!
 //! ```
 //! use colobus_regexp::{Flags, Input, Matcher, Regex};
@@ -13,12 +13,13 @@
 //! let pattern: Vec<u16> = r"(\d+)px".encode_utf16().collect();
 //! let regex = Regex::new(&pattern, Flags::empty(), 0).unwrap();
 //! let mut matcher = Matcher::default();
-//! let found = matcher.find(&regex, Input::Latin1(b"top: 12px"), 0, false, &mut || false);
+//! let found = matcher.find(&regex, Input::Latin1(b"top: 12px"), 0, false, &mut |_| true);
 //! assert_eq!(found, Ok(Some(&[5, 9, 5, 7][..])));
 //! ```
 
 #![forbid(unsafe_code)]
 
+mod allowance;
 mod ast;
 mod char_set;
 mod compile;
@@ -30,10 +31,12 @@ mod matcher;
 mod parse;
 mod unicode;
 
+use allowance::Allowance;
+pub use allowance::MayHold;
 pub use error::Error;
 pub use flags::Flags;
 use landmark::Landmark;
-pub use matcher::{Abort, Input, MAX_NEEDLE, Matcher, find_units};
+pub use matcher::{Abort, Input, MAX_NEEDLE, Matcher, SCANNED_UNITS, find_units};
 
 /// The start and the end of a group that took no part in a match.
 pub const UNSET: u32 = u32::MAX;
@@ -41,8 +44,8 @@ pub const UNSET: u32 = u32::MAX;
 /// Checks the syntax of a pattern, without building its tree or its character classes.
 ///
 /// `stack_limit` is the lowest address that the thread's stack may grow to.
-pub fn check(pattern: &[u16], flags: Flags, stack_limit: usize) -> Result<(), Error> {
-    parse::check(pattern, flags, stack_limit)
+pub fn check(pattern: &[u16], flags: Flags, stack_limit: usize, may_hold: MayHold<'_>) -> Result<(), Error> {
+    parse::check(pattern, flags, &mut Allowance::new(stack_limit, may_hold))
 }
 
 /// A name given to capture groups.
@@ -66,8 +69,19 @@ pub struct Regex {
 impl Regex {
     /// Compiles a pattern. `stack_limit` is the lowest address that the thread's stack may grow to.
     pub fn new(pattern: &[u16], flags: Flags, stack_limit: usize) -> Result<Regex, Error> {
-        let tree = parse::parse(pattern, flags, stack_limit)?;
-        let program = compile::compile(&tree, flags, stack_limit)?;
+        Regex::within(pattern, flags, stack_limit, &mut |_| true)
+    }
+
+    /// Like [`Regex::new`], for a caller that may want the work stopped.
+    pub fn within(
+        pattern: &[u16],
+        flags: Flags,
+        stack_limit: usize,
+        may_hold: MayHold<'_>,
+    ) -> Result<Regex, Error> {
+        let mut allowance = Allowance::new(stack_limit, may_hold);
+        let tree = parse::parse(pattern, flags, &mut allowance)?;
+        let program = compile::compile(&tree, flags, &mut allowance)?;
         let prefix_finder = matcher::PrefixFinder::new(&program.start);
         let has_many_starts = matches!(program.start, ir::Start::Anywhere | ir::Start::Guarded(_));
         let landmark =
@@ -77,11 +91,17 @@ impl Regex {
 
     /// Where a search from `start` had better begin, unless a glance at the input shows that it will fail.
     #[inline]
-    pub fn first_start(&self, input: Input<'_>, start: usize, sticky: bool) -> Option<usize> {
+    pub fn first_start(
+        &self,
+        input: Input<'_>,
+        start: usize,
+        sticky: bool,
+        is_stopped: impl FnMut() -> bool,
+    ) -> Option<usize> {
         self.landmark
             .as_ref()
             .filter(|_| !sticky)
-            .map_or(Some(start), |landmark| landmark.first_start(input, start))
+            .map_or(Some(start), |landmark| landmark.first_start(input, start, is_stopped))
     }
 
     #[inline]

@@ -139,7 +139,9 @@ impl Arguments {
     /// Starts the clock of `--timeout`, which covers any number of calls into the runtime. Dropping the
     /// result stops it.
     pub fn deadline(&self, runtime: &Runtime) -> Option<Sender<()>> {
-        let (limit, interrupt, (cancel, cancelled)) = (self.timeout?, runtime.interrupt_handle(), channel());
+        let limit = self.timeout?;
+        let interrupt = runtime.interrupt_handle();
+        let (cancel, cancelled) = channel();
         std::thread::spawn(move || {
             if cancelled.recv_timeout(limit) == Err(RecvTimeoutError::Timeout) {
                 interrupt.interrupt();

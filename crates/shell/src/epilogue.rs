@@ -1,18 +1,19 @@
 //! What the shell tells about a run, however that ends.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use colobus::{Error, Realm, Result, unstable};
 
 use crate::arguments::Arguments;
-use crate::{explorer, hooks};
+use crate::{explorer, globals, hooks};
 
 pub struct Epilogue {
     has_stats: bool,
     has_report: bool,
-    /// Opened before the run, so that none is wasted on a path that cannot be written.
+    /// Opened before the run, so that none is wasted on a path that cannot be written. It stays open, or the
+    /// reader of a pipe would leave.
     page: Option<(PathBuf, File)>,
 }
 
@@ -40,10 +41,10 @@ impl Epilogue {
         {
             write!(io::stderr(), "\n{report}")?;
         }
-        let Some((path, file)) = &self.page else { return Ok(()) };
+        let Some((path, _)) = &self.page else { return Ok(()) };
         let written = unstable::enter(realm, |cx| {
-            let mut out = BufWriter::new(file);
-            Ok(file.set_len(0).and_then(|()| explorer::write_page(cx, &mut out)).and_then(|()| out.flush()))
+            let mut page = Vec::new();
+            Ok(explorer::write_page(cx, &mut page).and_then(|()| globals::write_file(path, &page)))
         })?;
         written.map_err(|error| Error::new(failure(path, &error)))
     }

@@ -2,19 +2,27 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, BufRead, Read, Write};
 use std::rc::Rc;
 
 use colobus::{Bytes, Error, Global, Level, Object, Realm, Rest, Result, Runtime, Value};
 
 use crate::epilogue::Epilogue;
+use crate::report;
+
+/// How much of a line `print` gathers before it writes.
+const GATHERED_BYTES: usize = 1 << 20;
+/// How much of a line is read at a time.
+const PIECE_BYTES: usize = 1 << 12;
+/// A longer line cannot be a string.
+const MOST_LINE_BYTES: usize = 3 << 29;
 
 pub fn install(runtime: &Runtime, epilogue: Rc<Epilogue>) -> Result<()> {
     runtime.install(Global::ALL)?;
     runtime.on_console(|level, line| {
         if level < Level::Warn { write_line(line) } else { Ok(writeln!(io::stderr(), "{line}")?) }
     });
-    runtime.define("print", |values| write_line(&joined(values)?))?;
+    runtime.define("print", |values| print(values, |text| Ok(write(text.as_bytes())?)))?;
 
     let system = Object::new(runtime)?;
     system.define("env", || {
@@ -28,14 +36,17 @@ pub fn install(runtime: &Runtime, epilogue: Rc<Epilogue>) -> Result<()> {
         Bytes::new(&realm, fs::read(&path).map_err(failure("read", &path))?)
     })?;
     system.define("writeFile", |path: String, contents| {
-        fs::write(&path, bytes_of(contents)?).map_err(failure("write", &path))
+        write_file(path.as_ref(), &bytes_of(contents)?).map_err(failure("write", &path))
     })?;
     system.define("readStdin", || io::read_to_string(io::stdin()).map(without_mark))?;
-    system.define("readLine", || io::stdin().lines().next().transpose())?;
-    system.define("write", |contents| write(&bytes_of(contents)?))?;
+    system.define("readLine", read_line)?;
+    system.define("write", |contents| -> Result<()> { Ok(write(&bytes_of(contents)?)?) })?;
     system.define("exit", move |realm: Realm, code: Option<u8>| -> () {
-        let written = epilogue.write(&realm).inspect_err(|error| eprintln!("colobus: {}", error.message()));
-        std::process::exit(written.map_or(1, |()| code.unwrap_or(0).into()))
+        if let Err(error) = epilogue.write(&realm) {
+            report::complain(format_args!("colobus: {}", error.message()));
+            std::process::exit(1);
+        }
+        std::process::exit(code.unwrap_or(0).into())
     })?;
     runtime.set("Colobus", system)
 }
@@ -50,27 +61,56 @@ fn failure(action: &str, path: &str) -> impl FnOnce(io::Error) -> Error {
 }
 
 fn bytes_of(contents: Value) -> Result<Vec<u8>> {
-    match (contents.to::<String>(), contents.to::<Bytes>()) {
-        (Ok(text), _) => Ok(text.into_bytes()),
-        (_, Ok(bytes)) => bytes.to_vec(),
-        _ => Err(Error::mismatch("a string or bytes", &contents)),
+    if contents.type_of()? == "string" {
+        return contents.to::<String>().map(String::into_bytes);
+    }
+    match contents.to::<Bytes>() {
+        Ok(bytes) => bytes.to_vec(),
+        Err(error) if error.is_limit() => Err(error),
+        Err(_) => Err(Error::mismatch("a string or bytes", &contents)),
     }
 }
 
-/// The line that `print` makes of its arguments.
-pub fn joined(Rest(values): Rest<Value>) -> Result<String> {
-    Ok(values.iter().map(Value::coerce_to_string).collect::<Result<Vec<_>>>()?.join(" "))
+/// Gives `emit` the line that `print` makes of its arguments, in pieces if it is long.
+pub fn print(Rest(values): Rest<Value>, mut emit: impl FnMut(&str) -> Result<()>) -> Result<()> {
+    let mut text = String::new();
+    for (index, value) in values.iter().enumerate() {
+        if text.len() > GATHERED_BYTES {
+            emit(&std::mem::take(&mut text))?;
+        }
+        text.extend([if index > 0 { " " } else { "" }, &value.coerce_to_string()?]);
+    }
+    emit(&(text + "\n"))
+}
+
+/// Unlike the library's, this fails where there is no memory for the line.
+fn read_line() -> Result<Option<String>> {
+    let mut line = Vec::new();
+    while !line.ends_with(b"\n") {
+        if line.len() > MOST_LINE_BYTES || line.try_reserve(PIECE_BYTES).is_err() {
+            return Err(Error::new("The line is too long to read"));
+        }
+        if io::stdin().lock().take(PIECE_BYTES as u64).read_until(b'\n', &mut line)? == 0 {
+            break;
+        }
+    }
+    let text = String::from_utf8(line).map_err(Error::new)?;
+    Ok(text.lines().next().map(|line| without_mark(line.into())))
+}
+
+pub fn write_file(path: &std::path::Path, contents: &[u8]) -> io::Result<()> {
+    colobus::unstable::replace_file(path, contents, write)
 }
 
 pub fn write_line(line: &str) -> Result<()> {
-    write(&[line.as_bytes(), b"\n"].concat())
+    Ok(write(&[line.as_bytes(), b"\n"].concat())?)
 }
 
 /// Writes to standard output. If nothing reads it any more, the run is over.
-fn write(bytes: &[u8]) -> Result<()> {
+pub fn write(bytes: &[u8]) -> io::Result<()> {
     let mut output = io::stdout().lock();
     match output.write_all(bytes).and_then(|()| output.flush()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => std::process::exit(0),
-        result => Ok(result?),
+        result => result,
     }
 }

@@ -1,6 +1,10 @@
 //! The `colobus` command.
 
+// They panic when the stream is full or closed.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
+
 mod arguments;
+mod completion;
 mod epilogue;
 mod explorer;
 mod globals;
@@ -16,7 +20,7 @@ use std::process::ExitCode;
 use std::rc::Rc;
 
 use clap::Parser;
-use colobus::{Builder, Error, Result, Runtime};
+use colobus::{Error, Result, Runtime};
 
 use arguments::Arguments;
 use epilogue::Epilogue;
@@ -25,6 +29,12 @@ use program::Program;
 const BAD_USAGE: u8 = 2;
 
 fn main() -> ExitCode {
+    // A write past `ulimit -f` is then an error, and not the end of the process.
+    // SAFETY: ignoring a signal installs no handler.
+    #[cfg(unix)]
+    unsafe {
+        libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
+    }
     let arguments = Arguments::parse();
     if arguments.engine.test_worker {
         return report::finish(&arguments, test_worker::serve(&arguments).map_err(Into::into));
@@ -35,7 +45,7 @@ fn main() -> ExitCode {
         Ok((program, epilogue)) => run(&arguments, &program, &Rc::new(epilogue))
             .unwrap_or_else(|error| report::finish(&arguments, Err(error))),
         Err(message) => {
-            eprintln!("colobus: {message}");
+            report::complain(format_args!("colobus: {message}"));
             BAD_USAGE.into()
         }
     }
@@ -44,36 +54,42 @@ fn main() -> ExitCode {
 /// What every runtime of the shell has.
 fn equip(runtime: &Runtime, epilogue: Rc<Epilogue>) -> Result<()> {
     runtime.on_unhandled_rejection(Err);
-    runtime.set_module_loader(modules::Files::default());
+    runtime.set_module_loader(modules::Files);
     globals::install(runtime, epilogue)
 }
 
 fn run(arguments: &Arguments, program: &Program, epilogue: &Rc<Epilogue>) -> Result<ExitCode> {
-    let (builder, equip) = (arguments.builder(), |runtime: &Runtime| equip(runtime, epilogue.clone()));
-    // Set-up scripts run before there is a runtime to interrupt.
-    let limited = || arguments.timeout.into_iter().fold(builder.clone(), Builder::time_limit);
+    let builder = arguments.builder();
+    // The clock starts with the runtime, so that it covers a snapshot's set-up scripts too.
+    let mut deadline = None;
+    let mut equip = |runtime: &Runtime| {
+        deadline = arguments.deadline(runtime);
+        equip(runtime, epilogue.clone())
+    };
     let runtime = match (&arguments.snapshot_out, &program.snapshot) {
         (Some(path), _) => {
-            let snapshot = limited().snapshot(equip, &program.scripts())?;
-            return snapshot.save(path).map(|()| ExitCode::SUCCESS).map_err(|error| {
-                Error::new(format!("cannot write {}: {}", path.display(), error.message()))
-            });
+            let mut bytes = Vec::new();
+            builder.snapshot(equip, &program.scripts())?.write(&mut bytes)?;
+            globals::write_file(path, &bytes)
+                .map_err(|error| Error::new(format!("cannot write {}: {error}", path.display())))?;
+            return Ok(ExitCode::SUCCESS);
         }
-        (None, Some(snapshot)) => limited().restore(snapshot, equip)?,
+        (None, Some(snapshot)) => builder.restore(snapshot, equip)?,
         (None, None) => builder.build().and_then(|runtime| equip(&runtime).map(|()| runtime))?,
     };
     runtime.set("scriptArgs", &program.arguments[..])?;
     if arguments.engine.test_hooks {
         hooks::install(&runtime)?;
     }
-    let deadline = arguments.deadline(&runtime);
     let result = program.run(&runtime).and_then(|value| {
         let Some(value) = value else {
             drop(deadline);
             return repl::run(arguments, &runtime);
         };
         if arguments.print.is_some() {
-            globals::write_line(&value.to::<String>().or_else(|_| value.inspect())?)?;
+            let text =
+                if value.type_of()? == "string" { value.coerce_to_string()? } else { value.inspect()? };
+            globals::write_line(&text)?;
         }
         runtime.run_until_idle()
     });

@@ -3,10 +3,11 @@
 use std::path::Path;
 use std::{fs, io};
 
-use colobus::{Error, Module, Realm, Result, Script, Snapshot, Value};
+use colobus::unstable::syntax::Goal;
+use colobus::{Error, ErrorKind, Module, Realm, Result, Script, Snapshot, Value};
 
 use crate::arguments::Arguments;
-use crate::modules;
+use crate::{completion, modules};
 
 pub struct Program {
     pub snapshot: Option<Snapshot>,
@@ -14,6 +15,8 @@ pub struct Program {
     /// `None` if there is to be a prompt.
     main: Option<Code>,
     is_module: bool,
+    /// The main code's value is to be printed.
+    wants_value: bool,
     pub arguments: Vec<String>,
 }
 
@@ -36,22 +39,33 @@ impl Code {
         realm.compile(&self.name, &self.text)
     }
 
-    fn run(&self, realm: &Realm, is_module: bool) -> Result<Value> {
+    /// With `wants_value`, a module too gives the value of its last statement.
+    fn run(&self, realm: &Realm, is_module: bool, wants_value: bool) -> Result<Value> {
         let module = match (!is_module).then(|| self.script(realm)) {
-            None => self.module(realm)?,
+            None => self.module(realm, &self.text)?,
             Some(Ok(script)) => return script.run(),
+            Some(Err(error)) if error.kind() != ErrorKind::Thrown => return Err(error),
             // Code that is neither was most likely meant as the one that reads further.
-            Some(Err(as_script)) => self.module(realm).map_err(|as_module| {
+            Some(Err(as_script)) => self.module(realm, &self.text).map_err(|as_module| {
                 let reach =
                     |error: &Error| error.location().map(|location| (location.line(), location.column()));
-                if reach(&as_module) > reach(&as_script) { as_module } else { as_script }
+                if as_module.is_limit() || reach(&as_module) > reach(&as_script) {
+                    as_module
+                } else {
+                    as_script
+                }
             })?,
         };
-        module.run()?.to()
+        if !wants_value {
+            return module.run()?.to();
+        }
+        let code =
+            completion::parse(&self.text, Goal::Module, |unit| completion::export_last(&self.text, &unit));
+        completion::run(&self.module(realm, &code.map_err(Error::new)?)?)
     }
 
-    fn module(&self, realm: &Realm) -> Result<Module> {
-        realm.compile_module(&modules::name_of(Path::new(&self.name)), &self.text)
+    fn module(&self, realm: &Realm, text: &str) -> Result<Module> {
+        realm.compile_module(&modules::name_of(Path::new(&self.name)), text)
     }
 }
 
@@ -74,6 +88,7 @@ impl Program {
             includes,
             main,
             is_module,
+            wants_value: arguments.print.is_some(),
             arguments: operands.map(|operand| operand.display().to_string()).collect(),
         })
     }
@@ -85,8 +100,10 @@ impl Program {
 
     /// Gives the value of the main code, if there is any.
     pub fn run(&self, realm: &Realm) -> Result<Option<Value>> {
-        self.includes.iter().try_for_each(|script| script.script(realm)?.run::<()>())?;
-        self.main.as_ref().map(|main| main.run(realm, self.is_module)).transpose()
+        for script in &self.includes {
+            script.script(realm)?.run::<()>()?;
+        }
+        self.main.as_ref().map(|main| main.run(realm, self.is_module, self.wants_value)).transpose()
     }
 }
 

@@ -1,5 +1,6 @@
 //! Telling the user why a run failed.
 
+use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
@@ -37,8 +38,12 @@ pub fn print(arguments: &Arguments, error: &Error) {
         }
         _ => format!("colobus: {}", error.message()),
     };
-    // There is nowhere else to report that this failed.
-    _ = writeln!(io::stderr(), "{report}");
+    complain(report);
+}
+
+/// Writes a line to standard error. There is nowhere else to report that this failed.
+pub fn complain(line: impl Display) {
+    _ = writeln!(io::stderr(), "{line}");
 }
 
 /// Explains an error that comes of taking this for Node.

@@ -55,14 +55,19 @@ fn respond(arguments: &Arguments, request: &Request) -> Result<Response> {
     let mut builder = arguments.builder();
     colobus::unstable::options(&mut builder).can_block = request.can_block;
     let runtime = builder.build()?;
+    // The suites leave rejections unhandled on purpose.
+    runtime.on_unhandled_rejection(|_| Ok(()));
     runtime.install(&[colobus::Global::Timers])?;
     let output = Rc::new(RefCell::new(String::new()));
     let printed = output.clone();
     runtime.define("print", move |values| {
-        globals::joined(values).map(|line| printed.borrow_mut().extend([&line, "\n"]))
+        globals::print(values, |text| {
+            printed.borrow_mut().push_str(text);
+            Ok(())
+        })
     })?;
     hooks::install(&runtime)?;
-    runtime.set_module_loader(modules::Files::default());
+    runtime.set_module_loader(modules::Files);
     let error = run(&runtime, request).err().map(|(phase, error)| Thrown {
         phase,
         name: constructor_name(&runtime, &error).unwrap_or_default(),

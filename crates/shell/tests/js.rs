@@ -1,8 +1,8 @@
 //! Runs each file under `tests/js` after `harness.js`, in every tier and stress mode.
 //!
-//! A first line of `// flags: …` adds to the command line, `// env: NAME=value` sets a variable, and
+//! A first line of `// flags: …` adds to the command line, `// env: NAME=value …` sets variables, and
 //! `// modes: …` names the only modes that the file makes sense in. Files in a folder named `fixtures` are
-//! not tests.
+//! not tests. `cargo xtask cross` sets `COLOBUS_EMULATED_SHELL` to a script that starts the shell.
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
@@ -34,13 +34,25 @@ fn trials(root: &Path, path: PathBuf) -> Vec<Trial> {
     let is_wanted =
         |mode| directive("// modes:").is_none_or(|modes: &str| modes.split_whitespace().any(|it| it == mode));
     let trial = |(mode, flags): (&str, &[&str])| {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_colobus"));
-        command.args(["--test-hooks", "--verify", "--timeout=120", "--include"]).arg(root.join("harness.js"));
+        let mut command = shell();
+        command.args(["--test-hooks", "--verify", "--include"]).arg(root.join("harness.js"));
         command.args(flags).args(directive("// flags:").unwrap_or_default().split_whitespace()).arg(&path);
-        command.envs(directive("// env:").and_then(|variable| variable.trim().split_once('=')));
+        command.envs(
+            directive("// env:").unwrap_or_default().split_whitespace().filter_map(|it| it.split_once('=')),
+        );
         Trial::test(format!("{} [{mode}]", path.strip_prefix(root).unwrap().display()), || check(command))
     };
     MODES.into_iter().filter(|&(mode, _)| is_wanted(mode)).map(trial).collect()
+}
+
+fn shell() -> Command {
+    let (program, time_limit) = match std::env::var_os("COLOBUS_EMULATED_SHELL") {
+        Some(launcher) => (launcher, "--timeout=1200"),
+        None => (env!("CARGO_BIN_EXE_colobus").into(), "--timeout=120"),
+    };
+    let mut command = Command::new(program);
+    command.arg(time_limit);
+    command
 }
 
 fn check(mut command: Command) -> Result<(), Failed> {

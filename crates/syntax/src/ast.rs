@@ -2,7 +2,8 @@
 //!
 //! Inner functions are not in the tree: a [`FunctionId`] stands for each. Whatever a program can repeat
 //! without nesting (operators, member accesses and calls, `else if`, `?:`) is a list, so that no pass recurses
-//! over it. Strings, BigInts and regular expressions are only spans.
+//! over it. Strings, BigInts and regular expressions are only spans. So are runs of the items of long
+//! lists in a huge tree, which a [`crate::Rereader`] parses again for each pass.
 
 use std::cell::Cell;
 
@@ -115,6 +116,10 @@ pub enum ExprKind<'a> {
     Super,
     /// Only in an array literal.
     Hole,
+    /// A run of the items of an array literal or a sequence, that has neither its first few nor its last.
+    Deferred(Context),
+    /// The same for a run of [`Operation`]s. It is the operand of one whose operator means nothing.
+    DeferredOperations(Context),
     /// Only in an array or tuple literal, or an argument list.
     Spread(&'a Expr<'a>),
     Array {
@@ -324,7 +329,8 @@ pub enum Pattern<'a> {
 impl Pattern<'_> {
     /// This pattern and all inside it, in source order.
     pub fn parts(&self) -> impl Iterator<Item = &Self> {
-        let (mut first, mut pending) = (Some(self), Vec::new());
+        let mut first = Some(self);
+        let mut pending = Vec::new();
         std::iter::from_fn(move || {
             let pattern = first.take().or_else(|| pending.pop())?;
             match *pattern {
@@ -382,6 +388,8 @@ pub struct Stmt<'a> {
 pub enum StmtKind<'a> {
     Empty,
     Debugger,
+    /// A run of statements that declare nothing.
+    Deferred(Context),
     Expr(&'a Expr<'a>),
     Declaration(Declaration<'a>),
     Function(Identifier, FunctionId),

@@ -114,7 +114,8 @@ fn hash(head: u128, name: &[u8]) -> u64 {
 
 impl Names {
     pub(crate) fn new() -> Self {
-        let (bytes, table) = (Vec::with_capacity(1024), HashTable::with_capacity(112));
+        let bytes = Vec::with_capacity(1024);
+        let table = HashTable::with_capacity(112);
         let mut names = Self { under: None, first: 0, bytes, offsets: vec![0], table };
         for text in WELL_KNOWN {
             names.add(text.as_bytes());
@@ -133,6 +134,11 @@ impl Names {
         }
     }
 
+    /// The memory that this layer takes.
+    pub(crate) fn size(&self) -> usize {
+        self.bytes.len() + size_of_val(&*self.offsets) + self.table.allocation_size()
+    }
+
     #[inline]
     fn layers(&self) -> impl Iterator<Item = &Names> {
         std::iter::successors(Some(self), |layer| layer.under.as_deref())
@@ -141,7 +147,8 @@ impl Names {
     /// The name that fills `length` bytes at the start of `text`.
     #[inline]
     pub(crate) fn find(&self, text: &[u8], length: usize) -> Option<Name> {
-        let (head, text) = (head_of(text, length), &text[..length]);
+        let head = head_of(text, length);
+        let text = &text[..length];
         let hash = hash(head, text);
         self.layers().find_map(|layer| {
             let is_match = |entry: &Entry| {
@@ -155,7 +162,8 @@ impl Names {
     /// Adds a name that [`Self::find`] did not find.
     pub(crate) fn add(&mut self, text: &[u8]) -> Name {
         let Self { first, bytes, offsets, table, .. } = self;
-        let (name, head) = (Name(*first + table.len() as u32), head_of(text, text.len()));
+        let name = Name(*first + table.len() as u32);
+        let head = head_of(text, text.len());
         bytes.extend_from_slice(text);
         offsets.push(bytes.len());
         table.insert_unique(hash(head, text), Entry { head, length: text.len() as u32, name }, |other| {
@@ -200,12 +208,16 @@ impl colobus_persist::Persist for Names {
     }
 
     fn load(input: &mut colobus_persist::Reader<'_>) -> Self {
-        let (under, first, bytes, offsets): (_, _, Vec<u8>, Vec<usize>) =
-            (input.read(), input.read(), input.read(), input.read());
+        let under = input.read();
+        let first = input.read();
+        let bytes: Vec<u8> = input.read();
+        let offsets: Vec<usize> = input.read();
         let table = HashTable::with_capacity(offsets.len());
         let mut names =
             Self { under, first, bytes: Vec::with_capacity(bytes.len()), offsets: vec![0], table };
-        offsets.windows(2).for_each(|name| _ = names.add(&bytes[name[0]..name[1]]));
+        for name in offsets.windows(2) {
+            _ = names.add(&bytes[name[0]..name[1]]);
+        }
         names
     }
 }

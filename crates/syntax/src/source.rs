@@ -44,8 +44,8 @@ impl Source {
     }
 
     /// Keeps lone surrogates.
-    pub fn from_utf16(name: String, units: impl ExactSizeIterator<Item = u16>) -> Self {
-        let mut bytes = Vec::with_capacity(units.len());
+    pub fn from_utf16(name: String, units: impl Iterator<Item = u16>) -> Self {
+        let mut bytes = Vec::with_capacity(units.size_hint().1.unwrap_or(0));
         for unit in units {
             match unit {
                 ..0x80 => bytes.push(unit as u8),

@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use crate::ast::{Code, FunctionId};
-use crate::lexer::Lexer;
 use crate::module::ModuleSyntax;
-use crate::parser::{Parser, Result, Session, fail};
+use crate::parser::{Parser, Rereader, Result, Session, fail};
 use crate::scope::{Enclosure, Scopes};
 use crate::{
     Arena, CodeKind, Context, FunctionSummary, Names, Source, Span, StackLimit, SyntaxError, summary,
@@ -44,12 +43,25 @@ pub struct Unit<'a> {
     /// Empty for anything but a module.
     pub module: ModuleSyntax,
     children: Vec<Arc<FunctionSummary>>,
+    has_compounds: bool,
+    /// The memory that the unit takes, with its tree.
+    pub bytes: usize,
 }
 
 impl Unit<'_> {
     pub fn function(&self, id: FunctionId) -> &Arc<FunctionSummary> {
         summary::find(&self.children, id)
     }
+
+    /// `source` is the one that was parsed.
+    pub fn rereader<'r>(&'r self, source: &'r Source) -> Rereader<'r> {
+        Rereader { bytes: source.bytes(), names: &self.names, has_compounds: self.has_compounds }
+    }
+}
+
+/// The memory that the nodes in an arena take.
+pub(crate) fn arena_bytes(arena: &Arena) -> usize {
+    arena.allocated_bytes() - arena.chunk_capacity()
 }
 
 /// Parses and analyses code that will run inside `enclosure`. If it `has_compounds`, `#{}` and `#[]` are literals.
@@ -72,31 +84,31 @@ pub fn parse<'a>(
         Goal::Function { summary, names } => (summary.context, Arc::clone(names)),
         _ => (Context::empty(), Arc::new(Names::new())),
     };
-    let mut session = Session::new(
-        Lexer::new(source.bytes(), names, !context.contains(Context::MODULE)),
-        has_compounds,
-        stack,
-    );
+    let mut session = Session::new(source.bytes(), names, context, has_compounds, stack);
     let mut parser = Parser::new(&mut session, arena, context);
     let mut module = ModuleSyntax::default();
     let code = match goal {
-        Goal::Script => parser.script(CodeKind::Script)?,
-        Goal::IndirectEval => parser.script(CodeKind::IndirectEval)?,
-        Goal::DirectEval { .. } => parser.script(CodeKind::DirectEval)?,
-        Goal::DynamicFunction { body_start } => parser.dynamic_function(body_start)?,
-        Goal::Function { summary, .. } => parser.reparse(summary)?,
-        Goal::Module => {
-            let code;
-            (code, module) = parser.module()?;
+        Goal::Script => parser.script(CodeKind::Script),
+        Goal::IndirectEval => parser.script(CodeKind::IndirectEval),
+        Goal::DirectEval { .. } => parser.script(CodeKind::DirectEval),
+        Goal::DynamicFunction { body_start } => parser.dynamic_function(body_start),
+        Goal::Function { summary, .. } => parser.reparse(summary),
+        Goal::Module => parser.module().map(|(code, syntax)| {
+            module = syntax;
             code
-        }
+        }),
     };
     let children = parser.children;
+    let code = session.conclude(code)?;
+    let parsed_bytes = session.bytes() + arena_bytes(arena);
     let names = session.lexer.names;
     if let Some(stray) = session.private_uses.iter().find(|used| !enclosure.declares(used.name)) {
         let name = names.text(stray.name);
         return fail(format!("Private field '{name}' must be declared in an enclosing class"), stray.span);
     }
-    let scopes = session.analyzer.analyze(&code, &module, &children, enclosure, &names, stack)?;
-    Ok(Unit { code, scopes, names, module, children })
+    let text = Rereader { bytes: source.bytes(), names: &names, has_compounds };
+    let stack = stack.holding(parsed_bytes);
+    let scopes = session.analyzer.analyze(&code, &module, &children, enclosure, text, stack)?;
+    let bytes = parsed_bytes + scopes.bytes();
+    Ok(Unit { code, scopes, names, module, children, has_compounds, bytes })
 }

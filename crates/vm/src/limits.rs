@@ -14,7 +14,8 @@ pub const JS_STACK_SLACK_BYTES: usize = MB;
 /// Kept free at the end of the thread's stack, for what runs between two checks.
 pub const MACHINE_STACK_SLACK_BYTES: usize = 64 * KB;
 pub const MAX_MACHINE_STACK_BYTES: usize = 256 * MB;
-pub const UNKNOWN_MACHINE_STACK_BYTES: usize = 192 * KB;
+/// A call from a stack with less room than this, or whose room is unknown, runs on a spare one.
+pub const MIN_MACHINE_STACK_BYTES: usize = 512 * KB;
 
 /// In UTF-16 code units.
 pub const MAX_STRING_LENGTH: usize = (1 << 29) - 24;
@@ -24,6 +25,10 @@ pub const MAX_BUFFER_BYTES: usize = i32::MAX as usize;
 pub const MAX_BIGINT_BITS: u64 = 1 << 20;
 /// The frames in a stack trace, whatever `Error.stackTraceLimit` says.
 pub const MAX_TRACE_FRAMES: usize = 1000;
+/// The code units of a name that a message or a stack trace shows.
+pub const MAX_SHOWN_NAME: usize = 1000;
+/// The code units of the specifier, or of an attribute, that is given to `import()`.
+pub const MAX_SPECIFIER_LENGTH: usize = 1 << 22;
 /// The arguments of one call.
 pub const MAX_ARGUMENTS: usize = 250_000;
 /// In a row, for `normalize`. Unicode allows text that is safe to stream thirty.

@@ -97,3 +97,10 @@ bitflags::bitflags! {
         const ASM = 16;
     }
 }
+
+impl Dump {
+    /// Writes a listing to standard error. If that is full or closed, the run goes on without it.
+    pub fn print(listing: std::fmt::Arguments<'_>) {
+        _ = std::io::Write::write_fmt(&mut std::io::stderr(), listing);
+    }
+}

@@ -3,6 +3,13 @@
 /// What a call takes from a function's budget. A turn of a loop takes one.
 pub const CALL_COST: i32 = 4;
 
+/// The bytes, code units or elements that a long pass does between two polls.
+pub const STEP_ITEMS: usize = 1 << 16;
+/// Adding to a longer vector polls.
+pub const QUICK_ITEMS: usize = 1 << 10;
+/// Reading a longer string polls. A pass over each of as many shorter ones as a call can take is quick.
+pub const QUICK_STRING_LENGTH: usize = 32;
+
 /// A constructor's first objects are made with this many inline slots, and this many such objects
 /// show how many are needed.
 pub const LEARNING_INLINE_PROPERTIES: u8 = 60;
@@ -20,6 +27,9 @@ pub const MAX_TRANSITIONS: usize = 256;
 /// Dense elements up to this long may have any holes. Past it, one in `DENSE_RATIO` must stay filled.
 pub const MAX_ELEMENT_GAP: usize = 1024;
 pub const DENSE_RATIO: usize = 8;
+/// One deletion in this many samples so many elements. If at most one is present, they become sparse.
+pub const DELETIONS_PER_LOOK: usize = 16;
+pub const DESERTION_SAMPLES: u64 = 160;
 /// `new Array(n)` is dense up to this length.
 pub const MAX_PREALLOCATED_ELEMENTS: usize = 1 << 25;
 
@@ -35,8 +45,6 @@ pub const MAX_ATTACH_FAILURES: u8 = 15;
 pub const MAX_INTERPRETER_FAILURES: u8 = 4;
 /// A native that stubs can imitate gets a plain call after this many calls that they cannot.
 pub const MAX_NATIVE_FAILURES: u8 = 3;
-/// The megamorphic caches have `1 << MEGAMORPHIC_BITS` entries.
-pub const MEGAMORPHIC_BITS: u32 = 12;
 
 /// A generation of the compile cache holds one byte of source for this many of the heap's limit.
 pub const HEAP_PER_CACHED_BYTE: usize = 128;

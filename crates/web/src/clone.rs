@@ -7,15 +7,18 @@ use colobus_vm::{
     Object, Throw, ToKey, Value, View,
 };
 
-use crate::{option, throw_named};
+use crate::interface::{option, require, throw_named};
 
 pub const GLOBALS: &[Member] = &[Member::method("structuredClone", 1, structured_clone)];
 
 fn structured_clone(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
+    require(cx, args, 1)?;
     let (copies, moved) = (table(cx, Class::Map)?, table(cx, Class::Set)?);
     if let Some(list) = option(cx, args.get(1), "transfer")?.defined() {
         iterate(cx, list, |item| match item.as_class(Class::ArrayBuffer).and(Buffer::from_value(item)) {
-            Some(buffer) if !buffer.is_detached() && !moved.has(cx, item) => moved.add(cx, item),
+            Some(buffer) if !buffer.is_detached() && buffer.is_transferable() && !moved.has(cx, item)? => {
+                moved.add(cx, item)
+            }
             _ => Err(refuse(cx, item)),
         })?;
     }
@@ -52,7 +55,7 @@ impl Cloner<'_> {
     fn copy_of(&self, value: Value) -> JsResult<Value> {
         let cx = self.cx;
         cx.poll()?;
-        match (value.as_object(), self.copies.get(cx, value)) {
+        match (value.as_object(), self.copies.get(cx, value)?) {
             (_, Some(copy)) => Ok(copy),
             (Some(object), None) => {
                 self.begin(object).and_then(|copy| self.copies.set(cx, value, copy).map(|()| copy))
@@ -78,6 +81,10 @@ impl Cloner<'_> {
             (Class::RegExp, ..) => construct(Intrinsic::RegExp)?.into(),
             (class @ (Class::Map | Class::Set), ..) => table(cx, class)?.0.into(),
             (Class::Error, ..) => self.begin_error(object)?.into(),
+            (Class::Host, ..) => match object.brand(cx).and_then(|brand| brand.copy) {
+                Some(copy) => copy(cx, object)?.into(),
+                None => return Err(refuse(cx, value)),
+            },
             (_, Some(buffer), _) if !buffer.is_detached() => self.copy_buffer(buffer)?.into(),
             (class, _, Some(view)) if view.try_bytes().is_some() => {
                 let buffer =
@@ -128,8 +135,11 @@ impl Cloner<'_> {
     fn fill(&self, original: Object, copy: Object) -> JsResult<()> {
         let cx = self.cx;
         match copy.class() {
+            // Its brand made the whole of the copy.
+            _ if original.class() == Class::Host => {}
             Class::Ordinary | Class::Array => {
                 for &key in original.own_keys(cx)?.iter().filter(|key| key.as_symbol().is_none()) {
+                    cx.poll()?;
                     if original.is_enumerable(cx, key)? {
                         copy.create(cx, key, self.copy_of(original.get(cx, key)?)?)?;
                     }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use colobus_builtins::operations::callable;
 use colobus_vm::{
-    Args, Blueprint, Cx, Extension, Gc, Intrinsic, JsResult, List, Member, MemberValue, Trace, Tracer, Value,
+    Args, Blueprint, Cx, Extension, Gc, JsResult, List, Member, MemberValue, Realm, Trace, Tracer, Value,
 };
 use rustc_hash::FxHashMap;
 
@@ -25,14 +25,16 @@ pub const GLOBALS: &[Member] = &[
     }),
 ];
 
-pub const PERFORMANCE_GLOBALS: &[Member] = &[Member::intrinsic("performance", Intrinsic::Performance)];
+pub const PERFORMANCE_GLOBALS: &[Member] = &[Member::added("performance", &PERFORMANCE)];
 
-pub(crate) static PERFORMANCE: Blueprint = Blueprint::object(&[&[
-    Member::method("now", 0, |cx, _| Ok(milliseconds(cx.extension::<Timers>().origin.0.elapsed()).into())),
+static PERFORMANCE: Blueprint = Blueprint::object(&[&[
+    Member::method("now", 0, |cx, _| {
+        Ok(milliseconds(cx.extensions.get::<Timers>().origin.0.elapsed()).into())
+    }),
     Member::new(
         "timeOrigin",
         MemberValue::Computed(|cx| {
-            let origin = SystemTime::now() - cx.extension::<Timers>().origin.0.elapsed();
+            let origin = SystemTime::now() - cx.extensions.get::<Timers>().origin.0.elapsed();
             milliseconds(origin.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default()).into()
         }),
     ),
@@ -56,6 +58,7 @@ struct Timer {
     /// The callback, and then its arguments.
     call: Gc<List<Value>>,
     period: Option<Duration>,
+    realm: Realm,
 }
 
 #[derive(Default)]
@@ -63,21 +66,19 @@ struct Timers {
     origin: Origin,
     last_id: Cell<u64>,
     queue: RefCell<BTreeMap<(Instant, u64), Timer>>,
-    deadlines: RefCell<FxHashMap<u64, Instant>>,
-    /// Delays count from the first timer that a script sets, so that how long it then runs cannot
-    /// change the order in which its timers fire.
-    turn_start: Cell<Option<Instant>>,
+    /// Each realm's timers, by id. No realm can reach another's, and one with none has no entry.
+    deadlines: RefCell<FxHashMap<Realm, BTreeMap<u64, Instant>>>,
 }
 
 /// What a timer takes in the two tables, with their slack.
 const TIMER_BYTES: usize = 160;
 
 impl Trace for Timers {
-    /// The lists are tenured.
+    /// The lists and the realms are tenured.
     fn trace(&self, tracer: &mut Tracer<'_>) {
         if tracer.is_major() {
             tracer.count_external(self.queue.borrow().len() * TIMER_BYTES);
-            self.queue.borrow().values().for_each(|timer| timer.call.trace(tracer));
+            self.queue.borrow().values().for_each(|timer| (timer.call, timer.realm).trace(tracer));
         }
     }
 }
@@ -87,11 +88,17 @@ impl Extension for Timers {}
 impl Timers {
     fn schedule(&self, id: u64, deadline: Instant, timer: Timer) {
         self.queue.borrow_mut().insert((deadline, id), timer);
-        self.deadlines.borrow_mut().insert(id, deadline);
+        self.deadlines.borrow_mut().entry(timer.realm).or_default().insert(id, deadline);
     }
 
-    fn remove(&self, id: u64) -> Option<Timer> {
-        self.queue.borrow_mut().remove(&(self.deadlines.borrow_mut().remove(&id)?, id))
+    fn remove(&self, realm: Realm, id: u64) -> Option<Timer> {
+        let mut deadlines = self.deadlines.borrow_mut();
+        let own = deadlines.get_mut(&realm)?;
+        let deadline = own.remove(&id)?;
+        if own.is_empty() {
+            deadlines.remove(&realm);
+        }
+        self.queue.borrow_mut().remove(&(deadline, id))
     }
 }
 
@@ -104,40 +111,49 @@ fn start(cx: &Cx, args: Args<'_>, repeats: bool) -> JsResult<Value> {
     call.extend(cx, args.from(2).iter().copied());
     cx.heap.tenure(call.erase());
     cx.heap.note_external(TIMER_BYTES);
-    let timers = cx.extension::<Timers>();
-    let (id, start) = (timers.last_id.get() + 1, timers.turn_start.get().unwrap_or_else(Instant::now));
+    let timers = cx.extensions.get::<Timers>();
+    let id = timers.last_id.get() + 1;
     timers.last_id.set(id);
-    timers.turn_start.set(Some(start));
-    timers.schedule(id, start + delay, Timer { call, period: repeats.then_some(delay) });
+    let timer = Timer { call, period: repeats.then_some(delay), realm: cx.realm() };
+    timers.schedule(id, Instant::now() + delay, timer);
     Ok(id.into())
 }
 
 fn cancel(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
-    cx.extension::<Timers>().remove(args.get(0).to_length(cx)?);
+    cx.extensions.get::<Timers>().remove(cx.realm(), args.get(0).to_length(cx)?);
     Ok(Value::UNDEFINED)
 }
 
-/// The host calls this whenever no script is running. It gives the deadline of the first timer.
-pub fn end_turn(cx: &Cx) -> Option<Instant> {
-    let timers = cx.extension::<Timers>();
-    timers.turn_start.set(None);
-    timers.queue.borrow().keys().next().map(|&(deadline, _)| deadline)
+/// When the first timer is due, and the realm that set it.
+pub fn first(cx: &Cx) -> Option<(Instant, Realm)> {
+    let timers = cx.extensions.get::<Timers>();
+    timers.queue.borrow().first_key_value().map(|(&(deadline, _), timer)| (deadline, timer.realm))
 }
 
-/// Runs the first timer if it is due.
-pub fn run_one(cx: &Cx) -> JsResult<()> {
-    let (timers, now) = (cx.extension::<Timers>(), Instant::now());
-    let due = timers.queue.borrow().keys().next().copied().filter(|&(deadline, _)| deadline <= now);
-    let Some((id, timer)) = due.and_then(|(_, id)| Some((id, timers.remove(id)?))) else { return Ok(()) };
-    timer.period.inspect(|&period| timers.schedule(id, now + period, timer));
+/// Runs the first timer, which the caller has found to be due.
+pub fn run_first(cx: &Cx) -> JsResult<()> {
+    let timers = cx.extensions.get::<Timers>();
+    let first = timers.queue.borrow().first_key_value().map(|(&(_, id), &timer)| (id, timer));
+    let Some((id, timer)) = first else { return Ok(()) };
+    timers.remove(timer.realm, id);
+    if let Some(period) = timer.period {
+        timers.schedule(id, Instant::now() + period, timer);
+    }
     let mut arguments = colobus_vm::GcVec::new(cx);
     timer.call.iter().skip(1).try_for_each(|argument| arguments.push(cx, argument))?;
     cx.call(timer.call.at(0), Value::UNDEFINED, &arguments).map(drop)
 }
 
-/// Drops the timers of a script that was stopped.
-pub fn discard(cx: &Cx) {
-    let timers = cx.extension::<Timers>();
-    timers.queue.take();
-    timers.deadlines.take();
+pub fn has_any(cx: &Cx, realm: Realm) -> bool {
+    cx.extensions.get::<Timers>().deadlines.borrow().contains_key(&realm)
+}
+
+/// Drops the timers of a realm that was stopped or dropped.
+pub fn discard(cx: &Cx, realm: Realm) {
+    let timers = cx.extensions.get::<Timers>();
+    let own = timers.deadlines.borrow_mut().remove(&realm).unwrap_or_default();
+    let mut queue = timers.queue.borrow_mut();
+    for (id, deadline) in own {
+        queue.remove(&(deadline, id));
+    }
 }

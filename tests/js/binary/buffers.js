@@ -1,6 +1,8 @@
 // Hot code must notice a buffer that is detached or resized under it.
 
+let tier;
 function sum(array, count) {
+  tier = $jit.tier();
   let total = 0;
   for (let index = 0; index < count; index++) total += array[index] ?? -1;
   return total;
@@ -9,13 +11,14 @@ function sum(array, count) {
 const fixed = new Int32Array(100).fill(1);
 const resizable = new ArrayBuffer(400, { maxByteLength: 1 << 20 });
 const tracking = new Int32Array(resizable).fill(1);
-for (let turn = 0; turn < 200; turn++) assertEq(sum(fixed, 100) + sum(tracking, 100), 200);
+heat(() => (assertEq(sum(fixed, 100) + sum(tracking, 100), 200), tier));
 
 resizable.resize(200);
 assertEq(sum(tracking, 100), 0);
 resizable.resize(1 << 20);
 assertEq(sum(tracking, 100), 50, "bytes that come back are zero");
 
+heat(() => (assertEq(sum(fixed, 100), 100), tier));
 const moved = new Int32Array(fixed.buffer.transfer());
 assertDeepEq([sum(fixed, 100), fixed.length, sum(moved, 100)], [-100, 0, 100]);
 assertThrows(TypeError, () => fixed.fill(0), "Cannot perform fill on a detached ArrayBuffer");

@@ -1,18 +1,28 @@
 // Cells move while hot code, caches and tables refer to them.
 
 const make = (n) => ({ n, text: "a label that is long enough to be a rope " + n, list: [n], next: () => n + 1 });
-let kept = Array.from({ length: 4000 }, (_, n) => make(n));
+let kept = [];
 const ranks = new Map();
 const weak = new WeakMap();
 const bytes = new Uint8Array(16);
 
+let tier;
+const rankOf = (item) => ((tier = $jit.tier()), ranks.get(item));
+
 for (let round = 0; round < 4; round++) {
-  kept = kept.filter((_, index) => index % 3 === 0);
+  // Only sparse arenas are emptied.
+  kept = kept.concat(Array.from({ length: 4000 }, (_, n) => make(n))).filter((_, index) => index % 8 === 0);
   ranks.clear();
   kept.forEach((item, rank) => ranks.set(item, rank));
   weak.set(kept[1], make(round));
   kept[2].tail = kept[2].text.slice(10);
-  $jit.compact();
+  heat(() => (applyOpaquely(rankOf, null, [kept[0]]), tier));
+  const homes = kept.map($jit.address);
+  const cells = countOf("movedCells", $jit.compact);
+  const items = kept.filter((item, rank) => $jit.address(item) !== homes[rank]).length;
+  assert(items > 0 && cells > items, `round ${round} moved ${items} items, and ${cells} cells in all`);
+  assertEq(applyOpaquely(rankOf, null, [kept[1]]), 1);
+  if (optimizes) assertEq(tier, "opt");
   kept.forEach((item, rank) => {
     assertEq(item.text.slice(41), String(item.list[0]));
     assertDeepEq([item.next(), ranks.get(item)], [item.n + 1, rank]);

@@ -1,6 +1,7 @@
 // Compiled code resumes a generator by a plain call, whatever state it then turns out to be in.
 
-const step = (generator, sent) => generator.next(sent);
+let tier;
+const step = (generator, sent) => ((tier = $jit.tier()), generator.next(sent));
 function* echo(first, second, third) {
   for (let sent = first; ; ) {
     if (sent === "return") return third;
@@ -19,6 +20,7 @@ for (let turn = 0; turn < 3000; turn++) {
     assertDeepEq(step(generator, "return"), { value: undefined, done: true });
     continue;
   }
+  heat(() => (step(generator, 0), tier));
   if (turn % 2000 === 999) assertThrows(RangeError, () => step(generator, "throw"));
   else assertThrows(TypeError, () => step(generator, () => step(generator)), "Generator is already running");
   assertDeepEq(step(generator, 1), { value: undefined, done: true });

@@ -15,7 +15,9 @@ function withReplacedAccessor() {
 }
 
 function repeat(body, expected) {
-  for (let n = 0; n < 20000; n++) assertEq(body(n, "p"), expected(n));
+  let tier;
+  const site = (n) => ((tier = $jit.tier()), body(n, "p"));
+  heat((n) => (assertEq(applyOpaquely(site, null, [n]), expected(n)), tier));
 }
 
 const heir = Object.create(withReplacedAccessor());

@@ -1,3 +1,4 @@
+// flags: --stats
 // Stubs stand in for these functions. Each is heated on one input and then given all, and must answer as
 // the function itself does when it is reached by spreading.
 
@@ -59,3 +60,10 @@ assertEq(total(new Uint8Array(0), () => {}), 0);
 assertEq(total(Float64Array.of(0.5, 1), () => {}), 1.5);
 assertEq(total(new Uint8Array(new ArrayBuffer(4, { maxByteLength: 8 })).fill(1), (array) => array.buffer.resize(2)), 2);
 assertThrows(TypeError, () => total(Uint8Array.of(1, 2, 3), (array) => array.buffer.transfer()));
+
+// Only a stub that stands in for one of the functions above has these ops.
+if ($jit.settings().topTier !== "interp") {
+  for (const op of ["LoadView", "StoreView", "LoadCount", "LoadChar", "LoadScalarLength"]) {
+    assert($jit.stats()["cacheirOps." + op] > 0, op);
+  }
+}

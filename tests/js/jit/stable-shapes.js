@@ -8,10 +8,13 @@ const changes = [
 ];
 
 changes.forEach((change, index) => {
-  const source = `const held = { unique${index}: 0, value: 0 }; return [held, (n) => { held.value = n; }]`;
+  const source = `
+    const held = { unique${index}: 0, value: 0 };
+    return [held, (n) => { const tier = $jit.tier(); held.value = n; return tier; }]`;
   const [object, store] = Function(source)();
-  for (let n = 0; n < 3000; n++) store(n);
-  change(object);
-  store(-1);
+  heat((turn) => applyOpaquely(store, null, [turn]));
+  applyOpaquely(store, null, [2999]);
+  assertRaises("invalidations", () => change(object), String(change));
+  applyOpaquely(store, null, [-1]);
   assertEq(object.value, 2999, String(change));
 });

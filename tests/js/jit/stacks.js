@@ -1,6 +1,8 @@
 // Stack traces, exceptions and runaway recursion are the same in every tier.
 
+let tier;
 function inner(value) {
+  tier = $jit.tier();
   return value.field;
 }
 function Middle(value) {
@@ -19,6 +21,9 @@ for (let turn = 1; turn < 30000; turn++) {
   if (turn % 500 === 0) assertDeepEq(outer(null), expected);
   else assertEq(outer({ field: turn }), turn);
 }
+heat((turn) => (outer({ field: turn }), tier));
+assertDeepEq(outer(null), expected);
+if (optimizes) assertEq(tier, "opt");
 
 const dive = depth => dive(depth + 1) + 1;
 for (let turn = 0; turn < 5; turn++) assertThrows(RangeError, () => dive(0), /stack/);

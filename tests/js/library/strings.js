@@ -34,3 +34,9 @@ const words = ["", " ", "a", "A", "a b", "ab", "aB", "Ab", "a1", "a10", "a2", "B
 for (const left of words) {
   for (const right of words) assertEq(left.localeCompare(right), ("é" + left).localeCompare("é" + right), `${left}|${right}`);
 }
+
+// A long shared prefix changes nothing.
+const accents = "ệ".repeat(100_000);
+for (const [left, right] of [["", "b"], ["a", "A"], ["\u0301", ""], ["é", "e\u0301"], ["f", "é"]]) {
+  assertEq((accents + left).localeCompare(accents + right), ("ệ" + left).localeCompare("ệ" + right));
+}

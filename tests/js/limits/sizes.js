@@ -1,8 +1,11 @@
 // What is too large is a RangeError, from hot code too, and what real programs need is not.
 
 function refuses(grow, small, huge) {
-  for (let n = 0; n < 1500; n++) grow(small);
-  assertThrows(RangeError, () => grow(huge));
+  let tier;
+  const site = Function("grow", "note", "return (size) => (note($jit.tier()), grow(size))")(grow, (it) => (tier = it));
+  heat(() => (applyOpaquely(site, null, [small]), tier));
+  assertThrows(RangeError, () => applyOpaquely(site, null, [huge]));
+  if (optimizes) assertEq(tier, "opt");
 }
 
 const long = (length) => "x".padEnd(1 << 10).repeat(length >> 10);

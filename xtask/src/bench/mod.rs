@@ -90,7 +90,9 @@ pub fn run(options: &Options) -> Result<()> {
         Suite::Loops => loops::prepare(options)?,
     };
     if options.prepare {
-        benchmarks.iter().for_each(|benchmark| println!("{}", benchmark.script.display()));
+        for benchmark in &benchmarks {
+            println!("{}", benchmark.script.display());
+        }
         return Ok(());
     }
     let engines = engines::choose(options)?;
@@ -134,8 +136,13 @@ impl Options {
 /// An engine that fails a benchmark sits out its remaining rounds.
 fn run_rounds(benchmark: &Benchmark, engines: &[Engine], options: &Options) -> Row {
     let mut samples = vec![Some(Vec::new()); engines.len()];
-    for _ in 0..if options.check { 1 } else { options.repeats } {
-        for (engine, entry) in engines.iter().zip(&mut samples) {
+    for round in 0..if options.check { 1 } else { options.repeats } {
+        let mut turns: Vec<_> = engines.iter().zip(&mut samples).collect();
+        // On a virtual machine, every other process can get pages that are slow to touch.
+        if round % 2 == 1 {
+            turns.reverse();
+        }
+        for (engine, entry) in turns {
             let Some(earlier) = entry else { continue };
             let label = format!("{:20} {:9}", benchmark.name, engine.name);
             match measure(benchmark, engine, options.time_limit()) {

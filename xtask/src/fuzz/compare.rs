@@ -18,17 +18,20 @@ const TIME_LIMIT: Duration = Duration::from_secs(60);
 /// What prints is the same in every program, so optimizing it would only take time.
 const COMMON_FLAGS: &str = "--test-worker --records-tuples --no-opt=show,drive,spring,makeArguments";
 
-const MODES: [(&str, &str); 5] = [
+const MODES: [(&str, &str); 6] = [
     ("baseline", "--tier=baseline --eager"),
     ("optimized", "--eager --stats"),
     ("checked", "--eager --verify --check-inferences --stats"),
     ("bailout-stress", "--eager --bailout-stress=13"),
     ("gc-stress", "--eager --gc-stress=151"),
+    ("compacting", "--eager --test-hooks -I xtask/fuzz/compact.js"),
 ];
 
 pub struct Mode {
     pub name: &'static str,
     pub flags: &'static str,
+    /// The script that its flags include. A worker takes that from each request instead.
+    include: Option<PathBuf>,
     worker: Worker,
 }
 
@@ -59,11 +62,21 @@ impl Comparer {
             let arguments = COMMON_FLAGS.split(' ').chain(flags.split(' ')).map(String::from);
             Worker::new(binary.into(), arguments.collect(), time_limit)
         };
-        let mut modes =
-            Vec::from(MODES.map(|(name, flags)| Mode { name, flags, worker: ours(flags, TIME_LIMIT) }));
+        let mut modes = Vec::from(MODES.map(|(name, flags)| {
+            let (own, include) = match flags.split_once(" -I ") {
+                Some((own, script)) => (own, Some(crate::root().join(script))),
+                None => (flags, None),
+            };
+            Mode { name, flags, include, worker: ours(own, TIME_LIMIT) }
+        }));
         modes.extend(node.map(|node| {
             let script = crate::root().join("xtask/fuzz/node-worker.cjs").display().to_string();
-            Mode { name: "node", flags: "", worker: Worker::new(node.into(), vec![script], TIME_LIMIT) }
+            Mode {
+                name: "node",
+                flags: "",
+                include: None,
+                worker: Worker::new(node.into(), vec![script], TIME_LIMIT),
+            }
         }));
         Ok(Comparer {
             reference: ours("--tier=interp", REFERENCE_TIME_LIMIT),
@@ -85,16 +98,20 @@ impl Comparer {
             }
             reply => return Ok(Verdict::Differed { mode: None, how: transcript(&reply) }),
         };
-        let (mut totals, is_standard) = (BTreeMap::new(), !program.contains("#["));
+        let mut totals = BTreeMap::new();
+        let is_standard = !program.contains("#[");
         let applies = |index| is_wanted(index) && (is_standard || index < MODES.len());
         for (index, mode) in self.modes.iter_mut().enumerate().filter(|&(index, _)| applies(index)) {
-            let reply = mode.worker.run(&request)?;
+            let prelude = [prelude()].into_iter().chain(mode.include.clone()).collect();
+            let reply =
+                mode.worker.run(&Request { prelude, path: request.path.clone(), ..Request::default() })?;
             let actual = transcript(&reply);
             match reply {
-                Ok(response) if actual == expected => response
-                    .totals
-                    .into_iter()
-                    .for_each(|(name, total)| *totals.entry(name).or_default() += total),
+                Ok(response) if actual == expected => {
+                    for (name, total) in response.totals {
+                        *totals.entry(name).or_default() += total;
+                    }
+                }
                 Ok(_) => {
                     return Ok(Verdict::Differed {
                         mode: Some(index),

@@ -43,7 +43,8 @@ pub struct Tree {
 impl Template {
     fn parse(line: &str, names: &IndexMap<&str, Vec<&str>>) -> Result<Template> {
         let (weight, mut rest) = line.split_once(' ').unwrap_or((line, ""));
-        let (mut pieces, mut children) = (Vec::new(), IndexSet::new());
+        let mut pieces = Vec::new();
+        let mut children = IndexSet::new();
         let is_use = |text: &str, at: usize| text[at + 1..].starts_with(|c: char| c.is_ascii_uppercase());
         while let Some((start, _)) = rest.match_indices('$').find(|&(at, _)| is_use(rest, at)) {
             let (text, tail) = (&rest[..start], &rest[start + 1..]);

@@ -3,6 +3,7 @@
 
 mod compare;
 mod grammar;
+mod node;
 mod shrink;
 mod tally;
 
@@ -39,7 +40,7 @@ pub struct Options {
     /// Print the programs instead of running them.
     #[arg(long)]
     print: bool,
-    /// Leave Node out, even if it is on PATH.
+    /// Compare only the tiers. Otherwise a current Node must be on PATH.
     #[arg(long)]
     no_node: bool,
     /// The engine to run, instead of building it.
@@ -55,23 +56,21 @@ pub fn run(options: &Options) -> Result<()> {
     let grammar = Grammar::parse(&fs::read_to_string(&path)?).with_context(|| path.display().to_string())?;
     let seeds = options.seed..options.seed.saturating_add(options.count);
     if options.print {
-        seeds.for_each(|seed| println!("// seed {seed}\n{}", grammar.spell(&grammar.generate(seed))));
+        for seed in seeds {
+            println!("// seed {seed}\n{}", grammar.spell(&grammar.generate(seed)));
+        }
         return Ok(());
     }
+    let node = if options.no_node { None } else { Some(node::find()?) };
     let binary = options.binary.clone().map_or_else(|| tools::build_shell("fast"), Ok)?;
-    // The programs detach buffers, which an older Node cannot.
-    let is_recent = |node: &std::path::PathBuf| {
-        let probe = std::process::Command::new(node).args(["-e", "new ArrayBuffer(0).transfer()"]).output();
-        probe.is_ok_and(|output| output.status.success())
-    };
-    let node = which::which("node").ok().filter(|node| !options.no_node && is_recent(node));
     println!(
         "comparing with {}",
         node.as_ref().map_or("no other engine".into(), |node| node.display().to_string())
     );
 
-    let (next, tally, progress) =
-        (AtomicU64::new(seeds.start), Mutex::new(Tally::default()), ProgressBar::new(options.count));
+    let next = AtomicU64::new(seeds.start);
+    let tally = Mutex::new(Tally::default());
+    let progress = ProgressBar::new(options.count);
     let tally = || tally.lock().expect("no thread panics");
     let deadline = options.seconds.map(|seconds| Instant::now() + Duration::from_secs(seconds));
     let goes_on = || tally().failed < options.max_failures && deadline.is_none_or(|end| Instant::now() < end);
@@ -108,6 +107,7 @@ pub fn run(options: &Options) -> Result<()> {
         compare::prelude().display()
     );
     ensure!(tally().is_telling(), "most programs never reached the optimizer");
+    ensure!(tally().has_compacted(), "in most programs, compaction moved nothing");
     Ok(())
 }
 
@@ -138,10 +138,7 @@ fn save_failure(
         how.replace('\n', "\n// "),
         grammar.spell(&small)
     );
-    let text = text
-        .lines()
-        .filter(|line| !line.trim().is_empty())
-        .fold(String::new(), |all, line| all + line + "\n");
+    let text: String = text.split_inclusive('\n').filter(|line| !line.trim().is_empty()).collect();
     fs::create_dir_all(folder).and_then(|()| fs::write(&path, &text))?;
     Ok(format!("{}\n{text}", path.display()))
 }

@@ -17,6 +17,8 @@ pub struct Tally {
     bailed_out: u64,
     recovered: u64,
     invalidated: u64,
+    /// Those in which compaction moved a cell.
+    compacted: u64,
     pub too_slow: u64,
     pub failed: u64,
     /// The totals that were ever above zero.
@@ -34,6 +36,7 @@ impl Tally {
         self.bailed_out += u64::from(totals.keys().any(is_real));
         self.recovered += u64::from(totals.contains_key("recovered"));
         self.invalidated += u64::from(totals.contains_key("invalidations"));
+        self.compacted += u64::from(totals.contains_key("movedCells"));
         self.reached.extend(totals.into_keys());
     }
 
@@ -42,14 +45,18 @@ impl Tally {
         self.optimized * 2 > self.agreed
     }
 
+    pub fn has_compacted(&self) -> bool {
+        self.compacted * 2 > self.agreed
+    }
+
     pub fn print(&self) -> Result<()> {
         println!(
             "{} programs agreed, {} differed, {} were too slow to try",
             self.agreed, self.failed, self.too_slow
         );
         println!(
-            "{} were optimized, {} failed a speculation, {} recovered a value, {} had code invalidated",
-            self.optimized, self.bailed_out, self.recovered, self.invalidated
+            "{} were optimized, {} failed a speculation, {} recovered a value, {} had code invalidated, {} had cells moved",
+            self.optimized, self.bailed_out, self.recovered, self.invalidated, self.compacted
         );
         for (form, path, total) in TABLES {
             let table = fs::read_to_string(crate::root().join(path))?;

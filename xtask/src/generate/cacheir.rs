@@ -93,7 +93,9 @@ impl Row {
         });
         let (returns, define, result) =
             if self.result { ("-> Id", "let result = self.define();", "result") } else { ("", "", "") };
-        let (doc, method, pattern) = (&self.doc, snake(&self.name), self.pattern());
+        let doc = &self.doc;
+        let method = snake(&self.name);
+        let pattern = self.pattern();
         format!(
             "/// {doc}\npub fn {method}(&mut self, {parameters}) {returns} {{ {define} {fields} self.program.instrs.push({pattern}); {result} }}\n\n"
         )

@@ -48,23 +48,23 @@ enum Clobbers {
     Floats,
 }
 
-const REGISTERS: [&str; 7] = ["rax", "rcx", "rdx", "xmm0", "xmm1", "xmm2", "xmm3"];
+/// The macro-assembler's names for the registers that calls use.
+const REGISTERS: [&str; 8] = ["Result", "T0", "T1", "T2", "F0", "F1", "F2", "F3"];
 
 fn constraint(kind: &String) -> String {
-    match kind.strip_prefix("xmm") {
-        Some(number) => format!("Constraint::InFloat(Xmm({number})),"),
-        None if REGISTERS.contains(&kind.as_str()) => format!("Constraint::In({}),", kind.to_uppercase()),
-        None => format!("Constraint::{kind},"),
+    if !REGISTERS.contains(&kind.as_str()) {
+        return format!("Constraint::{kind},");
     }
+    let variant = if kind.starts_with('F') { "InFloat" } else { "In" };
+    format!("Constraint::{variant}(masm::{}),", kind.to_uppercase())
 }
 
 /// The type in which a code generator takes an operand of this kind, unless the kind says where it is.
 fn parameter_type(kind: &str) -> Option<&'static str> {
     Some(match kind {
-        "Reg" | "Fresh" => "Gpr",
-        "Float" => "Xmm",
-        "RegOrStack" => "Place",
-        "Word" => "Arg",
+        "Reg" | "Fresh" | "Update" | "ShiftCount" | "Quotient" | "Remainder" => "Gpr",
+        "Float" | "FloatUpdate" => "Fpr",
+        "RegOrStack" | "Word" => "Arg",
         "Typed" | "Input" | "Anywhere" | "Output" => "Operand",
         _ => return None,
     })
@@ -78,9 +78,14 @@ impl Form {
                 require(is_allowed(kind), &format!("`{kind}` is no constraint for its place"))
             })
         };
-        check(&self.inputs, &["Reg", "Float", "Typed", "RegOrStack", "Word", "Input", "Anywhere"])?;
-        check(&self.temps, &["Reg", "Float"])?;
-        check(self.out.as_slice(), &["Reg", "Float", "Output", "Fresh", "Reuse"])
+        check(
+            &self.inputs,
+            &["Reg", "Float", "Typed", "RegOrStack", "Word", "Input", "Anywhere", "ShiftCount"],
+        )?;
+        check(&self.temps, &["Reg", "Float", "Quotient", "Remainder"])?;
+        let outs =
+            ["Reg", "Float", "Output", "Fresh", "Reuse", "Update", "FloatUpdate", "Quotient", "Remainder"];
+        check(self.out.as_slice(), &outs)
     }
 
     /// The parameters of the code generator, each with its type and the expression for it.
@@ -162,7 +167,7 @@ fn ops(rows: &[Row], mir: &Mir) -> String {
 
         use colobus_abi::*;
         use colobus_bytecode::Op as Bytecode;
-        use colobus_masm::{{RAX, RCX, RDX, Xmm}};
+        use colobus_masm as masm;
         use colobus_mir::{{self as mir, Area, ShapeId, Target, Test, Type, Value}};
 
         use crate::form::{{Clobbers, Constraint, Division, Form}};
@@ -225,7 +230,7 @@ fn code_generators(rows: &[Row]) -> String {
 
         use colobus_abi::{{self as abi, Arith, BigIntOp, Bitwise, Helper, Location, MathFn, MathFn2, Reason, Scalar}};
         use colobus_bytecode::Op as Bytecode;
-        use colobus_masm::{{Arg, Gpr, Place, Xmm}};
+        use colobus_masm::{{Arg, Fpr, Gpr}};
         use colobus_mir::{{Area, ShapeId, Target, Test, Type}};
 
         use super::Operand;
@@ -259,6 +264,6 @@ pub(super) fn outputs(mir: &Mir) -> Result<Vec<Output>> {
     let output = |path, body| Output { path, table: "crates/lir/ops.yaml` and `mir-ops.yaml", body };
     Ok(vec![
         output("crates/lir/src/generated.rs", ops(&rows, mir)),
-        output("crates/lir/src/x64/generated.rs", code_generators(&rows)),
+        output("crates/lir/src/emit/generated.rs", code_generators(&rows)),
     ])
 }

@@ -140,7 +140,8 @@ impl Row {
             let is_set = self.is.contains(&flag) || flag == Movable && self.is.contains(&Pure);
             format!("is_{}: {is_set},", format!("{flag:?}").to_lowercase())
         });
-        let (name, has_list) = (&self.name, self.has_list());
+        let name = &self.name;
+        let has_list = self.has_list();
         format!(
             "Op::{name} {{ .. }} => &OpInfo {{ name: {name:?}, operands: &[{operands}], has_list: {has_list}, is_recoverable: {}, {flags} }},",
             self.recover.is_some()

@@ -42,7 +42,8 @@ impl Duty {
         let Duty { name, doc, operand, result, applies } = self;
         let rows = || table.ops.iter().filter(|row| applies(row));
         let methods = each(rows(), |row| {
-            let (method, fields) = (snake(&row.name), typed_fields(&row.fields));
+            let method = snake(&row.name);
+            let fields = typed_fields(&row.fields);
             format!("/// {}\nfn {method}(&self, inputs: &[{operand}], {fields}) -> {result};\n", row.doc)
         });
         let arms = each(rows(), |row| {

@@ -85,6 +85,8 @@ pub fn by_family<'a, R>(
     family: impl Fn(&R) -> &String,
 ) -> IndexMap<&'a str, Vec<&'a R>> {
     let mut families = IndexMap::<&str, Vec<&R>>::new();
-    rows.into_iter().for_each(|row| families.entry(family(row)).or_default().push(row));
+    for row in rows {
+        families.entry(family(row)).or_default().push(row);
+    }
     families
 }

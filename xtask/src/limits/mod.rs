@@ -1,5 +1,6 @@
 //! The promises of `docs/limits.md` that need a clock or a measure of memory, and so are not tests.
 
+mod builtins;
 mod usage;
 
 use std::fs;
@@ -32,6 +33,9 @@ pub struct Options {
     /// The length of the soak.
     #[arg(long, default_value_t = 600)]
     seconds: u32,
+    /// How many cases of `builtins` are interrupted at full size.
+    #[arg(long, default_value_t = 40)]
+    worst: usize,
     /// The engine to run, instead of building it.
     #[arg(long, value_name = "PATH")]
     binary: Option<PathBuf>,
@@ -43,6 +47,8 @@ enum Suite {
     Time,
     /// The process's memory when each script of `tests/limits/greedy.txt` meets `--max-heap=64`.
     Heap,
+    /// Both limits, for every built-in and operator on the inputs of `tests/limits/builtins.js`.
+    Builtins,
     /// The cost of each job of `xtask/limits/growth.js` at n and 10n.
     Growth,
     /// The memory of a long run that keeps making and dropping code.
@@ -60,27 +66,36 @@ struct Engine {
 pub fn run(options: &Options) -> Result<()> {
     let binary = options.binary.clone().map_or_else(|| tools::build_shell("release"), Ok)?;
     let engine = Engine { binary, tier: format!("--tier={}", options.tier) };
+    let mut verdicts = Vec::new();
+    let mut judge = |case: &str, (figures, holds): Finding| {
+        println!("{} {figures}  {case}", if holds { "ok  " } else { "OVER" });
+        verdicts.push(holds);
+    };
+    let mut judge_lines = |cases: &str, measure: &dyn Fn(&str) -> Result<Finding>| -> Result<()> {
+        for case in cases.lines().filter(|case| case.contains(&options.filter)) {
+            judge(case, measure(case)?);
+        }
+        Ok(())
+    };
     let read = |path: &str| fs::read_to_string(crate::root().join(path));
-    let cases = match options.suite {
-        Suite::Time => read("tests/limits/endless.txt")?,
-        Suite::Heap => read("tests/limits/greedy.txt")?,
+    match options.suite {
+        Suite::Time => judge_lines(&read("tests/limits/endless.txt")?, &|case| engine.delay(case))?,
+        Suite::Heap => judge_lines(&read("tests/limits/greedy.txt")?, &|case| engine.footprint(case))?,
         Suite::Growth => {
             let mut list = Command::new(&engine.binary);
             list.arg("-I").arg(script("growth")).args(["-p", "Object.keys(cases).join('\\n')"]);
-            String::from_utf8(list.output()?.stdout)?
+            judge_lines(&String::from_utf8(list.output()?.stdout)?, &|case| engine.growth(case))?;
         }
-        Suite::Soak => "code, shapes and patterns".into(),
-    };
-    let mut verdicts = Vec::new();
-    for case in cases.lines().filter(|case| case.contains(&options.filter)) {
-        let (figures, holds) = match options.suite {
-            Suite::Time => engine.delay(case)?,
-            Suite::Heap => engine.footprint(case)?,
-            Suite::Growth => engine.growth(case)?,
-            Suite::Soak => engine.soak(options.seconds)?,
-        };
-        println!("{} {figures}  {case}", if holds { "ok  " } else { "OVER" });
-        verdicts.push(holds);
+        Suite::Soak => judge_lines("code, shapes and patterns", &|_| engine.soak(options.seconds))?,
+        Suite::Builtins => {
+            let cases = engine.scan(&options.filter)?;
+            for case in cases.iter().take(options.worst) {
+                judge(&case.name, engine.interrupt(case)?);
+            }
+            for case in &cases {
+                judge(&case.name, engine.hoard(case)?);
+            }
+        }
     }
     ensure!(!verdicts.is_empty(), "no case matches");
     let over = verdicts.iter().filter(|&&holds| !holds).count();

@@ -1,6 +1,7 @@
 //! What one run of the engine used.
 
-use std::io::Read;
+use std::collections::VecDeque;
+use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -8,8 +9,11 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use wait4::Wait4;
 
+const LINE_BYTES: u64 = 400;
+const LAST_LINES: usize = 100;
+
 pub struct Usage {
-    /// What it wrote to standard error, after its exit status if it failed.
+    /// A digest of what it wrote to standard error, after its exit status if it failed.
     pub errors: String,
     pub succeeded: bool,
     pub seconds: f64,
@@ -19,10 +23,13 @@ pub struct Usage {
 
 pub fn measure(binary: &Path, arguments: &[&str]) -> Result<Usage> {
     let start = Instant::now();
-    let mut child =
-        Command::new(binary).args(arguments).stdin(Stdio::null()).stderr(Stdio::piped()).spawn()?;
-    let mut errors = String::new();
-    child.stderr.take().expect("piped").read_to_string(&mut errors)?;
+    let mut child = Command::new(binary)
+        .args(arguments)
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::piped())
+        .spawn()?;
+    let errors = digest(BufReader::new(child.stderr.take().expect("piped")))?;
     let end = child.wait4()?;
     Ok(Usage {
         errors: if end.status.success() { errors } else { format!("{}: {errors}", end.status) },
@@ -31,6 +38,32 @@ pub fn measure(binary: &Path, arguments: &[&str]) -> Result<Usage> {
         processor_seconds: (end.rusage.utime + end.rusage.stime).as_secs_f64(),
         peak_megabytes: end.rusage.maxrss as f64 / f64::from(1 << 20),
     })
+}
+
+/// The starts of the reports and of the last lines. Little is kept, since the system counts this process's peak
+/// memory as that of each later child too.
+fn digest(mut input: impl BufRead) -> Result<String> {
+    let mut reports = String::new();
+    let mut last = VecDeque::new();
+    let mut bytes = Vec::new();
+    while input.by_ref().take(LINE_BYTES).read_until(b'\n', &mut bytes)? > 0 {
+        if !bytes.ends_with(b"\n") {
+            input.skip_until(b'\n')?;
+            bytes.push(b'\n');
+        }
+        let line = String::from_utf8_lossy(&bytes).into_owned();
+        bytes.clear();
+        if line.starts_with("case\t") {
+            reports.push_str(&line);
+            continue;
+        }
+        if last.len() == LAST_LINES {
+            last.pop_front();
+        }
+        last.push_back(line);
+    }
+    reports.extend(last);
+    Ok(reports)
 }
 
 pub fn count_instructions(binary: &Path, arguments: &[&str]) -> Result<f64> {

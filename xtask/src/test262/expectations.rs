@@ -62,7 +62,9 @@ impl Expectations {
 
 impl fmt::Display for Expectations {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.comments.iter().try_for_each(|comment| writeln!(f, "{comment}"))?;
+        for comment in &self.comments {
+            writeln!(f, "{comment}")?;
+        }
         self.reasons.iter().try_for_each(|(path, reason)| writeln!(f, "{path}  # {reason}"))
     }
 }

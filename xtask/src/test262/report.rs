@@ -113,7 +113,9 @@ impl fmt::Display for Report<'_> {
                 *skipped.entry(reason).or_default() += 1;
             }
         }
-        skipped.iter().try_for_each(|(reason, count)| writeln!(f, "skipped {count}: {reason}"))?;
+        for (reason, count) in &skipped {
+            writeln!(f, "skipped {count}: {reason}")?;
+        }
         self.write_pass_rate(f, "tests run", |_| true)?;
         self.write_pass_rate(f, "with an es5id", |record| record.es5)?;
         writeln!(f, "{} ran optimized code", self.count(|record| record.optimized))?;

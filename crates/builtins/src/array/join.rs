@@ -31,7 +31,7 @@ fn join_with(
 ) -> JsResult<Value> {
     let separators = length.saturating_sub(1).saturating_mul(separator.len() as u64);
     JsString::check_length(cx, usize::try_from(separators).unwrap_or(usize::MAX))?;
-    let (joining, identity) = (cx.extension::<Joining>(), Value::from(object).bits());
+    let (joining, identity) = (cx.extensions.get::<Joining>(), Value::from(object).bits());
     if joining.0.borrow().contains(&identity) {
         return Ok(JsString::empty(cx).into());
     }
@@ -66,7 +66,7 @@ fn join_with(
 /// The steps of `join` that follow reading the length.
 pub fn join_elements(cx: &Cx, object: Object, length: u64, separator: Value) -> JsResult<Value> {
     let separator = separator.defined().map(|separator| separator.to_js_string(cx)).transpose()?;
-    join_with(cx, object, length, separator.map_or(Chars::Latin1(b","), |it| it.chars(cx)), Ok)
+    join_with(cx, object, length, separator.map_or(Ok(Chars::Latin1(b",")), |it| it.chars(cx))?, Ok)
 }
 
 /// The steps of `toLocaleString` that follow reading the length.

@@ -14,8 +14,9 @@ use std::ops::Range;
 
 use colobus_abi::Inlinable;
 use colobus_vm::{
-    Args, Assumption, Attributes, Blueprint, Body, Class, Cx, Dense, Intrinsic, JsResult, MAX_SAFE_INTEGER,
-    Member, MemberValue, Name, NativeDef, Object, SelfHostedScript, ToKey, Value, range_error, type_error,
+    AnyIntrinsic, Args, Assumption, Attributes, Blueprint, Body, Class, Cx, Dense, Intrinsic, JsResult,
+    MAX_SAFE_INTEGER, Member, MemberValue, Name, NativeDef, Object, SelfHostedScript, ToKey, Value,
+    range_error, type_error,
 };
 
 use crate::operations::{IterationKind, coercible_this, is_array};
@@ -49,7 +50,7 @@ const fn calling_back(name: &'static str) -> Member {
 pub static TO_STRING: Blueprint = Blueprint::function(NativeDef::new("toString", 0, join::to_string), &[]);
 
 pub static PROTOTYPE: Blueprint = Blueprint {
-    parent: Some(Intrinsic::ObjectPrototype),
+    parent: Some(AnyIntrinsic::Standard(Intrinsic::ObjectPrototype)),
     body: Body::Custom(|cx, parent| {
         Object::array_with_length(cx, 0, parent).expect("zero is a valid length")
     }),

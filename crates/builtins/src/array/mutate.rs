@@ -124,7 +124,7 @@ pub fn splice(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 pub fn reverse(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let (object, length) = this_and_length(cx, args)?;
     if writable_list(cx, object, length).is_some() {
-        object.reverse_dense(cx);
+        object.reverse_dense(cx)?;
         return Ok(object.into());
     }
     let mut rest = 0..length;
@@ -147,7 +147,7 @@ pub fn fill(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let (object, length) = this_and_length(cx, args)?;
     let range = args.get(1).to_relative_index(cx, length)?..relative_end(cx, args.get(2), length)?;
     if writable_list(cx, object, length).is_some() {
-        object.fill_dense(cx, range.start as usize..range.end as usize, args.get(0));
+        object.fill_dense(cx, range.start as usize..range.end as usize, args.get(0))?;
         return Ok(object.into());
     }
     for index in range {
@@ -164,7 +164,7 @@ pub fn copy_within(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let start = args.get(1).to_relative_index(cx, length)?;
     let end = relative_end(cx, args.get(2), length)?.clamp(start, start + (length - to));
     match writable_list(cx, object, length) {
-        Some(list) => list.copy_within(cx, start as usize..end as usize, to as usize),
+        Some(list) => list.copy_within(cx, start as usize..end as usize, to as usize)?,
         None => move_elements(cx, object, start..end, to, start < to && to < end)?,
     }
     Ok(object.into())

@@ -17,23 +17,24 @@ pub fn at(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 /// The first element of a list that is strictly equal to `wanted`.
 fn position(cx: &Cx, list: Dense, range: Range<u64>, wanted: Value) -> JsResult<Option<u64>> {
     let indices = range.start as usize..range.end as usize;
-    let offset = match (list, wanted.as_number()) {
-        (Dense::Doubles(list), Some(number)) => {
-            list.items()[indices].iter().position(|it| it.get() == number)
-        }
+    let found = match (list, wanted.as_number()) {
+        (Dense::Doubles(list), Some(number)) => list.position(cx, indices, |item| item == number)?,
         (Dense::Doubles(_), None) => None,
         (Dense::Values(list), Some(number)) => {
-            list.items()[indices].iter().position(|it| it.get().as_number() == Some(number))
+            list.position(cx, indices, |item| item.as_number() == Some(number))?
         }
         (Dense::Values(list), None) if wanted.is_cell() && !wanted.is_object() => {
-            let is_last = |item: Value| item.strict_equals(cx, wanted) || cx.is_interrupt_requested();
-            let offset = list.items()[indices].iter().position(|it| is_last(it.get()));
-            cx.poll()?;
-            offset
+            for index in indices {
+                cx.poll()?;
+                if list.at(index).strict_equals(cx, wanted)? {
+                    return Ok(Some(index as u64));
+                }
+            }
+            None
         }
-        (Dense::Values(list), None) => list.items()[indices].iter().position(|it| it.get() == wanted),
+        (Dense::Values(list), None) => list.position(cx, indices, |item| item == wanted)?,
     };
-    Ok(offset.map(|offset| range.start + offset as u64))
+    Ok(found.map(|index| index as u64))
 }
 
 fn index_or_minus_one(index: Option<u64>) -> JsResult<Value> {
@@ -52,7 +53,7 @@ pub fn index_of(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     index_or_minus_one(match readable_list(cx, object, length) {
         Some(list) => position(cx, list, range, wanted)?,
         None => {
-            find_element(cx, object, range, |index, it| Ok(it.strict_equals(cx, wanted).then_some(index)))?
+            find_element(cx, object, range, |index, it| Ok(it.strict_equals(cx, wanted)?.then_some(index)))?
         }
     })
 }
@@ -67,7 +68,7 @@ pub fn includes(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     }
     while let Some(index) = range.next() {
         cx.poll()?;
-        if object.get(cx, index)?.same_value_zero(cx, wanted) {
+        if object.get(cx, index)?.same_value_zero(cx, wanted)? {
             return Ok(Value::TRUE);
         } else if !wanted.is_undefined() {
             range.start += object.count_missing(cx, range.clone(), false);
@@ -84,7 +85,7 @@ pub fn last_index_of(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let mut range = 0..length.min((last + 1.0) as u64);
     while let Some(index) = range.next_back() {
         match element(cx, object, index)? {
-            Some(element) if element.strict_equals(cx, args.get(0)) => return Ok(index.into()),
+            Some(element) if element.strict_equals(cx, args.get(0))? => return Ok(index.into()),
             Some(_) => {}
             None => range.end -= object.count_missing(cx, range.clone(), true),
         }

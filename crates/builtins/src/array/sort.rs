@@ -24,7 +24,7 @@ pub fn read(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     } else {
         (0..length).try_for_each(|index| cx.poll().and_then(|()| add(object.get(cx, index)?)))?;
     }
-    (0..undefined).try_for_each(|_| list.push_dense(cx, Value::UNDEFINED))?;
+    (0..undefined).try_for_each(|_| cx.poll().and_then(|()| list.push_dense(cx, Value::UNDEFINED)))?;
     Ok(list.into())
 }
 
@@ -66,45 +66,21 @@ pub fn sort_by_text(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
         cx.poll()?;
         values.push(cx, list.dense_element(index).unwrap_or_default())?;
         texts.push(cx, values[index].to_js_string(cx)?)?;
-        keys.push(SortKey { prefix: prefix(texts[index].chars(cx)), index });
+        keys.push(SortKey { prefix: prefix(texts[index].chars(cx)?), index });
     }
-    let is_less = |a: &SortKey, b: &SortKey| {
-        a.prefix.cmp(&b.prefix).then_with(|| texts[a.index].chars(cx).cmp(&texts[b.index].chars(cx))).is_lt()
-    };
-    merge_sort(cx, &mut keys, &mut Vec::new(), &is_less)?;
-    keys.iter().enumerate().for_each(|(place, key)| list.set_dense(cx, place, values[key.index]));
+    colobus_vm::sort(cx, &mut keys, |a, b| {
+        if a.prefix != b.prefix {
+            return Ok(a.prefix < b.prefix);
+        }
+        Ok(texts[a.index].chars(cx)?.compare(cx, texts[b.index].chars(cx)?)?.is_lt())
+    })?;
+    for (place, key) in keys.iter().enumerate() {
+        cx.poll()?;
+        list.set_dense(cx, place, values[key.index])?;
+    }
     Ok(Value::UNDEFINED)
 }
 
 fn prefix(chars: Chars<'_>) -> u64 {
     (0..4).fold(0, |prefix, index| prefix << 16 | u64::from(chars.get(index).unwrap_or(0)))
-}
-
-/// A stable sort that, unlike the standard library's, can be interrupted.
-fn merge_sort<T: Copy>(
-    cx: &Cx,
-    items: &mut [T],
-    spare: &mut Vec<T>,
-    is_less: &impl Fn(&T, &T) -> bool,
-) -> JsResult<()> {
-    let middle = items.len() / 2;
-    if middle == 0 {
-        return Ok(());
-    }
-    merge_sort(cx, &mut items[..middle], spare, is_less)?;
-    merge_sort(cx, &mut items[middle..], spare, is_less)?;
-    cx.poll()?;
-    if !is_less(&items[middle], &items[middle - 1]) {
-        return Ok(());
-    }
-    spare.clear();
-    spare.extend_from_slice(&items[..middle]);
-    let (mut left, mut right) = (0, middle);
-    while left < middle {
-        cx.poll()?;
-        let takes_right = right < items.len() && is_less(&items[right], &spare[left]);
-        items[left + right - middle] = if takes_right { items[right] } else { spare[left] };
-        *(if takes_right { &mut right } else { &mut left }) += 1;
-    }
-    Ok(())
 }

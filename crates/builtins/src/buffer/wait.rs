@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 
 use colobus_abi::Scalar;
 use colobus_vm::{
-    Args, Cx, Extension, JsResult, Name, Object, Promise, SharedBlock, Trace, Tracer, Value, View, Waiter,
-    type_error,
+    Args, Cx, Extension, JsResult, Name, Object, Promise, Realm, SharedBlock, Trace, Tracer, Value, View,
+    Waiter, type_error,
 };
 
 use super::atomics::{Location, integer_array};
@@ -137,15 +137,15 @@ impl Wake for Relay {
 
 #[derive(Default)]
 struct AsyncWaits {
-    waits: RefCell<Vec<(Wait, Promise)>>,
+    waits: RefCell<Vec<(Wait, Promise, Realm)>>,
     relay: Arc<Relay>,
 }
 
 impl Trace for AsyncWaits {
     fn trace(&self, tracer: &mut Tracer<'_>) {
         let waits = self.waits.borrow();
-        tracer.count_external(waits.capacity() * (size_of::<(Wait, Promise)>() + size_of::<Waiter>()));
-        waits.iter().for_each(|(_, promise)| promise.object().trace(tracer));
+        tracer.count_external(waits.capacity() * (size_of::<(Wait, Promise, Realm)>() + size_of::<Waiter>()));
+        waits.iter().for_each(|(_, promise, realm)| (promise.object(), *realm).trace(tracer));
     }
 }
 
@@ -153,23 +153,27 @@ impl Extension for AsyncWaits {}
 
 /// <https://tc39.es/ecma262/#sec-atomics.waitasync>
 pub(super) fn wait_async(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
-    let (pending, result) = (cx.extension::<AsyncWaits>(), Object::plain(cx));
+    let (pending, result) = (cx.extensions.get::<AsyncWaits>(), Object::plain(cx));
     let wait = Wait::begin(cx, args, pending.relay.clone().into())?;
     result.create(cx, "async", wait.is_ok().into())?;
     let value = wait.map_or_else(
         |result| cx.atom(result).into(),
         |wait| {
             let promise = Promise::new(cx);
-            pending.waits.borrow_mut().push((wait, promise));
+            pending.waits.borrow_mut().push((wait, promise, cx.realm()));
             promise.into()
         },
     );
     result.create(cx, Name::Value, value).map(|()| result.into())
 }
 
-/// Drops the waits of a script that was stopped.
-pub fn discard_waits(cx: &Cx) {
-    cx.extension::<AsyncWaits>().waits.take();
+/// Drops the waits of the realms that were stopped.
+pub fn discard_waits(cx: &Cx, is_stopped: impl Fn(Realm) -> bool) {
+    cx.extensions.get::<AsyncWaits>().waits.borrow_mut().retain(|&(.., realm)| !is_stopped(realm));
+}
+
+pub fn has_waits(cx: &Cx, realm: Realm) -> bool {
+    cx.extensions.get::<AsyncWaits>().waits.borrow().iter().any(|&(.., owner)| owner == realm)
 }
 
 /// What the promises of `Atomics.waitAsync` are still waiting for.
@@ -183,7 +187,7 @@ pub enum Waiting {
 
 /// Fulfils the promises whose waits are over. `waker` is woken at the next notification.
 pub fn poll_waits(cx: &Cx, waker: &Waker) -> Waiting {
-    let (pending, now) = (cx.extension::<AsyncWaits>(), Instant::now());
+    let (pending, now) = (cx.extensions.get::<AsyncWaits>(), Instant::now());
     if pending.waits.borrow().is_empty() {
         return Waiting::Nothing;
     }
@@ -191,11 +195,11 @@ pub fn poll_waits(cx: &Cx, waker: &Waker) -> Waiting {
     // Nothing may be allocated while the list is borrowed.
     let [ok, timed_out] = ["ok", "timed-out"].map(|result| Value::from(cx.atom(result)));
     let mut waits = pending.waits.borrow_mut();
-    waits.retain(|(wait, promise)| {
+    waits.retain(|(wait, promise, realm)| {
         let result = wait.result(now).map(|result| if result == "ok" { ok } else { timed_out });
-        result.map(|result| promise.settle(cx, Ok(result))).is_none()
+        result.map(|result| cx.in_realm(*realm, || promise.settle(cx, Ok(result)))).is_none()
     });
-    match waits.iter().filter_map(|(wait, _)| wait.deadline).min() {
+    match waits.iter().filter_map(|(wait, ..)| wait.deadline).min() {
         Some(deadline) => Waiting::Until(deadline),
         None if waits.is_empty() => Waiting::Nothing,
         None => Waiting::Notification,

@@ -56,7 +56,7 @@ fn type_for(class: Class) -> &'static IteratorType {
 fn view(cx: &Cx, cursor: Cursor) -> Value {
     let shape = Shape::root(cx, None, Layout::new(Class::Array, 1, 0));
     let array = Object::array_from_list(cx, shape, cursor.entries.into(), &[]);
-    array.generalize(cx, Elements::HOLEY_ANY);
+    cx.shielded(|| array.generalize(cx, Elements::HOLEY_ANY));
     array.into()
 }
 
@@ -108,7 +108,7 @@ pub fn remaining_items(cx: &Cx, iterator: Object) -> impl Iterator<Item = Value>
     })
 }
 
-/// See [`colobus_vm::Library::drain`].
+/// See [`colobus_vm::StandardLibrary::drain`].
 pub fn drain(cx: &Cx, IteratorRecord { iterator, next }: IteratorRecord, array: Object) -> JsResult<bool> {
     let Some(iterator) = iterator.as_class(Class::MapIterator).or(iterator.as_class(Class::SetIterator))
     else {

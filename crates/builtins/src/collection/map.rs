@@ -21,9 +21,9 @@ pub static CONSTRUCTOR: Blueprint = Blueprint::function(
 
 pub static PROTOTYPE: Blueprint = Blueprint::object(&[&[
     Member::intrinsic("constructor", Intrinsic::Map),
-    Member::method("get", 1, |cx, args| Ok(this_map(cx, args)?.get(cx, args.get(0)).unwrap_or_default())),
+    Member::method("get", 1, |cx, args| Ok(this_map(cx, args)?.get(cx, args.get(0))?.unwrap_or_default())),
     Member::new("set", MemberValue::Computed(|cx| Object::native(cx, &SET, &[]).into())),
-    Member::method("has", 1, |cx, args| Ok(this_map(cx, args)?.has(cx, args.get(0)).into())),
+    Member::method("has", 1, |cx, args| Ok(this_map(cx, args)?.has(cx, args.get(0))?.into())),
     Member::method("delete", 1, |cx, args| Ok(this_map(cx, args)?.remove(cx, args.get(0))?.into())),
     Member::method("clear", 0, |cx, args| this_map(cx, args)?.clear(cx).map(Value::from)),
     Member::method("getOrInsert", 2, |cx, args| {
@@ -56,7 +56,7 @@ fn this_map(cx: &Cx, args: Args<'_>) -> JsResult<Table> {
 }
 
 fn get_or_insert(cx: &Cx, map: Table, key: Value, make: impl FnOnce() -> JsResult<Value>) -> JsResult<Value> {
-    map.get(cx, key).map_or_else(|| make().and_then(|value| map.set(cx, key, value).map(|()| value)), Ok)
+    map.get(cx, key)?.map_or_else(|| make().and_then(|value| map.set(cx, key, value).map(|()| value)), Ok)
 }
 
 /// <https://tc39.es/ecma262/#sec-map.groupby>

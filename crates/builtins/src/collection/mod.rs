@@ -2,6 +2,7 @@
 
 pub mod iterator;
 pub mod map;
+mod numbering;
 pub mod set;
 mod set_algebra;
 mod table;

@@ -22,7 +22,7 @@ pub static CONSTRUCTOR: Blueprint = Blueprint::function(
 pub static PROTOTYPE: Blueprint = Blueprint::object(&[
     &[
         Member::intrinsic("constructor", Intrinsic::Set),
-        Member::method("has", 1, |cx, args| Ok(this_set(cx, args)?.has(cx, args.get(0)).into())),
+        Member::method("has", 1, |cx, args| Ok(this_set(cx, args)?.has(cx, args.get(0))?.into())),
         Member::new("add", MemberValue::Computed(|cx| Object::native(cx, &ADD, &[]).into())),
         Member::method("delete", 1, |cx, args| Ok(this_set(cx, args)?.remove(cx, args.get(0))?.into())),
         Member::method("clear", 0, |cx, args| this_set(cx, args)?.clear(cx).map(Value::from)),

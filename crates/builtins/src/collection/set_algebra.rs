@@ -47,7 +47,7 @@ impl SetLike {
     fn is_answered_for_all(&self, cx: &Cx, set: Table, wanted: bool) -> JsResult<bool> {
         let keys = self.keys(cx)?;
         while let Some(key) = keys.step(cx)? {
-            if set.has(cx, key) != wanted {
+            if set.has(cx, key)? != wanted {
                 return keys.close(cx).map(|()| false);
             }
         }
@@ -93,7 +93,7 @@ fn intersection(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     if set.size() <= other.size {
         set.cursor().try_for_each(|(key, _)| keep(key, other.has(cx, key)?))?;
     } else {
-        other.keys(cx)?.for_each(cx, |key| keep(key, set.has(cx, key)))?;
+        other.keys(cx)?.for_each(cx, |key| keep(key, set.has(cx, key)?))?;
     }
     Ok(result.0.into())
 }
@@ -115,10 +115,9 @@ fn difference(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 fn symmetric_difference(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let (set, other) = operands(cx, args)?;
     let (keys, result) = (other.keys(cx)?, copy(cx, set)?);
-    keys.for_each(
-        cx,
-        |key| if set.has(cx, key) { result.remove(cx, key).map(drop) } else { result.add(cx, key) },
-    )?;
+    keys.for_each(cx, |key| {
+        if set.has(cx, key)? { result.remove(cx, key).map(drop) } else { result.add(cx, key) }
+    })?;
     Ok(result.0.into())
 }
 

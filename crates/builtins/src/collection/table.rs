@@ -1,20 +1,24 @@
 //! The insertion-ordered hash table behind Map and Set, in two lists on the heap.
 //!
 //! The *entries* are keys, each followed in a Map by its value, in the order they were added. A removed
-//! key leaves a hole. When the list is full, the others move to a new list, which the old one names in
-//! its first slot: a [`Cursor`] that is left behind counts the holes before it and follows.
+//! key leaves a hole. When the list is full, the others move to a new list. The old one then names the table
+//! in its first slot, with its [`Numbering`] if it had one, and a [`Cursor`] that is left behind follows by those.
 //!
 //! The *index* is probed linearly, and each word holds a hash above an entry's position. A table with
 //! few entries has none, and is searched in order.
 
 use colobus_vm::{Class, Cx, Gc, JsResult, List, Object, Value};
 
+use super::numbering::Numbering;
+
 const ENTRIES: u32 = 0;
 const INDEX: u32 = 1;
 pub const SIZE: u32 = 2;
 /// The position before which there are only holes, so that a table can serve as a queue.
 const FRONT: u32 = 3;
+const NUMBERING: u32 = 4;
 
+/// Undefined in the list that a table has. In an old one, the table, or a list of it and a numbering.
 const SUCCESSOR: usize = 0;
 const FIRST_ENTRY: usize = 1;
 
@@ -34,34 +38,37 @@ pub fn canonical(key: Value) -> Value {
 }
 
 #[inline]
-fn is_same(cx: &Cx, key: Value, other: Value) -> bool {
-    key == other || key.is_cell() && !key.is_object() && key.strict_equals(cx, other)
+fn is_same(cx: &Cx, key: Value, other: Value) -> JsResult<bool> {
+    Ok(key == other || key.is_cell() && !key.is_object() && key.strict_equals(cx, other)?)
 }
 
 /// An object that was never hashed is in no index.
 #[inline]
-fn existing_hash(cx: &Cx, key: Value) -> Option<u32> {
-    let spread = |bits: u64| (bits ^ bits >> 32).wrapping_mul(cx.hash_seed());
+fn existing_hash(cx: &Cx, key: Value) -> JsResult<Option<u32>> {
+    let spread = |bits: u64| (bits ^ bits >> 32).wrapping_mul(cx.hashing.seed());
     let bits = if !key.is_cell() {
-        key.bits()
+        Some(key.bits())
     } else if let Some(text) = key.as_string() {
-        text.hash(cx).into()
+        Some(text.hash(cx)?.into())
     } else if let Some(object) = key.as_object() {
-        object.existing_hash()?.into()
+        object.existing_hash().map(u64::from)
     } else if let Some(big) = key.as_bigint() {
-        big.digits().iter().fold(big.is_negative().into(), |hash: u64, digit| spread(hash) ^ digit)
+        cx.poll()?;
+        Some(big.digits().iter().fold(big.is_negative().into(), |hash: u64, digit| spread(hash) ^ digit))
     } else if let Some(compound) = key.as_compound() {
-        compound.hash().into()
+        Some(compound.hash().into())
     } else {
-        key.as_symbol()?.hash().into()
+        key.as_symbol().map(|symbol| symbol.hash().into())
     };
-    Some((spread(spread(bits)) >> 32) as u32)
+    Ok(bits.map(|bits| (spread(spread(bits)) >> 32) as u32))
 }
 
 #[inline]
-fn hash(cx: &Cx, key: Value) -> u32 {
-    key.as_object().inspect(|object| _ = object.hash(cx));
-    existing_hash(cx, key).expect("every key can be hashed")
+fn hash(cx: &Cx, key: Value) -> JsResult<u32> {
+    if let Some(object) = key.as_object() {
+        object.hash(cx);
+    }
+    Ok(existing_hash(cx, key)?.expect("every key can be hashed"))
 }
 
 /// Its length is a power of two, and at least half of its words are zero.
@@ -72,7 +79,7 @@ impl Index {
     fn new(cx: &Cx, capacity: usize) -> JsResult<Index> {
         let len = (capacity * 2).next_power_of_two();
         let words = List::try_with_capacity(cx, len)?;
-        words.extend(cx, std::iter::repeat_n(0, len));
+        words.try_extend(cx, std::iter::repeat_n(0, len))?;
         Ok(Index(words))
     }
 
@@ -81,24 +88,31 @@ impl Index {
         slot & (self.0.len() - 1)
     }
 
-    /// The slot and the position of the entry that `is_wanted`, or else the free slot where it belongs.
+    /// The slot and the position of the entry that `is_wanted`.
     #[inline]
-    fn probe(self, hash: u32, is_wanted: impl Fn(usize) -> bool) -> (usize, Option<usize>) {
+    fn probe(
+        self,
+        hash: u32,
+        is_wanted: impl Fn(usize) -> JsResult<bool>,
+    ) -> JsResult<Option<(usize, usize)>> {
         let mut slot = self.wrap(hash as usize);
-        loop {
-            match self.0.at(slot) {
-                0 => return (slot, None),
-                word if (word >> 32) as u32 == hash && is_wanted(word as u32 as usize) => {
-                    return (slot, Some(word as u32 as usize));
-                }
-                _ => slot = self.wrap(slot + 1),
+        while let word @ 1.. = self.0.at(slot) {
+            let position = word as u32 as usize;
+            if (word >> 32) as u32 == hash && is_wanted(position)? {
+                return Ok(Some((slot, position)));
             }
+            slot = self.wrap(slot + 1);
         }
+        Ok(None)
     }
 
     #[inline]
     fn insert(self, cx: &Cx, hash: u32, position: usize) {
-        self.0.set(cx, self.probe(hash, |_| false).0, u64::from(hash) << 32 | position as u64);
+        let mut slot = self.wrap(hash as usize);
+        while self.0.at(slot) != 0 {
+            slot = self.wrap(slot + 1);
+        }
+        self.0.set(cx, slot, u64::from(hash) << 32 | position as u64);
     }
 
     /// Frees a slot, and moves up the words that probed past it.
@@ -116,8 +130,9 @@ impl Index {
 }
 
 fn new_entries(cx: &Cx, values: usize) -> JsResult<Entries> {
-    List::try_with_capacity(cx, FIRST_ENTRY + values)
-        .inspect(|list| list.extend(cx, [Value::UNDEFINED].into_iter()))
+    let entries = List::try_with_capacity(cx, FIRST_ENTRY + values)?;
+    entries.extend(cx, [Value::UNDEFINED].into_iter());
+    Ok(entries)
 }
 
 #[inline]
@@ -132,7 +147,7 @@ impl Table {
             cx,
             class,
             Some(prototype),
-            &[entries, Value::UNDEFINED, 0.into(), FIRST_ENTRY.into()],
+            &[entries, Value::UNDEFINED, 0.into(), FIRST_ENTRY.into(), Value::UNDEFINED],
         )))
     }
 
@@ -161,37 +176,47 @@ impl Table {
         self.0.field(FRONT).as_index().unwrap_or(FIRST_ENTRY)
     }
 
+    fn numbering(self) -> Numbering {
+        Numbering::from_value(self.0.field(NUMBERING))
+    }
+
     /// The slot in the index, if there is one, and the position of a key's entry.
     #[inline]
-    fn find(self, cx: &Cx, key: Value) -> Option<(usize, usize)> {
+    fn find(self, cx: &Cx, key: Value) -> JsResult<Option<(usize, usize)>> {
         let (key, entries) = (canonical(key), self.entries());
         let is_wanted = |position| is_same(cx, key, entries.at(position));
-        let (slot, position) = match self.index() {
-            Some(index) => index.probe(existing_hash(cx, key)?, is_wanted),
-            None => (0, (FIRST_ENTRY..entries.len()).step_by(self.stride()).find(|&at| is_wanted(at))),
-        };
-        Some((slot, position?))
+        if let Some(index) = self.index() {
+            return existing_hash(cx, key)?.map_or(Ok(None), |hash| index.probe(hash, is_wanted));
+        }
+        for position in (FIRST_ENTRY..entries.len()).step_by(self.stride()) {
+            if is_wanted(position)? {
+                return Ok(Some((0, position)));
+            }
+        }
+        Ok(None)
     }
 
     #[inline]
-    pub fn has(self, cx: &Cx, key: Value) -> bool {
-        self.find(cx, key).is_some()
+    pub fn has(self, cx: &Cx, key: Value) -> JsResult<bool> {
+        Ok(self.find(cx, key)?.is_some())
     }
 
     /// In a Set, each key is its own value.
     #[inline]
-    pub fn get(self, cx: &Cx, key: Value) -> Option<Value> {
-        self.find(cx, key).map(|(_, position)| self.entries().at(position + self.stride() - 1))
+    pub fn get(self, cx: &Cx, key: Value) -> JsResult<Option<Value>> {
+        Ok(self.find(cx, key)?.map(|(_, position)| self.entries().at(position + self.stride() - 1)))
     }
 
     #[inline]
     pub fn add(self, cx: &Cx, key: Value) -> JsResult<()> {
-        if self.has(cx, key) { Ok(()) } else { self.append(cx, [canonical(key)]) }
+        if self.has(cx, key)? { Ok(()) } else { self.append(cx, [canonical(key)]) }
     }
 
     #[inline]
     pub fn set(self, cx: &Cx, key: Value, value: Value) -> JsResult<()> {
-        let Some((_, position)) = self.find(cx, key) else { return self.append(cx, [canonical(key), value]) };
+        let Some((_, position)) = self.find(cx, key)? else {
+            return self.append(cx, [canonical(key), value]);
+        };
         self.entries().set(cx, position + 1, value);
         Ok(())
     }
@@ -202,7 +227,7 @@ impl Table {
             self.rebuild(cx)?;
         }
         if let Some(index) = self.index() {
-            index.insert(cx, hash(cx, entry[0]), self.entries().len());
+            index.insert(cx, hash(cx, entry[0])?, self.entries().len());
         }
         self.entries().extend(cx, entry.into_iter());
         self.0.set_field(cx, SIZE, (self.size() + 1).into());
@@ -211,13 +236,16 @@ impl Table {
 
     /// Returns whether the key was there.
     pub fn remove(self, cx: &Cx, key: Value) -> JsResult<bool> {
-        let Some((slot, position)) = self.find(cx, key) else { return Ok(false) };
-        self.index().inspect(|index| index.remove(cx, slot));
+        let Some((slot, position)) = self.find(cx, key)? else { return Ok(false) };
+        if let Some(index) = self.index() {
+            index.remove(cx, slot);
+        }
         (position..position + self.stride()).for_each(|at| self.entries().set(cx, at, Value::HOLE));
         self.0.set_field(cx, SIZE, (self.size() - 1).into());
         if position == self.front() {
-            let holes = self.entries().items()[position..].iter().take_while(|item| item.get().is_hole());
-            self.0.set_field(cx, FRONT, (position + holes.count()).into());
+            let entries = self.entries();
+            let front = entries.position(cx, position..entries.len(), |item| !item.is_hole())?;
+            self.0.set_field(cx, FRONT, front.unwrap_or(entries.len()).into());
         }
         if (self.size() + MAX_UNINDEXED) * self.stride() * 4 < self.entries().len() {
             self.rebuild(cx)?;
@@ -227,9 +255,11 @@ impl Table {
 
     pub fn clear(self, cx: &Cx) -> JsResult<()> {
         let (old, fresh) = (self.entries(), new_entries(cx, FIRST_CAPACITY * self.stride())?);
+        let numbering =
+            self.numbering().compacted(cx, [old.len()].into_iter(), FIRST_ENTRY, self.stride())?;
+        self.install(cx, fresh, None, numbering);
         old.truncate(FIRST_ENTRY);
         self.0.set_field(cx, SIZE, 0.into());
-        self.install(cx, fresh, None);
         Ok(())
     }
 
@@ -242,27 +272,45 @@ impl Table {
         let entries = new_entries(cx, capacity * stride)?;
         let room = (entries.capacity() - FIRST_ENTRY) / stride;
         let index = (capacity > MAX_UNINDEXED).then(|| Index::new(cx, room * 3 / 4)).transpose()?;
-        let kept = old.items()[FIRST_ENTRY..].chunks_exact(stride).filter(|entry| !entry[0].get().is_hole());
         let has_holes = old.len() != FIRST_ENTRY + self.size() * stride;
         // With no holes the positions stay, so the old index has all that the new one needs.
         let reusable = self.index().filter(|_| !has_holes);
-        for entry in kept {
+        for entry in old.items()[FIRST_ENTRY..].chunks_exact(stride) {
+            cx.poll()?;
+            if entry[0].get().is_hole() {
+                continue;
+            }
             if let (Some(index), None) = (index, reusable) {
-                cx.poll()?;
-                index.insert(cx, hash(cx, entry[0].get()), entries.len());
+                index.insert(cx, hash(cx, entry[0].get())?, entries.len());
             }
             entries.extend(cx, entry.iter().map(|field| field.get()));
         }
         if let (Some(index), Some(old)) = (index, reusable) {
-            let words = old.0.iter().filter(|&word| word != 0);
-            words.for_each(|word| index.insert(cx, (word >> 32) as u32, word as u32 as usize));
+            for step in cx.steps(0..old.0.len()) {
+                for word in step?.map(|slot| old.0.at(slot)).filter(|&word| word != 0) {
+                    index.insert(cx, (word >> 32) as u32, word as u32 as usize);
+                }
+            }
         }
-        self.install(cx, entries, index);
+        let mut numbering = self.numbering();
+        if has_holes {
+            let positions = (self.front()..old.len()).step_by(stride);
+            // Being stopped is found out at the next position.
+            let kept =
+                positions.filter(|&position| !old.at(position).is_hole() || cx.is_interrupt_requested());
+            numbering = numbering.compacted(cx, kept.chain([old.len()]), FIRST_ENTRY, stride)?;
+        }
+        self.install(cx, entries, index, numbering);
         Ok(())
     }
 
-    fn install(self, cx: &Cx, entries: Entries, index: Option<Index>) {
-        self.entries().set(cx, SUCCESSOR, Value::cell(entries));
+    fn install(self, cx: &Cx, entries: Entries, index: Option<Index>, numbering: Numbering) {
+        let successor = match self.0.field(NUMBERING).defined() {
+            Some(old) => Value::cell(List::from_slice(cx, &[self.0.into(), old])),
+            None => self.0.into(),
+        };
+        self.entries().set(cx, SUCCESSOR, successor);
+        self.0.set_field(cx, NUMBERING, numbering.to_value());
         self.0.set_field(cx, FRONT, FIRST_ENTRY.into());
         self.0.set_field(cx, ENTRIES, Value::cell(entries));
         self.0.set_field(cx, INDEX, index.map_or(Value::UNDEFINED, |index| Value::cell(index.0)));
@@ -286,10 +334,19 @@ impl Cursor {
     /// Moves to the list that the table now has.
     #[inline]
     pub fn catch_up(&mut self) {
-        while let Some(successor) = self.entries.at(SUCCESSOR).as_list() {
-            self.position = self.entries.iter().take(self.position).filter(|value| !value.is_hole()).count();
-            self.entries = successor;
+        if let Some(successor) = self.entries.at(SUCCESSOR).defined() {
+            self.follow(successor);
         }
+    }
+
+    #[cold]
+    fn follow(&mut self, successor: Value) {
+        let (table, numbering) =
+            successor.as_list().map_or((successor, Value::UNDEFINED), |pair| (pair.at(0), pair.at(1)));
+        let table = Table(table.as_object().expect("an old list names its table"));
+        self.position =
+            table.numbering().position_of(Numbering::from_value(numbering).number_at(self.position));
+        self.entries = table.entries();
     }
 }
 

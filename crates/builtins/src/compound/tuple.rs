@@ -114,7 +114,8 @@ fn of(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 
 /// <https://tc39.es/proposal-record-tuple/#sec-tuple.prototype.slice>
 fn slice(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
-    let items = this_tuple(cx, args)?.items();
+    let tuple = this_tuple(cx, args)?;
+    let items = tuple.items();
     let start = args.get(0).to_relative_index(cx, items.len() as u64)?;
     let end = relative_end(cx, args.get(1), items.len() as u64)?.max(start);
     Ok(Compound::tuple(cx, &items[start as usize..end as usize])?.into())

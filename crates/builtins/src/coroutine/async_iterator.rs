@@ -23,7 +23,9 @@ pub static FROM_SYNC_PROTOTYPE: Blueprint = Blueprint::object(&[&[
 /// <https://tc39.es/ecma262/#sec-%asynciteratorprototype%-%symbol.asyncdispose%>
 fn dispose(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     static CLOSED: Continuation = Continuation(|cx, promise, outcome| {
-        Promise::from_value(promise).inspect(|promise| promise.settle(cx, outcome.map(|_| Value::UNDEFINED)));
+        if let Some(promise) = Promise::from_value(promise) {
+            promise.settle(cx, outcome.map(|_| Value::UNDEFINED));
+        }
         Ok(())
     });
     let promise = Promise::new(cx);

@@ -114,7 +114,7 @@ fn store(cx: &Cx, date: Object, time: f64) -> Value {
 }
 
 fn parse(cx: &Cx, text: JsString) -> JsResult<f64> {
-    let parsed = parse::parse(text.chars(cx).iter().take_while(|_| !cx.is_interrupt_requested()));
+    let parsed = parse::parse(text.chars(cx)?.iter().take_while(|_| !cx.is_interrupt_requested()));
     cx.poll()?;
     let Some(parse::Parsed { clock, offset }) = parsed else { return Ok(f64::NAN) };
     Ok(clip(offset.map_or_else(|| zone::to_utc(cx, clock), |offset| clock - offset)))
@@ -206,7 +206,7 @@ fn to_primitive(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let Some(object) = args.this().as_object() else {
         return Err(incompatible(cx, "Date.prototype[Symbol.toPrimitive]", args.this()));
     };
-    match args.get(0).as_string().map(|hint| hint.chars(cx)) {
+    match args.get(0).as_string().map(|hint| hint.chars(cx)).transpose()? {
         Some(hint) if hint == *"string" || hint == *"default" => {
             object.ordinary_to_primitive(cx, Hint::String)
         }

@@ -1,10 +1,12 @@
-//! The system's time zone, which a runtime reads once.
+//! The system's time zone, which a runtime reads once, when it first needs a local time.
+//!
+//! The rules come from the system's zone files. A copy of the database stands in where there are none.
 
 use std::cell::Cell;
 
 use colobus_vm::{Cx, Extension, Trace, Tracer};
 use jiff::Timestamp;
-use jiff::tz::{AmbiguousOffset, Offset, TimeZone};
+use jiff::tz::{AmbiguousOffset, Offset, TimeZone, TimeZoneDatabase};
 
 use super::calendar::{DAYS_PER_CYCLE, MAX_TIME, MS_PER_DAY};
 
@@ -16,8 +18,15 @@ pub struct Zone {
 
 impl Default for Zone {
     fn default() -> Zone {
-        Zone { rules: TimeZone::try_system().unwrap_or(TimeZone::UTC), last: Cell::new((f64::NAN, 0.0)) }
+        let rules = TimeZone::try_system().ok().or_else(bundled_zone).unwrap_or(TimeZone::UTC);
+        Zone { rules, last: Cell::new((f64::NAN, 0.0)) }
     }
+}
+
+/// The zone that `TZ` names, for a system that has zone files but not that one. Debian, for one, packages
+/// such names as `US/Eastern` apart.
+fn bundled_zone() -> Option<TimeZone> {
+    TimeZoneDatabase::bundled().get(std::env::var("TZ").ok()?.trim_start_matches(':')).ok()
 }
 
 impl Trace for Zone {
@@ -39,7 +48,7 @@ fn milliseconds(offset: Offset) -> f64 {
 
 /// How far the local clock is ahead of UTC at a finite time.
 pub fn offset(cx: &Cx, time: f64) -> f64 {
-    let zone = cx.extension::<Zone>();
+    let zone = cx.extensions.get::<Zone>();
     if zone.last.get().0 != time {
         zone.last.set((time, milliseconds(zone.rules.to_offset(equivalent(time)))));
     }
@@ -55,13 +64,13 @@ pub fn to_utc(cx: &Cx, local: f64) -> f64 {
     let (AmbiguousOffset::Unambiguous { offset }
     | AmbiguousOffset::Gap { before: offset, .. }
     | AmbiguousOffset::Fold { before: offset, .. }) =
-        cx.extension::<Zone>().rules.to_ambiguous_timestamp(clock).offset();
+        cx.extensions.get::<Zone>().rules.to_ambiguous_timestamp(clock).offset();
     local - milliseconds(offset)
 }
 
 /// The zone's name at a time, such as `CEST`.
 pub fn name(cx: &Cx, time: f64) -> String {
-    match cx.extension::<Zone>().rules.to_offset_info(equivalent(time)).abbreviation() {
+    match cx.extensions.get::<Zone>().rules.to_offset_info(equivalent(time)).abbreviation() {
         "UTC" => "Coordinated Universal Time".into(),
         abbreviation => abbreviation.into(),
     }

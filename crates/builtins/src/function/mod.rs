@@ -4,8 +4,8 @@ mod bound;
 
 use colobus_abi::Inlinable;
 use colobus_vm::{
-    Args, Attributes, Blueprint, Body, Class, Cx, Intrinsic, JsResult, JsString, Member, MemberValue, Name,
-    NativeDef, Object, OwnProperty, Value, ops, type_error,
+    AnyIntrinsic, Args, Attributes, Blueprint, Body, Class, Cx, Intrinsic, JsResult, JsString, Member,
+    MemberValue, Name, NativeDef, Object, OwnProperty, Value, ops, type_error,
 };
 
 pub static CONSTRUCTOR: Blueprint = Blueprint::function(
@@ -14,7 +14,7 @@ pub static CONSTRUCTOR: Blueprint = Blueprint::function(
 );
 
 pub static PROTOTYPE: Blueprint = Blueprint {
-    parent: Some(Intrinsic::ObjectPrototype),
+    parent: Some(AnyIntrinsic::Standard(Intrinsic::ObjectPrototype)),
     body: Body::Function(NativeDef::new("", 0, |_, _| Ok(Value::UNDEFINED))),
     members: &[&[
         restricted("arguments"),
@@ -32,13 +32,13 @@ pub static PROTOTYPE: Blueprint = Blueprint {
 
 /// [%ThrowTypeError%](https://tc39.es/ecma262/#sec-%throwtypeerror%)
 pub static THROW_TYPE_ERROR: Blueprint = Blueprint {
-    parent: Some(Intrinsic::FunctionPrototype),
+    parent: Some(AnyIntrinsic::Standard(Intrinsic::FunctionPrototype)),
     body: Body::Custom(|cx, parent| {
         static DEF: NativeDef = NativeDef::new("", 0, throw_restricted);
         let thrower = Object::callable(cx, Class::Native, parent, &DEF, &[]);
         thrower.add(cx, Name::Length, 0.into(), Attributes::empty());
         thrower.add(cx, Name::Name, Name::Empty.value(cx), Attributes::empty());
-        thrower.ordinary_prevent_extensions(cx);
+        thrower.forbid_additions(cx);
         thrower
     }),
     members: &[],
@@ -98,7 +98,7 @@ fn to_string(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     };
     let name = match &function.feedback().function {
         Some(defined) if !defined.info.is_self_hosted => {
-            return Ok(JsString::new(cx, (&defined.source.slice(defined.info.span)).into()).into());
+            return Ok(JsString::try_new(cx, (&defined.source.slice(defined.info.span)).into())?.into());
         }
         Some(defined) => defined.info.name.to_string(),
         None => function.native_def().map_or("", |def| def.name).to_owned(),

@@ -42,7 +42,8 @@ fn read_escape(chars: Chars<'_>, start: usize, prefix: &str, count: usize) -> Op
 /// <https://tc39.es/ecma262/#sec-encode>
 fn encode(cx: &Cx, args: Args<'_>, kept: &str) -> JsResult<Value> {
     let mut output = StringBuilder::new();
-    for letter in char::decode_utf16(args.get(0).to_js_string(cx)?.chars(cx).iter()) {
+    for letter in char::decode_utf16(args.get(0).to_js_string(cx)?.chars(cx)?.iter()) {
+        output.check(cx)?;
         let letter = letter.map_err(|_| malformed(cx))?;
         let is_mark = matches!(letter, '_' | '-' | '.' | '!' | '~' | '*' | '\'' | '(' | ')');
         if letter.is_ascii_alphanumeric() || is_mark || kept.chars().any(|kept| kept == letter) {
@@ -72,9 +73,9 @@ fn read_escaped_letter(chars: Chars<'_>, start: usize) -> Option<char> {
 /// <https://tc39.es/ecma262/#sec-decode>
 fn decode(cx: &Cx, args: Args<'_>, kept: &str) -> JsResult<Value> {
     let (chars, mut output, mut position) =
-        (args.get(0).to_js_string(cx)?.chars(cx), StringBuilder::new(), 0);
+        (args.get(0).to_js_string(cx)?.chars(cx)?, StringBuilder::new(), 0);
     while let Some(unit) = chars.get(position) {
-        cx.poll()?;
+        output.check(cx)?;
         let is_escape = unit == b'%'.into();
         let letter = is_escape.then(|| read_escaped_letter(chars, position).ok_or_else(|| malformed(cx)));
         let letter = letter.transpose()?.filter(|&letter| !kept.contains(letter));
@@ -87,7 +88,8 @@ fn decode(cx: &Cx, args: Args<'_>, kept: &str) -> JsResult<Value> {
 /// <https://tc39.es/ecma262/#sec-escape-string>
 fn escape(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let mut output = StringBuilder::new();
-    for unit in args.get(0).to_js_string(cx)?.chars(cx).iter() {
+    for unit in args.get(0).to_js_string(cx)?.chars(cx)?.iter() {
+        output.check(cx)?;
         match u8::try_from(unit) {
             Ok(byte) if byte.is_ascii_alphanumeric() || b"_@*+-./".contains(&byte) => output.push(unit),
             Ok(byte) => append_escape(cx, &mut output, b"%", &[byte])?,
@@ -100,9 +102,9 @@ fn escape(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 /// <https://tc39.es/ecma262/#sec-unescape-string>
 fn unescape(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let (chars, mut output, mut position) =
-        (args.get(0).to_js_string(cx)?.chars(cx), StringBuilder::new(), 0);
+        (args.get(0).to_js_string(cx)?.chars(cx)?, StringBuilder::new(), 0);
     while let Some(unit) = chars.get(position) {
-        cx.poll()?;
+        output.check(cx)?;
         let escape =
             |prefix: &str, count| Some((read_escape(chars, position, prefix, count)?, prefix.len() + count));
         let (unit, length) = escape("%u", 4).or_else(|| escape("%", 2)).unwrap_or((unit, 1));

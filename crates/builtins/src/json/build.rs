@@ -19,7 +19,6 @@ impl ObjectBuilder {
         let has_keys =
             |shape: &Shape| shape.properties().map(|property| property.key).eq(keys.iter().copied());
         if let Some(shape) = recent.filter(has_keys) {
-            shape.admit_all(cx, values);
             return Ok(Object::with_shape(cx, shape, values));
         }
         let room =

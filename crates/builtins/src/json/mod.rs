@@ -25,12 +25,12 @@ pub static JSON: Blueprint = Blueprint::object(&[&[
 fn raw_json(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let text = args.get(0).to_js_string(cx)?;
     let is_padded = |end: Option<u16>| end.is_some_and(|unit| u8::try_from(unit).is_ok_and(scan::is_space));
-    let chars = text.chars(cx);
+    let chars = text.chars(cx)?;
     if is_padded(chars.get(0)) || is_padded(chars.iter().next_back()) || parse(cx, text)?.is_object() {
         return Err(cx.throw_error(ErrorKind::SyntaxError, "Invalid value for JSON.rawJSON"));
     }
     let object = Object::new(cx, Class::RawJson, None, &[text.into()]);
     object.add(cx, "rawJSON", text.into(), Attributes::ENUMERABLE);
-    object.ordinary_prevent_extensions(cx);
+    object.forbid_additions(cx);
     Ok(object.into())
 }

@@ -18,9 +18,10 @@ pub fn parse_record(cx: &Cx, text: JsString) -> JsResult<Option<Object>> {
 
 fn run(cx: &Cx, text: JsString, records: Option<GcVec>) -> JsResult<Stacks> {
     let mut stacks = Stacks { open: Vec::new(), values: GcVec::new(cx), keys: GcVec::new(cx), records };
-    match text.chars(cx) {
-        Chars::Latin1(units) => stacks.read(cx, text, &mut Scanner::new(cx, text, units))?,
-        Chars::Utf16(units) => stacks.read(cx, text, &mut Scanner::new(cx, text, units))?,
+    let chars = text.chars(cx)?;
+    match chars {
+        Chars::Latin1(units) => stacks.read(cx, text, &mut Scanner::new(cx, chars, units))?,
+        Chars::Utf16(units) => stacks.read(cx, text, &mut Scanner::new(cx, chars, units))?,
     }
     Ok(stacks)
 }
@@ -69,7 +70,7 @@ impl Stacks {
                 let (start, value) = (scanner.position, scanner.primitive()?);
                 self.values.push(cx, value)?;
                 if let Some(records) = &mut self.records {
-                    let source = text.substring(cx, start..scanner.position);
+                    let source = text.substring(cx, start..scanner.position)?;
                     records.push(cx, Object::array(cx, &[value, source.into()]).into())?;
                 }
             }

@@ -30,8 +30,19 @@ fn well_formed_length(units: &[u16]) -> usize {
 
 /// [QuoteJSONString](https://tc39.es/ecma262/#sec-quotejsonstring)
 #[inline]
-pub fn quote(cx: &Cx, output: &mut StringBuilder, mut rest: Chars<'_>) -> JsResult<()> {
+pub fn quote(cx: &Cx, output: &mut StringBuilder, text: Chars<'_>) -> JsResult<()> {
     output.push(b'"'.into());
+    if text.is_long() {
+        text.pieces(cx).try_for_each(|piece| append_escaped(cx, output, piece?))?;
+    } else {
+        append_escaped(cx, output, text)?;
+    }
+    output.push(b'"'.into());
+    Ok(())
+}
+
+#[inline]
+fn append_escaped(cx: &Cx, output: &mut StringBuilder, mut rest: Chars<'_>) -> JsResult<()> {
     // Kept from one turn to the next, so that lone surrogates do not make the text be scanned again.
     let mut plain = 0;
     loop {
@@ -48,7 +59,6 @@ pub fn quote(cx: &Cx, output: &mut StringBuilder, mut rest: Chars<'_>) -> JsResu
         escape(cx, output, unit)?;
         (rest, plain) = (rest.slice(run + 1..rest.len()), plain.saturating_sub(run + 1));
     }
-    output.push(b'"'.into());
     Ok(())
 }
 

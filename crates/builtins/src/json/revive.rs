@@ -17,9 +17,10 @@ pub fn parse(cx: &Cx, text: JsString, reviver: Value) -> JsResult<Value> {
 fn revive(cx: &Cx, reviver: Value, holder: Object, key: Key, record: Option<Object>) -> JsResult<Value> {
     cx.check_stack()?;
     let value = holder.get(cx, key)?;
-    let is_unchanged =
-        |record: &Object| record.dense_element(0).is_some_and(|parsed| parsed.same_value(cx, value));
-    let detail = record.filter(is_unchanged).and_then(|record| record.dense_element(1)).unwrap_or_default();
+    let detail = match record.and_then(|record| record.dense_element(0).zip(record.dense_element(1))) {
+        Some((parsed, detail)) if parsed.same_value(cx, value)? => detail,
+        _ => Value::UNDEFINED,
+    };
     if let Some(object) = value.as_object() {
         let revive_member = |key: Key| {
             let record = detail.as_object().and_then(|records| records.ordinary_get_own(cx, key));

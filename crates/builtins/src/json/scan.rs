@@ -1,4 +1,7 @@
 //! The tokens of JSON, and the errors that say where a text goes wrong.
+//!
+//! A run of spaces or digits ends early if the script is to be stopped. What follows is then an error, and
+//! making one polls.
 
 use colobus_vm::{Chars, Cx, ErrorKind, JsResult, JsString, Key, StringBuilder, Throw, Value, number};
 
@@ -18,8 +21,8 @@ pub struct Scanner<'a, U> {
 }
 
 impl<'a, U: Copy + Into<u32>> Scanner<'a, U> {
-    pub fn new(cx: &'a Cx, text: JsString, units: &'a [U]) -> Self {
-        Scanner { cx, chars: text.chars(cx), units, position: 0 }
+    pub fn new(cx: &'a Cx, chars: Chars<'a>, units: &'a [U]) -> Self {
+        Scanner { cx, chars, units, position: 0 }
     }
 
     /// The next unit, with 0xff for any that is not Latin-1.
@@ -38,7 +41,7 @@ impl<'a, U: Copy + Into<u32>> Scanner<'a, U> {
     /// Skips white space, and gives the first unit of what follows.
     #[inline]
     pub fn next_token(&mut self) -> Option<u8> {
-        while self.eat(is_space) {}
+        while self.eat(is_space) && !self.cx.is_interrupt_requested() {}
         self.peek()
     }
 
@@ -49,7 +52,7 @@ impl<'a, U: Copy + Into<u32>> Scanner<'a, U> {
     #[inline]
     pub fn primitive(&mut self) -> JsResult<Value> {
         match self.peek() {
-            Some(b'"') => self.string(JsString::new).map(Value::from),
+            Some(b'"') => self.string(JsString::try_new).map(Value::from),
             Some(b'-' | b'0'..=b'9') => self.number(),
             Some(b't') => self.word("true", Value::TRUE),
             Some(b'f') => self.word("false", Value::FALSE),
@@ -73,8 +76,9 @@ impl<'a, U: Copy + Into<u32>> Scanner<'a, U> {
         if self.next_token() != Some(b'"') {
             return Err(self.error(complaint));
         }
-        let key = self.string(|cx, chars| {
-            chars.as_index().map_or_else(|| Key::from_string(cx, cx.intern(chars)), Key::index)
+        let key = self.string(|cx, chars| match chars.as_index() {
+            Some(index) => Ok(Key::index(index)),
+            None => cx.try_intern(chars).map(Key::from_atom),
         })?;
         if self.next_token() != Some(b':') {
             return Err(self.error("Expected ':' after property name in JSON"));
@@ -85,21 +89,23 @@ impl<'a, U: Copy + Into<u32>> Scanner<'a, U> {
 
     /// Skips the units that stand for themselves in a string.
     #[inline]
-    fn plain_run(&mut self) -> Chars<'a> {
-        let start = self.position;
-        self.position += plain_length(&self.units[start..]);
-        self.chars.slice(start..self.position)
+    fn plain_run(&mut self) -> JsResult<Chars<'a>> {
+        let (start, units) = (self.position, self.units);
+        let end = self.cx.find_in_steps(start..units.len(), |step| {
+            Some(plain_length(&units[step.clone()])).filter(|&length| length < step.len())
+        })?;
+        self.position = end.unwrap_or(units.len());
+        Ok(self.chars.slice(start..self.position))
     }
 
     #[inline]
-    fn string<T>(&mut self, make: impl FnOnce(&Cx, Chars<'_>) -> T) -> JsResult<T> {
+    fn string<T>(&mut self, make: impl FnOnce(&Cx, Chars<'_>) -> JsResult<T>) -> JsResult<T> {
         self.position += 1;
-        let run = self.plain_run();
+        let run = self.plain_run()?;
         if self.eat(|byte| byte == b'"') {
-            self.cx.reserve(run.len())?;
-            return Ok(make(self.cx, run));
+            return make(self.cx, run);
         }
-        Ok(make(self.cx, self.escaped_string(run)?.chars()))
+        make(self.cx, self.escaped_string(run)?.chars(self.cx)?)
     }
 
     fn escaped_string(&mut self, start: Chars<'_>) -> JsResult<StringBuilder> {
@@ -112,7 +118,7 @@ impl<'a, U: Copy + Into<u32>> Scanner<'a, U> {
                 Some(_) => return Err(self.error("Bad control character in string literal in JSON")),
                 None => return Err(self.error("Unterminated string in JSON")),
             }
-            string.append(self.cx, self.plain_run())?;
+            string.append(self.cx, self.plain_run()?)?;
         }
         Ok(string)
     }
@@ -149,6 +155,9 @@ impl<'a, U: Copy + Into<u32>> Scanner<'a, U> {
         while let Some(digit @ b'0'..=b'9') = self.peek() {
             *value = value.wrapping_mul(10).wrapping_add((digit - b'0').into());
             self.position += 1;
+            if self.cx.is_interrupt_requested() {
+                break;
+            }
         }
         if self.position == start { Err(self.error(complaint)) } else { Ok(self.position - start) }
     }
@@ -177,13 +186,26 @@ impl<'a, U: Copy + Into<u32>> Scanner<'a, U> {
                 if has_point { digits as f64 / 10u64.pow(places as u32) as f64 } else { digits as f64 };
             return Ok((sign * magnitude).into());
         }
-        Ok(number::parse(self.chars.slice(start..self.position)).into())
+        Ok(number::parse(self.cx, self.chars.slice(start..self.position))?.into())
+    }
+
+    fn line_and_column(&self) -> JsResult<(usize, usize)> {
+        self.cx.poll()?;
+        let (mut line, mut line_start) = (1, 0);
+        for step in self.cx.steps(0..self.position) {
+            for index in step?.filter(|&index| self.units[index].into() == u32::from(b'\n')) {
+                (line, line_start) = (line + 1, index + 1);
+            }
+        }
+        Ok((line, self.position - line_start + 1))
     }
 
     #[cold]
     pub fn error(&self, complaint: &str) -> Throw {
-        let before = self.units[..self.position].split(|&unit| unit.into() == u32::from(b'\n'));
-        let (line, column) = before.fold((0, 0), |(line, _), text| (line + 1, text.len() + 1));
+        let (line, column) = match self.line_and_column() {
+            Ok(place) => place,
+            Err(stop) => return stop,
+        };
         let message = format!("{complaint} at position {} (line {line} column {column})", self.position);
         self.cx.throw_error(ErrorKind::SyntaxError, &message)
     }
@@ -192,6 +214,9 @@ impl<'a, U: Copy + Into<u32>> Scanner<'a, U> {
     #[cold]
     fn unexpected(&self) -> Throw {
         const CONTEXT: usize = 10;
+        if let Err(stop) = self.cx.poll() {
+            return stop;
+        }
         let (chars, at) = (self.chars, self.position);
         let message = match chars.get(at) {
             None => "Unexpected end of JSON input".to_owned(),

@@ -1,8 +1,8 @@
 //! [`JSON.stringify`](https://tc39.es/ecma262/#sec-json.stringify).
 
 use colobus_vm::{
-    Args, Attributes, Chars, Class, Cx, GcVec, JsResult, JsString, Key, Name, Object, StringBuilder, ToKey,
-    Unpacked, Value, number, type_error,
+    Args, Attributes, Chars, Class, Cx, GcVec, JsResult, JsString, Key, KeySet, Name, Object, StringBuilder,
+    ToKey, Unpacked, Value, number, type_error,
 };
 use rustc_hash::FxHashSet;
 
@@ -40,14 +40,14 @@ fn unwrapped(cx: &Cx, value: Value) -> JsResult<Value> {
 }
 
 fn property_list(cx: &Cx, list: Object) -> JsResult<GcVec<Key>> {
-    let (mut keys, mut seen) = (GcVec::new(cx), FxHashSet::default());
+    let (mut keys, mut seen) = (GcVec::new(cx), KeySet::default());
     for index in 0..list.length(cx)? {
         cx.poll()?;
         let item = list.get(cx, index)?;
         let is_wrapper = item.as_class(Class::String).or(item.as_class(Class::Number)).is_some();
         if item.is_string() || item.is_number() || is_wrapper {
-            let key = Key::from_string(cx, item.to_js_string(cx)?);
-            if seen.insert(key.bits()) {
+            let key = Key::from_string(cx, item.to_js_string(cx)?)?;
+            if seen.insert(key) {
                 keys.push(cx, key)?;
             }
         }
@@ -55,10 +55,10 @@ fn property_list(cx: &Cx, list: Object) -> JsResult<GcVec<Key>> {
     Ok(keys)
 }
 
-fn gap<'a>(cx: &Cx, space: Value) -> JsResult<Chars<'a>> {
+fn gap<'a>(cx: &'a Cx, space: Value) -> JsResult<Chars<'a>> {
     Ok(match unwrapped(cx, space)?.unpack() {
         Unpacked::Number(count) => Chars::Latin1(&[b' '; MAX_GAP]).slice(0..(count as usize).min(MAX_GAP)),
-        Unpacked::String(text) => text.chars(cx).slice(0..text.len().min(MAX_GAP)),
+        Unpacked::String(text) => text.chars(cx)?.slice(0..text.len().min(MAX_GAP)),
         _ => Chars::Latin1(&[]),
     })
 }
@@ -139,7 +139,7 @@ impl Writer<'_> {
             Unpacked::Number(number) if number.is_finite() => {
                 number::with_text(number, |text| self.ascii(text))
             }
-            Unpacked::String(text) => quote(self.cx, &mut self.output, text.chars(self.cx)),
+            Unpacked::String(text) => quote(self.cx, &mut self.output, text.chars(self.cx)?),
             Unpacked::Boolean(flag) => self.ascii(if flag { b"true" } else { b"false" }),
             Unpacked::BigInt(_) => Err(type_error!(self.cx, "Do not know how to serialize a BigInt")),
             Unpacked::Object(object) => match object.class() {
@@ -228,7 +228,7 @@ impl Writer<'_> {
         self.cx.poll()?;
         let Some(value) = self.prepare(object, key, value)? else { return Ok(()) };
         self.separate(start)?;
-        quote(self.cx, &mut self.output, key.to_value(self.cx).to_js_string(self.cx)?.chars(self.cx))?;
+        quote(self.cx, &mut self.output, key.to_value(self.cx).to_js_string(self.cx)?.chars(self.cx)?)?;
         self.output.push(b':'.into());
         if !self.gap.is_empty() {
             self.output.push(b' '.into());

@@ -26,7 +26,7 @@ macro_rules! unary {
 pub static MATH: Blueprint = Blueprint::object(&[&[
     unary!("abs", MathFn::Abs),
     unary!("acos", MathFn::Acos),
-    unary!("acosh", libm::acosh),
+    unary!("acosh", acosh),
     unary!("asin", MathFn::Asin),
     unary!("asinh", libm::asinh),
     unary!("atan", MathFn::Atan),
@@ -90,6 +90,11 @@ fn unary(cx: &Cx, args: Args<'_>, function: impl Fn(f64) -> f64) -> JsResult<Val
 #[inline]
 fn binary(cx: &Cx, args: Args<'_>, function: MathFn2) -> JsResult<Value> {
     Ok(function.apply(args.get(0).to_number(cx)?, args.get(1).to_number(cx)?).into())
+}
+
+/// <https://tc39.es/ecma262/#sec-math.acosh>. `libm` defines it only from one up.
+fn acosh(x: f64) -> f64 {
+    if x >= 1.0 { libm::acosh(x) } else { f64::NAN }
 }
 
 /// <https://tc39.es/ecma262/#sec-math.max>

@@ -4,8 +4,8 @@ mod format;
 
 use colobus_abi::Inlinable;
 use colobus_vm::{
-    Args, Blueprint, Body, Class, Cx, Intrinsic, JsResult, JsString, MAX_SAFE_INTEGER, Member, NativeDef,
-    Object, Value, range_error,
+    AnyIntrinsic, Args, Blueprint, Body, Class, Cx, Intrinsic, JsResult, JsString, MAX_SAFE_INTEGER, Member,
+    NativeDef, Object, Value, range_error,
 };
 use num_traits::ToPrimitive;
 
@@ -42,7 +42,7 @@ pub static CONSTRUCTOR: Blueprint = Blueprint::function(
 );
 
 pub static PROTOTYPE: Blueprint = Blueprint {
-    parent: Some(Intrinsic::ObjectPrototype),
+    parent: Some(AnyIntrinsic::Standard(Intrinsic::ObjectPrototype)),
     body: Body::Custom(|cx, parent| Object::new(cx, Class::Number, parent, &[Value::int32(0)])),
     members: &[&[
         Member::intrinsic("constructor", Intrinsic::Number),

@@ -18,15 +18,16 @@ pub fn enumerable_keys(cx: &Cx, object: Object) -> JsResult<GcVec<Key>> {
     let mut keys = GcVec::new(cx);
     if object.exotic().is_none() && !object.may_have_elements() {
         for property in object.shape(cx).properties() {
+            cx.poll()?;
             if property.attributes.contains(Attributes::ENUMERABLE) && property.key.as_atom().is_some() {
                 keys.push(cx, property.key)?;
             }
         }
         return Ok(keys);
     }
-    for &key in object.own_keys(cx)?.iter().filter(|key| key.as_symbol().is_none()) {
+    for &key in object.own_keys(cx)?.iter() {
         cx.poll()?;
-        if object.is_enumerable(cx, key)? {
+        if key.as_symbol().is_none() && object.is_enumerable(cx, key)? {
             keys.push(cx, key)?;
         }
     }
@@ -56,21 +57,24 @@ fn for_each_enumerable(
         }
         return Ok(());
     }
-    for &key in object.own_keys(cx)?.iter().filter(|key| with_symbols || key.as_symbol().is_none()) {
+    for &key in object.own_keys(cx)?.iter() {
         cx.poll()?;
-        if object.is_enumerable(cx, key)? {
+        if (with_symbols || key.as_symbol().is_none()) && object.is_enumerable(cx, key)? {
             visit(key, object.get(cx, key)?)?;
         }
     }
     Ok(())
 }
 
-fn key_array(cx: &Cx, keys: impl Iterator<Item = Key>) -> JsResult<Value> {
+/// An array of those keys that are symbols, or of those that are not.
+fn key_array(cx: &Cx, keys: &[Key], symbols: bool) -> JsResult<Value> {
     let array = Object::array(cx, &[]);
-    array.reserve_elements(cx, keys.size_hint().0)?;
+    array.reserve_elements(cx, if symbols { 0 } else { keys.len() })?;
     for key in keys {
         cx.poll()?;
-        array.push_dense(cx, key.to_value(cx))?;
+        if key.as_symbol().is_some() == symbols {
+            array.push_dense(cx, key.to_value(cx))?;
+        }
     }
     Ok(array.into())
 }
@@ -79,6 +83,7 @@ fn key_array(cx: &Cx, keys: impl Iterator<Item = Key>) -> JsResult<Value> {
 pub fn assign(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let target = args.get(0).to_object(cx)?;
     for source in args.from(1).iter().filter(|source| !source.is_nullish()) {
+        cx.poll()?;
         let source = source.to_object(cx)?;
         if target.copy_by_shape(cx, source, &[], Copying::Assign) {
             continue;
@@ -94,14 +99,14 @@ pub fn assign(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 /// <https://tc39.es/ecma262/#sec-getownpropertykeys>
 pub fn own_keys(cx: &Cx, args: Args<'_>, symbols: bool) -> JsResult<Value> {
     let keys = args.get(0).to_object(cx)?.own_keys(cx)?;
-    key_array(cx, keys.iter().copied().filter(|key| key.as_symbol().is_some() == symbols))
+    key_array(cx, &keys, symbols)
 }
 
 /// <https://tc39.es/ecma262/#sec-object.keys>
 pub fn keys(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let object = args.get(0).to_object(cx)?;
     if !is_described_by_shape(cx, object) {
-        return key_array(cx, enumerable_keys(cx, object)?.iter().copied());
+        return key_array(cx, &enumerable_keys(cx, object)?, false);
     }
     Ok(array_of(cx, object.shape(cx).enumerable_names(cx)))
 }

@@ -41,7 +41,7 @@ pub fn set_level(cx: &Cx, value: Value, level: Level) -> JsResult<Value> {
         return Ok(value);
     }
     let mut keys = GcVec::new(cx);
-    if level == Level::Frozen && object.try_freeze_elements(cx) {
+    if level == Level::Frozen && object.try_freeze_elements(cx)? {
         object.collect_names(cx, &mut keys)?;
     } else {
         forbid_additions(cx, object)?;

@@ -30,7 +30,7 @@ pub static CONSTRUCTOR: Blueprint = Blueprint::function(
         Member::inlined(
             "is",
             2,
-            |cx, args| Ok(args.get(0).same_value(cx, args.get(1)).into()),
+            |cx, args| Ok(args.get(0).same_value(cx, args.get(1))?.into()),
             Inlinable::ObjectIs,
         ),
         Member::method("preventExtensions", 1, integrity::prevent_extensions),

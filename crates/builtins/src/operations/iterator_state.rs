@@ -17,7 +17,7 @@ pub const SELF_HOSTED: &[Member] = &[
     Member::constant("KEYS", IterationKind::Keys as i32 as f64),
     Member::constant("ENTRIES", IterationKind::Entries as i32 as f64),
     Member::method("throwIncompatible", 2, |cx, args| {
-        Err(incompatible(cx, &args.get(0).to_js_string(cx)?.to_utf8(cx), args.get(1)))
+        Err(incompatible(cx, &args.get(0).to_js_string(cx)?.to_utf8(cx)?, args.get(1)))
     }),
 ];
 

@@ -4,11 +4,15 @@ mod iteration;
 pub mod iterator_state;
 mod receiver;
 
-use colobus_vm::{Args, Class, Cx, GcVec, Intrinsic, JsResult, Name, Object, Throw, Value, type_error};
+use colobus_vm::{
+    Args, Class, Cx, GcVec, Intrinsic, JsResult, Name, Object, Throw, ToIntrinsic, Value, type_error,
+};
 pub use colobus_vm::{from_descriptor, to_descriptor};
 pub use iteration::{IteratorRecord, group_by, iterate, iterator_result, read_entry};
 pub use iterator_state::{IterationKind, IteratorType};
-pub use receiver::{class_this, constructed_prototype, require_new};
+pub use receiver::{
+    added_prototype, branded_this, class_this, constructed_prototype, payload_this, require_new,
+};
 
 /// Refuses a receiver that lacks the internal slots that `method` needs.
 #[cold]
@@ -54,7 +58,7 @@ pub fn wrap_if_constructing(cx: &Cx, args: Args<'_>, primitive: Value) -> JsResu
 
 /// The prototype of the object that a running constructor makes.
 #[inline]
-pub fn new_prototype(cx: &Cx, args: Args<'_>, default: Intrinsic) -> JsResult<Object> {
+pub fn new_prototype(cx: &Cx, args: Args<'_>, default: impl ToIntrinsic) -> JsResult<Object> {
     match args.new_target().filter(|&target| target != args.callee()) {
         Some(target) => target.instance_prototype(cx, default),
         None => Ok(cx.intrinsic(default)),

@@ -1,6 +1,8 @@
 //! Checking how a constructor or a method of a class was called.
 
-use colobus_vm::{Args, Class, Cx, Intrinsic, JsResult, Object, Throw, type_error};
+use colobus_vm::{
+    Args, Blueprint, Brand, Class, Cx, Intrinsic, JsResult, Object, Payload, Throw, type_error,
+};
 
 use super::{callee_name, incompatible, new_prototype};
 
@@ -28,4 +30,24 @@ pub fn require_new(cx: &Cx, args: Args<'_>) -> JsResult<()> {
 pub fn constructed_prototype(cx: &Cx, args: Args<'_>, constructor: Intrinsic) -> JsResult<Object> {
     require_new(cx, args)?;
     new_prototype(cx, args, constructor.prototype())
+}
+
+/// Like [`constructed_prototype`], for a class that is not the language's. `default` is its prototype.
+pub fn added_prototype(cx: &Cx, args: Args<'_>, default: &'static Blueprint) -> JsResult<Object> {
+    require_new(cx, args)?;
+    new_prototype(cx, args, default)
+}
+
+/// The receiver, if it has the brand.
+#[inline]
+pub fn branded_this(cx: &Cx, args: Args<'_>, brand: &'static Brand) -> JsResult<Object> {
+    brand.find(cx, args.this()).ok_or_else(|| super::incompatible(cx, super::callee_name(args), args.this()))
+}
+
+/// The receiver's payload, if it has the brand.
+#[inline]
+pub fn payload_this<T: 'static>(cx: &Cx, args: Args<'_>, brand: &'static Brand) -> JsResult<Payload<T>> {
+    brand
+        .payload(cx, args.this())
+        .ok_or_else(|| super::incompatible(cx, super::callee_name(args), args.this()))
 }

@@ -55,7 +55,7 @@ fn record(cx: &Cx, args: Args<'_>, result: Value, wrap: fn(&Cx, Object) -> Value
     if is_over || tally.results().dense_element(index) != Some(args.capture(0)) {
         return Ok(Value::UNDEFINED);
     }
-    tally.results().set_dense(cx, index, result);
+    tally.results().set_dense(cx, index, result)?;
     if tally.count(cx, -1) { tally.finish(cx, wrap(cx, tally.results())) } else { Ok(Value::UNDEFINED) }
 }
 

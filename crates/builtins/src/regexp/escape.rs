@@ -1,6 +1,6 @@
 //! Writing text as the source of a pattern.
 
-use colobus_vm::{Args, Cx, JsResult, JsString, StringBuilder, Value, number, type_error};
+use colobus_vm::{Args, Cx, JsResult, StringBuilder, Value, number, type_error};
 
 use super::this_pattern;
 use crate::string::code_points;
@@ -12,7 +12,8 @@ pub fn source(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
         return Ok(cx.atom("(?:)").into());
     };
     let (mut text, mut is_escaped, mut is_in_class) = (StringBuilder::new(), false, false);
-    for unit in source.chars(cx).iter() {
+    for unit in source.chars(cx)?.iter() {
+        text.check(cx)?;
         let letter = char::from_u32(unit.into()).unwrap_or_default();
         let escape = match letter {
             '/' if !is_in_class => Some("\\/"),
@@ -38,9 +39,8 @@ pub fn source(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 pub fn escape(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let string = args.get(0).as_string().ok_or_else(|| type_error!(cx, "RegExp.escape requires a string"))?;
     let mut text = StringBuilder::new();
-    for code in code_points(string.chars(cx)) {
-        cx.poll()?;
-        JsString::check_length(cx, text.len())?;
+    for code in code_points(string.chars(cx)?) {
+        text.check(cx)?;
         let is_first = text.is_empty();
         let needs_code = |letter: char| {
             u16::try_from(code).is_ok_and(number::is_whitespace)

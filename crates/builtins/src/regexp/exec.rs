@@ -45,47 +45,55 @@ impl Search {
         while self.find(cx, start)? {
             visit(self)?;
             let whole = self.captures.whole();
-            start = if whole.is_empty() { self.after(cx, whole.end) } else { whole.end };
+            start = if whole.is_empty() { self.after(cx, whole.end)? } else { whole.end };
         }
         Ok(())
     }
 
     /// The position one character on.
     #[inline]
-    pub fn after(&self, cx: &Cx, position: usize) -> usize {
-        advance(self.subject.chars(cx), position as u64, self.pattern.flags.is_unicode()) as usize
+    pub fn after(&self, cx: &Cx, position: usize) -> JsResult<usize> {
+        Ok(advance(self.subject.chars(cx)?, position as u64, self.pattern.flags.is_unicode()) as usize)
     }
 
     /// A string, or undefined.
     #[inline]
-    pub fn text(&self, cx: &Cx, group: usize) -> Value {
-        self.captures.range(group).map_or(Value::UNDEFINED, |range| self.subject.substring(cx, range).into())
+    pub fn text(&self, cx: &Cx, group: usize) -> JsResult<Value> {
+        let Some(range) = self.captures.range(group) else { return Ok(Value::UNDEFINED) };
+        self.subject.substring(cx, range).map(Value::from)
     }
 
     /// An object with a property for each named group, or undefined if there are none.
     #[inline]
-    pub fn by_name(&self, cx: &Cx, value_of: impl Fn(usize) -> Value) -> Value {
+    pub fn by_name(&self, cx: &Cx, value_of: impl Fn(usize) -> JsResult<Value>) -> JsResult<Value> {
         let names = self.pattern.group_names();
-        if names.is_empty() { Value::UNDEFINED } else { self.named(cx, names, &value_of) }
+        if names.is_empty() { Ok(Value::UNDEFINED) } else { self.named(cx, names, &value_of) }
     }
 
-    fn named(&self, cx: &Cx, names: &[GroupName], value_of: &dyn Fn(usize) -> Value) -> Value {
+    fn named(
+        &self,
+        cx: &Cx,
+        names: &[GroupName],
+        value_of: &dyn Fn(usize) -> JsResult<Value>,
+    ) -> JsResult<Value> {
         let object = Object::new(cx, Class::Ordinary, None, &[]);
         for GroupName { name, groups } in names {
             let taken =
                 groups.iter().map(|&group| group as usize).find(|&it| self.captures.range(it).is_some());
-            object.add(cx, name.as_str(), taken.map_or(Value::UNDEFINED, value_of), Attributes::DEFAULT);
+            object.add(cx, name.as_str(), taken.map_or(Ok(Value::UNDEFINED), value_of)?, Attributes::DEFAULT);
         }
-        object.into()
+        Ok(object.into())
     }
 
     /// A list with a value for each group, and [`Search::by_name`] for those values.
     #[inline]
-    fn by_number(&self, cx: &Cx, value_of: impl Fn(usize) -> Value) -> JsResult<(GcVec, Value)> {
+    fn by_number(&self, cx: &Cx, value_of: impl Fn(usize) -> JsResult<Value>) -> JsResult<(GcVec, Value)> {
         let list = List::try_with_capacity(cx, self.captures.count())?;
-        (0..self.captures.count()).for_each(|group| list.extend(cx, [value_of(group)].into_iter()));
+        for group in 0..self.captures.count() {
+            list.extend(cx, [value_of(group)?].into_iter());
+        }
         let values = GcVec::from(list);
-        let groups = self.by_name(cx, |group| values[group]);
+        let groups = self.by_name(cx, |group| Ok(values[group]))?;
         Ok((values, groups))
     }
 
@@ -105,7 +113,8 @@ impl Search {
     fn indices(&self, cx: &Cx) -> JsResult<Value> {
         let (pairs, groups) = self.by_number(cx, |group| {
             let range = self.captures.range(group);
-            range.map_or(Value::UNDEFINED, |it| Object::array(cx, &[it.start.into(), it.end.into()]).into())
+            Ok(range
+                .map_or(Value::UNDEFINED, |it| Object::array(cx, &[it.start.into(), it.end.into()]).into()))
         })?;
         let array = Object::array(cx, &pairs);
         array.add(cx, Name::Groups, groups, Attributes::DEFAULT);
@@ -136,7 +145,7 @@ impl RegExp {
         subject: JsString,
         found: impl FnOnce(&Search) -> JsResult<T>,
     ) -> JsResult<Option<T>> {
-        let last_index = self.last_index().to_length(cx)?;
+        let last_index = self.last_index(cx).to_length(cx)?;
         let mut search = Search::new(self.pattern(), subject);
         let is_stateful = search.pattern.flags.intersects(Flags::GLOBAL | Flags::STICKY);
         let is_found =
@@ -181,7 +190,7 @@ pub fn step_past(
     let matched = result.get(cx, 0u64)?.to_js_string(cx)?;
     if matched.is_empty() {
         let index = object.get(cx, Name::LastIndex)?.to_length(cx)?;
-        object.set(cx, Name::LastIndex, advance(subject.chars(cx), index, flags.is_unicode()).into())?;
+        object.set(cx, Name::LastIndex, advance(subject.chars(cx)?, index, flags.is_unicode()).into())?;
     }
     Ok(matched)
 }

@@ -53,5 +53,9 @@ fn flags(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 /// The `flags` property of any object, and the flags that it mentions.
 pub fn read(cx: &Cx, object: Object) -> JsResult<(JsString, Flags)> {
     let text = object.get(cx, Name::Flags)?.to_js_string(cx)?;
-    Ok((text, text.chars(cx).iter().filter_map(|letter| Flags::parse(&[letter])).collect()))
+    let mut flags = Flags::empty();
+    for piece in text.chars(cx)?.pieces(cx) {
+        flags.extend(piece?.iter().filter_map(|letter| Flags::parse(&[letter])));
+    }
+    Ok((text, flags))
 }

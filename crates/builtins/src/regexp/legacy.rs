@@ -48,11 +48,9 @@ pub const ACCESSORS: &[Member] = &[
 
 #[inline]
 pub fn record(cx: &Cx, search: &Search) {
-    let constructor = cx.intrinsic(Intrinsic::RegExp);
-    constructor.set_capture(cx, PATTERN, Value::cell(search.pattern));
-    constructor.set_capture(cx, SUBJECT, search.subject.into());
-    constructor.set_capture(cx, POSITION, search.captures.whole().start.into());
-    constructor.set_capture(cx, INPUT, search.subject.into());
+    let (subject, position) = (search.subject.into(), search.captures.whole().start.into());
+    cx.intrinsic(Intrinsic::RegExp)
+        .set_captures(cx, [Value::cell(search.pattern), subject, position, subject]);
 }
 
 fn this_constructor(cx: &Cx, args: Args<'_>) -> JsResult<Object> {
@@ -62,7 +60,7 @@ fn this_constructor(cx: &Cx, args: Args<'_>) -> JsResult<Object> {
 
 const fn input(name: &'static str) -> Member {
     let get = NativeDef::new(name, 0, |cx, args| {
-        Ok(this_constructor(cx, args)?.capture(INPUT).defined().unwrap_or(JsString::empty(cx).into()))
+        Ok(this_constructor(cx, args)?.capture(cx, INPUT).defined().unwrap_or(JsString::empty(cx).into()))
     });
     let set = NativeDef::new(name, 1, |cx, args| {
         this_constructor(cx, args)?.set_capture(cx, INPUT, args.get(0).to_js_string(cx)?.into());
@@ -78,12 +76,12 @@ fn group<const NUMBER: usize>(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 /// The part of the last subject that `select` picks, given the match and the subject's length.
 fn part(cx: &Cx, args: Args<'_>, select: fn(&Captures, usize) -> Option<Range<usize>>) -> JsResult<Value> {
     let constructor = this_constructor(cx, args)?;
-    let Some(pattern) = constructor.capture(PATTERN).as_payload::<Pattern>() else {
+    let Some(pattern) = constructor.capture(cx, PATTERN).as_payload::<Pattern>() else {
         return Ok(JsString::empty(cx).into());
     };
-    let (subject, mut captures) = (constructor.capture(SUBJECT).to_js_string(cx)?, Captures::default());
-    let position = constructor.capture(POSITION).to_length(cx)? as usize;
+    let (subject, mut captures) = (constructor.capture(cx, SUBJECT).to_js_string(cx)?, Captures::default());
+    let position = constructor.capture(cx, POSITION).to_length(cx)? as usize;
     let is_found = pattern.search(cx, subject, position, true, &mut captures)?;
     let range = is_found.then(|| select(&captures, subject.len())).flatten();
-    Ok(subject.substring(cx, range.unwrap_or(0..0)).into())
+    Ok(subject.substring(cx, range.unwrap_or(0..0))?.into())
 }

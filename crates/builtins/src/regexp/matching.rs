@@ -15,7 +15,8 @@ pub fn match_(cx: &Cx, object: Object, subject: Value) -> JsResult<Value> {
             return regexp.exec(cx, subject);
         }
         regexp.set_last_index(cx, 0)?;
-        Search::new(regexp.pattern(), subject).for_each(cx, |search| matches.push(cx, search.text(cx, 0)))?;
+        Search::new(regexp.pattern(), subject)
+            .for_each(cx, |search| matches.push(cx, search.text(cx, 0)?))?;
     } else {
         let (_, flags) = flags::read(cx, object)?;
         if !flags.contains(Flags::GLOBAL) {
@@ -39,7 +40,7 @@ pub fn search(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     }
     let exchange_last_index = |new: Value| {
         let old = object.get(cx, Name::LastIndex)?;
-        if old.same_value(cx, new) { Ok(old) } else { object.set(cx, Name::LastIndex, new).map(|()| old) }
+        if old.same_value(cx, new)? { Ok(old) } else { object.set(cx, Name::LastIndex, new).map(|()| old) }
     };
     let previous = exchange_last_index(0.into())?;
     let result = exec_any(cx, object, subject)?;

@@ -17,8 +17,8 @@ mod split;
 
 use colobus_regexp::Flags;
 use colobus_vm::{
-    Args, Assumption, Attributes, Blueprint, Body, Class, CommonShape, Cx, Intrinsic, JsResult, JsString,
-    Layout, Member, Name, NativeDef, Object, Payload, Property, Shape, Throw, Value, type_error,
+    AnyIntrinsic, Args, Assumption, Attributes, Blueprint, Body, Class, CommonShape, Cx, Intrinsic, JsResult,
+    JsString, Layout, Member, Name, NativeDef, Object, Payload, Property, Shape, Throw, Value, type_error,
 };
 pub(crate) use pattern::Pattern;
 pub use split::split_limit;
@@ -26,7 +26,7 @@ pub use split::split_limit;
 use crate::operations::{callee_name, incompatible, new_prototype};
 
 pub static CONSTRUCTOR: Blueprint = Blueprint {
-    parent: Some(Intrinsic::FunctionPrototype),
+    parent: Some(AnyIntrinsic::Standard(Intrinsic::FunctionPrototype)),
     body: Body::Custom(|cx, _| {
         static DEF: NativeDef = NativeDef::constructor("RegExp", 2, construct);
         Object::native(cx, &DEF, &legacy::NO_MATCH)
@@ -81,7 +81,7 @@ impl RegExp {
     #[inline]
     fn pristine(cx: &Cx, object: Object) -> Option<RegExp> {
         let is_untouched = object.shape(cx) == plain_shape(cx) && cx.realm().assumes(cx, Assumption::RegExp);
-        Some(RegExp(object)).filter(|regexp| is_untouched && regexp.last_index().is_int32())
+        Some(RegExp(object)).filter(|regexp| is_untouched && regexp.last_index(cx).is_int32())
     }
 
     #[inline]
@@ -90,9 +90,8 @@ impl RegExp {
     }
 
     #[inline]
-    fn last_index(self) -> Value {
-        // The first inline property lies just after the internal field.
-        self.0.field(1)
+    fn last_index(self, cx: &Cx) -> Value {
+        self.0.first_inline_property(cx).expect("a RegExp is made with `lastIndex`, which cannot be deleted")
     }
 
     #[inline]

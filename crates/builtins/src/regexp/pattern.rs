@@ -4,14 +4,14 @@ use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
 use std::rc::Rc;
 
-use colobus_regexp::{Abort, Flags, GroupName, Input, Regex, UNSET};
+use colobus_regexp::{Abort, Error, Flags, GroupName, Input, Regex, UNSET};
 use colobus_vm::{
     Chars, Cx, ErrorKind, Extension, JsResult, JsString, Payload, Throw, Trace, Tracer, Value, range_error,
 };
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::matcher::{Matcher, Program};
+use super::matcher::{Matcher, Program, may_hold, stopped};
 
 pub struct Pattern {
     /// An atom.
@@ -49,11 +49,12 @@ impl colobus_vm::Saved for Pattern {
     }
 
     fn load(cx: &Cx, input: &mut colobus_vm::persist::Reader<'_>) -> Pattern {
-        cx.extension::<Patterns>().uncompiled(cx, input.read(), Flags::from_bits_retain(input.read()))
+        cx.extensions.get::<Patterns>().uncompiled(cx, input.read(), Flags::from_bits_retain(input.read()))
     }
 
     fn settle(pattern: Payload<Pattern>, cx: &Cx) {
-        cx.extension::<Patterns>()
+        cx.extensions
+            .get::<Patterns>()
             .known
             .borrow_mut()
             .insert((Value::from(pattern.source).bits(), pattern.flags), pattern);
@@ -110,13 +111,13 @@ impl Captures {
 impl Pattern {
     /// The pattern with this source, whose syntax has yet to be checked, and these flags.
     pub fn new(cx: &Cx, source: JsString, flags: JsString) -> JsResult<Payload<Pattern>> {
-        let letters: SmallVec<[u16; 9]> = flags.chars(cx).iter().take(9).collect();
+        let letters: SmallVec<[u16; 9]> = flags.chars(cx)?.iter().take(9).collect();
         let Some(flags) = Flags::parse(&letters) else {
             let message =
                 format!("Invalid flags supplied to RegExp constructor '{}'", cx.describe(flags.into()));
             return Err(cx.throw_error(ErrorKind::SyntaxError, &message));
         };
-        let (patterns, source) = (cx.extension::<Patterns>(), source.intern(cx));
+        let (patterns, source) = (cx.extensions.get::<Patterns>(), source.intern(cx)?);
         let key = (Value::from(source).bits(), flags);
         if let Some(&known) = patterns.known.borrow().get(&key) {
             return Ok(known);
@@ -139,15 +140,19 @@ impl Pattern {
 
     #[cold]
     fn compile(&self, cx: &Cx) -> JsResult<&Program> {
-        cx.reserve(self.source.len() * size_of::<u16>())?;
-        let units: Vec<u16> = self.source.chars(cx).iter().collect();
-        let regex = Regex::new(&units, self.flags, cx.machine_stack_limit()).map_err(|error| {
-            let (source, flags) = (cx.describe(self.source.into()), self.flags);
-            cx.throw_error(
-                ErrorKind::SyntaxError,
-                &format!("Invalid regular expression: /{source}/{flags}: {error}"),
-            )
-        })?;
+        let units = self.source.chars(cx)?.to_utf16(cx)?;
+        let mut may_hold = |bytes| may_hold(cx, size_of_val(&*units) + bytes);
+        let regex =
+            Regex::within(&units, self.flags, cx.machine.limit(), &mut may_hold).map_err(|error| {
+                if error == Error::Stopped {
+                    return stopped(cx);
+                }
+                let (source, flags) = (cx.describe(self.source.into()), self.flags);
+                cx.throw_error(
+                    ErrorKind::SyntaxError,
+                    &format!("Invalid regular expression: /{source}/{flags}: {error}"),
+                )
+            })?;
         cx.heap.note_external(regex.memory_size());
         Ok(self.program.get_or_init(|| Box::new(Program::new(regex))))
     }
@@ -165,12 +170,15 @@ impl Pattern {
     ) -> JsResult<bool> {
         cx.poll()?;
         let program = self.program(cx)?;
-        let input = match subject.chars(cx) {
+        let input = match subject.chars(cx)? {
             Chars::Latin1(units) => Input::Latin1(units),
             Chars::Utf16(units) => Input::Utf16(units),
         };
         let mut matcher = self.matcher.borrow_mut();
-        match matcher.find(cx, program, input, start, sticky) {
+        let found = matcher.find(cx, program, input, start, sticky);
+        // Finding room for the backtrack stack may collect, and the text must outlast that.
+        std::hint::black_box(subject);
+        match found {
             Ok(Some(registers)) => {
                 captures.read(registers);
                 Ok(true)
@@ -185,9 +193,9 @@ impl Pattern {
 
     #[cold]
     fn give_up(&self, cx: &Cx, abort: Abort) -> Throw {
-        let stopped = if abort == Abort::Interrupted { cx.poll().err() } else { None };
-        stopped.unwrap_or_else(|| {
-            range_error!(cx, "Regular expression /{}/ backtracks too deeply", cx.describe(self.source.into()))
-        })
+        if abort == Abort::Interrupted {
+            return stopped(cx);
+        }
+        range_error!(cx, "Regular expression /{}/ backtracks too deeply", cx.describe(self.source.into()))
     }
 }

@@ -21,12 +21,12 @@ impl Found for Search {
     }
 
     #[inline]
-    fn group(&self, cx: &Cx, index: usize) -> Value {
+    fn group(&self, cx: &Cx, index: usize) -> JsResult<Value> {
         self.text(cx, index)
     }
 
     #[inline]
-    fn named_groups(&self, cx: &Cx) -> Value {
+    fn named_groups(&self, cx: &Cx) -> JsResult<Value> {
         self.by_name(cx, |group| self.text(cx, group))
     }
 }
@@ -68,12 +68,12 @@ impl Found for Described {
         self.groups.len()
     }
 
-    fn group(&self, _: &Cx, index: usize) -> Value {
-        self.groups[index]
+    fn group(&self, _: &Cx, index: usize) -> JsResult<Value> {
+        Ok(self.groups[index])
     }
 
-    fn named_groups(&self, _: &Cx) -> Value {
-        self.named_groups
+    fn named_groups(&self, _: &Cx) -> JsResult<Value> {
+        Ok(self.named_groups)
     }
 }
 

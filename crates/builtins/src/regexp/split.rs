@@ -37,14 +37,14 @@ fn directly(cx: &Cx, mut search: Search, limit: usize, parts: &mut GcVec) -> JsR
         if separator.start == subject.len() {
             break;
         } else if separator.end == part_start {
-            from = search.after(cx, from);
+            from = search.after(cx, from)?;
             continue;
         }
-        parts.push(cx, subject.substring(cx, part_start..separator.start).into())?;
-        (1..search.captures.count()).try_for_each(|group| parts.push(cx, search.text(cx, group)))?;
+        parts.push(cx, subject.substring(cx, part_start..separator.start)?.into())?;
+        (1..search.captures.count()).try_for_each(|group| parts.push(cx, search.text(cx, group)?))?;
         (part_start, from) = (separator.end, separator.end);
     }
-    parts.push(cx, subject.substring(cx, part_start..subject.len()).into())?;
+    parts.push(cx, subject.substring(cx, part_start..subject.len())?.into())?;
     parts.truncate(limit);
     Ok(())
 }
@@ -67,16 +67,16 @@ fn step_by_step(cx: &Cx, object: Object, subject: JsString, limit: Value, parts:
         let end = result.map(|_| splitter.get(cx, Name::LastIndex)?.to_length(cx)).transpose()?;
         let end = end.map(|end| end.min(subject.len() as u64) as usize).filter(|&end| end != part_start);
         let Some((result, end)) = result.zip(end) else {
-            position = advance(subject.chars(cx), position as u64, flags.is_unicode()) as usize;
+            position = advance(subject.chars(cx)?, position as u64, flags.is_unicode()) as usize;
             continue;
         };
-        parts.push(cx, subject.substring(cx, part_start..position).into())?;
+        parts.push(cx, subject.substring(cx, part_start..position)?.into())?;
         let room = (limit - parts.len()) as u64;
         let count = if room == 0 { 0 } else { result.length(cx)?.min(room + 1) };
         (1..count).try_for_each(|group| cx.poll().and_then(|()| parts.push(cx, result.get(cx, group)?)))?;
         (part_start, position) = (end, end);
     }
-    parts.push(cx, subject.substring(cx, part_start..subject.len()).into())?;
+    parts.push(cx, subject.substring(cx, part_start..subject.len())?.into())?;
     parts.truncate(limit);
     Ok(())
 }

@@ -9,13 +9,20 @@ use super::unicode::{as_ascii, code_points, collect};
 
 #[inline]
 fn change_ascii(cx: &Cx, string: JsString, units: &[u8], change: impl Fn(&u8) -> u8) -> JsResult<Value> {
-    if units.iter().all(|unit| change(unit) == *unit) {
+    let chars = Chars::Latin1(units);
+    if chars.position(cx, |unit| u16::from(change(&(unit as u8))) != unit)?.is_none() {
         return Ok(string.into());
     }
     cx.reserve(units.len() * 2)?;
-    let mut changed = smallvec::SmallVec::<[u8; 64]>::from_slice(units);
-    changed.iter_mut().for_each(|unit| *unit = change(unit));
-    Ok(JsString::new(cx, Chars::Latin1(&changed)).into())
+    let mut changed = smallvec::SmallVec::<[u8; 64]>::with_capacity(units.len());
+    for step in cx.steps(0..units.len()) {
+        let step = step?;
+        changed.extend_from_slice(&units[step.clone()]);
+        for unit in &mut changed[step] {
+            *unit = change(unit);
+        }
+    }
+    Ok(JsString::try_new(cx, Chars::Latin1(&changed))?.into())
 }
 
 /// Maps each character, given its position. Lone surrogates stay.
@@ -28,7 +35,7 @@ fn change_each<Letters: Iterator<Item = char>>(
     for point in code_points(chars) {
         match char::from_u32(point) {
             Some(letter) => collect(cx, change(letter, position).map(u32::from), &mut result)?,
-            None => result.push_code_point(point),
+            None => collect(cx, std::iter::once(point), &mut result)?,
         }
         position += 1 + usize::from(point > 0xffff);
     }
@@ -56,8 +63,8 @@ fn ends_word(cx: &Cx, chars: Chars<'_>, position: usize) -> bool {
 /// <https://tc39.es/ecma262/#sec-string.prototype.tolowercase>
 pub fn to_lower_case(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let string = this_string(cx, args)?;
-    let chars = string.chars(cx);
-    match as_ascii(chars) {
+    let chars = string.chars(cx)?;
+    match as_ascii(cx, chars)? {
         Some(units) => change_ascii(cx, string, units, u8::to_ascii_lowercase),
         None => change_each(cx, chars, |letter, position| {
             if letter == 'Σ' && ends_word(cx, chars, position) { 'ς' } else { letter }.to_lowercase()
@@ -68,8 +75,8 @@ pub fn to_lower_case(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 /// <https://tc39.es/ecma262/#sec-string.prototype.touppercase>
 pub fn to_upper_case(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let string = this_string(cx, args)?;
-    let chars = string.chars(cx);
-    match as_ascii(chars) {
+    let chars = string.chars(cx)?;
+    match as_ascii(cx, chars)? {
         Some(units) => change_ascii(cx, string, units, u8::to_ascii_uppercase),
         None => change_each(cx, chars, |letter, _| letter.to_uppercase()),
     }

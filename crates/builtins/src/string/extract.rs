@@ -7,17 +7,18 @@ use crate::operations::{index_from_either_end, relative_end};
 
 /// The receiver from the position that the first argument gives, which is empty if that is out of bounds.
 #[inline]
-fn tail<'a>(cx: &Cx, args: Args<'_>) -> JsResult<Chars<'a>> {
+fn tail<'a>(cx: &'a Cx, args: Args<'_>) -> JsResult<Chars<'a>> {
     let string = this_string(cx, args)?;
     let position = usize::try_from(args.get(0).to_saturated(cx)?).unwrap_or(usize::MAX);
-    Ok(string.chars(cx).slice(position.min(string.len())..string.len()))
+    Ok(string.chars(cx)?.slice(position.min(string.len())..string.len()))
 }
 
 /// <https://tc39.es/ecma262/#sec-string.prototype.at>
 pub fn at(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let string = this_string(cx, args)?;
     let index = index_from_either_end(cx, args.get(0), string.len() as u64)?;
-    let unit = index.and_then(|index| string.chars(cx).get(index as usize));
+    let chars = string.chars(cx)?;
+    let unit = index.and_then(|index| chars.get(index as usize));
     Ok(unit.map_or(Value::UNDEFINED, |unit| JsString::from_unit(cx, unit).into()))
 }
 
@@ -44,7 +45,7 @@ pub fn slice(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let string = this_string(cx, args)?;
     let start = args.get(0).to_relative_index(cx, string.len() as u64)? as usize;
     let end = relative_end(cx, args.get(1), string.len() as u64)? as usize;
-    Ok(string.substring(cx, start..end.max(start)).into())
+    Ok(string.substring(cx, start..end.max(start))?.into())
 }
 
 /// <https://tc39.es/ecma262/#sec-string.prototype.substring>
@@ -52,7 +53,7 @@ pub fn substring(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let string = this_string(cx, args)?;
     let start = clamped_position(cx, args.get(0), string.len(), 0)?;
     let end = clamped_position(cx, args.get(1), string.len(), string.len())?;
-    Ok(string.substring(cx, start.min(end)..start.max(end)).into())
+    Ok(string.substring(cx, start.min(end)..start.max(end))?.into())
 }
 
 /// <https://tc39.es/ecma262/#sec-string.prototype.substr>
@@ -60,20 +61,19 @@ pub fn substr(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let string = this_string(cx, args)?;
     let start = args.get(0).to_relative_index(cx, string.len() as u64)? as usize;
     let rest = string.len() - start;
-    Ok(string.substring(cx, start..start + clamped_position(cx, args.get(1), rest, rest)?).into())
+    Ok(string.substring(cx, start..start + clamped_position(cx, args.get(1), rest, rest)?)?.into())
 }
 
 /// [TrimString](https://tc39.es/ecma262/#sec-trimstring)
 #[inline]
 pub(super) fn trim(cx: &Cx, args: Args<'_>, sides: &[Side]) -> JsResult<Value> {
     let string = this_string(cx, args)?;
-    let (chars, mut kept) = (string.chars(cx), 0..string.len());
-    let is_space = |unit: &u16| number::is_whitespace(*unit);
+    let (chars, mut kept) = (string.chars(cx)?, 0..string.len());
     if sides.contains(&Side::Start) {
-        kept.start = chars.iter().take_while(is_space).count();
+        kept.start = chars.count_leading(cx, number::is_whitespace)?;
     }
     if sides.contains(&Side::End) {
-        kept.end -= chars.slice(kept.clone()).iter().rev().take_while(is_space).count();
+        kept.end -= chars.slice(kept.clone()).count_trailing(cx, number::is_whitespace)?;
     }
-    Ok(string.substring(cx, kept).into())
+    Ok(string.substring(cx, kept)?.into())
 }

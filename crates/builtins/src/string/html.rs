@@ -26,7 +26,7 @@ fn wrap(cx: &Cx, args: Args<'_>, tag: &str, attribute: Option<&str>) -> JsResult
     html.push_str(&format!("<{tag}"));
     if let Some(attribute) = attribute {
         html.push_str(&format!(" {attribute}=\""));
-        for unit in args.get(0).to_js_string(cx)?.chars(cx).iter() {
+        for unit in args.get(0).to_js_string(cx)?.chars(cx)?.iter() {
             cx.poll()?;
             let units = [unit];
             html.append(

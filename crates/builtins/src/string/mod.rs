@@ -13,8 +13,8 @@ mod unicode;
 
 use colobus_abi::Inlinable;
 use colobus_vm::{
-    Args, Blueprint, Body, Chars, Class, Cx, Intrinsic, JsResult, JsString, Member, MemberValue, Name,
-    NativeDef, Object, StringBuilder, Value, range_error,
+    AnyIntrinsic, Args, Blueprint, Body, Chars, Class, Cx, Intrinsic, JsResult, JsString, Member,
+    MemberValue, Name, NativeDef, Object, StringBuilder, Value, range_error,
 };
 pub use unicode::{advance, code_points};
 
@@ -31,7 +31,7 @@ pub static CONSTRUCTOR: Blueprint = Blueprint::function(
 );
 
 pub static PROTOTYPE: Blueprint = Blueprint {
-    parent: Some(Intrinsic::ObjectPrototype),
+    parent: Some(AnyIntrinsic::Standard(Intrinsic::ObjectPrototype)),
     body: Body::Custom(|cx, parent| Object::new(cx, Class::String, parent, &[Name::Empty.value(cx)])),
     members: &[METHODS, html::METHODS],
 };

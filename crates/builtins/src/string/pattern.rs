@@ -13,7 +13,9 @@ fn check_global(cx: &Cx, args: Args<'_>) -> JsResult<()> {
         return Ok(());
     }
     let flags = args.get(0).get(cx, Name::Flags)?;
-    if flags.is_nullish() || !flags.to_js_string(cx)?.chars(cx).iter().any(|flag| flag == u16::from(b'g')) {
+    if flags.is_nullish()
+        || flags.to_js_string(cx)?.chars(cx)?.position(cx, |flag| flag == u16::from(b'g'))?.is_none()
+    {
         let method = callee_name(args);
         return Err(type_error!(cx, "String.prototype.{method} called with a non-global RegExp argument"));
     }
@@ -62,7 +64,7 @@ pub fn replace(cx: &Cx, args: Args<'_>, is_global: bool) -> JsResult<Value> {
     }
     let (string, needle) = (this.to_js_string(cx)?, args.get(0).to_js_string(cx)?);
     let (mut replacer, mut start) = (Replacer::new(string, Replacement::new(cx, args.get(1))?), 0);
-    while let Some(position) = find(cx, string.chars(cx), needle.chars(cx), start)? {
+    while let Some(position) = find(cx, string.chars(cx)?, needle.chars(cx)?, start)? {
         replacer.replace(cx, &(needle, position))?;
         if !is_global {
             break;
@@ -79,7 +81,7 @@ pub fn split(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
         return Ok(result);
     }
     let (string, limit) = (this.to_js_string(cx)?, regexp::split_limit(cx, args.get(1))?);
-    let (chars, separator) = (string.chars(cx), args.get(0).to_js_string(cx)?.chars(cx));
+    let (chars, separator) = (string.chars(cx)?, args.get(0).to_js_string(cx)?.chars(cx)?);
     if separator.is_empty() {
         let mut units = GcVec::with_capacity(cx, limit.min(chars.len()))?;
         for unit in chars.iter().take(limit) {
@@ -93,7 +95,7 @@ pub fn split(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
         cx.poll()?;
         let found = if args.get(0).is_undefined() { None } else { find(cx, chars, separator, start)? };
         let end = found.unwrap_or(chars.len());
-        parts.push(cx, string.substring(cx, start..end).into())?;
+        parts.push(cx, string.substring(cx, start..end)?.into())?;
         start = end + separator.len();
     }
     Ok(array_of(cx, parts))

@@ -11,7 +11,7 @@ const LEAF_LENGTH: usize = 1 << 10;
 fn cycle(cx: &Cx, mut piece: JsString, length: u64) -> JsResult<JsString> {
     let length = usize::try_from(length).unwrap_or(usize::MAX);
     JsString::check_length(cx, length)?;
-    let (mut count, mut result) = (length / piece.len(), piece.substring(cx, 0..length % piece.len()));
+    let (mut count, mut result) = (length / piece.len(), piece.substring(cx, 0..length % piece.len())?);
     while count > 0 {
         if count % 2 == 1 {
             result = piece.concat(cx, result)?;
@@ -20,7 +20,7 @@ fn cycle(cx: &Cx, mut piece: JsString, length: u64) -> JsResult<JsString> {
         if count > 0 {
             piece = piece.concat(cx, piece)?;
             if piece.len() < LEAF_LENGTH {
-                piece.chars(cx);
+                piece.chars(cx)?;
             }
         }
     }

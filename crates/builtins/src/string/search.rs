@@ -9,7 +9,7 @@ use crate::regexp::is_reg_exp;
 
 /// The receiver, and a first argument that must not be a RegExp.
 #[inline(always)]
-fn text_and_needle<'a>(cx: &Cx, args: Args<'_>) -> JsResult<(Chars<'a>, Chars<'a>)> {
+fn text_and_needle<'a>(cx: &'a Cx, args: Args<'_>) -> JsResult<(Chars<'a>, Chars<'a>)> {
     let text = this_string(cx, args)?;
     if is_reg_exp(cx, args.get(0))? {
         let method = callee_name(args);
@@ -18,14 +18,14 @@ fn text_and_needle<'a>(cx: &Cx, args: Args<'_>) -> JsResult<(Chars<'a>, Chars<'a
             "First argument to String.prototype.{method} must not be a regular expression"
         ));
     }
-    Ok((text.chars(cx), args.get(0).to_js_string(cx)?.chars(cx)))
+    Ok((text.chars(cx)?, args.get(0).to_js_string(cx)?.chars(cx)?))
 }
 
 /// <https://tc39.es/ecma262/#sec-string.prototype.indexof>
 pub fn index_of(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let (text, needle) = (this_string(cx, args)?, args.get(0).to_js_string(cx)?);
     let start = clamped_position(cx, args.get(1), text.len(), 0)?;
-    Ok(find(cx, text.chars(cx), needle.chars(cx), start)?.map_or(Value::int32(-1), Value::from))
+    Ok(find(cx, text.chars(cx)?, needle.chars(cx)?, start)?.map_or(Value::int32(-1), Value::from))
 }
 
 /// <https://tc39.es/ecma262/#sec-string.prototype.lastindexof>
@@ -33,8 +33,8 @@ pub fn last_index_of(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let (text, needle) = (this_string(cx, args)?, args.get(0).to_js_string(cx)?);
     // The minimum of NaN and a number is the number.
     let last = args.get(1).to_number(cx)?.min(text.len() as f64) as usize;
-    let searched = text.chars(cx).slice(0..text.len().min(last + needle.len()));
-    Ok(find_last(cx, searched, needle.chars(cx))?.map_or(Value::int32(-1), Value::from))
+    let searched = text.chars(cx)?.slice(0..text.len().min(last + needle.len()));
+    Ok(find_last(cx, searched, needle.chars(cx)?)?.map_or(Value::int32(-1), Value::from))
 }
 
 /// <https://tc39.es/ecma262/#sec-string.prototype.includes>
@@ -47,12 +47,12 @@ pub fn includes(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 pub fn starts_with(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let (text, needle) = text_and_needle(cx, args)?;
     let start = clamped_position(cx, args.get(1), text.len(), 0)?;
-    Ok((text.slice(start..text.len().min(start + needle.len())) == needle).into())
+    Ok(text.slice(start..text.len().min(start + needle.len())).equals(cx, needle)?.into())
 }
 
 /// <https://tc39.es/ecma262/#sec-string.prototype.endswith>
 pub fn ends_with(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let (text, needle) = text_and_needle(cx, args)?;
     let end = clamped_position(cx, args.get(1), text.len(), text.len())?;
-    Ok((text.slice(end.saturating_sub(needle.len())..end) == needle).into())
+    Ok(text.slice(end.saturating_sub(needle.len())..end).equals(cx, needle)?.into())
 }

@@ -20,7 +20,7 @@ impl Replacement {
             return Ok(Replacement::Function(value));
         }
         let text = value.to_js_string(cx)?;
-        let has_dollar = text.chars(cx).iter().any(|unit| unit == u16::from(b'$'));
+        let has_dollar = text.chars(cx)?.position(cx, |unit| unit == u16::from(b'$'))?.is_some();
         Ok(if has_dollar { Replacement::Template(text) } else { Replacement::Text(text) })
     }
 }
@@ -31,9 +31,9 @@ pub trait Found {
     /// Counts the whole match as group 0.
     fn group_count(&self) -> usize;
     /// A string, or undefined.
-    fn group(&self, cx: &Cx, index: usize) -> Value;
+    fn group(&self, cx: &Cx, index: usize) -> JsResult<Value>;
     /// The object of named groups, or undefined.
-    fn named_groups(&self, cx: &Cx) -> Value;
+    fn named_groups(&self, cx: &Cx) -> JsResult<Value>;
 }
 
 /// A match of a plain string, and its position.
@@ -46,12 +46,12 @@ impl Found for (JsString, usize) {
         1
     }
 
-    fn group(&self, _: &Cx, _: usize) -> Value {
-        self.0.into()
+    fn group(&self, _: &Cx, _: usize) -> JsResult<Value> {
+        Ok(self.0.into())
     }
 
-    fn named_groups(&self, _: &Cx) -> Value {
-        Value::UNDEFINED
+    fn named_groups(&self, _: &Cx) -> JsResult<Value> {
+        Ok(Value::UNDEFINED)
     }
 }
 
@@ -71,7 +71,7 @@ impl Replacer {
     }
 
     fn copy(&mut self, cx: &Cx, range: Range<usize>) -> JsResult<()> {
-        self.output.append(cx, self.subject.chars(cx).slice(range.start.min(range.end)..range.end))
+        self.output.append(cx, self.subject.chars(cx)?.slice(range.start.min(range.end)..range.end))
     }
 
     /// Replaces a match. One that overlaps the last, which only a custom `exec` can give, is worked
@@ -104,13 +104,15 @@ impl Replacer {
         const ON_STACK: usize = 16;
         let last = [found.range().start.into(), self.subject.into()]
             .into_iter()
-            .chain(found.named_groups(cx).defined());
-        let mut values = (0..found.group_count()).map(|index| found.group(cx, index)).chain(last);
+            .chain(found.named_groups(cx)?.defined());
+        let mut values = (0..found.group_count()).map(|index| found.group(cx, index)).chain(last.map(Ok));
         if values.size_hint().0 <= ON_STACK {
-            return cx.call(function, Value::UNDEFINED, &values.collect::<SmallVec<[Value; ON_STACK]>>());
+            let mut arguments = SmallVec::<[Value; ON_STACK]>::new();
+            values.try_for_each(|value| value.map(|value| arguments.push(value)))?;
+            return cx.call(function, Value::UNDEFINED, &arguments);
         }
         let mut arguments = GcVec::new(cx);
-        values.try_for_each(|value| arguments.push(cx, value))?;
+        values.try_for_each(|value| arguments.push(cx, value?))?;
         cx.call(function, Value::UNDEFINED, &arguments)
     }
 
@@ -121,24 +123,27 @@ impl Replacer {
 
     /// [GetSubstitution](https://tc39.es/ecma262/#sec-getsubstitution)
     fn expand(&mut self, cx: &Cx, template: JsString, found: &impl Found) -> JsResult<()> {
-        let mut groups = found.named_groups(cx).defined().map(|groups| groups.to_object(cx)).transpose()?;
-        let (chars, mut next) = (template.chars(cx), 0);
+        let mut groups = found.named_groups(cx)?.defined().map(|groups| groups.to_object(cx)).transpose()?;
+        let (chars, mut next) = (template.chars(cx)?, 0);
         let ascii = |index: usize| chars.get(index).and_then(|unit| u8::try_from(unit).ok());
-        let find = |from: usize, byte: u8| (from..chars.len()).find(|&index| ascii(index) == Some(byte));
+        let find = |from: usize, byte: u8| {
+            let offset = chars.skip(from).position(cx, |unit| unit == u16::from(byte));
+            offset.map(|offset| offset.map(|offset| from + offset))
+        };
         let digit =
             |index: usize| ascii(index).filter(u8::is_ascii_digit).map(|digit| usize::from(digit - b'0'));
-        while let Some(dollar) = find(next, b'$') {
+        while let Some(dollar) = find(next, b'$')? {
             cx.poll()?;
             self.output.append(cx, chars.slice(next..dollar))?;
             next = dollar + 2;
             match (ascii(dollar + 1), groups) {
                 (Some(b'$'), _) => self.output.append(cx, Chars::Latin1(b"$"))?,
-                (Some(b'&'), _) => self.append_capture(cx, found.group(cx, 0))?,
+                (Some(b'&'), _) => self.append_capture(cx, found.group(cx, 0)?)?,
                 (Some(b'`'), _) => self.copy(cx, 0..found.range().start)?,
                 (Some(b'\''), _) => self.copy(cx, found.range().end..self.subject.len())?,
-                (Some(b'<'), Some(object)) => match find(next, b'>') {
+                (Some(b'<'), Some(object)) => match find(next, b'>')? {
                     Some(close) => {
-                        let name = Key::from_string(cx, template.substring(cx, next..close));
+                        let name = Key::from_string(cx, template.substring(cx, next..close)?)?;
                         self.append_capture(cx, object.get(cx, name)?)?;
                         next = close + 1;
                     }
@@ -152,7 +157,7 @@ impl Replacer {
                         .map(|(tens, ones)| tens * 10 + ones)
                         .filter(|&it| it < count);
                     if let Some(index) = both.or(first).filter(|index| (1..count).contains(index)) {
-                        self.append_capture(cx, found.group(cx, index))?;
+                        self.append_capture(cx, found.group(cx, index)?)?;
                         next += usize::from(both.is_some());
                     } else {
                         self.output.append(cx, Chars::Latin1(b"$"))?;

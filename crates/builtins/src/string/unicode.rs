@@ -10,6 +10,8 @@ use super::this_string;
 
 /// How many code units are collated at a time.
 const COLLATED_UNITS: usize = 1 << 19;
+/// The longest prefix that the collator may find two strings to share.
+const SHARED_UNITS: usize = 1 << 10;
 
 /// The code points, with each lone surrogate as one.
 #[inline]
@@ -31,7 +33,9 @@ pub fn advance(chars: Chars<'_>, index: u64, is_unicode: bool) -> u64 {
 /// <https://tc39.es/ecma262/#sec-string.prototype.iswellformed>
 pub fn is_well_formed(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let string = this_string(cx, args)?;
-    Ok((!string.is_wide() || char::decode_utf16(string.chars(cx).iter()).all(|letter| letter.is_ok())).into())
+    let has_lone_surrogate =
+        |piece: Chars<'_>| char::decode_utf16(piece.iter()).any(|letter| letter.is_err());
+    Ok((!string.is_wide() || !string.chars(cx)?.any_piece(cx, has_lone_surrogate)?).into())
 }
 
 /// <https://tc39.es/ecma262/#sec-string.prototype.towellformed>
@@ -41,7 +45,7 @@ pub fn to_well_formed(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
         return Ok(string.into());
     }
     let mut result = StringBuilder::new();
-    let letters = code_points(string.chars(cx)).map(|point| char::from_u32(point).map_or(0xfffd, u32::from));
+    let letters = code_points(string.chars(cx)?).map(|point| char::from_u32(point).map_or(0xfffd, u32::from));
     collect(cx, letters, &mut result)?;
     Ok(result.finish(cx)?.into())
 }
@@ -59,11 +63,11 @@ pub(super) fn collect(
     })
 }
 
-pub(super) fn as_ascii(chars: Chars<'_>) -> Option<&[u8]> {
-    match chars {
-        Chars::Latin1(units) if units.is_ascii() => Some(units),
+pub(super) fn as_ascii<'a>(cx: &Cx, chars: Chars<'a>) -> JsResult<Option<&'a [u8]>> {
+    Ok(match chars {
+        Chars::Latin1(units) if chars.is_ascii(cx)? => Some(units),
         _ => None,
-    }
+    })
 }
 
 enum Form {
@@ -75,17 +79,17 @@ enum Form {
 pub fn normalize(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let string = this_string(cx, args)?;
     let form = args.get(0).defined().map(|form| form.to_js_string(cx)).transpose()?;
-    let form = match form.map_or(Chars::Latin1(b"NFC"), |form| form.chars(cx)) {
+    let form = match form.map_or(Ok(Chars::Latin1(b"NFC")), |form| form.chars(cx))? {
         form if form == *"NFC" => Form::Composed(ComposingNormalizerBorrowed::new_nfc()),
         form if form == *"NFD" => Form::Decomposed(DecomposingNormalizerBorrowed::new_nfd()),
         form if form == *"NFKC" => Form::Composed(ComposingNormalizerBorrowed::new_nfkc()),
         form if form == *"NFKD" => Form::Decomposed(DecomposingNormalizerBorrowed::new_nfkd()),
         _ => return Err(range_error!(cx, "The normalization form should be one of NFC, NFD, NFKC, NFKD.")),
     };
-    if as_ascii(string.chars(cx)).is_some() {
+    if string.chars(cx)?.is_ascii(cx)? {
         return Ok(string.into());
     }
-    let (mut points, mut result) = (code_points(string.chars(cx)).peekable(), StringBuilder::new());
+    let (mut points, mut result) = (code_points(string.chars(cx)?).peekable(), StringBuilder::new());
     while points.peek().is_some() {
         let mut marks = 0;
         let letters = std::iter::from_fn(|| {
@@ -126,12 +130,10 @@ fn compare_words(left: &[u8], right: &[u8]) -> Option<std::cmp::Ordering> {
 /// <https://tc39.es/ecma262/#sec-string.prototype.localecompare>, in Unicode's root order, which is
 /// also that of English.
 pub fn locale_compare(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
-    static ROOT: std::sync::LazyLock<CollatorBorrowed<'static>> = std::sync::LazyLock::new(|| {
-        CollatorBorrowed::try_new(Default::default(), Default::default())
-            .expect("the root order is compiled in")
-    });
+    static ROOT: std::sync::LazyLock<CollatorBorrowed<'static>> =
+        std::sync::LazyLock::new(|| CollatorBorrowed::new_root(Default::default()));
     let (left, right) = (this_string(cx, args)?, args.get(0).to_js_string(cx)?);
-    let (left, right) = (left.chars(cx), right.chars(cx));
+    let (left, right) = (left.chars(cx)?, right.chars(cx)?);
     for start in (0..left.len().max(right.len())).step_by(COLLATED_UNITS) {
         cx.poll()?;
         let order = match [left, right]
@@ -142,6 +144,11 @@ pub fn locale_compare(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
             }
             [Chars::Latin1(left), Chars::Utf16(right)] => ROOT.compare_latin1_utf16(left, right),
             [Chars::Utf16(left), Chars::Latin1(right)] => ROOT.compare_latin1_utf16(right, left).reverse(),
+            [Chars::Utf16(left), Chars::Utf16(right)] if left.len().min(right.len()) > SHARED_UNITS => {
+                // The collator skips a shared prefix, and then backs up over its accented letters in quadratic
+                // time. These control characters leave it none, and have no weight.
+                ROOT.compare_utf16(&[&[1], left].concat(), &[&[2], right].concat())
+            }
             [Chars::Utf16(left), Chars::Utf16(right)] => ROOT.compare_utf16(left, right),
         };
         if order.is_ne() {

@@ -103,7 +103,8 @@ impl Format for Base64 {
     /// [FromBase64](https://tc39.es/ecma262/#sec-frombase64)
     fn decode(&self, cx: &Cx, text: Chars<'_>, room: usize, out: &mut Decoded) -> Option<()> {
         const PADDING: u16 = b'=' as u16;
-        let mut units = text.iter().enumerate().filter(|&(_, unit)| !matches!(unit, 9 | 10 | 12 | 13 | 32));
+        let is_seen = |unit| !matches!(unit, 9 | 10 | 12 | 13 | 32) || cx.is_interrupt_requested();
+        let mut units = text.iter().enumerate().filter(|&(_, unit)| is_seen(unit));
         let (mut chunk, mut digits) = (0u32, 0);
         let stops_early = self.last_chunk == LastChunk::StopBeforePartial;
         loop {
@@ -158,8 +159,8 @@ fn option(cx: &Cx, options: Value, name: &str) -> JsResult<Value> {
 /// An option that is one of some strings, of which the first is the default.
 fn choice<T: Copy>(cx: &Cx, options: Value, name: &str, choices: &[(&str, T)]) -> JsResult<T> {
     let Some(given) = option(cx, options, name)?.defined() else { return Ok(choices[0].1) };
-    let found =
-        choices.iter().find(|(text, _)| given.as_string().is_some_and(|given| given.chars(cx) == **text));
+    let chars = given.as_string().map(|given| given.chars(cx)).transpose()?;
+    let found = choices.iter().find(|(text, _)| chars.is_some_and(|chars| chars == **text));
     found.map(|&(_, choice)| choice).ok_or_else(|| type_error!(cx, "Invalid {name}: {}", cx.describe(given)))
 }
 
@@ -169,9 +170,9 @@ fn text_of(cx: &Cx, args: Args<'_>) -> JsResult<JsString> {
 
 fn from_text<F: Format>(cx: &Cx, args: Args<'_>, format: fn(&Cx, Value) -> JsResult<F>) -> JsResult<Value> {
     let (text, format, mut decoded) = (text_of(cx, args)?, format(cx, args.get(1))?, Decoded::default());
-    F::check(cx, format.decode(cx, text.chars(cx), usize::MAX, &mut decoded))?;
+    F::check(cx, format.decode(cx, text.chars(cx)?, usize::MAX, &mut decoded))?;
     let array = allocate(cx, Scalar::Uint8, decoded.bytes.len())?;
-    array.bytes().write(&decoded.bytes);
+    array.bytes().write(cx, &decoded.bytes)?;
     Ok(array.into())
 }
 
@@ -183,8 +184,8 @@ fn set_from_text<F: Format>(
     class_this(cx, args, Class::Uint8Array)?;
     let (text, format, mut decoded) = (text_of(cx, args)?, format(cx, args.get(1))?, Decoded::default());
     let (array, len) = valid_this(cx, args)?;
-    let outcome = format.decode(cx, text.chars(cx), len, &mut decoded);
-    array.bytes().write(&decoded.bytes);
+    let outcome = format.decode(cx, text.chars(cx)?, len, &mut decoded);
+    array.bytes().write(cx, &decoded.bytes)?;
     F::check(cx, outcome)?;
     let result = Object::plain(cx);
     result.create(cx, "read", decoded.read.into())?;
@@ -198,7 +199,7 @@ fn encode(cx: &Cx, (array, len): (View, usize), encoding: &data_encoding::Encodi
         cx.poll()?;
         encoding.encode_append(&array.bytes().skip(start).take(Bytes::STRIDE).to_vec(), &mut text);
     }
-    Ok(JsString::from_utf8(cx, &text).into())
+    Ok(JsString::try_new(cx, Chars::Latin1(text.as_bytes()))?.into())
 }
 
 /// <https://tc39.es/ecma262/#sec-uint8array.prototype.tobase64>

@@ -92,7 +92,7 @@ fn elements_of(cx: &Cx, source: Value) -> JsResult<(Object, u64)> {
         let array_like = source.to_object(cx)?;
         return Ok((array_like, array_like.length(cx)?));
     }
-    Ok((Object::array(cx, &values), values.len() as u64))
+    Ok((Object::try_array(cx, &values)?, values.len() as u64))
 }
 
 /// [TypedArrayCreateFromCtor](https://tc39.es/ecma262/#sec-typedarraycreatefromctor)

@@ -103,11 +103,7 @@ pub fn fill(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let (bits, size) = (array.scalar().encode(cx, args.get(0))?, array.scalar().size());
     let (start, count) = span(cx, args, 1, len)?;
     valid_this(cx, args)?;
-    let bytes = bytes_from(array, start).take(count * size);
-    for offset in (0..bytes.len()).step_by(Bytes::STRIDE) {
-        cx.poll()?;
-        bytes.skip(offset).take(Bytes::STRIDE).fill(size, bits);
-    }
+    bytes_from(array, start).take(count * size).fill(cx, size, bits)?;
     Ok(array.into())
 }
 
@@ -149,6 +145,7 @@ pub fn with(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     }
     let copy = allocate(cx, scalar, len)?;
     copy.bytes().copy_in_strides(cx, array.bytes())?;
-    (array.length()..len).try_for_each(|lost| copy.set(cx, lost, Value::UNDEFINED))?;
+    (array.length()..len)
+        .try_for_each(|lost| cx.poll().and_then(|()| copy.set(cx, lost, Value::UNDEFINED)))?;
     copy.set(cx, index as usize, value).map(|()| copy.into())
 }

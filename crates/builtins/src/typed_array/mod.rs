@@ -26,7 +26,7 @@ pub const SELF_HOSTED: &[Member] = &[
         let array = View::typed_array(args.get(0)).ok_or_else(|| not_typed_array(cx))?;
         let len = array.length();
         if len == 0 {
-            array.checked_length(cx, &args.get(1).to_js_string(cx)?.to_utf8(cx))?;
+            array.checked_length(cx, &args.get(1).to_js_string(cx)?.to_utf8(cx)?)?;
         }
         Ok(len.into())
     }),

@@ -24,7 +24,7 @@ fn search(
         return Ok(None);
     }
     let bits = scalar.encode(cx, wanted)? & u64::MAX >> (64 - scalar.size() * 8);
-    if !scalar.decode(cx, bits).same_value_zero(cx, wanted) {
+    if !scalar.decode(cx, bits).same_value_zero(cx, wanted)? {
         return Ok(None);
     }
     let (bytes, size) = (array.bytes(), scalar.size());
@@ -47,7 +47,7 @@ fn search(
 
 /// What `indexOf` and `lastIndexOf` return. They never find NaN.
 fn position(cx: &Cx, array: View, wanted: Value, indices: impl Iterator<Item = usize>) -> JsResult<Value> {
-    let found = if wanted.strict_equals(cx, wanted) { search(cx, array, wanted, indices)? } else { None };
+    let found = if wanted.strict_equals(cx, wanted)? { search(cx, array, wanted, indices)? } else { None };
     Ok(found.map_or((-1).into(), Value::from))
 }
 

@@ -108,19 +108,27 @@ fn register(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     token.map_or(Ok(()), |token| tickets.insert(cx, token, Value::cell(ticket)))?;
     cx.note_external(size_of::<(WeakKey, Registration)>());
     let registry = WeakKey::new(args.this()).expect("a registry is an object");
-    cx.extension::<Registrations>().waiting.push((target, Registration { registry, held, ticket }));
+    cx.extensions.get::<Registrations>().waiting.push((target, Registration { registry, held, ticket }));
     Ok(Value::UNDEFINED)
 }
 
 /// <https://tc39.es/ecma262/#sec-finalization-registry.prototype.unregister>
 fn unregister(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let ticket = open_ticket(this_tickets(cx, args)?.remove(weak_key(cx, args.get(0), "unregister token")?));
-    Ok(ticket.inspect(|ticket| ticket.set(cx, 0, 0.into())).is_some().into())
+    if let Some(ticket) = ticket {
+        ticket.set(cx, 0, 0.into());
+    }
+    Ok(ticket.is_some().into())
 }
 
 pub(super) fn queue_cleanups(cx: &Cx) {
-    let due = cx.extension::<Registrations>().due.take();
-    due.into_iter().for_each(|it| cx.enqueue_job(clean_up, it.arguments()));
+    let due = cx.extensions.get::<Registrations>().due.take();
+    for registration in due {
+        let registry = registration.registry.value().as_object().expect("a registry is an object");
+        let callback = registry.field(CALLBACK).as_object().expect("its callback is a function");
+        let realm = callback.feedback().realm;
+        cx.enqueue(colobus_vm::Job { run: clean_up, arguments: registration.arguments(), realm });
+    }
 }
 
 fn clean_up(cx: &Cx, [registry, held, ticket]: [Value; 3]) -> JsResult<()> {

@@ -20,7 +20,7 @@ pub static PROTOTYPE: Blueprint = Blueprint::object(&[&[
     Member::method("deref", 0, |cx, args| {
         let reference =
             class_this(cx, args, Class::WeakRef)?.field(0).as_payload().expect("the class was checked");
-        Ok(cx.extension::<References>().read(&reference))
+        Ok(cx.extensions.get::<References>().read(&reference))
     }),
     Member::to_string_tag("WeakRef"),
 ]]);
@@ -80,7 +80,7 @@ fn construct(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let prototype = new_prototype(cx, args, Intrinsic::WeakRefPrototype)?;
     let reference =
         cx.new_payload(|| Reference { target: Cell::new(Some(target)), kept_in: Cell::new(None) });
-    let references = cx.extension::<References>();
+    let references = cx.extensions.get::<References>();
     references.all.push(reference);
     references.read(&reference);
     Ok(Object::new(cx, Class::WeakRef, Some(prototype), &[Value::cell(reference)]).into())
@@ -88,11 +88,11 @@ fn construct(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 
 /// [ClearKeptObjects](https://tc39.es/ecma262/#sec-clear-kept-objects)
 pub fn release_targets(cx: &Cx) {
-    let references = cx.extension::<References>();
+    let references = cx.extensions.get::<References>();
     references.turn.update(|turn| turn + 1);
     references.old_kept.set(0);
     references.kept.take();
 }
 
 colobus_vm::persist::persist!(struct Reference { target; kept_in });
-colobus_vm::saved!(Reference, |reference, cx| cx.extension::<References>().all.push(reference));
+colobus_vm::saved!(Reference, |reference, cx| cx.extensions.get::<References>().all.push(reference));

@@ -13,7 +13,7 @@ use crate::{Reg, Span};
 /// An assignment like `[a, b] = [b, a]` makes no array if it has at most this many values.
 const MOST_EXCHANGED: usize = 16;
 
-impl<'e> Emitter<'e> {
+impl<'e> Emitter<'_> {
     pub(super) fn assignment(&mut self, dst: Option<Reg>, expr: &'e Expr<'e>) {
         match expr.kind {
             ExprKind::Assign(target, value) => self.assign(dst, target, value),

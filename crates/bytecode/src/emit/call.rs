@@ -37,7 +37,7 @@ struct Walk<'e> {
     absent: Option<Label>,
 }
 
-impl<'e> Emitter<'e> {
+impl<'e> Emitter<'_> {
     /// Emits `body`, which may short-circuit to its label if a link is optional. `dst` is then `fallback`.
     pub(super) fn optional(
         &mut self,
@@ -106,6 +106,9 @@ impl<'e> Emitter<'e> {
         // A method and its receiver are all that must last from one link to the next.
         let mut spare = None;
         for (index, link) in links[..count].iter().enumerate() {
+            if !self.can_descend(link.span) {
+                break;
+            }
             self.stop_if_absent(walk, link, current.value);
             let is_method =
                 links.get(index + 1).is_some_and(|next| next.kind.is_call()) && !link.kind.is_call();
@@ -155,7 +158,8 @@ impl<'e> Emitter<'e> {
                 Callee { value: self.reference_value(reference, during), this }
             }
             ExprKind::Chain { base, links } if !links[links.len() - 1].kind.is_call() => {
-                let (value, this) = (self.temp(), Some(self.special(Special::Undefined)));
+                let value = self.temp();
+                let this = Some(self.special(Special::Undefined));
                 if self.can_descend(expr.span) {
                     self.scoped(|e| e.chain(value, base, links, this));
                 }
@@ -177,7 +181,8 @@ impl<'e> Emitter<'e> {
     }
 
     fn call(&mut self, dst: Reg, mut callee: Callee, walk: Walk<'e>, index: usize) {
-        let (base, link) = (walk.base, &walk.links[index]);
+        let base = walk.base;
+        let link = &walk.links[index];
         let is_intrinsic = index == 0 && self.is_intrinsic(base, link);
         let arguments = match link.kind {
             LinkKind::Call(arguments) if index == 0 && base.is_direct_eval(link) => {
@@ -249,7 +254,8 @@ impl<'e> Emitter<'e> {
 
     /// An array of what `subject` iterates over. One that is plain needs no copy.
     fn spread_alone(&mut self, subject: &'e Expr<'e>) -> Reg {
-        let (array, copy) = (self.temporary(subject), self.temp());
+        let array = self.temporary(subject);
+        let copy = self.temp();
         self.skippable(|e, is_plain| {
             e.code.array_cursor(copy, array);
             e.code.jump_if_special(copy, Special::Undefined, false, is_plain);
@@ -291,7 +297,9 @@ impl<'e> Emitter<'e> {
             for (count, case) in cases.into_iter().enumerate() {
                 e.code.jump(end);
                 e.code.bind(case);
-                (0..).zip(&list[..count]).for_each(|(index, &item)| e.code.get_elem(item, array, index));
+                for (index, &item) in (0..).zip(&list[..count]) {
+                    e.code.get_elem(item, array, index);
+                }
                 e.code.new_op(dst, callee, new_target, &list[..count]);
             }
         });
@@ -312,12 +320,15 @@ impl<'e> Emitter<'e> {
 
     /// [SuperCall](https://tc39.es/ecma262/#sec-super-keyword-runtime-semantics-evaluation)
     fn super_call(&mut self, dst: Reg, position: u32, arguments: impl FnOnce(&mut Self) -> Arguments) {
-        let (function, new_target) = (self.pseudo(Name::ACTIVE_FUNCTION), self.pseudo(Name::NEW_TARGET));
+        let function = self.pseudo(Name::ACTIVE_FUNCTION);
+        let new_target = self.pseudo(Name::NEW_TARGET);
         let parent = self.produce(|code, dst| code.get_prototype(dst, function));
-        let (arguments, instance) = (arguments(self), self.scratch(dst));
+        let arguments = arguments(self);
+        let instance = self.scratch(dst);
         self.at(position);
         self.construct(instance, parent, new_target, arguments);
-        let (this, earlier) = (self.fixed_place(Name::THIS), parent);
+        let this = self.fixed_place(Name::THIS);
+        let earlier = parent;
         self.read_unchecked(earlier, this);
         self.skippable(|e, is_first| {
             e.code.jump_if_special(earlier, Special::Hole, true, is_first);
@@ -329,7 +340,8 @@ impl<'e> Emitter<'e> {
     }
 
     pub(super) fn forward_to_super(&mut self) {
-        let (dst, position) = (self.temp(), self.unit.code.span.start);
+        let dst = self.temp();
+        let position = self.unit.code.span.start;
         self.super_call(dst, position, |e| Arguments::Array(e.produce(|code, dst| code.new_rest(dst, 0))));
     }
 }

@@ -22,12 +22,13 @@ fn setter_slot(getter: Slot) -> Slot {
     Slot { index: getter.index + 1, ..getter }
 }
 
-impl<'e> Emitter<'e> {
+impl<'e> Emitter<'_> {
     /// [ClassDefinitionEvaluation](https://tc39.es/ecma262/#sec-runtime-semantics-classdefinitionevaluation)
     pub(super) fn class(&mut self, dst: Reg, class: &'e Class<'e>, naming: Naming) {
         let was_strict = std::mem::replace(&mut self.is_strict, true);
         self.in_scope(&class.scope, |e| {
-            let (constructor, prototype) = (e.scratch(dst), e.temp());
+            let constructor = e.scratch(dst);
+            let prototype = e.temp();
             match class.heritage {
                 Some(heritage) => e.expr(prototype, heritage),
                 None => e.code.load_special(prototype, Special::Hole),
@@ -37,6 +38,9 @@ impl<'e> Emitter<'e> {
                 let naming = class.name.map_or(naming, |it| Naming::Name(it.name));
                 e.make_constructor(constructor, prototype, class, naming);
                 for member in class.members {
+                    if !e.can_descend(class.span) {
+                        break;
+                    }
                     e.scoped(|e| e.class_member(member, constructor, prototype));
                 }
                 if let Some(it) = class.name {
@@ -55,7 +59,8 @@ impl<'e> Emitter<'e> {
 
     /// `prototype` comes with the heritage in it.
     fn make_constructor(&mut self, constructor: Reg, prototype: Reg, class: &'e Class<'e>, naming: Naming) {
-        let (span, fields) = (class.span, class.instance_initializer);
+        let span = class.span;
+        let fields = class.instance_initializer;
         self.in_scope(&class.constructor.scope, |e| {
             e.make_closure(
                 constructor,
@@ -99,7 +104,8 @@ impl<'e> Emitter<'e> {
         method: &Method,
         is_enumerable: bool,
     ) {
-        let (key, kind) = (self.property_key(key), self.method_kind(method.function));
+        let key = self.property_key(key);
+        let kind = self.method_kind(method.function);
         let function = self.method(method, key.naming(), Some(home));
         if is_enumerable && kind == MethodKind::Plain {
             return self.define_keyed(home, key, function);
@@ -120,8 +126,8 @@ impl<'e> Emitter<'e> {
                 let PropertyKey::Private(name) = *key else {
                     return self.define_method(home, key, method, false);
                 };
-                let (function, (slot, _)) =
-                    (self.method(method, Naming::Name(name), Some(home)), self.private(name));
+                let function = self.method(method, Naming::Name(name), Some(home));
+                let (slot, _) = self.private(name);
                 let is_setter = self.method_kind(method.function) == MethodKind::Setter;
                 self.set_slot(if is_setter { setter_slot(slot) } else { slot }, function);
             }
@@ -168,7 +174,8 @@ impl<'e> Emitter<'e> {
     }
 
     pub(super) fn private_in(&mut self, dst: Reg, name: Name, object: &'e Expr<'e>) {
-        let (object, key) = (self.value(object), self.private_key(name));
+        let object = self.value(object);
+        let key = self.private_key(name);
         self.code.in_op(dst, key, object);
     }
 
@@ -234,7 +241,8 @@ impl<'e> Emitter<'e> {
     }
 
     pub(super) fn add_brand(&mut self, member: Name) {
-        let (brand, present) = (self.private_key(member), self.special(Special::True));
+        let brand = self.private_key(member);
+        let present = self.special(Special::True);
         self.code.define_elem(Reg::THIS, brand, present);
     }
 

@@ -21,10 +21,13 @@ fn named<'e>(fields: &[Property<'e>], most: usize) -> Option<Vec<(Name, &'e Expr
         Property::Value(PropertyKey::Name(name), value) => Some((name, value)),
         _ => None,
     };
-    (fields.len() <= most).then(|| fields.iter().map(name_and_value).collect())?
+    if fields.len() > most {
+        return None;
+    }
+    fields.iter().map(name_and_value).collect()
 }
 
-impl<'e> Emitter<'e> {
+impl<'e> Emitter<'_> {
     /// Evaluates into a new temporary what must be a primitive.
     fn item(&mut self, expr: &'e Expr<'e>) -> Reg {
         if self.is_literal(expr) || matches!(expr.kind, ExprKind::Record(_) | ExprKind::Tuple(_)) {
@@ -99,7 +102,8 @@ impl<'e> Emitter<'e> {
     fn updated_record(&mut self, dst: Reg, source: &'e Expr<'e>, updates: &[(Name, &'e Expr<'e>)]) {
         let record = self.spread_record(source);
         for &(name, value) in updates {
-            let (name, item) = (self.name(name), self.value(value));
+            let name = self.name(name);
+            let item = self.value(value);
             self.at(value.span.start);
             self.code.with_field(record, record, name, item);
         }
@@ -109,7 +113,9 @@ impl<'e> Emitter<'e> {
     fn gathered_record(&mut self, dst: Reg, fields: &'e [Property<'e>]) {
         let no_names = self.name_list([]);
         let object = self.produce(|code, object| code.new_object(object, no_names, 0, &[]));
-        fields.iter().for_each(|field| self.scoped(|e| e.gather_field(object, field)));
+        for field in fields {
+            self.scoped(|e| e.gather_field(object, field));
+        }
         self.code.to_record(dst, object);
     }
 
@@ -117,12 +123,14 @@ impl<'e> Emitter<'e> {
         match field {
             Property::Value(key, value) => {
                 let key = self.property_key(key);
-                let (key, item) = (self.key_register(key), self.value(value));
+                let key = self.key_register(key);
+                let item = self.value(value);
                 self.at(value.span.start);
                 self.code.define_field(object, key, item);
             }
             Property::Spread(source) => {
-                let (record, nothing) = (self.spread_record(source), self.special(Special::Undefined));
+                let record = self.spread_record(source);
+                let nothing = self.special(Special::Undefined);
                 self.code.copy_properties(object, record, nothing);
             }
             Property::Method(..) | Property::Prototype(_) => unreachable!("the parser refuses these"),

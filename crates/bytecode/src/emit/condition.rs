@@ -14,7 +14,7 @@ pub(super) enum Test {
     TypeOf(TypeName),
 }
 
-impl<'e> Emitter<'e> {
+impl<'e> Emitter<'_> {
     /// Jumps if the expression's truth is `sense`.
     pub(super) fn branch(&mut self, expr: &'e Expr<'e>, sense: bool, target: Label) {
         if !self.can_descend(expr.span) {
@@ -31,9 +31,9 @@ impl<'e> Emitter<'e> {
             ExprKind::Logical(op @ (LogicalOp::And | LogicalOp::Or), [tests @ .., last]) => {
                 e.skippable(|e, end| {
                     let deciding = op == LogicalOp::Or;
-                    tests.iter().for_each(|test| {
-                        e.branch(test, deciding, if deciding == sense { target } else { end })
-                    });
+                    for test in tests {
+                        e.branch(test, deciding, if deciding == sense { target } else { end });
+                    }
                     e.branch(last, sense, target);
                 })
             }
@@ -56,7 +56,9 @@ impl<'e> Emitter<'e> {
     /// Goes back to a loop's `head`, by a single jump, if the test holds. `end` is what comes next.
     pub(super) fn back_edge(&mut self, mut test: &'e Expr<'e>, head: Label, end: Label) {
         while let ExprKind::Logical(LogicalOp::And, [tests @ .., last]) = test.kind {
-            tests.iter().for_each(|test| self.branch(test, false, end));
+            for test in tests {
+                self.branch(test, false, end);
+            }
             test = last;
         }
         let mut core = test;

@@ -7,6 +7,7 @@ use colobus_abi::Special;
 use colobus_syntax::Name;
 use colobus_syntax::ast::{Catch, DeclarationKind, Stmt, StmtKind, Try};
 use indexmap::IndexMap;
+use smallvec::SmallVec;
 
 use super::Emitter;
 use super::pattern::Binds;
@@ -21,27 +22,24 @@ pub(super) enum Exit {
 
 pub(super) type Exits = IndexMap<Exit, Label>;
 
-pub(super) enum Control<'e> {
+pub(super) enum Control {
     Target {
-        labels: &'e [Name],
+        labels: SmallVec<[Name; 2]>,
         takes_plain_break: bool,
         on_break: Label,
         on_continue: Option<Label>,
     },
     /// `result` keeps the value being returned.
-    Region {
-        result: Reg,
-        exits: Exits,
-    },
+    Region { result: Reg, exits: Exits },
 }
 
 /// Why a `finally` block is running. Exits take the numbers after these.
 const NORMAL: i32 = 0;
 const THROWN: i32 = 1;
 
-impl<'e> Emitter<'e> {
+impl<'e> Emitter<'_> {
     #[inline]
-    pub(super) fn with_control(&mut self, control: Control<'e>, body: impl FnOnce(&mut Self)) -> Control<'e> {
+    pub(super) fn with_control(&mut self, control: Control, body: impl FnOnce(&mut Self)) -> Control {
         self.controls.push(control);
         body(self);
         self.controls.pop().expect("pushed above")
@@ -49,7 +47,7 @@ impl<'e> Emitter<'e> {
 
     pub(super) fn break_or_continue(&mut self, label: Option<Name>, is_continue: bool) {
         let exit = self.controls.iter().enumerate().rev().find_map(|(depth, control)| match *control {
-            Control::Target { labels, takes_plain_break, on_break, on_continue }
+            Control::Target { ref labels, takes_plain_break, on_break, on_continue }
                 if label.map_or(takes_plain_break, |label| labels.contains(&label)) =>
             {
                 Some(Exit::Jump(depth, if is_continue { on_continue? } else { on_break }))
@@ -89,7 +87,8 @@ impl<'e> Emitter<'e> {
 
     /// Gives the unbound label at which exceptions from `body` arrive. A `Catch` must come first there.
     pub(super) fn catching(&mut self, body: impl FnOnce(&mut Self)) -> Label {
-        let (start, handler) = (self.code.pc(), self.code.label());
+        let start = self.code.pc();
+        let handler = self.code.label();
         body(self);
         self.code.end_try(start, handler);
         handler
@@ -113,7 +112,9 @@ impl<'e> Emitter<'e> {
 
     /// Runs `cleanup` however `body` ends. It is given the reason, and the value thrown or returned.
     fn finally(&mut self, body: impl FnOnce(&mut Self), cleanup: impl FnOnce(&mut Self, Reg, Reg)) {
-        let (reason, start, mut handler) = (self.temp(), self.code.label(), None);
+        let reason = self.temp();
+        let start = self.code.label();
+        let mut handler = None;
         let (value, exits) = self.intercepting_exits(|e| handler = Some(e.catching(body)));
         let arrive = |e: &mut Self, number: i32, has_value: bool| {
             if !has_value {
@@ -206,7 +207,8 @@ impl<'e> Emitter<'e> {
 
     /// [DisposeResources](https://tc39.es/ecma262/#sec-disposeresources)
     fn dispose(&mut self, resources: Reg, awaits: bool, reason: Reg, value: Reg) {
-        let (error, step) = (self.special(Special::Hole), self.temp());
+        let error = self.special(Special::Hole);
+        let step = self.temp();
         self.skippable(|e, no_error| {
             e.code.jump_if_strict_equal(reason, THROWN, false, no_error);
             e.copy(error, value);

@@ -12,7 +12,7 @@ use super::control::Exit;
 use super::iteration::Protocol;
 use crate::{Constant, Reg};
 
-impl<'e> Emitter<'e> {
+impl<'e> Emitter<'_> {
     pub(super) fn is_async_generator(&self) -> bool {
         self.unit.code.context.contains(Context::ASYNC | Context::GENERATOR)
     }
@@ -48,7 +48,9 @@ impl<'e> Emitter<'e> {
     fn ending(&mut self, body: impl FnOnce(&mut Self), end: impl Fn(&mut Self, Reg, bool)) {
         let mut handler = None;
         let (value, exits) = self.intercepting_exits(|e| handler = Some(e.catching(body)));
-        exits.into_iter().for_each(|(_, label)| self.code.bind(label));
+        for (_, label) in exits {
+            self.code.bind(label);
+        }
         end(self, value, false);
         self.code.bind(handler.expect("set with the body"));
         self.code.catch(value);
@@ -78,7 +80,8 @@ impl<'e> Emitter<'e> {
     /// [Await](https://tc39.es/ecma262/#await)
     pub(super) fn await_value(&mut self, dst: Reg, value: Reg) {
         self.scoped(|e| {
-            let (sent, mode) = (e.scratch(dst), e.temp());
+            let sent = e.scratch(dst);
+            let mode = e.temp();
             e.code.await_op(sent, e.own_coroutine(), value);
             e.suspend(sent, sent);
             e.resume_mode(mode);
@@ -107,7 +110,8 @@ impl<'e> Emitter<'e> {
     }
 
     pub(super) fn yield_value(&mut self, dst: Reg, operand: Option<&'e Expr<'e>>) {
-        let (sent, mode) = (self.scratch(dst), self.temp());
+        let sent = self.scratch(dst);
+        let mode = self.temp();
         let value = match operand {
             Some(operand) => self.value(operand),
             None => self.special(Special::Undefined),
@@ -116,8 +120,8 @@ impl<'e> Emitter<'e> {
             self.await_value(sent, value);
         } else {
             let names = ["value", "done"].map(|name| Constant::String(name.into()));
-            let (names, done) =
-                (self.code.constant(Constant::List(names.into())), self.special(Special::False));
+            let names = self.code.constant(Constant::List(names.into()));
+            let done = self.special(Special::False);
             self.code.new_object(sent, names, 0, &[value, done]);
         }
         self.suspend_for_request(sent, mode, sent);
@@ -138,13 +142,15 @@ impl<'e> Emitter<'e> {
 
     /// [`yield*`](https://tc39.es/ecma262/#sec-generator-function-definitions-runtime-semantics-evaluation)
     pub(super) fn yield_all(&mut self, dst: Reg, operand: &'e Expr<'e>) {
-        let (is_async, subject) = (self.is_async_generator(), self.temporary(operand));
+        let is_async = self.is_async_generator();
+        let subject = self.temporary(operand);
         let inner = self.open_iterator(
             subject,
             if is_async { Protocol::Async } else { Protocol::Sync },
             operand.span,
         );
-        let (value, method) = (self.special(Special::Undefined), self.temp());
+        let value = self.special(Special::Undefined);
+        let method = self.temp();
         let mode = self.produce(|code, dst| code.move_op(dst, ResumeMode::Next as i32));
         self.repeat(|e, done| {
             e.copy(method, inner.next);

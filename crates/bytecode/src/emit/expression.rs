@@ -1,9 +1,9 @@
 //! The ways to ask for an expression: into a register, in whichever register has it, or for its effects.
 
 use colobus_abi::Special;
-use colobus_syntax::Name;
 use colobus_syntax::ast::{Expr, ExprKind, LogicalOp, UnaryOp};
 use colobus_syntax::scope::Target;
+use colobus_syntax::{Arena, Context, Name};
 
 use super::Emitter;
 use super::function::Naming;
@@ -11,7 +11,7 @@ use super::literal::as_int;
 use super::variable::Place;
 use crate::{Label, Reg, RegOrInt, Span};
 
-impl<'e> Emitter<'e> {
+impl<'e> Emitter<'_> {
     /// Evaluates into a new temporary.
     pub(super) fn temporary(&mut self, expr: &'e Expr<'e>) -> Reg {
         let dst = self.temp();
@@ -122,7 +122,9 @@ impl<'e> Emitter<'e> {
                 self.at(span.start);
                 self.await_value(dst, value);
             }
-            Super | Spread(_) => unreachable!("handled with the expression around it"),
+            Super | Spread(_) | Deferred(_) | DeferredOperations(_) => {
+                unreachable!("handled with the expression around it")
+            }
         }
     }
 
@@ -161,20 +163,38 @@ impl<'e> Emitter<'e> {
             Null | Boolean(_) | Number(_) | String | Function(_) => {}
             Assign(..) | CompoundAssign(..) | LogicalAssign(..) | Update { .. } => e.assignment(None, expr),
             Unary(UnaryOp::Void | UnaryOp::Not, operand) => e.effect(operand),
-            Sequence(list) => list.iter().for_each(|item| e.effect(item)),
+            Deferred(context) => e.deferred_effects(expr.span, context),
+            Sequence(list) => {
+                for item in list {
+                    e.effect(item);
+                }
+            }
             Conditional { arms, otherwise } => e.conditional(arms, otherwise, Self::effect),
             Logical(op @ (LogicalOp::And | LogicalOp::Or), [tests @ .., last]) => e.skippable(|e, end| {
-                tests.iter().for_each(|test| e.branch(test, op == LogicalOp::Or, end));
+                for test in tests {
+                    e.branch(test, op == LogicalOp::Or, end);
+                }
                 e.effect(last);
             }),
             _ => _ = e.value(expr),
         });
     }
 
+    #[inline(never)]
+    fn deferred_effects(&mut self, span: Span, context: Context) {
+        let arena = Arena::new();
+        let run = self.unit.rereader(self.source).elements(&arena, span, context, self.stack);
+        for item in self.unless_failed(run).unwrap_or_default() {
+            self.effect(item);
+        }
+    }
+
     /// Evaluates the start of a sequence, and gives its last expression.
     pub(super) fn all_but_last(&mut self, list: &'e [&'e Expr<'e>]) -> &'e Expr<'e> {
         let (last, rest) = list.split_last().expect("a sequence is not empty");
-        rest.iter().for_each(|item| self.effect(item));
+        for item in rest {
+            self.effect(item);
+        }
         last
     }
 
@@ -186,6 +206,9 @@ impl<'e> Emitter<'e> {
     ) {
         self.skippable(|e, end| {
             for &(test, arm) in arms {
+                if !e.can_descend(test.span) {
+                    break;
+                }
                 e.skippable(|e, next| {
                     e.branch(test, false, next);
                     emit(e, arm);
@@ -208,6 +231,9 @@ impl<'e> Emitter<'e> {
         let value = self.scratch(dst);
         self.skippable(|e, end| {
             for (index, operand) in operands.iter().enumerate() {
+                if !e.can_descend(operand.span) {
+                    break;
+                }
                 if index > 0 {
                     e.short_circuit(op, value, end);
                 }

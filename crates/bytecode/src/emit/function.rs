@@ -21,7 +21,7 @@ pub(super) enum Naming {
     Key(Reg),
 }
 
-impl<'e> Emitter<'e> {
+impl<'e> Emitter<'_> {
     pub(super) fn unit(&mut self, name: &Text) {
         let code = &self.unit.code;
         let is_module = code.kind == CodeKind::Module;
@@ -129,7 +129,9 @@ impl<'e> Emitter<'e> {
     fn derived_constructor(&mut self) {
         let this = self.declared(Name::THIS);
         let (result, exits) = self.intercepting_exits(Self::prologue_and_body);
-        exits.into_iter().for_each(|(_, label)| self.code.bind(label));
+        for (_, label) in exits {
+            self.code.bind(label);
+        }
         self.skippable(|e, is_primitive| {
             e.code.jump_if_object(result, false, is_primitive);
             e.code.return_op(result);
@@ -279,7 +281,8 @@ impl<'e> Emitter<'e> {
             span,
         };
         let constant = *self.functions.entry(id).or_insert_with(|| {
-            let (source, lazy) = (self.source.clone(), Some((summary.clone(), around)));
+            let source = self.source.clone();
+            let lazy = Some((summary.clone(), around));
             self.code.constant(Constant::Function(Arc::new(Function {
                 info,
                 source,

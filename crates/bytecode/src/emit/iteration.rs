@@ -66,7 +66,8 @@ impl Emitter<'_> {
         };
         self.at(subject.start);
         self.skippable(|e, opened| {
-            let (refused, accepted) = (e.code.label(), e.code.label());
+            let refused = e.code.label();
+            let accepted = e.code.label();
             if let Some(cursor) = cursor {
                 e.code.array_cursor(cursor, object);
                 e.code.load_special(next, Special::Undefined);
@@ -104,7 +105,8 @@ impl Emitter<'_> {
     /// Reads the result's `value` only if it `is_wanted`.
     pub(super) fn advance(&mut self, dst: Reg, iterator: Iterator, exhausted: Label, is_wanted: bool) {
         let Iterator { object, next, cursor, is_async, position } = iterator;
-        let (is_array, stepped) = (self.code.label(), self.code.label());
+        let is_array = self.code.label();
+        let stepped = self.code.label();
         self.at(position);
         if let Some(cursor) = cursor {
             self.code.jump_if_special(cursor, Special::Undefined, false, is_array);

@@ -1,8 +1,8 @@
 //! Primitive, template, array and object literals.
 
 use colobus_abi::{MethodKind, Special};
-use colobus_syntax::Name;
 use colobus_syntax::ast::{Expr, ExprKind, Exprs, Method, Property, PropertyKey, Template, UnaryOp};
+use colobus_syntax::{Arena, Context, Name};
 use smallvec::SmallVec;
 
 use super::Emitter;
@@ -63,7 +63,7 @@ impl LiteralKey {
     }
 }
 
-impl<'e> Emitter<'e> {
+impl<'e> Emitter<'_> {
     pub(super) fn string_value(&self, literal: &Expr) -> Text {
         self.source.literal_value(Span::new(literal.span.start + 1, literal.span.end - 1), false)
     }
@@ -111,7 +111,9 @@ impl<'e> Emitter<'e> {
     }
 
     pub(super) fn template(&mut self, dst: Reg, template: &'e Template<'e>) {
-        let (total, piece, mut is_started) = (self.scratch(dst), self.temp(), false);
+        let total = self.scratch(dst);
+        let piece = self.temp();
+        let mut is_started = false;
         let mut append = |e: &mut Self, fill: &dyn Fn(&mut Self, Reg)| {
             e.scoped(|e| fill(e, if is_started { piece } else { total }));
             if std::mem::replace(&mut is_started, true) {
@@ -119,6 +121,9 @@ impl<'e> Emitter<'e> {
             }
         };
         for (index, part) in template.parts.iter().enumerate() {
+            if !self.can_descend(part.span) {
+                break;
+            }
             if part.span.start < part.span.end || template.substitutions.is_empty() {
                 let text = self.string(self.source.literal_value(part.span, false));
                 append(self, &|e, dst| e.code.load_const(dst, text));
@@ -151,8 +156,10 @@ impl<'e> Emitter<'e> {
 
     /// Evaluates the elements that one instruction can take, and gives the rest.
     fn leading_elements(&mut self, elements: Exprs<'e>, span: Span) -> (SmallVec<[Reg; 8]>, Exprs<'e>) {
-        let plain =
-            elements.iter().take(MOST_AT_ONCE).take_while(|item| !matches!(item.kind, ExprKind::Spread(_)));
+        let plain = elements
+            .iter()
+            .take(MOST_AT_ONCE)
+            .take_while(|item| !matches!(item.kind, ExprKind::Spread(_) | ExprKind::Deferred(_)));
         let values: SmallVec<_> = plain.map(|item| self.operand(item, span)).collect();
         let rest = &elements[values.len()..];
         (values, rest)
@@ -173,8 +180,14 @@ impl<'e> Emitter<'e> {
     }
 
     pub(super) fn append(&mut self, array: Reg, mut elements: Exprs<'e>, span: Span) {
-        while let [first, others @ ..] = elements {
+        while let [first, others @ ..] = elements
+            && self.can_descend(first.span)
+        {
             elements = self.scoped(|e| {
+                if let ExprKind::Deferred(context) = first.kind {
+                    e.append_deferred(array, first.span, context, span);
+                    return others;
+                }
                 if let ExprKind::Spread(subject) = first.kind {
                     let iterable = e.value(subject);
                     e.code.position(subject.span.start, subject.span);
@@ -185,6 +198,15 @@ impl<'e> Emitter<'e> {
                 e.code.append_elements(array, &values);
                 rest
             });
+        }
+    }
+
+    #[inline(never)]
+    fn append_deferred(&mut self, array: Reg, run: Span, context: Context, span: Span) {
+        let arena = Arena::new();
+        let elements = self.unit.rereader(self.source).elements(&arena, run, context, self.stack);
+        if let Some(elements) = self.unless_failed(elements) {
+            self.append(array, elements, span);
         }
     }
 
@@ -257,7 +279,8 @@ impl<'e> Emitter<'e> {
             let source = self.value(source);
             return self.build_object(dst, rest, |code, object| code.clone_object(object, source));
         }
-        let (mut names, mut values) = (SmallVec::<[Name; 8]>::new(), SmallVec::<[Reg; 8]>::new());
+        let mut names = SmallVec::<[Name; 8]>::new();
+        let mut values = SmallVec::<[Reg; 8]>::new();
         for property in properties.iter().take(MOST_AT_ONCE) {
             let Some(name) = self.initial_name(property).filter(|name| !names.contains(name)) else { break };
             names.push(name);
@@ -280,7 +303,12 @@ impl<'e> Emitter<'e> {
     fn build_object(&mut self, dst: Reg, rest: &'e [Property<'e>], make: impl FnOnce(&mut CodeBuilder, Reg)) {
         let object = if rest.is_empty() { dst } else { self.scratch(dst) };
         make(&mut self.code, object);
-        rest.iter().for_each(|property| self.scoped(|e| e.property(object, property)));
+        for property in rest {
+            if !self.can_descend(self.unit.code.span) {
+                break;
+            }
+            self.scoped(|e| e.property(object, property));
+        }
         self.copy(dst, object);
     }
 
@@ -297,7 +325,8 @@ impl<'e> Emitter<'e> {
                 self.code.set_literal_prototype(object, prototype);
             }
             Property::Spread(value) => {
-                let (source, nothing) = (self.value(value), self.special(Special::Undefined));
+                let source = self.value(value);
+                let nothing = self.special(Special::Undefined);
                 self.code.copy_properties(object, source, nothing);
             }
         }

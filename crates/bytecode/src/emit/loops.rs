@@ -12,7 +12,7 @@ use super::iteration::Protocol;
 use super::pattern::Binds;
 use crate::{Label, Reg};
 
-impl<'e> Emitter<'e> {
+impl<'e> Emitter<'_> {
     fn loop_head(&mut self) -> Label {
         let head = self.code.label();
         self.code.bind(head);
@@ -32,8 +32,12 @@ impl<'e> Emitter<'e> {
     /// Emits what `continue` skips the rest of.
     fn loop_body(&mut self, labels: &'e [Name], on_break: Label, body: impl FnOnce(&mut Self)) {
         self.skippable(|e, next| {
-            let target =
-                Control::Target { labels, takes_plain_break: true, on_break, on_continue: Some(next) };
+            let target = Control::Target {
+                labels: labels.into(),
+                takes_plain_break: true,
+                on_break,
+                on_continue: Some(next),
+            };
             e.with_control(target, body);
         });
     }
@@ -53,7 +57,8 @@ impl<'e> Emitter<'e> {
     }
 
     fn for_turns(&mut self, repeat: &'e For<'e>, labels: &'e [Name], end: Label) {
-        let (captures, mut copied) = (self.captures, None);
+        let captures = self.captures;
+        let mut copied = None;
         match repeat.init.as_ref().map(|init| init.kind) {
             Some(StmtKind::Declaration(declaration)) => {
                 self.declaration(declaration);
@@ -116,7 +121,9 @@ impl<'e> Emitter<'e> {
     }
 
     fn for_in(&mut self, each: &'e ForEach<'e>, object: Reg, labels: &'e [Name]) {
-        let (keys, index, key) = (self.temp(), self.temp(), self.temp());
+        let keys = self.temp();
+        let index = self.temp();
+        let key = self.temp();
         self.skippable(|e, end| {
             e.code.jump_if_nullish(object, true, end);
             e.code.to_object(object, object);
@@ -136,17 +143,24 @@ impl<'e> Emitter<'e> {
 
     fn for_of(&mut self, each: &'e ForEach<'e>, subject: Reg, protocol: Protocol, labels: &'e [Name]) {
         let iterator = self.open_iterator(subject, protocol, each.subject.span);
-        let (value, end, next) = (self.temp(), self.code.label(), self.code.label());
+        let value = self.temp();
+        let end = self.code.label();
+        let next = self.code.label();
         let head = self.loop_head();
         self.step_iterator(value, iterator, end);
         // `break` closes the iterator on its way, as the exits to outer statements do. `continue` does not.
-        let outer = Control::Target { labels, takes_plain_break: true, on_break: end, on_continue: None };
+        let outer = Control::Target {
+            labels: labels.into(),
+            takes_plain_break: true,
+            on_break: end,
+            on_continue: None,
+        };
         let on_break = Exit::Jump(self.controls.len(), end);
         self.with_control(outer, |e| {
             let turn = |e: &mut Self| {
                 let broken = e.code.label();
                 let inner = Control::Target {
-                    labels,
+                    labels: labels.into(),
                     takes_plain_break: true,
                     on_break: broken,
                     on_continue: Some(next),

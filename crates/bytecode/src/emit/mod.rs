@@ -37,9 +37,13 @@ use colobus_syntax::ast::FunctionId;
 use colobus_syntax::scope::{ScopeIndex, Scopes};
 use colobus_syntax::{Name, StackLimit, Unit};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::compile::Origin;
 use crate::{Code, CodeBuilder, ConstId, Constant, Label, Reg, Source, Span, SyntaxError, Text};
+
+/// The steps between two counts of the memory held.
+const AUDIT_INTERVAL: usize = 1 << 11;
 
 struct Emitter<'e> {
     code: CodeBuilder,
@@ -50,6 +54,8 @@ struct Emitter<'e> {
     has_fields: bool,
     stack: StackLimit<'e>,
     failure: Option<SyntaxError>,
+    /// Counts the calls of [`Emitter::can_descend`].
+    steps: usize,
 
     /// For each register in use, whether it is a variable.
     registers: Vec<bool>,
@@ -62,7 +68,7 @@ struct Emitter<'e> {
     /// Holds the record that the code closed over.
     enclosure: Reg,
     is_strict: bool,
-    controls: Vec<control::Control<'e>>,
+    controls: Vec<control::Control>,
     /// The value of a script or an `eval` so far.
     completion: Option<Reg>,
     coroutine: Option<Reg>,
@@ -75,6 +81,20 @@ struct Emitter<'e> {
     /// A loop's test is emitted twice, but each function and template in it must stay one.
     functions: FxHashMap<FunctionId, ConstId>,
     templates: FxHashMap<Span, ConstId>,
+    name_lists: FxHashMap<SmallVec<[Name; 4]>, ConstId>,
+}
+
+/// Instructions that no longer need their syntax tree.
+pub(crate) struct Emitted {
+    code: CodeBuilder,
+    parameter_count: u32,
+    local_count: u32,
+}
+
+impl Emitted {
+    pub fn finish(self, limit: StackLimit<'_>) -> Result<Code, SyntaxError> {
+        self.code.finish(self.parameter_count, self.local_count, limit)
+    }
 }
 
 pub(crate) fn emit(
@@ -84,7 +104,7 @@ pub(crate) fn emit(
     origin: Origin,
     has_fields: bool,
     stack: StackLimit<'_>,
-) -> Result<Code, SyntaxError> {
+) -> Result<Emitted, SyntaxError> {
     let parameter_count = unit.code.parameters.items.len() as u32;
     if parameter_count > Reg::LIMIT {
         return Err(SyntaxError::too_large("Too many parameters in one function", unit.code.span));
@@ -98,6 +118,7 @@ pub(crate) fn emit(
         has_fields,
         stack,
         failure: None,
+        steps: 0,
         registers: Vec::with_capacity(32),
         most_registers: 0,
         scope: ScopeIndex::TOP,
@@ -113,27 +134,50 @@ pub(crate) fn emit(
         names: FxHashMap::with_capacity_and_hasher(14, Default::default()),
         functions: FxHashMap::default(),
         templates: FxHashMap::default(),
+        name_lists: FxHashMap::default(),
     };
     emitter.unit(name);
     match emitter.failure {
         Some(failure) => Err(failure),
-        None => Ok(emitter.code.finish(parameter_count, emitter.most_registers as u32)),
+        None => {
+            Ok(Emitted { code: emitter.code, parameter_count, local_count: emitter.most_registers as u32 })
+        }
     }
 }
 
 impl Emitter<'_> {
-    /// Every recursion asks this first.
+    /// Every recursion asks this first, and so does every turn of a loop whose length a source chooses.
+    #[inline]
     fn can_descend(&mut self, span: Span) -> bool {
-        if let Err(error) = self.stack.check(span) {
-            self.failure = Some(*error);
+        if self.failure.is_some() {
+            return false;
         }
-        self.failure.is_none()
+        self.steps += 1;
+        let mut outcome = self.stack.check(span);
+        if self.steps.is_multiple_of(AUDIT_INTERVAL) {
+            outcome = outcome.and_then(|()| self.stack.check_memory(self.bytes()));
+        }
+        self.unless_failed(outcome).is_some()
+    }
+
+    #[inline]
+    fn unless_failed<T>(&mut self, outcome: Result<T, Box<SyntaxError>>) -> Option<T> {
+        outcome.map_err(|error| _ = self.failure.get_or_insert(*error)).ok()
+    }
+
+    /// The memory held, with a generous guess at what an entry in a table takes.
+    #[cold]
+    fn bytes(&self) -> usize {
+        let entries =
+            self.names.len() + self.functions.len() + self.templates.len() + 2 * self.name_lists.len();
+        self.code.bytes() + size_of_val(&*self.locals) + entries * 32
     }
 
     fn allocate(&mut self, is_variable: bool) -> Reg {
         let index = self.registers.len() as u32;
         if index == Reg::LIMIT {
-            self.failure = Some(SyntaxError::too_large("Function is too large", self.unit.code.span));
+            let span = self.unit.code.span;
+            self.failure.get_or_insert_with(|| SyntaxError::too_large("Function is too large", span));
             return Reg::local(0);
         }
         self.registers.push(is_variable);
@@ -197,8 +241,10 @@ impl Emitter<'_> {
     }
 
     fn name_list(&mut self, names: impl IntoIterator<Item = Name>) -> ConstId {
-        let names = names.into_iter().map(|name| Constant::String(self.unit.names.text(name)));
-        self.code.constant(Constant::List(names.collect()))
+        *self.name_lists.entry(names.into_iter().collect()).or_insert_with_key(|names| {
+            let texts = names.iter().map(|&name| Constant::String(self.unit.names.text(name)));
+            self.code.constant(Constant::List(texts.collect()))
+        })
     }
 
     /// Says where in the source the next instructions come from.

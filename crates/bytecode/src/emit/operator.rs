@@ -2,6 +2,7 @@
 
 use colobus_abi::Special;
 use colobus_syntax::ast::{BinaryOp, Expr, ExprKind, Operation, UnaryOp};
+use colobus_syntax::{Arena, Context};
 
 use super::Emitter;
 use super::literal::as_int;
@@ -22,7 +23,7 @@ fn mirrored(op: BinaryOp) -> Option<BinaryOp> {
     }
 }
 
-impl<'e> Emitter<'e> {
+impl<'e> Emitter<'_> {
     pub(super) fn unary(&mut self, dst: Reg, op: UnaryOp, operand: &'e Expr<'e>, whole: &'e Expr<'e>) {
         if self.is_literal(whole) {
             return self.primitive(dst, whole);
@@ -51,7 +52,8 @@ impl<'e> Emitter<'e> {
         let ExprKind::Identifier(name) = operand.kind else { return self.value(operand) };
         match self.name_reference(name, operand.span.start) {
             Reference::Variable { place, object, .. } if matches!(place.storage, Storage::Global) => {
-                let (dst, name) = (self.temp(), self.name(name));
+                let dst = self.temp();
+                let name = self.name(name);
                 self.either_binding(
                     object,
                     |e, object| e.code.get_binding(dst, object, name, false),
@@ -88,13 +90,34 @@ impl<'e> Emitter<'e> {
         let Some((second, middle)) = earlier.split_first() else { return self.first_operands(first, last) };
         let total = self.temp();
         self.scoped(|e| e.binary(total, first, std::slice::from_ref(second)));
-        for next in middle {
+        self.accumulate(total, first, middle);
+        (last.op, total, self.right_operand(first, last))
+    }
+
+    /// Applies operations to the `total` of a run that starts with `first`.
+    fn accumulate(&mut self, total: Reg, first: &Expr, operations: &'e [Operation<'e>]) {
+        for next in operations {
+            if !self.can_descend(next.operand.span) {
+                break;
+            }
+            if let ExprKind::DeferredOperations(context) = next.operand.kind {
+                self.accumulate_deferred(total, first, next.operand.span, context);
+                continue;
+            }
             self.scoped(|e| {
                 let rhs = e.right_operand(first, next);
                 e.apply(total, next.op, total, rhs);
             });
         }
-        (last.op, total, self.right_operand(first, last))
+    }
+
+    #[inline(never)]
+    fn accumulate_deferred(&mut self, total: Reg, first: &Expr, span: Span, context: Context) {
+        let arena = Arena::new();
+        let run = self.unit.rereader(self.source).operations(&arena, span, context, self.stack);
+        if let Some(run) = self.unless_failed(run) {
+            self.accumulate(total, first, run);
+        }
     }
 
     fn first_operands(&mut self, first: &'e Expr<'e>, next: &'e Operation<'e>) -> (BinaryOp, Reg, RegOrInt) {

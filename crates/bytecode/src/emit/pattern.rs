@@ -17,7 +17,7 @@ pub(super) enum Binds {
     Assigned,
 }
 
-impl<'e> Emitter<'e> {
+impl<'e> Emitter<'_> {
     /// The target of an assignment, unless it is an array or object pattern.
     pub(super) fn pattern_reference(
         &mut self,
@@ -114,6 +114,9 @@ impl<'e> Emitter<'e> {
         }
         let taken = rest.map(|_| self.produce(|code, dst| code.new_array(dst, &[])));
         for (key, element) in properties {
+            if !self.can_descend(element.target.span()) {
+                break;
+            }
             self.scoped(|e| {
                 let key = e.property_key(key);
                 if let Some(taken) = taken {
@@ -149,6 +152,9 @@ impl<'e> Emitter<'e> {
         let done = self.special(Special::False);
         let body = |e: &mut Self| {
             for element in elements {
+                if !e.can_descend(e.unit.code.span) {
+                    break;
+                }
                 match element {
                     Some(element) => e.element(element, binds, |e| e.next_element(iterator, done, true)),
                     None => e.scoped(|e| _ = e.next_element(iterator, done, false)),
@@ -179,10 +185,11 @@ impl<'e> Emitter<'e> {
         span: Span,
     ) {
         let values: SmallVec<[Reg; 4]> = values.iter().map(|value| self.temporary(value)).collect();
-        let (is_plain, done) =
-            (self.produce(|code, dst| code.is_iteration_plain(dst)), self.special(Special::True));
+        let is_plain = self.produce(|code, dst| code.is_iteration_plain(dst));
+        let done = self.special(Special::True);
         // Both ways must set the iterator's registers, or they would seem live from the function's start.
-        let (array, next) = (self.special(Special::Undefined), self.special(Special::Undefined));
+        let array = self.special(Special::Undefined);
+        let next = self.special(Special::Undefined);
         let opened = self.code.label();
         self.code.jump_if_special(is_plain, Special::True, true, opened);
         self.code.new_array(array, &values);
@@ -236,7 +243,8 @@ impl<'e> Emitter<'e> {
     }
 
     fn remaining(&mut self, iterator: Iterator, done: Reg) -> Reg {
-        let (array, value) = (self.produce(|code, dst| code.new_array(dst, &[])), self.temp());
+        let array = self.produce(|code, dst| code.new_array(dst, &[]));
+        let value = self.temp();
         self.skippable(|e, end| {
             e.code.jump_if_special(done, Special::True, true, end);
             e.code.load_special(done, Special::True);

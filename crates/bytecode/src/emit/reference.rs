@@ -43,7 +43,7 @@ impl Reference {
     }
 }
 
-impl<'e> Emitter<'e> {
+impl<'e> Emitter<'_> {
     /// The reference stays valid `during` the evaluation of a span.
     pub(super) fn reference(&mut self, expr: &'e Expr<'e>, during: Span) -> Reference {
         match expr.kind {

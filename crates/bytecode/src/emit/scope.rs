@@ -70,6 +70,9 @@ impl Emitter<'_> {
     pub(super) fn hoist_functions(&mut self) {
         let scope = self.scopes.scope(self.scope);
         for &(name, function) in &scope.functions {
+            if !self.can_descend(self.unit.code.span) {
+                return;
+            }
             let make = |e: &mut Self, dst| e.closure_at(dst, function, Naming::Name(name), scope.start);
             let id = self.declared(name);
             if !self.scopes.variable(id).is_external {
@@ -114,7 +117,8 @@ impl Emitter<'_> {
         match self.eval_var(name) {
             Some((slot, true)) => self.set_slot(slot, value),
             Some((slot, false)) => {
-                let (variables, name) = (self.temp(), self.name(name));
+                let variables = self.temp();
+                let name = self.name(name);
                 self.get_slot(variables, slot, false);
                 self.code.set_prop(variables, name, value, false);
             }
@@ -125,13 +129,17 @@ impl Emitter<'_> {
 
     /// Creates the variables that a script or a sloppy `eval` declares for others to see.
     pub(super) fn declare_externals(&mut self) {
-        let (scopes, top) = (self.scopes, self.scopes.scope(ScopeIndex::TOP));
+        let scopes = self.scopes;
+        let top = self.scopes.scope(ScopeIndex::TOP);
         let externals = top.variables.iter().map(|&id| scopes.variable(id)).filter(|it| it.is_external);
         if externals.clone().next().is_none() {
             return;
         }
         if scopes.enclosure.var_record().is_some() {
-            return externals.for_each(|variable| self.declare_eval_var(variable.name));
+            for variable in externals {
+                self.declare_eval_var(variable.name);
+            }
+            return;
         }
         let is_deletable = self.unit.code.kind != CodeKind::Script;
         let mut apart: FxHashSet<Name> = scopes.hoisted_names.iter().copied().collect();
@@ -151,9 +159,13 @@ impl Emitter<'_> {
     }
 
     fn declare_eval_var(&mut self, name: Name) {
+        if !self.can_descend(self.unit.code.span) {
+            return;
+        }
         let Some((slot, false)) = self.eval_var(name) else { return };
         self.scoped(|e| {
-            let (variables, name) = (e.temp(), e.name(name));
+            let variables = e.temp();
+            let name = e.name(name);
             e.get_slot(variables, slot, false);
             e.code.declare_eval_var(variables, variables, name);
             e.set_slot(slot, variables);

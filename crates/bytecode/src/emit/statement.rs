@@ -1,11 +1,11 @@
 //! Statements, other than loops and `try`.
 
 use colobus_abi::Special;
-use colobus_syntax::Name;
 use colobus_syntax::ast::{
     Block, Declaration, DeclarationKind, Expr, ExprKind, Pattern, PatternElement, Stmt, StmtKind, Switch,
     UnaryOp, With,
 };
+use colobus_syntax::{Arena, Context, Name};
 
 use super::Emitter;
 use super::control::{Control, Exit};
@@ -19,13 +19,15 @@ const FEWEST_TABLE_CASES: usize = 4;
 const MOST_ENTRIES_PER_CASE: usize = 32;
 const MOST_TABLE_ENTRIES: usize = 1 << 15;
 
-impl<'e> Emitter<'e> {
+impl<'e> Emitter<'_> {
     pub(super) fn block(&mut self, block: &'e Block<'e>) {
         self.in_scope(&block.scope, |e| e.disposing(block.body, |e| e.statements(block.body)));
     }
 
     fn statements(&mut self, list: &'e [Stmt<'e>]) {
-        list.iter().for_each(|statement| self.statement(statement, &[]));
+        for statement in list {
+            self.statement(statement, &[]);
+        }
     }
 
     pub(super) fn reset_completion(&mut self) {
@@ -48,6 +50,7 @@ impl<'e> Emitter<'e> {
         }
         self.scoped(|e| match statement.kind {
             Empty => {}
+            Deferred(context) => e.deferred_statements(statement.span, context),
             Debugger => e.code.debugger(),
             Expr(expr) => match e.completion {
                 Some(completion) => e.expr(completion, expr),
@@ -83,9 +86,31 @@ impl<'e> Emitter<'e> {
         });
     }
 
+    #[inline(never)]
+    fn deferred_statements(&mut self, span: Span, context: Context) {
+        let arena = Arena::new();
+        let run = self.unit.rereader(self.source).statements(&arena, span, context, self.stack);
+        let run = self.unless_failed(run).unwrap_or_default();
+        let is_expr = |statement: &Stmt| matches!(statement.kind, StmtKind::Expr(_));
+        for (index, statement) in run.iter().enumerate() {
+            let completion = self.completion;
+            // A value that the next statement replaces is not worth the instructions that keep it.
+            if is_expr(statement) && run.get(index + 1).is_some_and(is_expr) {
+                self.completion = None;
+            }
+            self.statement(statement, &[]);
+            self.completion = completion;
+        }
+    }
+
     fn labelled(&mut self, labels: &'e [Name], body: &'e Stmt<'e>) {
         self.skippable(|e, on_break| {
-            let target = Control::Target { labels, takes_plain_break: false, on_break, on_continue: None };
+            let target = Control::Target {
+                labels: labels.into(),
+                takes_plain_break: false,
+                on_break,
+                on_continue: None,
+            };
             e.with_control(target, |e| e.statement(body, labels));
         });
     }
@@ -104,10 +129,15 @@ impl<'e> Emitter<'e> {
     }
 
     pub(super) fn declaration(&mut self, Declaration { kind, declarators }: Declaration<'e>) {
-        declarators.iter().for_each(|declarator| self.scoped(|e| e.declarator(kind, declarator)));
+        for declarator in declarators {
+            self.scoped(|e| e.declarator(kind, declarator));
+        }
     }
 
     pub(super) fn declarator(&mut self, kind: DeclarationKind, declarator: &PatternElement<'e>) {
+        if !self.can_descend(declarator.target.span()) {
+            return;
+        }
         match (kind, declarator.target, declarator.default) {
             (DeclarationKind::Var, target, Some(value)) => self.assign(None, target, value),
             (DeclarationKind::Var, _, None) => {}
@@ -129,6 +159,9 @@ impl<'e> Emitter<'e> {
     fn if_statement(&mut self, arms: &'e [(&'e Expr<'e>, Stmt<'e>)], otherwise: Option<&'e Stmt<'e>>) {
         self.skippable(|e, end| {
             for (index, (test, branch)) in arms.iter().enumerate() {
+                if !e.can_descend(test.span) {
+                    break;
+                }
                 e.skippable(|e, next| {
                     e.branch(test, false, next);
                     e.statement(branch, &[]);
@@ -177,13 +210,19 @@ impl<'e> Emitter<'e> {
                 e.dispatch(value, tests, default);
             }
             e.code.jump(default);
-            let target =
-                Control::Target { labels: &[], takes_plain_break: true, on_break, on_continue: None };
+            let target = Control::Target {
+                labels: Default::default(),
+                takes_plain_break: true,
+                on_break,
+                on_continue: None,
+            };
             e.with_control(target, |e| {
                 for (case, &start) in switch.cases.iter().zip(&starts) {
                     e.code.bind(start);
                     e.statements(case.body);
-                    case.body.iter().for_each(|statement| e.forget_initialization(statement));
+                    for statement in case.body {
+                        e.forget_initialization(statement);
+                    }
                 }
             });
             e.code.bind(on_break);
@@ -226,12 +265,17 @@ impl<'e> Emitter<'e> {
         let ints: Option<Vec<_>> = tests.clone().map(|(test, start)| Some((as_int(test)?, start))).collect();
         match ints.and_then(|ints| jump_table(&ints, default)) {
             Some((low, table)) => self.code.switch(value, low as u32, &table),
-            None => tests.for_each(|(test, start)| {
-                self.scoped(|e| {
-                    let test = e.int_or_operand(test, Span::default());
-                    e.code.jump_if_strict_equal(value, test, true, start);
-                });
-            }),
+            None => {
+                for (test, start) in tests {
+                    if !self.can_descend(test.span) {
+                        break;
+                    }
+                    self.scoped(|e| {
+                        let test = e.int_or_operand(test, Span::default());
+                        e.code.jump_if_strict_equal(value, test, true, start);
+                    });
+                }
+            }
         }
     }
 }
@@ -247,6 +291,8 @@ fn jump_table(cases: &[(i32, Label)], default: Label) -> Option<(i32, Vec<Label>
         return None;
     }
     let mut table = vec![default; entries];
-    cases.iter().rev().for_each(|&(value, start)| table[value.abs_diff(low) as usize] = start);
+    for &(value, start) in cases.iter().rev() {
+        table[value.abs_diff(low) as usize] = start;
+    }
     Some((low, table))
 }

@@ -102,8 +102,8 @@ impl Emitter<'_> {
     }
 
     pub(super) fn local_place(&self, id: VariableId) -> Place {
-        let (variable, Local { home, is_initialized }) =
-            (self.scopes.variable(id), self.locals[id.0 as usize]);
+        let variable = self.scopes.variable(id);
+        let Local { home, is_initialized } = self.locals[id.0 as usize];
         let binding = variable.binding;
         let is_known = is_initialized || binding.initialized_at == Binding::NEVER_SURE;
         let storage = match home {
@@ -136,7 +136,8 @@ impl Emitter<'_> {
             return self.read_unchecked(dst, place);
         }
         self.scoped(|e| {
-            let (value, name) = (e.scratch(dst), e.name(place.name));
+            let value = e.scratch(dst);
+            let name = e.name(place.name);
             e.read_unchecked(value, place);
             e.code.check_initialized(value, name);
             e.copy(dst, value);

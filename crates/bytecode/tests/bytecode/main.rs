@@ -2,6 +2,7 @@
 
 mod errors;
 mod functions;
+mod limits;
 mod scopes;
 mod statements;
 

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use colobus_abi::Reason;
 use colobus_bytecode::FunctionKind;
-use colobus_vm::journal::{Change, Log, Note, Obstacle, Topic};
+use colobus_vm::Change;
+use colobus_vm::journal::{Log, Note, Obstacle, Topic};
 use colobus_vm::tuning::{MAX_STUBS, SAMPLE_INTERVAL};
 
 /// Code that is reached late costs any function a bailout or two. From this many on, they are news.
@@ -50,7 +51,9 @@ pub fn ranked(log: &Log) -> Vec<&Note> {
     }
     // An inlined function's time is hidden in its hosts', so it is taken to have a share of theirs.
     let mut guests = vec![1; log.functions.len()];
-    log.functions.iter().flat_map(|function| &function.hosts).for_each(|&host| guests[host] += 1);
+    for &host in log.functions.iter().flat_map(|function| &function.hosts) {
+        guests[host] += 1;
+    }
     let heat = |id: usize| {
         let shares = log.functions[id].hosts.iter().map(|&host| log.functions[host].time / guests[host]);
         log.functions[id].time + shares.sum::<Duration>()

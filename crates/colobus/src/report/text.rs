@@ -80,7 +80,9 @@ impl Display for Report {
                 told.push(kind);
                 writeln!(f, "\n{kind}")?;
                 let mut findings = self.findings.iter().filter(|finding| finding.kind == kind);
-                findings.by_ref().take(SHOWN_FINDINGS).try_for_each(|finding| writeln!(f, "  {finding}"))?;
+                for finding in findings.by_ref().take(SHOWN_FINDINGS) {
+                    writeln!(f, "  {finding}")?;
+                }
                 match findings.count() {
                     0 => Ok(()),
                     rest => writeln!(f, "  …and {rest} more"),

@@ -2,8 +2,8 @@
 
 use colobus_abi::FieldType;
 use colobus_bytecode::{Function, IcKind, Instr, Pc, Span};
-use colobus_vm::journal::{Change, FunctionId, Limit, Log, Note, Obstacle, Topic, clip, function_name};
-use colobus_vm::{Assumption, limits};
+use colobus_vm::journal::{FunctionId, Limit, Log, Note, Obstacle, Topic, clip, function_name};
+use colobus_vm::{Assumption, Change, limits};
 
 use super::{Finding, FindingKind, location};
 
@@ -29,19 +29,23 @@ fn quote(function: &Function, pc: Pc) -> (u32, String) {
     let (offset, subject) = code
         .position_at(pc)
         .map_or((function.info.span.start, Span::default()), |position| (position.offset, position.subject));
-    let (bytes, has_subject) = (function.source.bytes(), subject.start < subject.end);
+    let bytes = function.source.bytes();
+    let has_subject = subject.start < subject.end;
     let mut span = if has_subject { subject } else { Span::new(offset, bytes.len() as u32) };
     span.end = span.end.min(span.start + QUOTED_BYTES);
     // Neither a character nor a pair of brackets is cut in two, and without a subject, a statement is enough.
-    let (mut depth, mut end) = (0, span.start);
+    let mut depth = 0;
+    let mut end = span.start;
     for &byte in bytes[span.start as usize..].iter().take(2 * QUOTED_BYTES as usize) {
-        let (opens, closes) = (b"([{".contains(&byte), b")]}".contains(&byte));
+        let opens = b"([{".contains(&byte);
+        let closes = b")]}".contains(&byte);
         let is_past = end >= span.end && !(closes && depth > 0) && byte & 0xc0 != 0x80;
         let ends_statement = b"\r\n".contains(&byte) || depth == 0 && (closes || b";,{".contains(&byte));
         if is_past || !has_subject && ends_statement && end > span.start {
             break;
         }
-        (depth, end) = (depth + i32::from(opens) - i32::from(closes), end + 1);
+        depth += i32::from(opens) - i32::from(closes);
+        end += 1;
     }
     let text = clip(&function.source.slice(Span::new(span.start, end)).to_string());
     let instr = code.decode(pc).0;
@@ -54,7 +58,8 @@ fn quote(function: &Function, pc: Pc) -> (u32, String) {
 }
 
 fn change(change: Change, is_prototype: bool, cases: &[String]) -> String {
-    let (things, keys) = (listed(cases, ", "), format!("`{}`", listed(cases, "`, `")).replace("…`", "`…"));
+    let things = listed(cases, ", ");
+    let keys = format!("`{}`", listed(cases, "`, `")).replace("…`", "`…");
     let of = |word: &str| if is_prototype { format!(" {word} a prototype") } else { String::new() };
     match change {
         Change::Added => format!("added {keys}{}, which was assumed to be missing", of("to")),
@@ -108,7 +113,9 @@ fn limit(limit: Limit) -> &'static str {
 }
 
 fn cause(note: &Note, cases: &[String]) -> (FindingKind, String) {
-    let (things, inputs, count) = (listed(cases, ", "), listed(cases, "; "), cases.len());
+    let things = listed(cases, ", ");
+    let inputs = listed(cases, "; ");
+    let count = cases.len();
     let number = if count < limits::JOURNAL_CASES { count.to_string() } else { format!("at least {count}") };
     let aside = if cases.is_empty() { String::new() } else { format!(" (given {inputs})") };
     match note.topic {
@@ -147,6 +154,7 @@ pub fn finding(log: &Log, note: &Note) -> Finding {
         _ => quote(&owner.function, note.site.pc),
     };
     let cases: Vec<_> = note.cases.iter().map(|(_, case)| case.clone()).collect();
-    let ((kind, cause), deoptimized) = (cause(note, &cases), function_names(log, &note.victims));
+    let (kind, cause) = cause(note, &cases);
+    let deoptimized = function_names(log, &note.victims);
     Finding { kind, location: location(owner, offset), function, code, cause, cases, deoptimized }
 }

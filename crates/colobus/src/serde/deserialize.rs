@@ -1,66 +1,109 @@
 //! Reading a JavaScript value.
 
-use ::serde::de::value::{MapAccessDeserializer, StringDeserializer};
-use ::serde::de::{self, DeserializeSeed, Deserializer, Visitor};
-use colobus_vm::{self as vm, Class, Unpacked};
+use std::fmt::Display;
 
-use crate::convert::{elements, read_integer};
-use crate::{Bytes, Error, Object, Result, Value};
+use colobus_vm::{self as vm, Class, Unpacked};
+use serde_core::de::value::{MapAccessDeserializer, StringDeserializer};
+use serde_core::de::{self, DeserializeSeed, Deserializer, Visitor};
+
+use super::name::Name;
+use crate::contents::{Key, entries, is_record, members};
+use crate::convert::elements;
+use crate::{Bytes, Error, Realm, Result, Value};
 
 /// As in `serde_json`. Dropping what is made recurses too, where no stack can be checked.
 const MAX_DEPTH: usize = 128;
 
-/// A value, and how deep it lies.
-pub struct Reader(pub Value, pub usize);
+pub struct Reader {
+    value: Value,
+    depth: usize,
+}
 
 enum Form {
     Nothing,
     Boolean(bool),
     Number(f64),
-    BigInt,
+    Negative(i128),
+    Unsigned(u128),
     Text(String),
     List,
+    Set,
     Record,
+    Map,
     Other,
 }
 
-fn form_of(cx: &vm::Cx, value: vm::Value) -> vm::JsResult<Form> {
+fn form_of(realm: &Realm, cx: &vm::Cx, value: vm::Value) -> vm::JsResult<Form> {
     cx.check_stack()?;
     cx.poll()?;
     Ok(match value.unpack() {
         Unpacked::Undefined | Unpacked::Null => Form::Nothing,
         Unpacked::Boolean(flag) => Form::Boolean(flag),
         Unpacked::Number(number) => Form::Number(number),
-        Unpacked::BigInt(_) => Form::BigInt,
+        Unpacked::BigInt(integer) if integer.is_negative() => {
+            i128::try_from(integer.to_big()).map_or(Form::Other, Form::Negative)
+        }
+        Unpacked::BigInt(integer) => integer.as_u128().map_or(Form::Other, Form::Unsigned),
+        Unpacked::String(text) => Form::Text(realm.copy_text(cx, text)?),
         _ if value.unwrap_tuple().is_some() => Form::List,
-        Unpacked::Compound(_) => Form::Record,
-        Unpacked::String(text) => Form::Text(text.to_utf8(cx)),
         Unpacked::Object(object)
             if object.class().scalar().is_some() || colobus_builtins::operations::is_array(cx, value)? =>
         {
             Form::List
         }
-        // These keep their contents out of their properties, and would read as empty.
-        Unpacked::Object(object)
-            if matches!(object.class(), Class::Map | Class::Set | Class::Date | Class::Promise) =>
-        {
-            Form::Other
-        }
-        Unpacked::Object(object) if !object.is_callable() => Form::Record,
-        Unpacked::Object(_) | Unpacked::Symbol(_) => Form::Other,
+        Unpacked::Object(object) if object.class() == Class::Set => Form::Set,
+        Unpacked::Object(object) if object.class() == Class::Map => Form::Map,
+        _ if is_record(value) => Form::Record,
+        _ => Form::Other,
     })
 }
 
+/// What stands for a value in JSON: the result of its `toJSON`, and the primitive inside a wrapper.
+fn stand_in(cx: &vm::Cx, mut value: vm::Value, key: &dyn Display) -> vm::JsResult<vm::Value> {
+    // Bytes stay bytes, whatever a subclass would make of them for a format that has none.
+    if value.as_object().is_some_and(|object| !object.class().is_view()) {
+        let method = value.get(cx, vm::Name::ToJson)?;
+        if method.is_callable() {
+            value = cx.call(method, value, &[vm::JsString::from_utf8(cx, &key.to_string()).into()])?;
+        }
+    }
+    let is_wrapper = |object: &vm::Object| {
+        matches!(object.class(), Class::Boolean | Class::Number | Class::String | Class::BigInt)
+    };
+    Ok(value.as_object().filter(is_wrapper).map_or(value, |wrapper| wrapper.field(0)))
+}
+
 impl Reader {
+    /// `key` is what the value was found under, which its `toJSON` is told.
+    pub fn new(value: Value, key: &dyn Display, depth: usize) -> Result<Reader> {
+        if value.as_immediate().is_some() {
+            return Ok(Reader { value, depth });
+        }
+        Ok(Reader { value: value.realm().make(|cx| stand_in(cx, value.raw(cx)?, key))?, depth })
+    }
+
+    fn form(&self) -> Result<Form> {
+        self.value.with(|cx, value| form_of(self.value.realm(), cx, value))
+    }
+
     fn inner_depth(&self) -> Result<usize> {
         let too_deep =
             || Error::conversion(format_args!("the value is circular, or more than {MAX_DEPTH} levels deep"));
-        Some(self.1 + 1).filter(|&depth| depth <= MAX_DEPTH).ok_or_else(too_deep)
+        Some(self.depth + 1).filter(|&depth| depth <= MAX_DEPTH).ok_or_else(too_deep)
     }
 
-    fn properties(self) -> Result<Properties> {
-        let (depth, object) = (self.inner_depth()?, Object(self.0));
-        Ok(Properties { names: object.keys()?.into_iter(), object, depth, name: String::new() })
+    fn entries(&self, skips_undefined: bool) -> Result<Entries> {
+        let depth = self.inner_depth()?;
+        Ok(Entries { rest: entries(&self.value)?.into_iter(), skips_undefined, depth, current: None })
+    }
+
+    fn visit_list<'de, V: Visitor<'de>>(&self, array: &Value, visitor: V) -> Result<V::Value> {
+        let mut list = Elements { items: elements(array)?.enumerate(), depth: self.inner_depth()? };
+        let result = visitor.visit_seq(&mut list)?;
+        match list.items.len() {
+            0 => Ok(result),
+            extra => Err(Error::conversion(format_args!("expected fewer elements, found {extra} too many"))),
+        }
     }
 }
 
@@ -68,8 +111,7 @@ impl<'de> Deserializer<'de> for Reader {
     type Error = Error;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        let mismatch = |visitor: &V| Error::mismatch(&(visitor as &dyn de::Expected).to_string(), &self.0);
-        match self.0.with(form_of)? {
+        match self.form()? {
             Form::Nothing => visitor.visit_unit(),
             Form::Boolean(flag) => visitor.visit_bool(flag),
             Form::Number(number)
@@ -78,31 +120,26 @@ impl<'de> Deserializer<'de> for Reader {
                 visitor.visit_i64(number as i64)
             }
             Form::Number(number) => visitor.visit_f64(number),
-            Form::BigInt => {
-                match read_integer(&self.0)?.map(|integer| (i64::try_from(integer), u64::try_from(integer))) {
-                    Some((Ok(signed), _)) => visitor.visit_i64(signed),
-                    Some((_, Ok(unsigned))) => visitor.visit_u64(unsigned),
-                    _ => Err(mismatch(&visitor)),
-                }
-            }
+            // Most visitors take only 64 bits.
+            Form::Negative(integer) => match i64::try_from(integer) {
+                Ok(narrow) => visitor.visit_i64(narrow),
+                Err(_) => visitor.visit_i128(integer),
+            },
+            Form::Unsigned(integer) => match u64::try_from(integer) {
+                Ok(narrow) => visitor.visit_u64(narrow),
+                Err(_) => visitor.visit_u128(integer),
+            },
             Form::Text(text) => visitor.visit_string(text),
-            Form::List => {
-                let mut list = Elements { items: elements(&self.0)?.enumerate(), depth: self.inner_depth()? };
-                let result = visitor.visit_seq(&mut list)?;
-                match list.items.len() {
-                    0 => Ok(result),
-                    extra => Err(Error::conversion(format_args!(
-                        "expected fewer elements, found {extra} too many"
-                    ))),
-                }
-            }
-            Form::Record => visitor.visit_map(self.properties()?),
-            Form::Other => Err(mismatch(&visitor)),
+            Form::List => self.visit_list(&self.value, visitor),
+            Form::Set => self.visit_list(&members(&self.value)?, visitor),
+            Form::Record => visitor.visit_map(self.entries(true)?),
+            Form::Map => visitor.visit_map(self.entries(false)?),
+            Form::Other => Err(Error::mismatch(&(&visitor as &dyn de::Expected).to_string(), &self.value)),
         }
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        if self.0.is_undefined() || self.0.is_null() {
+        if self.value.is_undefined() || self.value.is_null() {
             visitor.visit_none()
         } else {
             visitor.visit_some(self)
@@ -114,10 +151,10 @@ impl<'de> Deserializer<'de> for Reader {
     }
 
     fn deserialize_enum<V: Visitor<'de>>(self, name: &str, _: &[&str], visitor: V) -> Result<V::Value> {
-        match self.0.with(form_of)? {
+        match self.form()? {
             Form::Text(variant) => visitor.visit_enum(StringDeserializer::new(variant)),
-            Form::Record => visitor.visit_enum(MapAccessDeserializer::new(self.properties()?)),
-            _ => Err(Error::mismatch(&format!("a variant of {name}"), &self.0)),
+            Form::Record => visitor.visit_enum(MapAccessDeserializer::new(self.entries(false)?)),
+            _ => Err(Error::mismatch(&format!("a variant of {name}"), &self.value)),
         }
     }
 
@@ -126,7 +163,7 @@ impl<'de> Deserializer<'de> for Reader {
     }
 
     fn deserialize_byte_buf<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        match self.0.to::<Bytes>() {
+        match self.value.to::<Bytes>() {
             Ok(bytes) => visitor.visit_byte_buf(bytes.to_vec()?),
             Err(_) => self.deserialize_any(visitor),
         }
@@ -136,7 +173,7 @@ impl<'de> Deserializer<'de> for Reader {
         visitor.visit_unit()
     }
 
-    ::serde::forward_to_deserialize_any! {
+    serde_core::forward_to_deserialize_any! {
         bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 char str string unit unit_struct seq tuple
         tuple_struct map struct identifier
     }
@@ -151,73 +188,47 @@ impl<'de, I: Iterator<Item = (usize, Result<Value>)>> de::SeqAccess<'de> for Ele
     type Error = Error;
 
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
-        let read = |(index, item): (_, Result<_>)| {
-            seed.deserialize(Reader(item?, self.depth)).map_err(|error| error.in_element(index))
+        let read = |(index, item): (usize, Result<_>)| {
+            seed.deserialize(Reader::new(item?, &index, self.depth)?).map_err(|error| error.in_element(index))
         };
         self.items.next().map(read).transpose()
     }
 }
 
-struct Properties {
-    object: Object,
-    names: std::vec::IntoIter<String>,
+struct Entries {
+    rest: std::vec::IntoIter<(Key, Value)>,
+    /// Whether an entry whose value is `undefined` counts as missing.
+    skips_undefined: bool,
     depth: usize,
-    /// The one whose value is next.
-    name: String,
+    /// The entry whose key has been read, and whose value is next.
+    current: Option<(Key, Reader)>,
 }
 
-impl<'de> de::MapAccess<'de> for Properties {
+impl<'de> de::MapAccess<'de> for Entries {
     type Error = Error;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
-        let Some(name) = self.names.next() else { return Ok(None) };
-        self.name = name;
-        seed.deserialize(Name(&self.name)).map(Some)
+        for (key, value) in self.rest.by_ref() {
+            let name = match &key {
+                Key::Name(name) => name.as_str(),
+                Key::Other(_) => "",
+            };
+            let reader = Reader::new(value, &name, self.depth)?;
+            if self.skips_undefined && reader.value.is_undefined() {
+                continue;
+            }
+            let read = match &key {
+                Key::Name(name) => seed.deserialize(Name(name)),
+                Key::Other(key) => seed.deserialize(Reader::new(key.clone(), &"", self.depth)?),
+            };
+            self.current = Some((key, reader));
+            return read.map(Some);
+        }
+        Ok(None)
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value> {
-        seed.deserialize(Reader(self.object.get(&self.name)?, self.depth))
-            .map_err(|error| error.in_property(&self.name))
-    }
-}
-
-/// A property's name, which is a number to a map that has numbers as keys.
-struct Name<'a>(&'a str);
-
-macro_rules! integers {
-    ($($method:ident)*) => {$(
-        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-            match (self.0.parse(), self.0.parse()) {
-                (Ok(signed), _) => visitor.visit_i64(signed),
-                (_, Ok(unsigned)) => visitor.visit_u64(unsigned),
-                _ => visitor.visit_str(self.0),
-            }
-        }
-    )*};
-}
-
-impl<'de> Deserializer<'de> for Name<'_> {
-    type Error = Error;
-
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        visitor.visit_str(self.0)
-    }
-
-    fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &str, visitor: V) -> Result<V::Value> {
-        visitor.visit_newtype_struct(self)
-    }
-
-    fn deserialize_enum<V: Visitor<'de>>(self, _: &str, _: &[&str], visitor: V) -> Result<V::Value> {
-        visitor.visit_enum(StringDeserializer::new(self.0.into()))
-    }
-
-    integers! {
-        deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64 deserialize_i128
-        deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64 deserialize_u128
-    }
-
-    ::serde::forward_to_deserialize_any! {
-        bool f32 f64 char str string bytes byte_buf option unit unit_struct seq tuple tuple_struct map struct
-        identifier ignored_any
+        let (key, reader) = self.current.take().expect("serde reads a key before its value");
+        seed.deserialize(reader).map_err(|error| key.locate(error))
     }
 }

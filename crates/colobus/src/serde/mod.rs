@@ -2,16 +2,21 @@
 //! `NaN`, big integers and bytes.
 
 mod deserialize;
+mod name;
 mod serialize;
 
 use std::fmt::Display;
 
-use ::serde::Serialize;
-use ::serde::de::DeserializeOwned;
+use serde_core::Serialize;
+use serde_core::de::DeserializeOwned;
 
 use crate::{Error, FromJs, IntoJs, Realm, Result, Value};
 
 /// Converts what it wraps with `Serialize` or `Deserialize`.
+///
+/// Reading follows `JSON.stringify`: it calls `toJSON`, and leaves out a property that is `undefined`. It also
+/// takes a `Map` as a map and a `Set` as a sequence. Any other object whose contents are not its properties,
+/// such as a promise or a `RegExp`, is an error.
 ///
 /// ```
 /// #[derive(serde::Deserialize)]
@@ -29,7 +34,9 @@ pub struct Serde<T>(pub T);
 
 impl<T: DeserializeOwned> FromJs for Serde<T> {
     fn from_js(value: Value) -> Result<Self> {
-        value.realm().enter(|_| T::deserialize(deserialize::Reader(value.clone(), 0)).map(Serde))
+        value
+            .realm()
+            .converting(|| T::deserialize(deserialize::Reader::new(value.clone(), &"", 0)?).map(Serde))
     }
 }
 
@@ -39,26 +46,29 @@ impl<T: Serialize> IntoJs for Serde<T> {
     }
 }
 
-impl ::serde::de::Error for Error {
+impl serde_core::de::Error for Error {
     fn custom<T: Display>(message: T) -> Error {
         Error::conversion(message)
     }
 
-    fn invalid_type(found: ::serde::de::Unexpected<'_>, expected: &dyn ::serde::de::Expected) -> Error {
+    fn invalid_type(found: serde_core::de::Unexpected<'_>, expected: &dyn serde_core::de::Expected) -> Error {
         match found {
-            ::serde::de::Unexpected::Unit => {
+            serde_core::de::Unexpected::Unit => {
                 Error::conversion(format_args!("expected {expected}, found null or undefined"))
             }
             found => Error::conversion(format_args!("expected {expected}, found {found}")),
         }
     }
 
-    fn invalid_value(found: ::serde::de::Unexpected<'_>, expected: &dyn ::serde::de::Expected) -> Error {
+    fn invalid_value(
+        found: serde_core::de::Unexpected<'_>,
+        expected: &dyn serde_core::de::Expected,
+    ) -> Error {
         Self::invalid_type(found, expected)
     }
 }
 
-impl ::serde::ser::Error for Error {
+impl serde_core::ser::Error for Error {
     fn custom<T: Display>(message: T) -> Error {
         Error::conversion(message)
     }

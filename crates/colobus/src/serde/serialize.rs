@@ -1,10 +1,10 @@
 //! Making a JavaScript value.
 
-use ::serde::Serialize;
-use ::serde::ser::{self, Serializer};
 use colobus_vm as vm;
+use serde_core::Serialize;
+use serde_core::ser::{self, Serializer};
 
-use crate::convert::{add_property, make_array};
+use crate::convert::{add_property, make_array, make_integer};
 use crate::{Bytes, Error, IntoJs, Object, Realm, Result, Value};
 
 #[derive(Clone, Copy)]
@@ -64,6 +64,17 @@ impl<'a> Serializer for Writer<'a> {
         serialize_bool bool, serialize_str &str, serialize_f32 f32, serialize_f64 f64,
         serialize_i8 i8, serialize_i16 i16, serialize_i32 i32, serialize_i64 i64,
         serialize_u8 u8, serialize_u16 u16, serialize_u32 u32, serialize_u64 u64,
+    }
+
+    fn serialize_i128(self, integer: i128) -> Result<Value> {
+        make_integer(integer, self.0)
+    }
+
+    fn serialize_u128(self, integer: u128) -> Result<Value> {
+        match i128::try_from(integer) {
+            Ok(signed) => make_integer(signed, self.0),
+            Err(_) => self.0.make(|cx| Ok(vm::BigInt::from_magnitude(cx, false, integer).into())),
+        }
     }
 
     fn serialize_char(self, letter: char) -> Result<Value> {
@@ -203,7 +214,10 @@ impl ser::SerializeMap for Record<'_> {
     type Error = Error;
 
     fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result<()> {
-        let key = self.writer.write(key)?.checked("a string or a number as a key", |key| !key.is_object())?;
+        let key = self
+            .writer
+            .write(key)?
+            .checked("a string, a number or a boolean as a key", |key| !key.is_object() && !key.is_null())?;
         key.coerce_to_string().map(|name| self.contents.1 = name)
     }
 

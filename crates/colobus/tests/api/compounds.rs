@@ -36,6 +36,7 @@ fn they_convert_as_objects_and_arrays_do() {
     });
 }
 
+#[cfg(feature = "web")]
 #[test]
 fn they_print_as_literals() {
     check_with(builder(), |js| {

@@ -2,25 +2,36 @@ use std::time::Duration;
 
 use colobus::{Error, ErrorKind, Function, Promise, Result};
 
-use crate::check;
-
-fn under_tokio<T>(future: impl Future<Output = T>) -> T {
-    tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap().block_on(future)
-}
+use crate::{check, under_tokio};
 
 #[test]
+#[cfg_attr(not(feature = "web"), ignore = "its scripts use the web globals")]
 fn timers_fire_in_order_with_jobs_between() {
     check(|js| {
         js.eval::<()>(
             "var log = [], ticks = 0;
-             setTimeout(() => log.push('late'), 8);
              setTimeout((word) => { log.push(word); queueMicrotask(() => log.push('job')) }, 1, 'first');
              setTimeout(() => log.push('second'), 1);
+             setTimeout(() => log.push('late'), 8);
              clearTimeout(setTimeout(() => log.push('never')));
              const id = setInterval(() => ++ticks === 3 && clearInterval(id), 1);",
         )?;
         js.run_until_idle()?;
         assert_eq!(js.eval::<String>("`${log} ${ticks}`")?, "first,job,second,late 3");
+        Ok(())
+    });
+}
+
+#[test]
+#[cfg_attr(not(feature = "web"), ignore = "its scripts use the web globals")]
+fn a_delay_counts_from_when_the_timer_is_set() {
+    check(|js| {
+        let code = "setTimeout(() => {});
+            for (const end = performance.now() + 60; performance.now() < end; );
+            const start = performance.now();
+            new Promise(resolve => setTimeout(() => resolve(Math.round(performance.now() - start)), 50))";
+        let waited = js.eval::<Promise<u32>>(code)?.wait()?;
+        assert!(waited >= 50, "{waited}");
         Ok(())
     });
 }
@@ -40,6 +51,7 @@ fn a_promise_that_cannot_settle_is_an_error() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "web"), ignore = "its scripts use the web globals")]
 fn rust_and_scripts_await_each_other() {
     check(|js| {
         js.define("twice", |step: Function| async move {

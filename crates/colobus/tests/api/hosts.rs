@@ -2,7 +2,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use colobus::{Interceptor, Level, Object, Realm, Result, Runtime, Sendable, Value};
+use colobus::{Interceptor, Object, Realm, Result, Runtime, Sendable, Value};
 
 use crate::{check, failure};
 
@@ -38,13 +38,15 @@ fn the_host_intercepts_properties() {
     });
 }
 
+#[cfg(feature = "web")]
 #[test]
 fn hooks_hear_the_console_and_the_debugger() {
     check(|js| {
         let heard = Rc::new(RefCell::new(Vec::new()));
-        let (messages, stops) = (heard.clone(), heard.clone());
+        let messages = heard.clone();
+        let stops = heard.clone();
         js.on_console(move |level, text| {
-            messages.borrow_mut().push(format!("{} {text}", level == Level::Warn));
+            messages.borrow_mut().push(format!("{} {text}", level == colobus::Level::Warn));
             Ok(())
         });
         js.on_debugger(move |stack| {
@@ -88,7 +90,8 @@ fn only_a_runtime_with_no_ties_changes_thread() {
         };
         assert_eq!(std::thread::spawn(run).join().unwrap()?, 5999);
 
-        let (js, shared) = (Runtime::new()?, Rc::new(1));
+        let js = Runtime::new()?;
+        let shared = Rc::new(1);
         js.define("peek", move || *shared)?;
         assert!(js.into_portable().is_err());
         Ok(())

@@ -1,13 +1,13 @@
 use std::time::Duration;
 
 use colobus::unstable::vm::Tier;
-use colobus::{ErrorKind, Function, Global, Runtime};
+use colobus::{ErrorKind, Function, Runtime};
 
-use crate::{check, check_with};
+use crate::{check, check_with, install_globals};
 
 fn limited(builder: colobus::Builder) -> Runtime {
     let js = builder.build().unwrap();
-    js.install(Global::ALL).unwrap();
+    install_globals(&js).unwrap();
     js
 }
 
@@ -17,6 +17,7 @@ fn assert_stops(js: &Runtime, code: &str, kind: ErrorKind) {
 }
 
 #[test]
+#[cfg_attr(not(feature = "web"), ignore = "its scripts use the web globals")]
 fn the_time_limit_stops_anything() {
     let js = limited(Runtime::builder().time_limit(Duration::from_millis(50)));
     js.define("swallow", |callback: Function| callback.call::<()>(()).is_ok()).unwrap();
@@ -24,10 +25,8 @@ fn the_time_limit_stops_anything() {
         "for (;;);",
         "for (;;) swallow(() => { for (;;); })",
         "(function again() { Promise.resolve().then(again) })()",
-        "setInterval(() => {})",
-        "setTimeout(() => {}, 1e9)",
+        "setInterval(() => { for (const end = Date.now() + 5; Date.now() < end; ); })",
         "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0)",
-        "Atomics.waitAsync(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1e9)",
         "new Set({ [Symbol.iterator]: () => ({ next: () => ({}) }) })",
         "new Uint8Array({ length: 2 ** 30 })",
         "var p = new Proxy({}, { getPrototypeOf: () => p }); p instanceof Object",
@@ -38,6 +37,7 @@ fn the_time_limit_stops_anything() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "web"), ignore = "its scripts use the web globals")]
 fn the_heap_limit_counts_what_scripts_keep() {
     let js = limited(Runtime::builder().heap_limit(16 << 20));
     for step in [
@@ -91,6 +91,7 @@ fn the_stack_limit_is_catchable() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "web"), ignore = "its scripts use the web globals")]
 fn depth_is_safe_on_a_small_thread() {
     let run = || {
         let js = limited(Runtime::builder());
@@ -195,7 +196,63 @@ fn dropped_runtimes_leave_nothing() {
             .parse::<u64>()
             .unwrap()
     };
-    let (early, late) = (resident_pages_after(1000), resident_pages_after(9000));
+    let early = resident_pages_after(1000);
+    let late = resident_pages_after(9000);
     println!("{early} pages after 1,000 runtimes, {late} after 10,000");
     assert!(late < early * 5 / 4);
+}
+
+#[test]
+fn gaps_between_live_objects_count_against_the_heap_limit() {
+    let js = limited(Runtime::builder().heap_limit(32 << 20));
+    let scatter = "globalThis.kept = [];
+        for (let fields = 1; fields <= 40; fields++) {
+            const make = Function('i', `return {${Array.from({ length: fields }, (_, k) => `a${k}: i`)}}`);
+            const batch = [];
+            for (let i = 0; i < 12e6 / (24 + 8 * fields); i++) batch.push(make(i));
+            for (let i = 0; i < batch.length; i += 50) kept.push(batch[i]);
+        }";
+    assert_stops(&js, scatter, ErrorKind::HeapLimit);
+    let after = "Array.from({ length: 2e5 }, () => ({})).length == 2e5 && kept.every(it => it.a0 % 50 == 0)";
+    assert_eq!(js.eval::<bool>(after).ok(), Some(true));
+}
+
+#[test]
+fn calls_that_each_leak_a_little_cannot_outgrow_the_heap() {
+    let js = limited(Runtime::builder().heap_limit(8 << 20));
+    let count = std::rc::Rc::new(std::cell::Cell::new(0));
+    let counter = count.clone();
+    js.define("note", move |links: u32| counter.set(links)).unwrap();
+    js.eval::<()>("var list, links = 0").unwrap();
+    for _ in 0..60 {
+        assert_stops(&js, "for (;;) list = { list, n: note(links++) }", ErrorKind::HeapLimit);
+    }
+    assert!((100_000..1_000_000).contains(&count.get()), "{count:?} links of 32 bytes");
+}
+
+#[test]
+fn code_without_loops_or_calls_is_interrupted() {
+    in_each_tier(Runtime::builder(), |js| {
+        let handle = js.interrupt_handle();
+        // Compiled code calls a function of numbers directly, so nothing but the next step can take the interrupt.
+        js.define("stop", move |now: f64| {
+            if now != 0.0 {
+                handle.interrupt();
+            }
+            now
+        })
+        .unwrap();
+        for step in
+            ["text.toUpperCase()", "big ** big", "big * big", "text < text + now", "+text", "[...list]"]
+        {
+            let code = format!(
+                "var after = 0, text = 'a'.repeat(1e5), big = 999n, list = [1], sink;
+                function run(now) {{ stop(now); sink = {step}; after += now }}
+                for (let n = 0; n < 100; n++) run(0);
+                run(1);"
+            );
+            assert_stops(js, &code, ErrorKind::Interrupted);
+            assert_eq!(js.eval::<u8>("after").unwrap(), 0, "{step}");
+        }
+    });
 }

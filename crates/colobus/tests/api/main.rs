@@ -1,28 +1,54 @@
 //! The public API, as a host uses it. Each test runs with and without the collector under stress.
 
+#[cfg(feature = "web")]
+mod builtin_limits;
 mod classes;
 mod compounds;
 mod conversions;
 mod errors;
 mod events;
+mod features;
+mod foreign_buffers;
 mod hosts;
+#[cfg(feature = "web")]
+mod libraries;
 mod limits;
+mod realms;
+mod rejections;
 mod reports;
 mod snapshots;
+mod soundness;
+mod stacks;
+#[cfg(feature = "web")]
+mod waits;
 
-use colobus::{Builder, Global, Result, Runtime};
+use colobus::{Builder, Realm, Result, Runtime};
+
+#[cfg(feature = "web")]
+fn install_globals(realm: &Realm) -> Result<()> {
+    realm.install(colobus::Global::ALL)
+}
+
+#[cfg(not(feature = "web"))]
+fn install_globals(_: &Realm) -> Result<()> {
+    Ok(())
+}
 
 fn check_with(builder: Builder, test: impl Fn(Runtime) -> Result<()>) {
     for stress in [None, Some(7)] {
         let mut builder = builder.clone();
         colobus::unstable::options(&mut builder).gc_stress = stress;
         let js = builder.build().unwrap();
-        js.install(Global::ALL).and_then(|()| test(js)).unwrap();
+        install_globals(&js).and_then(|()| test(js)).unwrap();
     }
 }
 
 fn check(test: impl Fn(Runtime) -> Result<()>) {
     check_with(Runtime::builder(), test);
+}
+
+fn under_tokio<T>(future: impl Future<Output = T>) -> T {
+    tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap().block_on(future)
 }
 
 /// The text of the error that some code gives.

@@ -1,11 +1,13 @@
 //! Snapshots and compaction, which both move every kind of cell.
 
-use colobus::{Builder, Global, Promise, Result, Runtime, Snapshot};
+use colobus::{Builder, Promise, Result, Runtime, Snapshot};
+
+use crate::install_globals;
 
 const STATE: (&str, &str) = ("state.js", include_str!("state.js"));
 
 fn host(js: &Runtime) -> Result<()> {
-    js.install(Global::ALL)
+    install_globals(js)
 }
 
 fn findings(js: &Runtime) -> Result<String> {
@@ -25,11 +27,12 @@ fn stressed() -> Builder {
 }
 
 #[test]
+#[cfg_attr(not(feature = "web"), ignore = "its scripts use the web globals")]
 fn a_restored_realm_is_like_the_original() -> Result<()> {
     let expected = findings(&with_state(&Runtime::builder())?)?;
     insta::assert_snapshot!(expected);
     let snapshot = Runtime::builder().snapshot(host, &[STATE])?;
-    assert_eq!(snapshot.is_native(), cfg!(target_os = "linux"));
+    assert_eq!(snapshot.is_native(), cfg!(any(target_os = "linux", target_vendor = "apple", windows)));
     for builder in [Runtime::builder(), stressed()] {
         let js = builder.restore(&snapshot, host)?;
         js.collect_garbage()?;
@@ -39,6 +42,7 @@ fn a_restored_realm_is_like_the_original() -> Result<()> {
 }
 
 #[test]
+#[cfg_attr(not(feature = "web"), ignore = "its scripts use the web globals")]
 fn a_compacted_realm_is_like_the_original() -> Result<()> {
     let expected = findings(&with_state(&Runtime::builder())?)?;
     for builder in [Runtime::builder(), stressed()] {
@@ -101,5 +105,21 @@ fn damage_is_an_error() -> Result<()> {
         changed[at] ^= 4;
         assert!(!open(&changed) && !open(&bytes[..at]), "{at}");
     }
+    Ok(())
+}
+
+#[cfg(unix)]
+#[test]
+fn saving_through_a_link_keeps_the_link() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let (link, target) = (folder.path().join("link"), folder.path().join("target"));
+    std::fs::write(&target, "old")?;
+    std::os::unix::fs::symlink(&target, &link)?;
+    let snapshot = Runtime::builder().snapshot(host, &[("set-up.js", "var answer = 42")])?;
+    snapshot.save(&link)?;
+    let mut contents = Vec::new();
+    snapshot.write(&mut contents)?;
+    assert!(link.is_symlink());
+    assert_eq!(std::fs::read(&target)?, contents);
     Ok(())
 }

@@ -1,37 +1,18 @@
 //! What is known of the cells and shapes that code names.
 
-use colobus_abi::{Class, FieldType, Location};
+use colobus_abi::{Class, FieldType, Location, layout};
 use colobus_cacheir::{Field, FieldKind, Instr, Slot};
-use colobus_mir::capture::{CellFacts, Layout, PropertyFacts, RealmFacts, ShapeFacts};
+use colobus_mir::capture::{CellFacts, PropertyFacts, RealmFacts, ShapeFacts};
 use colobus_mir::{Area, Type};
-use colobus_vm::compiled::layout;
 use colobus_vm::ic::Stub;
 use colobus_vm::{Feedback, History, Realm, Shape, Value, callable_field, typed_array_field};
 use smallvec::SmallVec;
 
 use super::Capturer;
-
-const LAYOUT: Layout = Layout {
-    object_slots: layout::OBJECT_SLOTS,
-    slots_elements: layout::SLOTS_ELEMENTS,
-    array_elements: layout::ARRAY_ELEMENTS,
-    list_length: layout::LIST_LEN,
-    list_items: layout::LIST_ITEMS,
-    scope_parent: layout::SCOPE_PARENT,
-    scope_slots: layout::SCOPE_SLOTS,
-    closure_scope: layout::CLOSURE_SCOPE,
-    closure_feedback: layout::CALLABLE_FEEDBACK,
-    compound_length: layout::COMPOUND_LEN,
-    compound_twin: layout::COMPOUND_TWIN,
-    compound_keys: layout::COMPOUND_KEYS,
-    string_length: layout::STRING_LEN,
-    scalar_data: layout::SCALAR_DATA,
-    scalar_length: layout::SCALAR_LENGTH,
-};
+use crate::engine::access;
 
 impl Capturer<'_> {
     pub(super) fn realm(&mut self, realm: Realm) {
-        self.facts.layout = LAYOUT;
         self.facts.realm = RealmFacts {
             array_shape: self.shape(realm.array_shape(self.cx), false),
             empty_list: self.value(Value::cell(self.cx.empty_list())),
@@ -55,9 +36,9 @@ impl Capturer<'_> {
                 self.facts.labels.insert(value.bits(), self.cx.label(value));
             }
             next = value.as_scope().map(|scope| scope.parent());
-            next.inspect(|parent| {
-                _ = self.facts.words.insert((value.bits(), layout::SCOPE_PARENT), parent.bits())
-            });
+            if let Some(parent) = next {
+                _ = self.facts.words.insert((value.bits(), layout::SCOPE_PARENT), parent.bits());
+            }
             self.fixed_words(value);
         }
         value.bits()
@@ -83,7 +64,8 @@ impl Capturer<'_> {
             _ => return,
         };
         for field in fields {
-            let word = if are_values { self.value(object.field(field)) } else { object.field(field).bits() };
+            let held = access(self.cx).field(object, field);
+            let word = if are_values { self.value(held) } else { held.bits() };
             self.facts.words.insert((value.bits(), layout::field(field)), word);
         }
     }

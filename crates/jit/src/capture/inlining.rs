@@ -40,7 +40,7 @@ impl Capturer<'_> {
         {
             let Candidate { place: (caller, site, stub), feedback, closure, frequency } =
                 self.candidates.swap_remove(best);
-            if feedback.tier.get() < Tier::Baseline {
+            if feedback.tier() < Tier::Baseline {
                 continue;
             }
             let size = feedback.code().units.len();
@@ -50,7 +50,8 @@ impl Capturer<'_> {
             }
             let obstacle = self.obstacle(caller, feedback, spent, frequency);
             if let Some(journal) = self.cx.journal() {
-                let (host, caller) = (self.kept.feedbacks[0], self.kept.feedbacks[caller]);
+                let host = self.kept.feedbacks[0];
+                let caller = self.kept.feedbacks[caller];
                 let place = (caller, caller.code().ic_sites[site]);
                 match obstacle {
                     Some(obstacle) => journal.note(

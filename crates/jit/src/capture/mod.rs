@@ -54,11 +54,19 @@ pub fn capture(
     has_labels: bool,
 ) -> (Capture, Captured, Vec<Rc<Fuse>>) {
     let feedback = frame.feedback().expect("the frame is a function's");
-    let (instances, facts, kept, fuses, areas, candidates, contexts) = Default::default();
     let is_listed = cx.journal().is_some_and(Journal::keeps_listings);
     let has_labels = has_labels || is_listed;
-    let mut capturer =
-        Capturer { cx, has_labels, instances, facts, kept, fuses, areas, candidates, contexts };
+    let mut capturer = Capturer {
+        cx,
+        has_labels,
+        instances: Default::default(),
+        facts: Default::default(),
+        kept: Default::default(),
+        fuses: Default::default(),
+        areas: Default::default(),
+        candidates: Default::default(),
+        contexts: Default::default(),
+    };
     capturer.realm(feedback.realm);
     let closure = feedback.one_closure_fuse().and_then(|fuse| {
         capturer.fuses.push(fuse);
@@ -69,14 +77,15 @@ pub fn capture(
     capturer.inline_calls();
     capturer.constant_properties();
     let osr = osr.map(|pc| {
-        let (code, live) = (feedback.code(), Liveness::new(feedback.code()).before(feedback.code(), pc));
+        let code = feedback.code();
+        let live = Liveness::new(feedback.code()).before(feedback.code(), pc);
         Osr { pc, registers: live.iter(code).map(|reg| (reg, frame.get(reg).types())).collect() }
     });
     let Capturer { instances, facts, mut kept, mut fuses, .. } = capturer;
     fuses.sort_unstable_by_key(Rc::as_ptr);
     fuses.dedup_by(|a, b| Rc::ptr_eq(a, b));
     kept.osr = osr.as_ref().map(|osr| (osr.pc, osr.registers.iter().map(|&(reg, _)| reg).collect()));
-    kept.stub_count = cx.stub_count();
+    kept.stub_count = cx.caches.stub_count();
     (Capture { instances, facts, osr, caution, is_listed }, kept, fuses)
 }
 
@@ -89,13 +98,20 @@ impl Capturer<'_> {
         caller: Option<usize>,
         frequency: f32,
     ) -> usize {
-        let (index, code, table) = (self.instances.len(), feedback.code(), feedback.ics());
-        closure.inspect(|&closure| _ = self.value(closure.into()));
-        let own_scope = closure.map(|closure| closure.field(colobus_vm::callable_field::SCOPE));
+        let index = self.instances.len();
+        let code = feedback.code();
+        let table = feedback.ics();
+        if let Some(closure) = closure {
+            self.value(closure.into());
+        }
+        let own_scope = closure
+            .map(|closure| crate::engine::access(self.cx).field(closure, colobus_vm::callable_field::SCOPE));
         let scope = own_scope.or(caller.map(|caller| self.contexts[caller].1)).unwrap_or_default();
         self.contexts.push((caller, scope));
         self.kept.feedbacks.push(feedback);
-        self.cx.journal().inspect(|journal| journal.note_captured(feedback));
+        if let Some(journal) = self.cx.journal() {
+            journal.note_captured(feedback);
+        }
         let mut sites: Vec<Site> = Vec::with_capacity(code.ic_sites.len());
         sites.resize_with(code.ic_sites.len(), Site::default);
         for (_, instr, _) in code.instructions() {
@@ -109,13 +125,15 @@ impl Capturer<'_> {
             }
         }
         let constants = table.constants().iter().rev().map(|&constant| self.value(constant)).collect();
-        let (function, feedback) = (feedback.get_function().clone(), self.value(feedback.into()));
+        let function = feedback.get_function().clone();
+        let feedback = self.value(feedback.into());
         self.instances.push(Instance { function, feedback, constants, sites, sole_closure: None });
         index
     }
 
     fn site(&mut self, instance: usize, entry: &IcEntry, instr: &Instr<'_>, frequency: f32) -> Site {
-        let (address, kind) = (std::ptr::from_ref(entry) as u64, instr.op().info().ic);
+        let address = std::ptr::from_ref(entry) as u64;
+        let kind = instr.op().info().ic;
         if kind.is_none() {
             return Site {
                 address,
@@ -165,7 +183,9 @@ impl Capturer<'_> {
 
     fn literal(&mut self, entry: &IcEntry, instr: &Instr<'_>) -> Option<Literal> {
         // What a literal holds can widen twice before that says that something else is wrong.
-        (entry.bailouts() < 3).then_some(())?;
+        if entry.bailouts() >= 3 {
+            return None;
+        }
         let array = |constants| {
             entry.memo().is_object().then(|| Literal::Array {
                 kind: entry.array_kind(),

@@ -13,11 +13,18 @@ pub struct Analysis {
 
 impl Analysis {
     pub fn new(code: &Code) -> Analysis {
-        let (mut loop_ends, mut last_actuals) = (FxHashMap::default(), None);
+        let mut loop_ends = FxHashMap::default();
+        let mut last_actuals = None;
         for (pc, instr, next) in code.instructions() {
-            instr.for_each_target(|target| _ = (target <= pc).then(|| loop_ends.insert(target, next)));
+            instr.for_each_target(|target| {
+                if target <= pc {
+                    loop_ends.insert(target, next);
+                }
+            });
             instr.for_each_operand(|operand| {
-                _ = (operand == Operand::Actuals).then(|| last_actuals = Some(pc))
+                if operand == Operand::Actuals {
+                    last_actuals = Some(pc);
+                }
             });
         }
         Analysis { live: Liveness::new(code).before_each(code), loop_ends, last_actuals }
@@ -29,16 +36,19 @@ impl Analysis {
 
     /// The registers that are needed once an instruction has read its operands, however it ends.
     pub fn live_during(&self, code: &Code, pc: Pc) -> RegSet {
-        let ((instr, next), mut live) = (code.decode(pc), RegSet::new(code));
+        let (instr, next) = code.decode(pc);
+        let mut live = RegSet::new(code);
         let info = instr.op().info();
         if info.falls_through && (next as usize) < code.units.len() {
             live.union_with(self.live_before(next));
         }
-        instr.output().inspect(|&dst| live.remove(code, dst));
+        if let Some(dst) = instr.output() {
+            live.remove(code, dst);
+        }
         instr.for_each_target(|target| live.union_with(self.live_before(target)));
-        code.handler_at(pc)
-            .filter(|_| info.throws)
-            .inspect(|&handler| live.union_with(self.live_before(handler)));
+        if let Some(handler) = code.handler_at(pc).filter(|_| info.throws) {
+            live.union_with(self.live_before(handler));
+        }
         live
     }
 

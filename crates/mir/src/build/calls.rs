@@ -22,7 +22,9 @@ pub struct Invocation {
 impl Builder<'_> {
     /// The frame whose handler an exception from the current instruction reaches, and that handler.
     fn handler(&self) -> Option<(usize, Pc, Catch)> {
-        self.frame().instr.op().info().throws.then_some(())?;
+        if !self.frame().instr.op().info().throws {
+            return None;
+        }
         self.frames.iter().enumerate().rev().find_map(|(depth, frame)| {
             let handler = frame.code.handler_at(frame.pc)?;
             let has_run = frame.instance.sites[frame.code.decode(handler).0.ic()?.0 as usize].has_run;
@@ -54,7 +56,9 @@ impl Builder<'_> {
 
     /// Calls the current instruction's runtime function.
     pub(super) fn call_runtime(&mut self) -> Value {
-        let (instr, mut words, mut list) = (self.frame().instr, Vec::new(), None);
+        let instr = self.frame().instr;
+        let mut words = Vec::new();
+        let mut list = None;
         instr.for_each_operand(|operand| {
             words.push(match operand {
                 Operand::In(reg) => self.get(reg),
@@ -92,8 +96,13 @@ impl Builder<'_> {
             for test in [Test::Is(Types::CELL), Test::Callable] {
                 if self.block.is_some() {
                     let [passed, failed] = self.fork(test, &[call.callee], true);
-                    unfit.extend(failed.inspect(|&block| self.graph[block].is_cold = true));
-                    passed.inspect(|&block| self.enter(block));
+                    if let Some(block) = failed {
+                        self.graph[block].is_cold = true;
+                        unfit.push(block);
+                    }
+                    if let Some(block) = passed {
+                        self.enter(block);
+                    }
                 }
             }
             if self.block.is_some() {
@@ -124,7 +133,9 @@ impl Builder<'_> {
         let code = self.frame().code;
         let head = [(Reg::CALLEE, call.callee), (Reg::NEW_TARGET, call.new_target), (Reg::THIS, call.this)];
         let parameters = (0..code.parameter_count).map(Reg::parameter).zip(call.args);
-        head.into_iter().chain(parameters).for_each(|(reg, value)| self.set(reg, value));
+        for (reg, value) in head.into_iter().chain(parameters) {
+            self.set(reg, value);
+        }
         self.build_range(0, code.units.len() as Pc);
         let returns = self.frames.pop().and_then(|frame| frame.inlining).map(|inlining| inlining.returns);
         for (block, result) in returns.unwrap_or_default() {
@@ -177,7 +188,8 @@ impl Calls for Builder<'_> {
 
 impl Generic for Builder<'_> {
     fn generic(&mut self) {
-        let (instr, mut inputs) = (self.frame().instr, Vec::new());
+        let instr = self.frame().instr;
+        let mut inputs = Vec::new();
         let Some(ic) = instr.ic().filter(|_| instr.op().info().ic.is_some()) else {
             return self.fall_back(None);
         };

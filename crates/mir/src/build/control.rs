@@ -36,10 +36,15 @@ impl Builder<'_> {
     }
 
     fn switch_on(&mut self, int: Value, low: u32, targets: Targets<'_>) {
-        let (low, targets) = (self.graph.int32(low as i32), targets.iter().collect::<Vec<_>>());
+        let low = self.graph.int32(low as i32);
+        let targets = targets.iter().collect::<Vec<_>>();
         let index = self.emit(Op::WrappingArith { op: Arith::Sub, is_unsigned: false }, &[int, low]);
         match self.graph.as_int32(index) {
-            Some(index) => _ = targets.get(index as usize).inspect(|&&target| self.go_to(target)),
+            Some(index) => {
+                if let Some(&target) = targets.get(index as usize) {
+                    self.go_to(target);
+                }
+            }
             None => self.jump_by_index(index, targets.len(), |builder, index| builder.go_to(targets[index])),
         }
     }
@@ -71,7 +76,8 @@ impl Control for Builder<'_> {
     }
 
     fn switch(&mut self, value: Reg, low: u32, targets: Targets<'_>) {
-        let (value, next) = (self.get(value), self.frame().next);
+        let value = self.get(value);
+        let next = self.frame().next;
         let [int, other] = self.fork(Test::Is(Types::INT32), &[value], true);
         // A double that is whole selects a case too, and joins the int32s for that.
         let mut ints = Vec::new();

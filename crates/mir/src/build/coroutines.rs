@@ -1,6 +1,6 @@
 //! Saving and restoring the registers of generators and async functions, which are never inlined.
 
-use colobus_abi::{Location, ResumeMode, Types, coroutine};
+use colobus_abi::{Location, ResumeMode, Types, coroutine, layout};
 use colobus_bytecode::Reg;
 
 use super::generated::Coroutines;
@@ -36,15 +36,17 @@ impl Builder<'_> {
 
 impl Coroutines for Builder<'_> {
     fn resume(&mut self) {
-        let (target, points) = (self.get(Reg::NEW_TARGET), &self.frame().code.resume_points);
+        let target = self.get(Reg::NEW_TARGET);
+        let points = &self.frame().code.resume_points;
         self.jump_if(Test::Is(Types::UNDEFINED), &[target], true, self.frame().next);
         let state = self.emit(crate::Op::Refine { types: Types::OBJECT }, &[target]);
         let index = self.suspension_point(state);
-        let (saved, sent) = (self.saved_registers(state), self.get(Reg::THIS));
+        let saved = self.saved_registers(state);
+        let sent = self.get(Reg::THIS);
         self.set_point(state, coroutine::RUNNING);
         self.jump_by_index(index, points.len(), |builder, index| {
             let point = &points[index];
-            for (offset, &reg) in (builder.layout().list_items..).step_by(8).zip(&point.saved) {
+            for (offset, &reg) in (layout::LIST_ITEMS..).step_by(8).zip(&point.saved) {
                 let value = builder.load(saved, offset, Area::FIELD, Type::ANYTHING);
                 builder.set(reg, value);
             }
@@ -55,10 +57,11 @@ impl Coroutines for Builder<'_> {
     }
 
     fn suspend(&mut self, _: Reg, state: Reg, value: Reg, point: u32) {
-        let (state, value) = (self.get(state), self.get(value));
+        let state = self.get(state);
+        let value = self.get(value);
         let saved = self.saved_registers(state);
         let registers = &self.frame().code.resume_points[point as usize].saved;
-        for (offset, &reg) in (self.layout().list_items..).step_by(8).zip(registers) {
+        for (offset, &reg) in (layout::LIST_ITEMS..).step_by(8).zip(registers) {
             let value = self.get(reg);
             self.store(saved, offset, Area::FIELD, value);
         }

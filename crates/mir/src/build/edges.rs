@@ -49,28 +49,37 @@ impl Builder<'_> {
     }
 
     pub(super) fn go_to(&mut self, target: Pc) {
-        self.block.take().inspect(|&block| self.add_edge(self.frames.len() - 1, block, target));
+        if let Some(block) = self.block.take() {
+            self.add_edge(self.frames.len() - 1, block, target);
+        }
     }
 
     pub(super) fn jump_if(&mut self, test: Test, inputs: &[Value], sense: bool, target: Pc) {
         let [taken, other] = self.fork(test, inputs, sense);
         self.block = taken;
         self.go_to(target);
-        other.inspect(|&other| self.enter(other));
+        if let Some(other) = other {
+            self.enter(other);
+        }
     }
 
     /// Ends one of the ways in which the current instruction can run. The registers stay as they were.
     pub fn conclude(&mut self, result: Value) {
-        let (instr, next) = (self.frame().instr, self.frame().next);
+        let instr = self.frame().instr;
+        let next = self.frame().next;
         if let Some((sense, target)) = instr.branch() {
             let result = self.graph.boxed(result);
             let flag = self.emit(Op::Refine { types: Types::BOOLEAN }, &[result]);
             self.jump_if(Test::Truthy, &[flag], sense, target);
         }
         let old = instr.output().map(|dst| (dst, self.get(dst)));
-        old.inspect(|&(dst, _)| self.set(dst, result));
+        if let Some((dst, _)) = old {
+            self.set(dst, result);
+        }
         self.go_to(next);
-        old.inspect(|&(dst, old)| self.set(dst, old));
+        if let Some((dst, old)) = old {
+            self.set(dst, old);
+        }
     }
 
     /// The edges to the current instruction. If there are any, the way from the one before is among them.
@@ -118,7 +127,8 @@ impl Builder<'_> {
     /// Goes on from these edges to the current instruction.
     pub(super) fn merge(&mut self, mut edges: Vec<Edge>) {
         let Some(first) = edges.first() else { return };
-        let (frame, blocks) = (self.frame(), edges.iter().map(|edge| edge.block).collect::<Vec<_>>());
+        let frame = self.frame();
+        let blocks = edges.iter().map(|edge| edge.block).collect::<Vec<_>>();
         let mut registers = first.registers.clone();
         if edges.len() == 1 {
             self.enter(edges.remove(0).block);
@@ -142,7 +152,8 @@ impl Builder<'_> {
 
     /// Builds the loop whose head is the current instruction, and gives the instruction after it.
     pub(super) fn build_loop(&mut self) -> Pc {
-        let (head, body) = (self.frame().pc, self.frame().next);
+        let head = self.frame().pc;
+        let body = self.frame().next;
         self.go_to(head);
         let mut edges = self.take_edges();
         let Some(end) = self.frame().analysis.loop_end(head) else {
@@ -174,11 +185,12 @@ impl Builder<'_> {
     }
 
     fn build_turns(&mut self, head: Pc, end: Pc) {
-        let (code, analysis) = (self.frame().code, self.frame().analysis.clone());
+        let code = self.frame().code;
+        let analysis = self.frame().analysis.clone();
         let mut assigned = RegSet::new(code);
-        analysis::instructions(code, head, end)
-            .filter_map(|instr| instr.output())
-            .for_each(|reg| assigned.insert(code, reg));
+        for reg in analysis::instructions(code, head, end).filter_map(|instr| instr.output()) {
+            assigned.insert(code, reg);
+        }
         let carried: Vec<_> =
             analysis.live_before(head).iter(code).filter(|&reg| assigned.contains(code, reg)).collect();
         let jump = |builder: &mut Self, header| {
@@ -186,7 +198,8 @@ impl Builder<'_> {
             builder.finish(Op::Jump, &arguments, &[header]);
         };
         // A loop is worth compiling well, however it is reached.
-        let (preheader, header) = (self.current(), self.graph.add_block(false));
+        let preheader = self.current();
+        let header = self.graph.add_block(false);
         self.graph[preheader].loop_entry = Some(self.resume_before());
         jump(self, header);
         self.enter(header);
@@ -213,7 +226,8 @@ impl Builder<'_> {
         let at = At { block: self.current(), resume: Some(self.graph.blamed(before, Blame::LoopTypes)) };
         for &(reg, types) in osr.registers.iter().filter(|_| self.graph.capture.caution.loop_types == 0) {
             if types.is_within(Types::NUMBER) {
-                let (value, test) = (self.get(reg), Test::Is(types | Types::INT32));
+                let value = self.get(reg);
+                let test = Test::Is(types | Types::INT32);
                 let checked = self.graph.emit(at, Op::Guard { test, sense: true }, &[value]);
                 self.set(reg, checked);
             }

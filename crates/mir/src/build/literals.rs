@@ -2,7 +2,7 @@
 
 use colobus_abi::cell::kind;
 use colobus_abi::value::DOUBLE_HOLE;
-use colobus_abi::{Class, Elements, Reason, Types};
+use colobus_abi::{Class, Elements, Reason, Types, layout};
 use colobus_bytecode::{ConstId, Constant, IcId, Instr, Reg, RegList};
 use colobus_cacheir::Instr as CacheInstr;
 
@@ -18,7 +18,8 @@ impl Builder<'_> {
     /// Makes an object of a shared shape, with its internal fields and properties.
     pub fn make_object(&mut self, shape: u32, class: Class, elements: Elements, words: Vec<Value>) -> Value {
         let header = u64::from(shape) | (class as u64) << 32 | u64::from(elements.0) << 40;
-        let (size, no_slots) = (self.graph.facts().shapes[&shape].object_size, self.graph.raw(0));
+        let size = self.graph.facts().shapes[&shape].object_size;
+        let no_slots = self.graph.raw(0);
         self.allocate(Type::OBJECT, Some(size), header, [no_slots].into_iter().chain(words))
     }
 
@@ -42,7 +43,8 @@ impl Builder<'_> {
 
     /// Makes an array. If it is empty, and likely to come to some length, it gets room for a few values.
     pub fn make_array(&mut self, values: Vec<Value>, kind: Elements, usual_length: u32) -> Value {
-        let (realm, length) = (&self.graph.facts().realm, values.len() as u64);
+        let realm = &self.graph.facts().realm;
+        let length = values.len() as u64;
         let capacity = match (length, usual_length) {
             (0, 1..=6) => 6,
             (0, 7..) => MAX_INLINE_ELEMENTS as u64,
@@ -53,10 +55,8 @@ impl Builder<'_> {
         } else {
             let items: Vec<_> = values.into_iter().map(|value| self.element(value, kind)).collect();
             let header = if kind.is_within(Elements::DOUBLE) { kind::RAW } else { kind::VALUES };
-            let (sizes, size) = (
-                self.graph.raw(capacity << 32 | length),
-                self.layout().list_items as u32 + capacity as u32 * 8,
-            );
+            let sizes = self.graph.raw(capacity << 32 | length);
+            let size = layout::LIST_ITEMS as u32 + capacity as u32 * 8;
             self.allocate(Type::INTERNAL, Some(size), header.into(), [sizes].into_iter().chain(items))
         };
         self.make_object(realm.array_shape, Class::Array, kind, vec![list])
@@ -64,13 +64,13 @@ impl Builder<'_> {
 
     /// The elements of a packed array of boxed values that has just been made.
     pub fn fresh_elements(&self, array: Value) -> Option<Vec<Value>> {
-        let (graph, layout) = (&self.graph, self.layout());
+        let graph = &self.graph;
         let (Op::Allocate { .. }, words) = graph.definition(array) else { return None };
         Test::Elements(Elements::PACKED_INT32.union(Elements::PACKED_ANY))
             .of_header(graph.bits(words[0])?)
             .filter(|&is_packed| is_packed && graph.origin(array) >= self.first_unchanged)?;
-        let (_, list) = graph.definition(words[layout.array_elements as usize / 8]);
-        Some(list.get(layout.list_items as usize / 8..).unwrap_or_default().to_vec())
+        let (_, list) = graph.definition(words[layout::ARRAY_ELEMENTS as usize / 8]);
+        Some(list.get(layout::LIST_ITEMS as usize / 8..).unwrap_or_default().to_vec())
     }
 
     /// For a literal of which nothing is known.
@@ -140,7 +140,8 @@ impl Literals for Builder<'_> {
     }
 
     fn new_arguments(&mut self, dst: Reg, callee: Reg, strict: bool) {
-        let (callee, inlined) = (self.get(callee), self.inlined_arguments());
+        let callee = self.get(callee);
+        let inlined = self.inlined_arguments();
         let op = Op::NewArguments { is_strict: strict, is_inlined: inlined.is_some() };
         let inputs: Vec<_> =
             [callee].into_iter().chain(inlined.unwrap_or_default().iter().copied()).collect();

@@ -19,7 +19,7 @@ use colobus_abi::{Reason, Special, frame};
 use colobus_bytecode::{Code, ConstId, IcId, Instr, Pc, Reg, RegOrInt, RegSet};
 use rustc_hash::FxHashMap;
 
-use crate::capture::{Instance, Layout, Site};
+use crate::capture::{Instance, Site};
 use crate::graph::At;
 use crate::{Area, Blame, Block, Capture, Catch, Graph, Mode, Op, Repr, Resume, ResumePoint, Type, Value};
 use analysis::Analysis;
@@ -78,13 +78,12 @@ struct Inlining {
 }
 
 pub fn build(capture: &Capture) -> Result<Graph<'_>, Refusal> {
-    let (frames, analyses, is_placed) = Default::default();
     let mut builder = Builder {
         graph: Graph::new(capture),
         block: None,
-        frames,
-        analyses,
-        is_placed,
+        frames: Default::default(),
+        analyses: Default::default(),
+        is_placed: Default::default(),
         first_unchanged: Value(0),
         loop_depth: 0,
         refusal: None,
@@ -109,10 +108,6 @@ impl<'a> Builder<'a> {
         self.frames.last_mut().expect("a function is being built")
     }
 
-    pub fn layout(&self) -> &'a Layout {
-        &self.graph.facts().layout
-    }
-
     pub fn site(&self, ic: IcId) -> &'a Site {
         &self.frame().instance.sites[ic.0 as usize]
     }
@@ -122,7 +117,8 @@ impl<'a> Builder<'a> {
         let code = instance.code();
         let analysis = self.analyses.entry(code).or_insert_with(|| Rc::new(Analysis::new(code))).clone();
         let registers = vec![self.graph.special(Special::Undefined); code.slot_count()];
-        let ((instr, next), pending) = (code.decode(0), BTreeMap::new());
+        let (instr, next) = code.decode(0);
+        let pending = BTreeMap::new();
         self.frames.push(Frame {
             index,
             instance,
@@ -299,13 +295,16 @@ impl<'a> Builder<'a> {
     fn move_to(&mut self, pc: Pc) {
         let frame = self.frame_mut();
         (frame.instr, frame.next) = frame.code.decode(pc);
-        (frame.pc, frame.before) = (pc, None);
+        frame.pc = pc;
+        frame.before = None;
         self.graph.mark(Some((self.frame().index as u32, pc)));
     }
 
     /// Builds the current instruction, and perhaps a few more. Gives the one after them.
     fn build_instruction(&mut self) -> Pc {
-        let (edges, pc, next) = (self.take_edges(), self.frame().pc, self.frame().next);
+        let edges = self.take_edges();
+        let pc = self.frame().pc;
+        let next = self.frame().next;
         let (groups, end) = match self.split(edges) {
             Ok(split) => split,
             Err(edges) => {

@@ -1,7 +1,7 @@
 //! Moving and testing values, and reaching scope records.
 
 use colobus_abi::cell::kind;
-use colobus_abi::{Location, Special, TypeName, Types};
+use colobus_abi::{Location, Special, TypeName, Types, layout};
 use colobus_bytecode::{ConstId, Reg, RegOrInt};
 
 use super::Builder;
@@ -41,11 +41,11 @@ impl Builder<'_> {
 
     fn scope_at(&mut self, scope: Reg, hops: u32) -> Value {
         let first = self.get(scope);
-        (0..hops).fold(first, |scope, _| self.load(scope, self.layout().scope_parent, Area::NONE, SCOPE))
+        (0..hops).fold(first, |scope, _| self.load(scope, layout::SCOPE_PARENT, Area::NONE, SCOPE))
     }
 
     fn variable_offset(&self, slot: u32) -> i32 {
-        self.layout().scope_slots + slot as i32 * 8
+        layout::SCOPE_SLOTS + slot as i32 * 8
     }
 
     fn load_variable(&mut self, scope: Value, slot: u32) -> Value {
@@ -109,7 +109,7 @@ impl Predicates for Builder<'_> {
 impl Scopes for Builder<'_> {
     fn load_callee_scope(&mut self, dst: Reg) {
         let callee = self.get(Reg::CALLEE);
-        let scope = self.load(callee, self.layout().closure_scope, Area::NONE, SCOPE);
+        let scope = self.load(callee, layout::CLOSURE_SCOPE, Area::NONE, SCOPE);
         self.set(dst, scope);
     }
 
@@ -118,8 +118,8 @@ impl Scopes for Builder<'_> {
             return self.generic();
         }
         let initial = |slot| if slot < holes { Special::Hole } else { Special::Undefined };
-        let (parent, variables) =
-            (self.get(parent), (0..slots).map(|slot| self.graph.special(initial(slot))).collect());
+        let parent = self.get(parent);
+        let variables = (0..slots).map(|slot| self.graph.special(initial(slot))).collect();
         self.make_scope(dst, parent, variables);
     }
 
@@ -127,13 +127,15 @@ impl Scopes for Builder<'_> {
         if slots > MAX_INLINE_SLOTS {
             return self.generic();
         }
-        let (parent, scope) = (self.scope_at(scope, 1), self.get(scope));
+        let parent = self.scope_at(scope, 1);
+        let scope = self.get(scope);
         let variables = (0..slots).map(|slot| self.load_variable(scope, slot)).collect();
         self.make_scope(dst, parent, variables);
     }
 
     fn get_slot(&mut self, dst: Reg, scope: Reg, hops: u32, slot: u32, once: bool) {
-        let (scope, facts) = (self.scope_at(scope, hops), self.graph.facts());
+        let scope = self.scope_at(scope, hops);
+        let facts = self.graph.facts();
         let value = match self
             .graph
             .bits(scope)
@@ -147,7 +149,8 @@ impl Scopes for Builder<'_> {
     }
 
     fn set_slot(&mut self, scope: Reg, hops: u32, slot: u32, value: Reg) {
-        let (scope, value) = (self.scope_at(scope, hops), self.get(value));
+        let scope = self.scope_at(scope, hops);
+        let value = self.get(value);
         self.store(scope, self.variable_offset(slot), Area::variable(slot), value);
     }
 
@@ -159,11 +162,14 @@ impl Scopes for Builder<'_> {
             self.call_runtime();
             self.end_in_throw();
         }
-        initialized.inspect(|&block| self.enter(block));
+        if let Some(block) = initialized {
+            self.enter(block);
+        }
     }
 
     fn new_closure(&mut self, dst: Reg, function: ConstId, scope: Reg) {
-        let (feedback, facts) = (self.constant(function), self.graph.facts());
+        let feedback = self.constant(function);
+        let facts = self.graph.facts();
         let Some(&header) = self.graph.bits(feedback).and_then(|bits| facts.closure_headers.get(&bits))
         else {
             return self.generic();

@@ -48,10 +48,12 @@ impl Builder<'_> {
 
     /// The callee of a call that comes soon, with no way in or out before it, and the instruction after that.
     fn next_call(&self) -> Option<(Reg, Pc)> {
-        let (frame, mut written) = (self.frame(), Vec::new());
+        let frame = self.frame();
+        let mut written = Vec::new();
         let mut pc = frame.pc;
         for _ in 0..MAX_COPIED {
-            let ((instr, next), mut jumps) = (frame.code.decode(pc), false);
+            let (instr, next) = frame.code.decode(pc);
+            let mut jumps = false;
             instr.for_each_target(|_| jumps = true);
             match instr {
                 _ if jumps || !instr.op().info().falls_through || frame.pending.contains_key(&pc) => {

@@ -10,7 +10,8 @@ use crate::graph::At;
 use crate::{Graph, Op, Repr, Test, Value};
 
 pub fn run(graph: &mut Graph<'_>) -> bool {
-    let (ranges, needs) = (Ranges::new(graph), needs(graph));
+    let ranges = Ranges::new(graph);
+    let needs = needs(graph);
     let is_computed = |value: Value| needs[value.index()] == Need::Value;
     let mut claims = vec![Vec::new(); graph.node_count()];
     for &block in &graph.order {

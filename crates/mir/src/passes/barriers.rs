@@ -12,8 +12,8 @@ pub fn run(graph: &mut Graph<'_>) -> bool {
             match graph[value].op {
                 Op::Allocate { .. } => newest = Some(value),
                 Op::Store { .. } | Op::StoreElement { .. } => {
-                    let (cell, stored) =
-                        (graph[value].inputs[0], graph[value].inputs[graph[value].inputs.len() - 1]);
+                    let cell = graph[value].inputs[0];
+                    let stored = graph[value].inputs[graph[value].inputs.len() - 1];
                     let may_be_young = graph.repr(stored) == Repr::Value
                         && graph.types(stored).intersects(Types::CELL)
                         && graph.bits(stored).is_none();

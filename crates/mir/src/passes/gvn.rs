@@ -62,8 +62,15 @@ pub fn run(graph: &mut Graph<'_>) -> bool {
             .insert(it.header, written[it.blocks.clone()].iter().fold(Area::NONE, |all, &area| all | area));
     }
     let mut at_end: Vec<Option<Box<Writes>>> = vec![None; graph.block_count()];
-    let (facts, path, allocated_at) = Default::default();
-    let mut numbering = Numbering { graph, cfg, facts, path, now: 1, writes: [0; _], allocated_at };
+    let mut numbering = Numbering {
+        graph,
+        cfg,
+        facts: Default::default(),
+        path: Default::default(),
+        now: 1,
+        writes: [0; _],
+        allocated_at: Default::default(),
+    };
     for (position, block) in numbering.graph.order.clone().into_iter().enumerate() {
         let reached =
             numbering.graph[block].predecessors.iter().filter_map(|from| at_end[from.index()].as_deref());
@@ -86,7 +93,9 @@ impl Numbering<'_, '_> {
 
     fn note_write(&mut self, area: Area) {
         self.now += 1;
-        area.bits().for_each(|bit| self.writes[bit] = self.now);
+        for bit in area.bits() {
+            self.writes[bit] = self.now;
+        }
     }
 
     fn is_unchanged(&self, area: Area, since: Time) -> bool {
@@ -136,7 +145,8 @@ impl Numbering<'_, '_> {
     }
 
     fn learn_test(&mut self, test: Test, inputs: &[Value], outcome: bool, witness: Option<Value>) {
-        let (key, types) = (self.test_key(test, inputs), test.implied_types(outcome));
+        let key = self.test_key(test, inputs);
+        let types = test.implied_types(outcome);
         if outcome || !matches!(test, Test::Shape { .. } | Test::Elements(_)) {
             self.learn(key, witness, Some((test, outcome)));
         }
@@ -210,8 +220,9 @@ impl Numbering<'_, '_> {
     /// What can stand for a node.
     fn number(&mut self, value: Value) -> Option<Value> {
         let node = &self.graph[value];
-        let (op, inputs, at) =
-            (node.op, node.inputs.clone(), At { block: self.block(), resume: node.resume });
+        let op = node.op;
+        let inputs = node.inputs.clone();
+        let at = At { block: self.block(), resume: node.resume };
         let added_from = self.graph[at.block].nodes.len();
         if let Some(simpler) = self.graph.simplify(at, op, &inputs) {
             for added in self.graph[at.block].nodes.split_off(added_from) {
@@ -239,11 +250,9 @@ impl Numbering<'_, '_> {
     }
 
     fn recall(&mut self, value: Value) -> Option<Value> {
-        let (op, inputs, at) = (
-            self.graph[value].op,
-            self.graph[value].inputs.clone(),
-            At { block: self.block(), resume: None },
-        );
+        let op = self.graph[value].op;
+        let inputs = self.graph[value].inputs.clone();
+        let at = At { block: self.block(), resume: None };
         match op {
             Op::Guard { test, sense } => {
                 let (_, witness) = self.outcome(test, &inputs).filter(|&(outcome, _)| outcome == sense)?;
@@ -277,7 +286,8 @@ impl Numbering<'_, '_> {
     }
 
     fn keep(&mut self, value: Value) {
-        let (op, inputs) = (self.graph[value].op, self.graph[value].inputs.clone());
+        let op = self.graph[value].op;
+        let inputs = self.graph[value].inputs.clone();
         self.graph[value].ty = self.graph.derive_type(op, &inputs);
         self.graph.place(value, self.block());
         self.note_write(op.writes());
@@ -313,8 +323,8 @@ impl Numbering<'_, '_> {
                 self.outcome(test, &inputs).map(|(outcome, _)| outcome)
             }
         };
-        outcome.inspect(|&outcome| {
-            self.graph.take_only(block, self.graph[block].successors[usize::from(!outcome)])
-        });
+        if let Some(outcome) = outcome {
+            self.graph.take_only(block, self.graph[block].successors[usize::from(!outcome)]);
+        }
     }
 }

@@ -8,7 +8,11 @@ use crate::{Area, Blame, Graph, Op, Test, Value};
 
 pub fn run(graph: &mut Graph<'_>) -> bool {
     let cfg = Cfg::new(graph);
-    cfg.loops.iter().fold(false, |has_hoisted, it| hoist(graph, &cfg, it) | has_hoisted)
+    let mut has_hoisted = false;
+    for it in &cfg.loops {
+        has_hoisted |= hoist(graph, &cfg, it);
+    }
+    has_hoisted
 }
 
 fn is_invariant(graph: &Graph<'_>, cfg: &Cfg, it: &Loop, value: Value) -> bool {
@@ -22,7 +26,9 @@ fn hoist(graph: &mut Graph<'_>, cfg: &Cfg, it: &Loop) -> bool {
     let blocks = graph.order[it.blocks.clone()].to_vec();
     let nodes = blocks.iter().flat_map(|&block| &graph[block].nodes);
     let written = nodes.fold(Area::NONE, |area, &node| area | graph[node].op.writes());
-    let (entry, mut blamed, mut has_hoisted) = (graph[it.preheader].loop_entry, None, false);
+    let entry = graph[it.preheader].loop_entry;
+    let mut blamed = None;
+    let mut has_hoisted = false;
     for block in blocks.into_iter().filter(|&block| !graph[block].is_cold).collect::<Vec<_>>() {
         let is_in_every_turn = cfg.dominates(block, it.latch);
         let may_speculate = match graph.capture.caution.hoisting {

@@ -61,9 +61,11 @@ fn guard_loop_entries(graph: &mut Graph<'_>) {
     // An inner loop's expectation passes to the variable of the loop around it.
     for it in Cfg::new(graph).loops {
         let Some(resume) = graph[it.preheader].loop_entry else { continue };
-        let (jump, mut blamed) = (graph.end(it.preheader), None);
+        let jump = graph.end(it.preheader);
+        let mut blamed = None;
         for (index, param) in graph[it.header].params.clone().into_iter().enumerate() {
-            let (first, next) = (graph[jump].inputs[index], graph[graph.end(it.latch)].inputs[index]);
+            let first = graph[jump].inputs[index];
+            let next = graph[graph.end(it.latch)].inputs[index];
             let is_computed = matches!(graph.definition(next).0, Op::Box | Op::Phi)
                 || graph.types(next).is_within(Types::NUMBER);
             let Some(&types) = expected.get(&param).filter(|_| is_computed) else { continue };
@@ -92,7 +94,9 @@ fn current_types(graph: &Graph<'_>, value: Value) -> Types {
 }
 
 fn infer_types(graph: &mut Graph<'_>, phis: &[Phi]) {
-    phis.iter().for_each(|phi| graph[phi.value].ty.types = Types::NONE);
+    for phi in phis {
+        graph[phi.value].ty.types = Types::NONE;
+    }
     let mut has_grown = true;
     while std::mem::take(&mut has_grown) {
         for phi in phis {

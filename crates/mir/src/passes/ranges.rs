@@ -141,7 +141,8 @@ impl Ranges {
 
     pub fn at(&self, graph: &Graph<'_>, value: Value, block: Block) -> Interval {
         self.comparisons(graph, value, block).fold(self.of(graph, value), |interval, (compare, other)| {
-            let (other, all) = (self.of(graph, other), Interval::INT32);
+            let other = self.of(graph, other);
+            let all = Interval::INT32;
             interval.meet(match compare {
                 Compare::Equal => other,
                 Compare::Less => Interval { max: other.max - 1, ..all },
@@ -228,10 +229,8 @@ impl Ranges {
     fn relaxed(&self, graph: &Graph<'_>, block: Block, value: Value) -> Option<Op> {
         let inputs = &graph[value].inputs;
         let input = |index: usize| self.at(graph, inputs[index], block);
-        let (is_needless, unchecked) = (
-            |holds: bool| holds.then_some(Op::Refine { types: Types::ANY }),
-            |op| Op::WrappingArith { op, is_unsigned: false },
-        );
+        let is_needless = |holds: bool| holds.then_some(Op::Refine { types: Types::ANY });
+        let unchecked = |op| Op::WrappingArith { op, is_unsigned: false };
         match graph[value].op {
             Op::Int32Arith { op, ignores_sign } => {
                 let (lhs, rhs) = (input(0), input(1));
@@ -280,6 +279,8 @@ pub fn run(graph: &mut Graph<'_>) -> bool {
         node.inputs.truncate(op.info().operands.len());
         node.resume = node.resume.filter(|_| op.info().is_exit);
     }
-    computed.into_iter().for_each(|value| _ = graph.rely_on(value));
+    for value in computed {
+        _ = graph.rely_on(value);
+    }
     !changes.is_empty()
 }

@@ -16,11 +16,13 @@ pub fn run(graph: &mut Graph<'_>) -> bool {
     if uses.is_empty() {
         return false;
     }
-    let (cfg, mut copies) = (Cfg::new(graph), FxHashMap::default());
+    let cfg = Cfg::new(graph);
+    let mut copies = FxHashMap::default();
     for (user, index) in uses {
         let bigint = graph.origin(graph[user].inputs[index]);
         if let Some(block) = first_outside(graph, &cfg, bigint, user) {
-            let (op, word) = (graph[bigint].op, graph[bigint].inputs[0]);
+            let op = graph[bigint].op;
+            let word = graph[bigint].inputs[0];
             graph[user].inputs[index] =
                 *copies.entry((bigint, block)).or_insert_with(|| graph.prepend(block, op, &[word]));
         }
@@ -30,7 +32,8 @@ pub fn run(graph: &mut Graph<'_>) -> bool {
 
 /// The first block on the way to a use that is past all the definition's loops that the use is past.
 fn first_outside(graph: &Graph<'_>, cfg: &Cfg, value: Value, user: Value) -> Option<Block> {
-    let (defined, used) = (cfg.position(graph[value].block?), graph[user].block?);
+    let defined = cfg.position(graph[value].block?);
+    let used = graph[user].block?;
     let left = cfg
         .loops
         .iter()

@@ -34,7 +34,8 @@ fn truncates(op: Op, operand: usize) -> bool {
 }
 
 pub fn run(graph: &mut Graph<'_>) -> bool {
-    let (ranges, is_exact) = (Ranges::new(graph), exact_uses(graph));
+    let ranges = Ranges::new(graph);
+    let is_exact = exact_uses(graph);
     let mut truncation = Truncation { graph, ranges, is_exact, low_bits: FxHashMap::default() };
     let mut has_changed = false;
     for block in truncation.graph.order.clone() {
@@ -47,7 +48,8 @@ pub fn run(graph: &mut Graph<'_>) -> bool {
 }
 
 fn exact_uses(graph: &Graph<'_>) -> Vec<bool> {
-    let (needs, mut is_exact) = (needs(graph), vec![false; graph.node_count()]);
+    let needs = needs(graph);
+    let mut is_exact = vec![false; graph.node_count()];
     for value in graph.placed().rev().filter(|value| needs[value.index()] == Need::Value) {
         let op = graph[value].op;
         let passes_on = !is_exact[value.index()]
@@ -66,7 +68,8 @@ fn exact_uses(graph: &Graph<'_>) -> Vec<bool> {
 
 impl Truncation<'_, '_> {
     fn visit(&mut self, block: Block, value: Value) -> bool {
-        let (op, at) = (self.graph[value].op, At { block, resume: None });
+        let op = self.graph[value].op;
+        let at = At { block, resume: None };
         let mut has_changed = false;
         for (operand, input) in self.graph[value].inputs.clone().into_iter().enumerate() {
             if let Some(&(bits, _)) = self.low_bits.get(&input).filter(|_| truncates(op, operand)) {
@@ -110,7 +113,8 @@ impl Truncation<'_, '_> {
     }
 
     fn wrap(&mut self, at: At, value: Value) -> Option<(Value, Interval)> {
-        let (inputs, is_exact) = (self.graph[value].inputs.clone(), self.is_exact[value.index()]);
+        let inputs = self.graph[value].inputs.clone();
+        let is_exact = self.is_exact[value.index()];
         let op = match self.graph[value].op {
             Op::Int32ToDouble { is_unsigned: false } => return self.integer(inputs[0]),
             Op::Int32ToDouble { .. } => return Some((inputs[0], Interval::UINT32)),
@@ -122,8 +126,10 @@ impl Truncation<'_, '_> {
         if let Arith::Div | Arith::Rem = op {
             // The quotient need not be whole, so only its direct uses may take its low bits.
             let [(lhs, left), (rhs, right)] = [self.whole(inputs[0])?, self.whole(inputs[1])?];
-            let is_unsigned = (left.zip(right).is_none_or(|(left, right)| left == right))
-                .then(|| left.or(right) == Some(true))?;
+            if left.zip(right).is_some_and(|(left, right)| left != right) {
+                return None;
+            }
+            let is_unsigned = left.or(right) == Some(true);
             return Some((
                 self.graph.emit(at, Op::WrappingArith { op, is_unsigned }, &[lhs, rhs]),
                 Interval::UNKNOWN,

@@ -24,7 +24,9 @@ pub fn run(graph: &mut Graph<'_>) -> bool {
         if misfits.is_empty() {
             break;
         }
-        misfits.iter().for_each(|misfit| _ = words.remove(misfit));
+        for misfit in &misfits {
+            words.remove(misfit);
+        }
     }
     for &(phi, is_signed) in words.values() {
         let word = graph.add_param(phi.block, Type::RAW);
@@ -33,7 +35,9 @@ pub fn run(graph: &mut Graph<'_>) -> bool {
         graph.replace(phi.value, bigint);
     }
     graph.resolve_all();
-    words.values().for_each(|&(phi, is_signed)| pass_words(graph, phi, BigIntSize::word(is_signed)));
+    for &(phi, is_signed) in words.values() {
+        pass_words(graph, phi, BigIntSize::word(is_signed));
+    }
     !words.is_empty()
 }
 
@@ -46,13 +50,16 @@ fn signedness(graph: &Graph<'_>, words: &Words, value: Value) -> Option<bool> {
 
 /// The parameters whose last argument, which for a loop is that of the next turn, or else any, is a word.
 fn fed_by_words(graph: &Graph<'_>) -> Words {
-    let (phis, mut words) = (boxed_phis(graph), Words::default());
+    let phis = boxed_phis(graph);
+    let mut words = Words::default();
     loop {
         let count = words.len();
         for &phi in &phis {
             let fed =
                 graph.incoming(phi.block, phi.index).filter_map(|it| signedness(graph, &words, it)).last();
-            fed.inspect(|&is_signed| _ = words.insert(phi.value, (phi, is_signed)));
+            if let Some(is_signed) = fed {
+                words.insert(phi.value, (phi, is_signed));
+            }
         }
         if words.len() == count {
             return words;

@@ -64,8 +64,8 @@ impl Arithmetic for Transpiler<'_, '_> {
     }
 
     fn call_numeric(&mut self, result: Id, a: Id, b: Id, c: Id, d: Id, function: Field) {
-        let (function, [a, b, c, d]) =
-            (self.builder.graph.constant(self.word(function)), [a, b, c, d].map(|id| self.double(id)));
+        let function = self.builder.graph.constant(self.word(function));
+        let [a, b, c, d] = [a, b, c, d].map(|id| self.double(id));
         self.define(result, Op::CallNumeric, &[function, a, b, c, d]);
     }
 

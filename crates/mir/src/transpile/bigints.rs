@@ -64,7 +64,8 @@ impl Bigints for Transpiler<'_, '_> {
     }
 
     fn wrap_big_int(&mut self, result: Id, bigint: Id, bits: u8, is_signed: bool) {
-        let (mut word, spare) = (self.low_word(bigint), self.builder.graph.raw((64 - bits).into()));
+        let mut word = self.low_word(bigint);
+        let spare = self.builder.graph.raw((64 - bits).into());
         for op in [BigIntOp::Shl, BigIntOp::Shr].into_iter().filter(|_| bits < 64) {
             word = self.builder.emit(Op::WordArith { op, is_signed }, &[word, spare]);
         }

@@ -26,11 +26,12 @@ impl<'b> Transpiler<'b, '_> {
 
     /// A list that the stack's slack has room for. That of `arguments` must have the length that it says.
     fn argument_list(&mut self, object: Id, kinds: Elements) -> Value {
-        let ((list, length), most) =
-            (self.list(object, kinds), self.builder.graph.int32(colobus_abi::frame::MAX_APPLIED));
+        let (list, length) = self.list(object, kinds);
+        let most = self.builder.graph.int32(colobus_abi::frame::MAX_APPLIED);
         self.check(Test::Int32(Compare::LessEqual), &[length, most], true);
         if kinds == Elements::OBJECT {
-            let (object, offset) = (self.get(object), Location::inline(0).offset() as i32);
+            let object = self.get(object);
+            let offset = Location::inline(0).offset() as i32;
             let inputs = [
                 self.builder.load(object, offset, Area::PROPERTIES, Type::VALUE),
                 self.builder.graph.boxed(length),
@@ -52,7 +53,8 @@ impl Calls for Transpiler<'_, '_> {
     fn construct(&mut self, callee: Id, shape: Field) {
         let this =
             self.builder.make_object(self.word(shape) as u32, Class::Ordinary, Elements::NONE, Vec::new());
-        let (callee, call) = (self.get(callee), self.invocation());
+        let callee = self.get(callee);
+        let call = self.invocation();
         let new_target = if call.new_target == call.callee { callee } else { call.new_target };
         self.builder.invoke(Invocation { callee, this, new_target, ..call.clone() }, self.stub);
     }

@@ -1,5 +1,7 @@
 //! Records and tuples. Nothing in them changes, so their loads are from no area.
 
+use colobus_abi::layout;
+
 use colobus_cacheir::{Compounds, Field, Id};
 
 use super::Transpiler;
@@ -13,7 +15,7 @@ impl Transpiler<'_, '_> {
 
 impl Compounds for Transpiler<'_, '_> {
     fn load_item_count(&mut self, result: Id, compound: Id) {
-        self.load_part(result, compound, self.builder.layout().compound_length, Type::INT32);
+        self.load_part(result, compound, layout::COMPOUND_LEN, Type::INT32);
     }
 
     fn load_item(&mut self, result: Id, compound: Id, index: Id) {
@@ -24,11 +26,11 @@ impl Compounds for Transpiler<'_, '_> {
     }
 
     fn load_keys(&mut self, result: Id, record: Id) {
-        self.load_part(result, record, self.builder.layout().compound_keys, Type::TUPLE);
+        self.load_part(result, record, layout::COMPOUND_KEYS, Type::TUPLE);
     }
 
     fn load_twin(&mut self, result: Id, compound: Id) {
-        self.load_part(result, compound, self.builder.layout().compound_twin, Type::COMPOUND);
+        self.load_part(result, compound, layout::COMPOUND_TWIN, Type::COMPOUND);
     }
 
     fn replace_field(&mut self, result: Id, record: Id, value: Id, position: u32, name: Field) {

@@ -1,7 +1,7 @@
 //! Arrays, typed arrays and strings.
 
 use colobus_abi::value::box_double;
-use colobus_abi::{Arith, BigIntOp, Compare, Elements as Kinds, Missing, Scalar, Special, Types};
+use colobus_abi::{Arith, BigIntOp, Compare, Elements as Kinds, Missing, Scalar, Special, Types, layout};
 use colobus_cacheir::{Elements, Id};
 
 use super::Transpiler;
@@ -14,16 +14,16 @@ fn area_of(kinds: Kinds) -> Area {
 impl Transpiler<'_, '_> {
     /// An object's list of elements, and its length.
     pub(super) fn list(&mut self, object: Id, kinds: Kinds) -> (Value, Value) {
-        let (layout, object) = (self.builder.layout(), self.get(object));
+        let object = self.get(object);
         let (holder, offset) = match kinds {
             Kinds::OBJECT => (
-                self.builder.load(object, layout.object_slots, Area::SLOTS, Type::INTERNAL),
-                layout.slots_elements,
+                self.builder.load(object, layout::OBJECT_SLOTS, Area::SLOTS, Type::INTERNAL),
+                layout::SLOTS_ELEMENTS,
             ),
-            _ => (object, layout.array_elements),
+            _ => (object, layout::ARRAY_ELEMENTS),
         };
         let list = self.builder.load(holder, offset, Area::LIST, Type::INTERNAL);
-        (list, self.builder.load(list, layout.list_length, Area::LENGTH, Type::INT32))
+        (list, self.builder.load(list, layout::LIST_LEN, Area::LENGTH, Type::INT32))
     }
 
     fn check_not_negative(&mut self, index: Value) {
@@ -89,17 +89,15 @@ impl Transpiler<'_, '_> {
     /// Like `scalar_element`, for a DataView. The address depends on the checks of both ends, so it stays below them.
     fn place_in_view(&mut self, view: Id, offset: Id, scalar: Scalar) -> [Value; 3] {
         let [data, first, view] = self.scalar_element(view, offset, Missing::Fail);
-        let length = self.builder.load(view, self.builder.layout().scalar_length, Area::NONE, Type::INT32);
+        let length = self.builder.load(view, layout::SCALAR_LENGTH, Area::NONE, Type::INT32);
         let extent = scalar.size() as i32 - 1;
-        let (ahead, back) =
-            (self.builder.graph.int32(extent), self.builder.graph.raw(-i64::from(extent) as u64));
+        let ahead = self.builder.graph.int32(extent);
+        let back = self.builder.graph.raw(-i64::from(extent) as u64);
         let last =
             self.builder.emit(Op::WrappingArith { op: Arith::Add, is_unsigned: false }, &[first, ahead]);
         let last = self.check(Test::Below, &[last, length], true);
-        let (last, add) = (
-            self.builder.emit(Op::Int32ToWord, &[last]),
-            Op::WordArith { op: BigIntOp::Add, is_signed: false },
-        );
+        let last = self.builder.emit(Op::Int32ToWord, &[last]);
+        let add = Op::WordArith { op: BigIntOp::Add, is_signed: false };
         let start = self.builder.emit(add, &[data, back]);
         let address = self.builder.emit(add, &[start, last]);
         [address, self.builder.graph.int32(0), view]
@@ -107,9 +105,10 @@ impl Transpiler<'_, '_> {
 
     /// The operands that name an element of a typed array.
     fn scalar_element(&mut self, array: Id, index: Id, missing: Missing) -> [Value; 3] {
-        let (layout, array, index, mut outside) =
-            (self.builder.layout(), self.get(array), self.int32(index), Vec::new());
-        let length = self.builder.load(array, layout.scalar_length, Area::NONE, Type::INT32);
+        let array = self.get(array);
+        let index = self.int32(index);
+        let mut outside = Vec::new();
+        let length = self.builder.load(array, layout::SCALAR_LENGTH, Area::NONE, Type::INT32);
         let index = self.divert(
             Test::Below,
             &[index, length],
@@ -119,7 +118,7 @@ impl Transpiler<'_, '_> {
         self.conclude_missing(&outside, Special::Undefined.bits(), |transpiler| {
             _ = transpiler.check(Test::Truthy, &[length], true)
         });
-        [self.builder.load(array, layout.scalar_data, Area::NONE, Type::RAW), index, array]
+        [self.builder.load(array, layout::SCALAR_DATA, Area::NONE, Type::RAW), index, array]
     }
 }
 
@@ -130,7 +129,8 @@ impl Elements for Transpiler<'_, '_> {
     }
 
     fn load_element(&mut self, result: Id, object: Id, index: Id, kinds: Kinds, missing: Missing) {
-        let (index, mut absent) = (self.int32(index), Vec::new());
+        let index = self.int32(index);
+        let mut absent = Vec::new();
         let list = (!self.is_local_arguments(object)).then(|| self.list(object, kinds));
         let length = list.map_or_else(|| self.builder.argument_count(), |(_, length)| length);
         let inside = self.divert(
@@ -151,7 +151,9 @@ impl Elements for Transpiler<'_, '_> {
     }
 
     fn has_element(&mut self, result: Id, object: Id, index: Id, kinds: Kinds) {
-        let (index, (list, length), mut absent) = (self.int32(index), self.list(object, kinds), Vec::new());
+        let index = self.int32(index);
+        let (list, length) = self.list(object, kinds);
+        let mut absent = Vec::new();
         let inside = self.divert(Test::Below, &[index, length], true, Some(&mut absent));
         self.read_element(list, inside, kinds, Some(&mut absent));
         self.conclude_missing(&absent, Special::False.bits(), |transpiler| {
@@ -175,7 +177,8 @@ impl Elements for Transpiler<'_, '_> {
     }
 
     fn pop_element(&mut self, result: Id, array: Id, kinds: Kinds) {
-        let ((list, length), one) = (self.list(array, kinds), self.builder.graph.int32(1));
+        let (list, length) = self.list(array, kinds);
+        let one = self.builder.graph.int32(1);
         let last =
             self.builder.emit(Op::WrappingArith { op: Arith::Sub, is_unsigned: false }, &[length, one]);
         let last = self.check(Test::Below, &[last, length], true);
@@ -185,7 +188,8 @@ impl Elements for Transpiler<'_, '_> {
     }
 
     fn load_scalar_length(&mut self, result: Id, array: Id) {
-        let (array, offset) = (self.get(array), self.builder.layout().scalar_length);
+        let array = self.get(array);
+        let offset = layout::SCALAR_LENGTH;
         let length = self.builder.load(array, offset, Area::NONE, Type::INT32);
         self.check(Test::Truthy, &[length], true);
         self.set(result, length);
@@ -216,19 +220,20 @@ impl Elements for Transpiler<'_, '_> {
     }
 
     fn store_view(&mut self, view: Id, offset: Id, number: Id, scalar: Scalar, swaps: bool) {
-        let (value, [data, index, view]) =
-            (self.scalar_value(number, scalar), self.place_in_view(view, offset, scalar));
+        let value = self.scalar_value(number, scalar);
+        let [data, index, view] = self.place_in_view(view, offset, scalar);
         self.builder.emit(Op::StoreScalar { scalar, swaps }, &[data, index, view, value]);
     }
 
     fn load_string_length(&mut self, result: Id, string: Id) {
-        let offset = self.builder.layout().string_length;
+        let offset = layout::STRING_LEN;
         self.define(result, Op::Load { offset, area: Area::NONE, ty: Type::INT32 }, &[self.get(string)]);
     }
 
     fn load_char(&mut self, result: Id, string: Id, index: Id, is_lenient: bool) {
         self.load_string_length(result, string);
-        let (inputs, mut outside) = ([self.int32(index), self.int32(result)], Vec::new());
+        let inputs = [self.int32(index), self.int32(result)];
+        let mut outside = Vec::new();
         let index = self.divert(Test::Below, &inputs, true, is_lenient.then_some(&mut outside));
         self.conclude_missing(&outside, box_double(f64::NAN), |_| {});
         self.define(result, Op::LoadChar, &[self.get(string), index]);

@@ -78,7 +78,9 @@ impl Transpiler<'_, '_> {
         }
         let inputs = self.values;
         for (index, stub) in stubs.iter().enumerate() {
-            (self.stub, self.values, self.next) = (stub, inputs, (index + 1 < stubs.len()).then(Vec::new));
+            self.stub = stub;
+            self.values = inputs;
+            self.next = (index + 1 < stubs.len()).then(Vec::new);
             for instr in &stub.program.instrs {
                 if std::mem::take(&mut self.is_dead) {
                     self.builder.finish(Op::Unreachable, &[], &[]);
@@ -142,7 +144,10 @@ impl Transpiler<'_, '_> {
             return checked;
         }
         let [passed, failed] = self.builder.fork(test, inputs, sense);
-        self.generic.extend(failed.inspect(|&block| self.builder.graph[block].is_cold = true));
+        if let Some(block) = failed {
+            self.builder.graph[block].is_cold = true;
+            self.generic.push(block);
+        }
         self.go_on(passed, test, sense, inputs[0])
     }
 
@@ -163,7 +168,8 @@ impl Transpiler<'_, '_> {
     /// Concludes the instruction with a constant in these blocks, after `check`. The stub's result must be
     /// the one that is missing there.
     fn conclude_missing(&mut self, blocks: &[Block], bits: u64, check: impl FnOnce(&mut Self)) {
-        let (present, is_dead) = (self.builder.current(), self.is_dead);
+        let present = self.builder.current();
+        let is_dead = self.is_dead;
         if self.builder.join(blocks) {
             check(self);
             let value = self.builder.graph.constant(bits);

@@ -1,6 +1,6 @@
 //! Named properties.
 
-use colobus_abi::{Location, Special, Types};
+use colobus_abi::{Location, Special, Types, layout};
 use colobus_cacheir::{Field, Id, Properties, Slot};
 
 use super::Transpiler;
@@ -10,11 +10,12 @@ use crate::{Area, Op, ShapeId, Test, Type, Value};
 impl Transpiler<'_, '_> {
     /// The cell that holds a property, its offset there, and what is known of it.
     fn property(&mut self, object: Id, is_inline: bool, slot: Field) -> (Value, i32, PropertyFacts) {
-        let (slot, object, layout) = (Slot::from(self.word(slot)), self.get(object), self.builder.layout());
+        let slot = Slot::from(self.word(slot));
+        let object = self.get(object);
         let cell = if is_inline {
             object
         } else {
-            self.builder.load(object, layout.object_slots, Area::SLOTS, Type::INTERNAL)
+            self.builder.load(object, layout::OBJECT_SLOTS, Area::SLOTS, Type::INTERNAL)
         };
         (
             cell,
@@ -24,7 +25,8 @@ impl Transpiler<'_, '_> {
     }
 
     fn interned(&mut self, key: Id) -> Value {
-        let (key, graph) = (self.get(key), &self.builder.graph);
+        let key = self.get(key);
+        let graph = &self.builder.graph;
         let is_atom = |bits| graph.facts().cells.get(&bits).is_some_and(|cell| cell.is_atom());
         if graph.bits(key).is_some_and(is_atom) { key } else { self.builder.emit(Op::Intern, &[key]) }
     }
@@ -47,7 +49,8 @@ impl Properties for Transpiler<'_, '_> {
     }
 
     fn store_slot(&mut self, object: Id, value: Id, is_inline: bool, slot: Field) {
-        let ((cell, offset, facts), value) = (self.property(object, is_inline, slot), self.get(value));
+        let (cell, offset, facts) = self.property(object, is_inline, slot);
+        let value = self.get(value);
         self.builder.store(cell, offset, facts.area, value);
     }
 
@@ -72,7 +75,8 @@ impl Properties for Transpiler<'_, '_> {
     }
 
     fn has_prototype(&mut self, result: Id, value: Id, prototype: Id) {
-        let (value, mut others) = (self.get(value), Vec::new());
+        let value = self.get(value);
+        let mut others = Vec::new();
         self.divert(Test::Inherits, &[value, self.get(prototype)], true, Some(&mut others));
         self.conclude_missing(&others, Special::False.bits(), |transpiler| {
             _ = transpiler.check(Test::NoProxy, &[value], true)

@@ -118,7 +118,8 @@ impl Translator<'_, '_> {
 
     /// Pops an instruction's entry, and gives what it pushed.
     fn pop(&mut self, inst: Inst) -> Vec<Value> {
-        let (words, stack) = (entry_words(inst) as i32, self.builder.use_var(self.stack));
+        let words = entry_words(inst) as i32;
+        let stack = self.builder.use_var(self.stack);
         let stack = self.add(stack, -words * WORD);
         self.builder.def_var(self.stack, stack);
         (0..words - 1).map(|index| self.builder.ins().uload32(ACCESS, stack, index * WORD)).collect()
@@ -143,7 +144,8 @@ impl Translator<'_, '_> {
     }
 
     fn resume(&mut self, label: Label, inst: Inst) {
-        let (words, fail) = (self.pop(inst), self.failure(label));
+        let words = self.pop(inst);
+        let fail = self.failure(label);
         match (inst, self.program.insts.get(label as usize + 1)) {
             (Inst::Fork(target), _) => {
                 self.poll();
@@ -157,7 +159,9 @@ impl Translator<'_, '_> {
                 self.go_to(label, label + 2);
             }
             _ => {
-                saved_registers(inst).zip(words).for_each(|(register, old)| self.set_register(register, old));
+                for (register, old) in saved_registers(inst).zip(words) {
+                    self.set_register(register, old);
+                }
                 self.jump(fail);
             }
         }

@@ -48,7 +48,8 @@ impl Translator<'_, '_> {
 
     /// Goes to `exit` if the comparison holds, and otherwise on.
     pub(super) fn leave_if(&mut self, condition: IntCC, left: Value, right: Value, exit: Block) {
-        let (holds, next) = (self.builder.ins().icmp(condition, left, right), self.builder.create_block());
+        let holds = self.builder.ins().icmp(condition, left, right);
+        let next = self.builder.create_block();
         self.branch(holds, exit, next);
         self.enter(next);
     }

@@ -134,7 +134,9 @@ impl Translator<'_, '_> {
     fn search(&mut self, first: Value, last: Value) {
         let program = self.program;
         let [candidate, advance, check, exhausted] = self.new_blocks();
-        (2..program.capture_count * 2).for_each(|register| self.set_register_to(register, UNSET));
+        for register in 2..program.capture_count * 2 {
+            self.set_register_to(register, UNSET);
+        }
         self.start_stack();
         self.builder.def_var(self.start, first);
         self.jump(candidate);
@@ -204,7 +206,8 @@ impl Translator<'_, '_> {
     }
 
     fn instruction(&mut self, label: Label, inst: Inst) {
-        let (program, fail) = (self.program, self.failure(label));
+        let program = self.program;
+        let fail = self.failure(label);
         let position = self.builder.use_var(self.position);
         self.save_registers(label, inst);
         match inst {
@@ -245,7 +248,9 @@ impl Translator<'_, '_> {
             }
             Inst::SavePosition { register, .. } => self.set_register(register, position),
             Inst::Clear { first, end } => {
-                (first..end).for_each(|register| self.set_register_to(register, UNSET))
+                for register in first..end {
+                    self.set_register_to(register, UNSET);
+                }
             }
             Inst::Zero(register) => self.set_register_to(register, 0),
             Inst::Increment(register) => {
@@ -271,7 +276,8 @@ impl Translator<'_, '_> {
                 self.set_register(register + 1, height);
             }
             Inst::Cut(register) => {
-                let (position, height) = (self.register(register), self.register(register + 1));
+                let position = self.register(register);
+                let height = self.register(register + 1);
                 let stack = self.builder.ins().iadd(self.memory, height);
                 self.set_position(position);
                 self.builder.def_var(self.stack, stack);

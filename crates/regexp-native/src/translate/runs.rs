@@ -18,9 +18,13 @@ impl Translator<'_, '_> {
     fn members(&mut self, class: ClassId, step: Step, start: Value, count: u32, stop: Block) {
         self.set_position(start);
         if count <= MAX_UNROLLED {
-            return (0..count).for_each(|_| self.step_over(class, step, stop));
+            for _ in 0..count {
+                self.step_over(class, step, stop);
+            }
+            return;
         }
-        let ([head, done], left) = (self.new_blocks(), self.builder.declare_var(I64));
+        let [head, done] = self.new_blocks();
+        let left = self.builder.declare_var(I64);
         let all = self.constant(count);
         self.builder.def_var(left, all);
         self.fall_into(head);
@@ -77,7 +81,8 @@ impl Translator<'_, '_> {
     fn non_members(&self, class: &Class, step: Step) -> Stops {
         let mut stops = Stops::latin1(&class.latin1, false);
         if self.is_wide {
-            let (mut next, limit) = (0x100, if step.pairs { 0xd800 } else { 0x10000 });
+            let mut next = 0x100;
+            let limit = if step.pairs { 0xd800 } else { 0x10000 };
             for &(first, last) in class.beyond_latin1.iter().take_while(|range| range.0 < limit) {
                 stops.add(next, first - 1);
                 next = limit.min(last + 1);
@@ -112,17 +117,21 @@ impl Translator<'_, '_> {
 
     /// Consumes the text of a group, forwards and with exact case.
     pub(super) fn back_reference(&mut self, group: u32, fail: Block) {
-        let ([head, done], cursor) = (self.new_blocks(), self.builder.declare_var(I64));
+        let [head, done] = self.new_blocks();
+        let cursor = self.builder.declare_var(I64);
         let (start, end) = (self.register(group * 2), self.register(group * 2 + 1));
         self.leave_if_constant(IntCC::Equal, end, UNSET, done);
         self.builder.def_var(cursor, start);
         self.fall_into(head);
-        let (index, position) = (self.builder.use_var(cursor), self.builder.use_var(self.position));
+        let index = self.builder.use_var(cursor);
+        let position = self.builder.use_var(self.position);
         self.leave_if(IntCC::UnsignedGreaterThanOrEqual, index, end, done);
         self.leave_if(IntCC::Equal, position, self.length, fail);
-        let (wanted, actual) = (self.unit_at(index, 0), self.unit_at(position, 0));
+        let wanted = self.unit_at(index, 0);
+        let actual = self.unit_at(position, 0);
         self.leave_if(IntCC::NotEqual, wanted, actual, fail);
-        let (index, position) = (self.add(index, 1), self.add(position, 1));
+        let index = self.add(index, 1);
+        let position = self.add(position, 1);
         self.builder.def_var(cursor, index);
         self.set_position(position);
         self.jump(head);

@@ -23,7 +23,9 @@ pub fn latin1_ranges(set: &Bitmap, are_members: bool) -> Vec<(u32, u32)> {
 
 fn bitmap(is_member: impl Fn(u8) -> bool) -> Bitmap {
     let mut words = [0; 4];
-    (0..=u8::MAX).filter(|&c| is_member(c)).for_each(|c| words[usize::from(c / 64)] |= 1 << (c % 64));
+    for c in (0..=u8::MAX).filter(|&c| is_member(c)) {
+        words[usize::from(c / 64)] |= 1 << (c % 64);
+    }
     Bitmap(words)
 }
 
@@ -70,7 +72,8 @@ impl Translator<'_, '_> {
         if !(step.pairs && self.is_wide) {
             return (unit, beyond);
         }
-        let ([done], results) = (self.new_blocks(), [(); 2].map(|()| self.builder.declare_var(I64)));
+        let [done] = self.new_blocks();
+        let results = [(); 2].map(|()| self.builder.declare_var(I64));
         self.builder.def_var(results[0], unit);
         self.builder.def_var(results[1], beyond);
         let (near, far) = if step.backward { (TRAIL, LEAD) } else { (LEAD, TRAIL) };
@@ -108,7 +111,9 @@ impl Translator<'_, '_> {
         if beyond.len() > MAX_INLINE_RANGES {
             self.search_ranges(character, beyond, passed, fail);
         } else {
-            beyond.iter().for_each(|&range| self.leave_on_range(character, range, true, passed));
+            for &range in beyond {
+                self.leave_on_range(character, range, true, passed);
+            }
             self.jump(fail);
         }
         self.enter(passed);
@@ -133,7 +138,8 @@ impl Translator<'_, '_> {
         const RANGE_BYTES: usize = size_of::<[u32; 2]>();
         let bytes: Vec<u8> =
             ranges.iter().flat_map(|&(first, last)| [first, last]).flat_map(u32::to_le_bytes).collect();
-        let (mut cursor, mut count) = (self.table(&bytes), ranges.len());
+        let mut cursor = self.table(&bytes);
+        let mut count = ranges.len();
         while count > 1 {
             let middle = self.add(cursor, (count / 2 * RANGE_BYTES) as i64);
             let first = self.builder.ins().uload32(ACCESS, middle, 0);
@@ -180,7 +186,8 @@ impl Translator<'_, '_> {
         self.leave_if(IntCC::UnsignedGreaterThan, end, self.length, fail);
         let mut offset = 0;
         while offset < bytes.len() {
-            let (address, at) = (self.address_of(position), offset as i32);
+            let address = self.address_of(position);
+            let at = offset as i32;
             let (actual, size) = match bytes.len() - offset {
                 1 => (self.builder.ins().uload8(I64, ACCESS, address, at), 1),
                 2 | 3 => (self.builder.ins().uload16(I64, ACCESS, address, at), 2),

@@ -45,7 +45,8 @@ impl Translator<'_, '_> {
     }
 
     fn splat(&mut self, unit: u32) -> Value {
-        let (lanes, bytes) = (self.lanes(), unit.to_le_bytes());
+        let lanes = self.lanes();
+        let bytes = unit.to_le_bytes();
         let bytes: Vec<u8> = bytes[..lanes.lane_type().bytes() as usize].repeat(lanes.lane_count() as usize);
         let constant = self.builder.func.dfg.constants.insert(bytes.into());
         self.builder.ins().vconst(lanes, constant)
@@ -59,7 +60,8 @@ impl Translator<'_, '_> {
         }
         // Moves the range to the bottom of the signed numbers, which the processor can compare.
         let least: u32 = 1 << (self.lanes().lane_bits() - 1);
-        let (shift, bound) = (self.splat(least.wrapping_sub(first)), self.splat(least + last - first + 1));
+        let shift = self.splat(least.wrapping_sub(first));
+        let bound = self.splat(least + last - first + 1);
         let shifted = self.builder.ins().iadd(units, shift);
         self.builder.ins().icmp(IntCC::SignedGreaterThan, bound, shifted)
     }
@@ -74,7 +76,8 @@ impl Translator<'_, '_> {
         if ranges.is_empty() || ranges.len() > MAX_RANGES {
             return start;
         }
-        let ([head, found, done], cursor) = (self.new_blocks(), self.builder.declare_var(I64));
+        let [head, found, done] = self.new_blocks();
+        let cursor = self.builder.declare_var(I64);
         self.builder.def_var(cursor, start);
         self.fall_into(head);
         let position = self.builder.use_var(cursor);

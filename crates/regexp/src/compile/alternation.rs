@@ -9,9 +9,10 @@ const SWITCH_THRESHOLD: usize = 4;
 /// A table takes a kilobyte, so a pattern gets only so many.
 const MAX_TABLES: usize = 256;
 
-impl Compiler<'_> {
+impl Compiler<'_, '_> {
     pub(super) fn alternation(&mut self, alternatives: &[NodeId], context: Context) -> Result {
         let context = Context { exactly_once: false, ..context };
+        self.allowance.take(alternatives.len() * (size_of::<Guard>() + size_of::<Vec<Label>>()))?;
         let guards: Vec<Guard> = alternatives.iter().map(|&id| self.guard(id, context)).collect();
         let table = self.switch(&guards);
         // For each alternative, the instructions that go on to it, and where it starts past its guard.

@@ -1,5 +1,7 @@
 //! What is known of each node when it is matched forwards. Facts err on the side of allowing a match.
 
+use super::Result;
+use crate::allowance::Allowance;
 use crate::ast::{Node, NodeId, Tree};
 use crate::char_set::CharSet;
 use crate::ir::{Assertion, Guard};
@@ -59,9 +61,10 @@ impl Facts {
 }
 
 /// Gives the facts of every node, by index.
-pub fn analyse(tree: &Tree) -> Vec<Facts> {
+pub fn analyse(tree: &Tree, allowance: &mut Allowance<'_>) -> Result<Vec<Facts>> {
     let mut all: Vec<Facts> = Vec::with_capacity(tree.nodes.len());
     for node in &tree.nodes {
+        allowance.take(size_of::<Facts>())?;
         let of = |id: &NodeId| all[id.0 as usize];
         all.push(match node {
             &Node::Char(c) => Facts::one_of(&[(c, c)]),
@@ -88,5 +91,5 @@ pub fn analyse(tree: &Tree) -> Vec<Facts> {
             }
         });
     }
-    all
+    Ok(all)
 }

@@ -9,9 +9,10 @@ mod repeat;
 
 use rustc_hash::FxHashMap;
 
+use crate::allowance::Allowance;
 use crate::ast::{Look, MAX_SIZE, Node, NodeId, Reference, Tree};
 use crate::char_set::{CharSet, MAX_CODE_POINT};
-use crate::error::{Error, check_stack};
+use crate::error::Error;
 use crate::flags::Flags;
 use crate::ir::{Class, ClassId, Guard, GuardId, Inst, Label, Program, Register, Start, Step, UNBOUNDED};
 use facts::Facts;
@@ -21,13 +22,14 @@ type Result<T = ()> = std::result::Result<T, Error>;
 /// The target of an instruction that is still to be given to [`Compiler::bind`].
 const UNBOUND: Label = Label::MAX;
 
-pub fn compile(tree: &Tree, flags: Flags, stack_limit: usize) -> Result<Program> {
-    let facts = facts::analyse(tree);
+pub fn compile(tree: &Tree, flags: Flags, allowance: &mut Allowance<'_>) -> Result<Program> {
+    let facts = facts::analyse(tree, allowance)?;
     let whole = facts[tree.root.0 as usize];
     let mut compiler = Compiler {
         tree,
         facts: &facts,
-        stack_limit,
+        allowance,
+        counted_insts: 0,
         has_references: tree.nodes.iter().any(|node| matches!(node, Node::BackReference { .. })),
         class_ids: FxHashMap::default(),
         guard_ids: FxHashMap::default(),
@@ -45,10 +47,12 @@ pub fn compile(tree: &Tree, flags: Flags, stack_limit: usize) -> Result<Program>
     Ok(compiler.program)
 }
 
-struct Compiler<'a> {
+struct Compiler<'a, 'b> {
     tree: &'a Tree,
     facts: &'a [Facts],
-    stack_limit: usize,
+    allowance: &'a mut Allowance<'b>,
+    /// The instructions that the allowance has been told of.
+    counted_insts: usize,
     has_references: bool,
     class_ids: FxHashMap<Class, ClassId>,
     guard_ids: FxHashMap<Guard, GuardId>,
@@ -65,16 +69,21 @@ struct Context {
     exactly_once: bool,
 }
 
-impl Compiler<'_> {
+impl Compiler<'_, '_> {
     fn node(&mut self, id: NodeId, context: Context) -> Result {
-        check_stack(self.stack_limit)?;
+        self.allowance.check_stack()?;
+        let counted = std::mem::replace(&mut self.counted_insts, self.program.insts.len());
+        self.allowance.take((self.counted_insts - counted) * size_of::<Inst>())?;
         if self.program.insts.len() > MAX_SIZE {
             return Err(Error::TooLarge);
         }
         let tree = self.tree;
         match &tree[id] {
             Node::Char(_) => self.sequence(&[id], context)?,
-            Node::Set(set) => self.one_of(set, context),
+            Node::Set(set) => {
+                self.allowance.take(size_of_val(set.ranges()))?;
+                self.one_of(set, context);
+            }
             Node::Assert(assertion) => _ = self.emit(Inst::Assert(*assertion)),
             Node::Sequence(terms) => self.sequence(terms, context)?,
             Node::Alternation(alternatives) => self.alternation(alternatives, context)?,
@@ -100,6 +109,7 @@ impl Compiler<'_> {
         if context.backward {
             return terms.iter().rev().try_for_each(|&term| self.term(term, context));
         }
+        self.allowance.take(terms.len() * size_of::<Guard>())?;
         let mut follows = vec![context.follow; terms.len()];
         for index in (1..terms.len()).rev() {
             follows[index - 1] = self.guard(terms[index], Context { follow: follows[index], ..context });
@@ -204,7 +214,7 @@ impl Compiler<'_> {
 }
 
 /// Assembling the program.
-impl Compiler<'_> {
+impl Compiler<'_, '_> {
     fn here(&self) -> Label {
         self.program.insts.len() as Label
     }

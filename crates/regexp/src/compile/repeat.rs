@@ -7,7 +7,7 @@ use crate::ast::{Node, Repeat};
 use crate::char_set::CharSet;
 use crate::ir::{Guard, Inst, Label, Register, UNBOUNDED};
 
-impl Compiler<'_> {
+impl Compiler<'_, '_> {
     pub(super) fn repeat(&mut self, repeat: &Repeat, context: Context) -> Result {
         // An optional iteration may not be empty, and a second empty one changes nothing.
         let zero_width = self.facts(repeat.body).zero_width;
@@ -48,7 +48,8 @@ impl Compiler<'_> {
         let counted = min > u32::from(!may_be_empty) || (max > 1 && max != UNBOUNDED);
         let counter = counted.then(|| self.registers(1));
 
-        let (mut to_body, mut to_exit) = (Vec::new(), Vec::new());
+        let mut to_body = Vec::new();
+        let mut to_exit = Vec::new();
         match counter {
             Some(counter) => _ = self.emit(Inst::Zero(counter)),
             None if min == 1 => to_body.push(self.emit(Inst::Jump(UNBOUND))),

@@ -29,7 +29,8 @@ impl<U: Unit> Machine<'_, '_, U> {
     /// Runs the program from one position, and gives the end of the match.
     #[inline(always)]
     pub fn attempt(&mut self, mut position: usize) -> Result<Option<usize>, Abort> {
-        let (program, text) = (self.program, self.text);
+        let program = self.program;
+        let text = self.text;
         let insts = &program.insts[..];
         // Straight-line code is paid for in advance, at a jump or a failure, by its greatest length.
         let toll = 1 + insts.len() / 32;
@@ -162,7 +163,9 @@ impl<U: Unit> Machine<'_, '_, U> {
                 }
                 Inst::Preserve { first, end } => {
                     self.budget.spend((end - first) as usize)?;
-                    (first..end).try_for_each(|register| self.preserve(register))?;
+                    for register in first..end {
+                        self.preserve(register)?;
+                    }
                     continue;
                 }
                 Inst::Mark(register) => {
@@ -196,7 +199,9 @@ impl<U: Unit> Machine<'_, '_, U> {
         if self.stack.len() >= MAX_STACK_ENTRIES {
             return Err(Abort::TooComplex);
         }
-        self.stack.try_reserve_exact(self.stack.len().max(64)).map_err(|_| Abort::TooComplex)
+        let more = self.stack.len().max(64);
+        self.budget.ask((self.stack.len() + more) * size_of::<Entry>())?;
+        self.stack.try_reserve_exact(more).map_err(|_| Abort::TooComplex)
     }
 
     #[inline(always)]
@@ -312,7 +317,8 @@ impl<U: Unit> Machine<'_, '_, U> {
         position: usize,
     ) -> Result<Option<usize>, Abort> {
         let text = self.text;
-        let (start, end) = (self.registers[group as usize * 2], self.registers[group as usize * 2 + 1]);
+        let start = self.registers[group as usize * 2];
+        let end = self.registers[group as usize * 2 + 1];
         if start == UNSET || end == UNSET {
             return Ok(Some(position));
         }

@@ -7,7 +7,7 @@ mod text;
 pub(crate) use search::PrefixFinder;
 pub use text::{MAX_NEEDLE, find_units};
 
-use crate::{Regex, UNSET};
+use crate::{MayHold, Regex, UNSET};
 use machine::{Entry, Machine};
 use text::Unit;
 
@@ -17,6 +17,8 @@ const MAX_STACK_ENTRIES: usize = 1 << 23;
 const KEPT_STACK_ENTRIES: usize = 1 << 14;
 /// The work between polls for an interrupt, in characters read, jumps and failures.
 const POLL_INTERVAL: usize = 1 << 14;
+/// The positions that a search for literal text passes over between polls.
+pub const SCANNED_UNITS: usize = 1 << 16;
 
 /// The text to search.
 #[derive(Clone, Copy, Debug)]
@@ -72,18 +74,20 @@ impl Matcher {
     ///
     /// A match is the start and end of each group, in code units, with [`UNSET`] for both if the group
     /// took no part. Under `u` or `v`, a `start` inside a surrogate pair means the start of that pair.
+    ///
+    /// `may_hold` is given the new size of the backtrack stack before that grows, and zero at other times.
     pub fn find(
         &mut self,
         regex: &Regex,
         input: Input,
         start: usize,
         sticky: bool,
-        interrupted: &mut dyn FnMut() -> bool,
+        may_hold: MayHold<'_>,
     ) -> Result<Option<&[u32]>, Abort> {
-        let Some(start) = regex.first_start(input, start, sticky) else { return Ok(None) };
+        let Some(start) = regex.first_start(input, start, sticky, || !may_hold(0)) else { return Ok(None) };
         let found = match input {
-            Input::Latin1(text) => self.search(regex, text, start, sticky, interrupted),
-            Input::Utf16(text) => self.search(regex, text, start, sticky, interrupted),
+            Input::Latin1(text) => self.search(regex, text, start, sticky, may_hold),
+            Input::Utf16(text) => self.search(regex, text, start, sticky, may_hold),
         };
         if self.stack.capacity() > KEPT_STACK_ENTRIES {
             self.stack = Vec::new();
@@ -109,7 +113,7 @@ impl Matcher {
         text: &[U],
         start: usize,
         sticky: bool,
-        interrupted: &mut dyn FnMut() -> bool,
+        may_hold: MayHold<'_>,
     ) -> Result<bool, Abort> {
         if text.len() >= UNSET as usize {
             return Err(Abort::TooComplex);
@@ -118,7 +122,7 @@ impl Matcher {
         self.registers.clear();
         self.registers.resize(program.register_count as usize, UNSET);
         self.stack.clear();
-        let budget = Budget { spent: self.work_since_poll, earlier: self.work_before_poll, interrupted };
+        let budget = Budget { spent: self.work_since_poll, earlier: self.work_before_poll, may_hold };
         let mut machine =
             Machine { program, text, registers: &mut self.registers, stack: &mut self.stack, budget };
         let found = machine.search(&regex.prefix_finder, start, sticky);
@@ -132,7 +136,7 @@ struct Budget<'a> {
     spent: usize,
     /// What was spent before the last poll.
     earlier: usize,
-    interrupted: &'a mut dyn FnMut() -> bool,
+    may_hold: MayHold<'a>,
 }
 
 impl Budget<'_> {
@@ -145,6 +149,10 @@ impl Budget<'_> {
     #[cold]
     fn poll(&mut self) -> Result<(), Abort> {
         self.earlier = self.earlier.wrapping_add(std::mem::take(&mut self.spent));
-        if (self.interrupted)() { Err(Abort::Interrupted) } else { Ok(()) }
+        self.ask(0)
+    }
+
+    fn ask(&mut self, bytes: usize) -> Result<(), Abort> {
+        if (self.may_hold)(bytes) { Ok(()) } else { Err(Abort::Interrupted) }
     }
 }

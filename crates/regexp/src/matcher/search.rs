@@ -44,7 +44,8 @@ impl PrefixFinder {
 impl<U: Unit> Machine<'_, '_, U> {
     /// Says whether there is a match, and leaves it in the registers.
     pub fn search(&mut self, finder: &PrefixFinder, mut start: usize, sticky: bool) -> Result<bool, Abort> {
-        let (program, text) = (self.program, self.text);
+        let program = self.program;
+        let text = self.text;
         let Some(last_start) = text.len().checked_sub(program.min_length as usize) else { return Ok(false) };
         if program.unicode && splits_pair(text, start) {
             start -= 1;

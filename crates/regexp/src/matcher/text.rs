@@ -35,12 +35,15 @@ pub const MAX_NEEDLE: usize = 16;
 /// `memmem` for UTF-16, and a needle that is short and not empty.
 pub fn find_units(text: &[u16], needle: &[u16]) -> Option<usize> {
     const BLOCK: usize = 16;
-    let (reach, first, last) = (needle.len() - 1, needle[0], needle[needle.len() - 1]);
+    let reach = needle.len() - 1;
+    let first = needle[0];
+    let last = needle[needle.len() - 1];
     let starts = text.len().checked_sub(reach)?;
     let is_at = |&start: &usize| text[start] == first && text[start..=start + reach] == *needle;
     let Some(last_block) = starts.checked_sub(BLOCK) else { return (0..starts).find(is_at) };
     let find_in_block = |block: usize| {
-        let (firsts, lasts) = (&text[block..][..BLOCK], &text[block + reach..][..BLOCK]);
+        let firsts = &text[block..][..BLOCK];
+        let lasts = &text[block + reach..][..BLOCK];
         // A test of a whole block without an early exit compiles to vector instructions.
         let has_ends =
             (0..BLOCK).fold(false, |any, lane| any | (firsts[lane] == first) & (lasts[lane] == last));

@@ -8,8 +8,9 @@ use std::collections::BTreeSet;
 use super::{Parser, Result};
 use crate::ast::NodeId;
 use crate::char_set::CharSet;
-use crate::error::check_stack;
 use crate::flags::Flags;
+
+const STRING_BYTES: usize = 64;
 
 const UNTERMINATED: &str = "Unterminated character class";
 const INVALID_OPERATION: &str = "Invalid set operation in character class";
@@ -32,6 +33,16 @@ impl From<CharSet> for ClassSet {
 enum Operand {
     Char(u32),
     Set(ClassSet),
+}
+
+impl Operand {
+    /// The memory that it adds to a union, with a generous guess for each string.
+    fn bytes(&self) -> usize {
+        match self {
+            Operand::Char(_) => size_of::<(u32, u32)>(),
+            Operand::Set(set) => size_of_val(set.chars.ranges()) + set.strings.len() * STRING_BYTES,
+        }
+    }
 }
 
 /// Gathers the members of a union, so that they are sorted only once.
@@ -64,7 +75,7 @@ impl Union {
     }
 }
 
-impl Parser<'_> {
+impl Parser<'_, '_> {
     pub(super) fn class(&mut self) -> Result<NodeId> {
         let set = self.bracketed()?;
         self.add_class(set)
@@ -86,7 +97,7 @@ impl Parser<'_> {
 
     /// Parses from `[` through `]`.
     fn bracketed(&mut self) -> Result<ClassSet> {
-        check_stack(self.stack_limit)?;
+        self.allowance.check_stack()?;
         self.offset += 1;
         let negated = self.eat("^");
         let sets_mode = self.flags.contains(Flags::UNICODE_SETS);
@@ -102,8 +113,10 @@ impl Parser<'_> {
         let mut union = Union::default();
         while !self.eat("]") {
             let first = self.class_atom()?;
+            self.allowance.take(first.bytes())?;
             if !self.at("-]") && self.eat("-") {
                 let last = self.class_atom()?;
+                self.allowance.take(last.bytes())?;
                 self.add_range(&mut union, first, last)?;
             } else {
                 union.add(first);
@@ -129,7 +142,11 @@ impl Parser<'_> {
                 return self.fail("Range out of order in character class");
             }
             _ if self.flags.is_unicode() => return self.fail("Invalid character class"),
-            (first, last) => [first, Operand::Char('-'.into()), last].into_iter().for_each(|x| union.add(x)),
+            (first, last) => {
+                for x in [first, Operand::Char('-'.into()), last] {
+                    union.add(x);
+                }
+            }
         }
         Ok(())
     }
@@ -145,6 +162,7 @@ impl Parser<'_> {
     fn set_union(&mut self, mut operand: Operand) -> Result<ClassSet> {
         let mut union = Union::default();
         loop {
+            self.allowance.take(operand.bytes())?;
             if !self.at("--") && self.eat("-") {
                 let last = self.set_operand()?;
                 self.add_range(&mut union, operand, last)?;
@@ -173,6 +191,7 @@ impl Parser<'_> {
                 return self.fail("Invalid character in character class");
             }
             let operand = self.set_operand()?;
+            self.allowance.take(operand.bytes())?;
             let right = self.operand_members(operand);
             self.grow(left.chars.ranges().len() + left.strings.len())?;
             left.strings.retain(|string| right.strings.contains(string) == intersecting);
@@ -216,8 +235,10 @@ impl Parser<'_> {
             let mut string = Vec::new();
             while !matches!(self.peek(), Some('|' | '}')) {
                 let c = self.set_character()?;
+                self.allowance.take(size_of_val(&c))?;
                 string.push(self.case().canonicalize(c));
             }
+            self.allowance.take(STRING_BYTES)?;
             if let [c] = string[..] {
                 union.add(Operand::Char(c));
             } else {

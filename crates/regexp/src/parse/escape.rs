@@ -10,7 +10,7 @@ use crate::unicode::{combine, is_lead, is_trail};
 
 const AT_END: &str = "\\ at end of pattern";
 
-impl Parser<'_> {
+impl Parser<'_, '_> {
     /// Parses an escape outside a class, from its backslash.
     pub(super) fn atom_escape(&mut self) -> Result<NodeId> {
         self.offset += 1;
@@ -150,7 +150,10 @@ impl Parser<'_> {
         }
         let first = self.hex_digits(4)?;
         let pair = self.attempt(|parser| {
-            let second = (is_lead(first) && parser.eat("\\u")).then(|| parser.hex_digits(4))??;
+            if !is_lead(first) || !parser.eat("\\u") {
+                return None;
+            }
+            let second = parser.hex_digits(4)?;
             is_trail(second).then(|| combine(first, second))
         });
         Some(pair.unwrap_or(first))

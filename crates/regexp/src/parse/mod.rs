@@ -7,9 +7,10 @@ mod class;
 mod escape;
 mod names;
 
+use crate::allowance::Allowance;
 use crate::ast::{Look, MAX_SIZE, Node, NodeId, Repeat, Tree};
 use crate::char_set::CharSet;
-use crate::error::{Error, check_stack};
+use crate::error::Error;
 use crate::flags::Flags;
 use crate::ir::{Assertion, Case, UNBOUNDED};
 use crate::unicode::{self, case};
@@ -17,20 +18,20 @@ use names::Names;
 
 type Result<T> = std::result::Result<T, Error>;
 
-pub fn check(pattern: &[u16], flags: Flags, stack_limit: usize) -> Result<()> {
-    Parser::new(pattern, flags, stack_limit, false).pattern().map(drop)
+pub fn check(pattern: &[u16], flags: Flags, allowance: &mut Allowance<'_>) -> Result<()> {
+    Parser::new(pattern, flags, allowance, false).pattern().map(drop)
 }
 
-pub fn parse(pattern: &[u16], flags: Flags, stack_limit: usize) -> Result<Tree> {
-    Parser::new(pattern, flags, stack_limit, true).pattern()
+pub fn parse(pattern: &[u16], flags: Flags, allowance: &mut Allowance<'_>) -> Result<Tree> {
+    Parser::new(pattern, flags, allowance, true).pattern()
 }
 
-struct Parser<'a> {
+struct Parser<'a, 'b> {
     source: &'a [u16],
     offset: usize,
     /// The flags in force here, modifiers applied.
     flags: Flags,
-    stack_limit: usize,
+    allowance: &'a mut Allowance<'b>,
     /// When only checking syntax, no node is kept and no costly set is computed.
     building: bool,
     nodes: Vec<Node>,
@@ -49,13 +50,13 @@ struct Census {
     has_names: bool,
 }
 
-impl<'a> Parser<'a> {
-    fn new(source: &'a [u16], flags: Flags, stack_limit: usize, building: bool) -> Parser<'a> {
+impl<'a, 'b> Parser<'a, 'b> {
+    fn new(source: &'a [u16], flags: Flags, allowance: &'a mut Allowance<'b>, building: bool) -> Self {
         Parser {
             source,
             offset: 0,
             flags,
-            stack_limit,
+            allowance,
             building,
             nodes: Vec::new(),
             size: 0,
@@ -75,7 +76,7 @@ impl<'a> Parser<'a> {
     }
 
     fn disjunction(&mut self) -> Result<NodeId> {
-        check_stack(self.stack_limit)?;
+        self.allowance.check_stack()?;
         self.names.open_disjunction(self.offset);
         let mut alternatives = vec![self.alternative()?];
         while self.eat("|") {
@@ -211,7 +212,9 @@ impl<'a> Parser<'a> {
 
     /// Reads `ims-ims:`, and gives the flags in force inside the group.
     fn modifiers(&mut self) -> Result<Flags> {
-        let (mut flags, mut seen, mut removing) = (self.flags, Flags::empty(), false);
+        let mut flags = self.flags;
+        let mut seen = Flags::empty();
+        let mut removing = false;
         loop {
             match self.peek() {
                 Some(letter @ ('i' | 'm' | 's')) => {
@@ -240,7 +243,8 @@ impl<'a> Parser<'a> {
             return census;
         }
         let resume = std::mem::take(&mut self.offset);
-        let (mut census, mut in_class) = (Census::default(), false);
+        let mut census = Census::default();
+        let mut in_class = false;
         while let Some(c) = self.peek() {
             self.offset += 1;
             match c {
@@ -268,7 +272,7 @@ impl<'a> Parser<'a> {
 }
 
 /// Building nodes.
-impl Parser<'_> {
+impl Parser<'_, '_> {
     fn grow(&mut self, amount: usize) -> Result<()> {
         self.size += amount;
         if self.size > MAX_SIZE { Err(Error::TooLarge) } else { Ok(()) }
@@ -276,6 +280,7 @@ impl Parser<'_> {
 
     fn add(&mut self, node: Node) -> Result<NodeId> {
         self.grow(1)?;
+        self.allowance.take(size_of::<NodeId>() + if self.building { size_of::<Node>() } else { 0 })?;
         let id = NodeId(self.nodes.len() as u32);
         if self.building {
             self.nodes.push(node);
@@ -293,6 +298,7 @@ impl Parser<'_> {
     /// `set` must already hold its case variants.
     fn add_set(&mut self, set: CharSet) -> Result<NodeId> {
         self.grow(set.ranges().len())?;
+        self.allowance.take(if self.building { size_of_val(set.ranges()) } else { 0 })?;
         self.add(set.as_single().map_or(Node::Set(set), Node::Char))
     }
 
@@ -322,7 +328,7 @@ impl Parser<'_> {
 }
 
 /// Reading the source.
-impl Parser<'_> {
+impl Parser<'_, '_> {
     fn fail<T>(&self, message: &'static str) -> Result<T> {
         Err(Error::Syntax { message, offset: self.offset })
     }

@@ -8,6 +8,9 @@ use super::{Parser, Result};
 use crate::ast::{Node, NodeId, Reference};
 use crate::{Error, GroupName};
 
+/// A generous guess at what a group's name, or a reference to one, adds to the tables.
+const NAME_BYTES: usize = 160;
+
 #[derive(Default)]
 pub struct Names {
     declared: Vec<GroupName>,
@@ -82,12 +85,13 @@ impl Names {
     }
 }
 
-impl Parser<'_> {
+impl Parser<'_, '_> {
     /// Reads the `name>` of `(?<name>`.
     #[inline(never)]
     pub(super) fn declare_name(&mut self, group: u32) -> Result<()> {
         let offset = self.offset;
         let name = self.group_name()?;
+        self.allowance.take(NAME_BYTES)?;
         if self.names.declare(name, group, offset) {
             Ok(())
         } else {
@@ -101,6 +105,7 @@ impl Parser<'_> {
             return self.fail("Invalid named reference");
         }
         let name = self.group_name()?;
+        self.allowance.take(NAME_BYTES)?;
         let node = self.add(Node::BackReference { to: Reference::Name(0), case: self.case() })?;
         self.names.references.push(PendingReference { name, node, offset: self.offset });
         Ok(node)
@@ -109,6 +114,7 @@ impl Parser<'_> {
     fn group_name(&mut self) -> Result<String> {
         let mut name = String::new();
         while name.is_empty() || !self.eat(">") {
+            self.allowance.take(2)?;
             let code_point = if self.eat("\\u") {
                 Some(self.unicode_escape().map_or_else(|| self.fail("Invalid Unicode escape"), Ok)?)
             } else {

@@ -36,10 +36,14 @@ pub fn close(set: CharSet, case: Case) -> CharSet {
     let Some(&(_, highest)) = set.ranges().last().filter(|_| case != Case::Exact) else { return set };
     let mut variants = Variants { case, canonical: 0, ranges: set.ranges().to_vec() };
     if highest < 0x80 || set.as_single().is_some() {
-        set.chars().for_each(|c| variants.add_for(c));
+        for c in set.chars() {
+            variants.add_for(c);
+        }
     } else {
         let cased: CharSet = CodePointSetData::new::<ChangesWhenCasemapped>().iter_ranges().collect();
-        set.intersection(&cased).chars().for_each(|c| variants.add_for(c));
+        for c in set.intersection(&cased).chars() {
+            variants.add_for(c);
+        }
     }
     CharSet::new(variants.ranges)
 }

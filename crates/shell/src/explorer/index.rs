@@ -74,7 +74,8 @@ fn event(log: &Log, event: &journal::Event) -> Event {
         EventKind::Collected(Collection::Minor) => ("collection", "minor collection".into()),
         EventKind::Collected(Collection::Major) => ("collection", "major collection".into()),
         EventKind::Note(index) => {
-            let (note, finding) = (&log.notes[index], unstable::finding(log, &log.notes[index]));
+            let note = &log.notes[index];
+            let finding = unstable::finding(log, &log.notes[index]);
             let what = if matches!(note.topic, Topic::Bailout(_)) { "bailed out" } else { "was invalidated" };
             (
                 "bailout",
@@ -82,15 +83,19 @@ fn event(log: &Log, event: &journal::Event) -> Event {
             )
         }
     };
-    let (start, duration) = (milliseconds(event.start), milliseconds(event.duration));
+    let start = milliseconds(event.start);
+    let duration = milliseconds(event.duration);
     Event { lane, start, duration, text, function: event.function }
 }
 
 impl Index {
     pub fn new(journal: &Journal) -> Index {
-        let (log, mut sources, mut numbers) = (journal.log(), Vec::new(), HashMap::new());
+        let log = journal.log();
+        let mut sources = Vec::new();
+        let mut numbers = HashMap::new();
         let functions = log.functions.iter().map(|entry| {
-            let (source, span) = (&entry.function.source, entry.function.info.span);
+            let source = &entry.function.source;
+            let span = entry.function.info.span;
             Function {
                 name: function_name(&entry.function),
                 source: *numbers.entry(Arc::as_ptr(source)).or_insert_with(|| {
@@ -106,7 +111,8 @@ impl Index {
         });
         let findings = unstable::ranked(&log).into_iter().map(|note| {
             let finding = unstable::finding(&log, note);
-            let (heading, line) = (finding.kind.to_string(), finding.location.line());
+            let heading = finding.kind.to_string();
+            let line = finding.location.line();
             Finding {
                 heading,
                 text: finding.to_string(),

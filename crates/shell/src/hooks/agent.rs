@@ -34,7 +34,8 @@ impl Drop for Agent {
 impl Cluster {
     /// What the test and its agents all have.
     fn common(&self, realm: &Realm) -> Result<Object> {
-        let (object, origin) = (Object::new(realm)?, self.origin);
+        let object = Object::new(realm)?;
+        let origin = self.origin;
         object.define("sleep", |milliseconds: f64| {
             Duration::try_from_secs_f64(milliseconds / 1000.0).map(std::thread::sleep)
         })?;
@@ -43,23 +44,24 @@ impl Cluster {
 
     /// Returns once the agent is running.
     fn start(&self, code: String) -> Result<Agent> {
-        let (cluster, (broadcasts, inbox), (started, handle)) =
-            (self.clone(), sync_channel(0), sync_channel(1));
+        let cluster = self.clone();
+        let (broadcasts, inbox) = sync_channel(0);
+        let (started, handle) = sync_channel(1);
         std::thread::Builder::new().spawn(move || {
             let result = Runtime::new().and_then(|runtime| {
                 _ = started.send(runtime.interrupt_handle());
                 cluster.serve(&runtime, &code, inbox)
             });
-            result
-                .err()
-                .filter(|error| !error.is_limit())
-                .inspect(|error| eprintln!("in an agent: {error:#}"));
+            if let Some(error) = result.err().filter(|error| !error.is_limit()) {
+                crate::report::complain(format_args!("in an agent: {error:#}"));
+            }
         })?;
         Ok(Agent { broadcasts, interrupt: handle.recv().map_err(Error::new)? })
     }
 
     fn serve(&self, runtime: &Runtime, code: &str, inbox: Receiver<Broadcast>) -> Result<()> {
-        let (agent, reports) = (self.common(runtime)?, self.reports.clone());
+        let agent = self.common(runtime)?;
+        let reports = self.reports.clone();
         agent.define("report", move |message: Value| {
             message
                 .coerce_to_string()
@@ -86,8 +88,9 @@ impl Cluster {
 /// The test's own `$262.agent`.
 pub fn controller(realm: &Realm) -> Result<Object> {
     let cluster = Cluster { reports: Arc::default(), origin: Instant::now() };
-    let (object, reports, agents) =
-        (cluster.common(realm)?, cluster.reports.clone(), Rc::new(RefCell::new(Vec::new())));
+    let object = cluster.common(realm)?;
+    let reports = cluster.reports.clone();
+    let agents = Rc::new(RefCell::new(Vec::new()));
     let started = agents.clone();
     object.define("start", move |code| cluster.start(code).map(|agent| started.borrow_mut().push(agent)))?;
     object.define("broadcast", move |buffer: Value, number: Value| {
@@ -97,7 +100,9 @@ pub fn controller(realm: &Realm) -> Result<Object> {
         let block = block.ok_or_else(|| Error::mismatch("a SharedArrayBuffer", &buffer))?;
         let number =
             if number.type_of()? == "bigint" { Err(number.to()?) } else { Ok(number.to().unwrap_or(0.0)) };
-        agents.borrow().iter().for_each(|agent| _ = agent.broadcasts.send((block.clone(), number)));
+        for agent in agents.borrow().iter() {
+            _ = agent.broadcasts.send((block.clone(), number));
+        }
         Ok::<_, Error>(())
     })?;
     object.define("getReport", move || {

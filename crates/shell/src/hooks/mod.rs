@@ -2,6 +2,8 @@
 
 mod agent;
 pub mod jit;
+#[cfg(unix)]
+mod limits;
 mod test262;
 
 use colobus::unstable::{self, vm};
@@ -10,6 +12,8 @@ use colobus::{Object, Realm, Result};
 /// Gives `$262`.
 pub fn install(realm: &Realm) -> Result<Object> {
     realm.set("$jit", object_with(realm, jit::MEMBERS)?)?;
+    #[cfg(unix)]
+    limits::install(realm)?;
     test262::install(realm)
 }
 

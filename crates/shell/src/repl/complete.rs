@@ -39,8 +39,9 @@ fn names_at(cx: &vm::Cx, path: &[&str]) -> vm::JsResult<BTreeSet<String>> {
     }
     let mut keys = vm::GcVec::new(cx);
     for holder in holders {
-        std::iter::successors(holder, |it| it.shape(cx).prototype())
-            .try_for_each(|it| it.collect_names(cx, &mut keys))?;
+        for it in std::iter::successors(holder, |it| it.shape(cx).prototype()) {
+            it.collect_names(cx, &mut keys)?;
+        }
     }
     Ok(keys.iter().filter(|key| key.as_atom().is_some()).map(ToString::to_string).collect())
 }

@@ -1,23 +1,14 @@
 //! Deciding how to run what was typed.
 
-use colobus::unstable::syntax::ast::StmtKind;
-use colobus::unstable::syntax::scope::{Enclosure, ScopeIndex};
-use colobus::unstable::syntax::{self, Arena, Goal, Source, StackLimit, SyntaxError, Unit};
+use colobus::unstable::syntax::scope::ScopeIndex;
+use colobus::unstable::syntax::{Goal, SyntaxError, Unit};
 
-/// The stack that parsing may use.
-const STACK_BYTES: usize = 512 << 10;
+use crate::completion::{self, parse};
 
 pub enum Input {
     Script(String),
-    /// Its default export is the value to print.
+    /// It exports the value to print.
     Module(String),
-}
-
-fn parse<T>(code: &str, goal: Goal<'_>, read: impl FnOnce(Unit<'_>) -> T) -> Result<T, Box<SyntaxError>> {
-    let (arena, source) = (Arena::new(), Source::new("".into(), code.into()));
-    let limit = StackLimit::at(std::ptr::from_ref(&arena).addr().saturating_sub(STACK_BYTES));
-    // Running the code refuses records and tuples, if they are not enabled.
-    syntax::parse(&arena, &source, goal, &Enclosure::default(), true, limit).map(read)
 }
 
 /// Whether more lines could make it right.
@@ -53,10 +44,7 @@ impl Input {
 
 /// Code with `await` or `import` runs as a module, whose variables are then made global.
 fn as_module(code: &str, unit: &Unit<'_>) -> String {
-    let mut module = code.to_owned();
-    if let Some(last) = unit.code.body.last().filter(|last| matches!(last.kind, StmtKind::Expr(_))) {
-        module.insert_str(last.span.start as usize, "export default ");
-    }
+    let mut module = completion::export_last(code, unit);
     for &variable in &unit.scopes.scope(ScopeIndex(0)).variables {
         let name = unit.names.text(unit.scopes.variable(variable).name).to_string();
         if code.contains(&name) && parse(&format!("let {name}"), Goal::Module, |_| ()).is_ok() {

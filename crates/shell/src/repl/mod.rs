@@ -10,7 +10,7 @@ use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{CompletionType, Config, Editor};
 
 use crate::arguments::Arguments;
-use crate::{globals, report};
+use crate::{completion, globals, report};
 use input::Input;
 
 const HISTORY_FILE: &str = ".colobus_history";
@@ -41,7 +41,9 @@ pub fn run(arguments: &Arguments, runtime: &Runtime) -> Result<()> {
     editor.set_helper(Some(Assistant((**runtime).clone())));
     // The prompt works without a history.
     let history = std::env::home_dir().map(|home| home.join(HISTORY_FILE));
-    history.as_ref().inspect(|path| _ = editor.load_history(path));
+    if let Some(path) = &history {
+        _ = editor.load_history(path);
+    }
     let interrupt = runtime.interrupt_handle();
     ctrlc::set_handler(move || interrupt.interrupt()).map_err(Error::new)?;
 
@@ -52,7 +54,9 @@ pub fn run(arguments: &Arguments, runtime: &Runtime) -> Result<()> {
             Ok(line) if line.trim() == ".exit" => break,
             Ok(line) if line.trim().is_empty() => {}
             Ok(line) => {
-                history.as_ref().inspect(|path| _ = editor.append_history(path));
+                if let Some(path) = &history {
+                    _ = editor.append_history(path);
+                }
                 let _deadline = arguments.deadline(runtime);
                 respond(runtime, &format!("<input {number}>"), &line)
                     .unwrap_or_else(|error| report::print(arguments, &error));
@@ -69,7 +73,7 @@ pub fn run(arguments: &Arguments, runtime: &Runtime) -> Result<()> {
 fn respond(runtime: &Runtime, name: &str, line: &str) -> Result<()> {
     let value: Value = match Input::read(line) {
         Input::Script(code) => runtime.compile(name, &code)?.run()?,
-        Input::Module(code) => runtime.compile_module(name, &code)?.run()?.get("default")?,
+        Input::Module(code) => completion::run(&runtime.compile_module(name, &code)?)?,
     };
     runtime.set("_", &value)?;
     globals::write_line(&value.inspect()?)?;

@@ -162,3 +162,14 @@ fn sink_leaves_a_bigint_that_its_loop_stores() {
     let function = "const box = { h: 0n }; function f(n) { let h = 1n; do box.h = h = BigInt.asIntN(64, h * 31n); while (n-- > 0); }";
     assert_snapshot!(keeps(1, "= NewBigInt", function, "3"));
 }
+
+#[test]
+fn what_a_constant_cell_never_changes_is_not_loaded() {
+    let function = "var words = new Int32Array(77);
+        var next = (count => () => count++)(0);
+        function f(index) { return words[index] + next(); }";
+    let (_, optimized) = crate::dumps(function, "i", "mir").pop().unwrap();
+    assert!(optimized.contains("Guard Below") && optimized.contains(", 77"), "{optimized}");
+    let mut loads = optimized.lines().filter(|line| line.contains("Load offset"));
+    assert!(loads.all(|line| !line.contains("Int32Array") && !line.contains("<fn ")), "{optimized}");
+}

@@ -47,7 +47,8 @@ fn a_page_that_cannot_be_written_is_refused_before_the_run() {
 #[ignore = "needs `chromium` and the JIT"]
 fn the_page_works_in_chromium() {
     let folder = tempfile::tempdir().unwrap();
-    let (script, page) = ("<img src=x onerror=hacked=1><!--.js", folder.path().join("out.html"));
+    let script = "<img src=x onerror=hacked=1><!--.js";
+    let page = folder.path().join("out.html");
     fs::write(folder.path().join(script), include_str!("markup.js")).unwrap();
     let flags = ["--eager", "--test-hooks", "--explore=out.html", script];
     assert!(colobus().args(flags).current_dir(&folder).status().unwrap().success());

@@ -1,8 +1,15 @@
 //! The `colobus` command, as a user runs it.
 
 mod explain;
+mod limits;
+#[cfg(unix)]
+mod modules;
+#[cfg(target_os = "linux")]
+mod output;
 #[cfg(unix)]
 mod repl;
+#[cfg(target_os = "linux")]
+mod system;
 
 use std::io::{Read, Write};
 use std::process::{Command, Stdio};
@@ -32,12 +39,32 @@ fn run(code: &str) -> String {
 }
 
 #[test]
+fn the_timeout_counts_idle_time() {
+    let expected = "colobus: the script reached its time limit (--timeout=0.05)\nexit 1";
+    for flags in [&[][..], &["--snapshot-out=app.snapshot"]] {
+        let arguments = [flags, &["--timeout=0.05", "app.js"]].concat();
+        assert_eq!(session("setTimeout(() => {}, 1e9)", &arguments, ""), expected);
+    }
+}
+
+#[test]
 fn programs_come_from_files_flags_and_input() {
     assert_eq!(session("print(scriptArgs)", &["app.js", "a", "--eager"], ""), "a,--eager\nexit 0");
     assert_eq!(session("", &["-p", "[1, 'a']"], ""), "[ 1, 'a' ]\nexit 0");
     assert_eq!(session("", &["-", "b"], "print(scriptArgs)"), "b\nexit 0");
     assert_eq!(run("\u{feff}#!/usr/bin/env colobus\r\nprint(1)\r\n"), "1\nexit 0");
     assert_eq!(run("print(await new Promise(resolve => setTimeout(resolve, 1, 'late')))"), "late\nexit 0");
+}
+
+#[test]
+fn lines_of_any_length_are_read_and_printed_whole() {
+    let code = "for (let line; (line = Colobus.readLine()) !== undefined; ) print(line.length)";
+    let input = format!("\u{feff}ab\r\n\n{}\nlast", "é".repeat(10_000));
+    assert_eq!(session(code, &["app.js"], &input), "2\n0\n10000\n4\nexit 0");
+    let long = "x".repeat(700_000);
+    assert!(
+        run("print(...Array(4).fill('x'.repeat(7e5)))") == format!("{long} {long} {long} {long}\nexit 0")
+    );
 }
 
 #[test]
@@ -74,6 +101,39 @@ fn values_print_as_in_node() {
     assert_snapshot!(run(include_str!("values.js")));
 }
 
+/// The expected text is what Node 26 prints.
+#[test]
+fn the_console_prints_as_in_node() {
+    assert_snapshot!(run(include_str!("console.js")));
+}
+
+#[test]
+fn the_console_warns_of_labels_that_it_does_not_know() {
+    let output = run("console.time(); console.time(); console.timeLog(undefined, '%s', [1]);
+        console.timeEnd(); console.timeEnd(); console.countReset('none'); console.assert(0, { a: 1 })");
+    let expected = "default: ms %s [ 1 ]\ndefault: ms\n\
+        Warning: Label 'default' already exists for console.time()\n\
+        Warning: No such label 'default' for console.timeEnd()\n\
+        Warning: Count for 'none' does not exist\nAssertion failed { a: 1 }\nexit 0";
+    let without_numbers = |text: &str| text.replace(|c: char| c.is_ascii_digit() || c == '.', "");
+    assert_eq!(without_numbers(&output), without_numbers(expected));
+}
+
+#[test]
+fn a_module_prints_its_last_value() {
+    for (code, value) in [
+        ("await 1", "1"),
+        ("await 1;;", "1"),
+        ("await 1, 'two'; // three", "two"),
+        ("export default 1; ({ a: await 2 })", "{ a: 2 }"),
+        ("await 1; () => {}", "[Function (anonymous)]"),
+        ("const a = await 1", "undefined"),
+    ] {
+        assert_eq!(session("", &["-p", code], ""), format!("{value}\nexit 0"));
+    }
+    assert_eq!(session("", &["--module", "-p", "typeof this"], ""), "undefined\nexit 0");
+}
+
 #[test]
 fn a_run_starts_from_a_snapshot() {
     let folder = tempfile::tempdir().unwrap();
@@ -85,7 +145,8 @@ fn a_run_starts_from_a_snapshot() {
     );
     let resumed = session("say(++count, scriptArgs)", &["--snapshot", name, "app.js", "a"], "");
     assert!(
-        resumed.ends_with("2 a\nexit 0") && resumed.contains("set up") != cfg!(target_os = "linux"),
+        resumed.ends_with("2 a\nexit 0")
+            && resumed.contains("set up") != cfg!(any(target_os = "linux", target_vendor = "apple", windows)),
         "{resumed}"
     );
 
@@ -94,6 +155,31 @@ fn a_run_starts_from_a_snapshot() {
     assert_eq!(std::fs::read(&path).unwrap(), saved);
     std::fs::write(&path, &saved[..saved.len() / 2]).unwrap();
     assert!(session("", &["--snapshot", name, "app.js"], "").ends_with("The snapshot is damaged\nexit 2"));
+}
+
+#[test]
+fn web_objects_survive_a_snapshot() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("app.snapshot");
+    let name = path.to_str().unwrap();
+    let set_up = "const url = new URL('foo://:pw@h/?a=1&b=2'), keys = url.searchParams.keys();
+        url.host = '/'; keys.next(); url.searchParams.append('c', 3);
+        const file = new URL('http://localhost/c|'); file.protocol = 'file';
+        const begun = (label, ...bytes) => {
+            const decoder = new TextDecoder(label);
+            decoder.decode(Uint8Array.from(bytes), { stream: true });
+            return (...rest) => decoder.decode(Uint8Array.from(rest));
+        };
+        const euro = begun('utf-8', 0xe2, 0x82), marked = begun('utf-8', 0x61);
+        const face = begun('utf-16le', 0x3d, 0xd8, 0), kana = begun('iso-2022-jp', 0x1b, 0x24, 0x42, 0x24);
+        console.count(); console.group();";
+    assert_eq!(session(set_up, &["--snapshot-out", name, "app.js"], ""), "default: 1\nexit 0");
+    let code =
+        "print(url, ...keys, file, euro(0xac), marked(0xef, 0xbb, 0xbf).length, face(0xde), kana(0x22));
+        console.count()";
+    let resumed = session(code, &["--snapshot", name, "app.js"], "");
+    let expected = "foo://:pw@h/?a=1&b=2&c=3 b c file://localhost/c| € 1 😀 あ\n  default: 2\nexit 0";
+    assert!(resumed.ends_with(expected), "{resumed}");
 }
 
 /// Each format has a file, made by `--snapshot-out FILE -e 'const greet = name => print("Hello, " + name)'`.

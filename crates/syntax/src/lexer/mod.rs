@@ -2,6 +2,8 @@
 //!
 //! The lexer never reads past the current token. Where the grammar decides what follows (a regular
 //! expression after `/`, template text after a backtick or `}`), the parser asks for it.
+//!
+//! An interrupt cuts a long token short, or a long gap between two. The error that follows means nothing.
 
 mod number;
 pub(crate) mod string;
@@ -14,9 +16,12 @@ use icu_properties::props::{IdContinue, IdStart};
 pub(crate) use token::{Token, TokenKind};
 
 use crate::text::{decode_wtf8, push_wtf8};
-use crate::{Name, Names, Span, SyntaxError};
+use crate::{Name, Names, Span, StackLimit, SyntaxError};
 
 const INVALID_TOKEN: &str = "Invalid or unexpected token";
+
+/// The bytes that are scanned between looks for an interrupt.
+const STRIDE: usize = 1 << 16;
 
 const IS_WORD_BYTE: [bool; 256] = {
     let mut table = [false; 256];
@@ -37,11 +42,20 @@ pub(crate) struct Lexer<'s> {
     /// Why the current token is [`TokenKind::Invalid`].
     complaint: &'static str,
     html_comments: bool,
+    pub limit: StackLimit<'s>,
+}
+
+/// A place that the lexer can go back to.
+pub(crate) struct Bookmark {
+    position: usize,
+    token: Token,
+    previous_end: u32,
+    complaint: &'static str,
 }
 
 impl<'s> Lexer<'s> {
     /// There is no current token until [`Self::seek`] is called.
-    pub fn new(bytes: &'s [u8], names: Arc<Names>, html_comments: bool) -> Self {
+    pub fn new(bytes: &'s [u8], names: Arc<Names>, html_comments: bool, limit: StackLimit<'s>) -> Self {
         let token = Token {
             kind: TokenKind::End,
             newline_before: false,
@@ -50,7 +64,16 @@ impl<'s> Lexer<'s> {
             span: Span::default(),
             number: 0.0,
         };
-        Self { bytes, position: 0, token, previous_end: 0, names, complaint: INVALID_TOKEN, html_comments }
+        Self {
+            bytes,
+            position: 0,
+            token,
+            previous_end: 0,
+            names,
+            complaint: INVALID_TOKEN,
+            html_comments,
+            limit,
+        }
     }
 
     /// Makes the first token at or after `offset` the current one.
@@ -68,13 +91,27 @@ impl<'s> Lexer<'s> {
 
     /// The token that comes `distance` tokens after the current one.
     pub fn peek(&mut self, distance: usize) -> Token {
-        let saved = (self.position, self.token, self.previous_end, self.complaint);
+        let bookmark = self.bookmark();
         for _ in 0..distance {
             self.advance();
         }
         let token = self.token;
-        (self.position, self.token, self.previous_end, self.complaint) = saved;
+        self.return_to(bookmark);
         token
+    }
+
+    pub fn bookmark(&self) -> Bookmark {
+        let Self { position, token, previous_end, complaint, .. } = *self;
+        Bookmark { position, token, previous_end, complaint }
+    }
+
+    pub fn return_to(&mut self, bookmark: Bookmark) {
+        Bookmark {
+            position: self.position,
+            token: self.token,
+            previous_end: self.previous_end,
+            complaint: self.complaint,
+        } = bookmark;
     }
 
     pub fn complaint(&self) -> SyntaxError {
@@ -98,6 +135,27 @@ impl<'s> Lexer<'s> {
 
     fn rest(&self) -> &'s [u8] {
         self.bytes.get(self.position..).unwrap_or_default()
+    }
+
+    /// Moves to the first byte that `find` finds, or else to the end. An interrupt takes it to the end too.
+    #[inline]
+    fn skip_to(&mut self, find: impl Fn(&[u8]) -> Option<usize>) {
+        for stride in self.rest().chunks(STRIDE) {
+            if let Some(distance) = find(stride) {
+                self.position += distance;
+                return;
+            }
+            self.position += stride.len();
+            if self.limit.is_interrupted() {
+                self.position = self.bytes.len();
+                return;
+            }
+        }
+    }
+
+    #[inline]
+    fn skip_while(&mut self, is_skipped: impl Fn(u8) -> bool) {
+        self.skip_to(|stride| stride.iter().position(|&byte| !is_skipped(byte)));
     }
 
     #[cold]
@@ -124,12 +182,17 @@ impl<'s> Lexer<'s> {
         self.token.newline_before = false;
         self.token.irregular = false;
         loop {
-            while self.byte(0) == b' ' {
+            if self.byte(0) == b' ' {
                 self.position += 1;
+                if self.byte(0) == b' ' {
+                    self.skip_while(|byte| byte == b' ');
+                }
             }
             let start = self.position;
             let kind = match self.byte(0) {
                 b'a'..=b'z' | b'A'..=b'Z' | b'$' | b'_' | b'\\' => self.word(start),
+                // These may start something that is skipped, of which there can be any amount.
+                b'\t'..=b'\r' | b'/' | b'<' | b'-' | 0x80.. if self.limit.is_interrupted() => Invalid,
                 b'\t' | 0x0B | 0x0C => {
                     self.position += 1;
                     continue;
@@ -228,18 +291,33 @@ impl<'s> Lexer<'s> {
 
     /// Moves to the next line terminator.
     fn skip_line(&mut self) {
-        self.position += find_line_terminator(self.rest()).unwrap_or(self.rest().len());
+        loop {
+            self.skip_to(|stride| memchr::memchr3(b'\n', b'\r', 0xE2, stride));
+            if self.byte(0) != 0xE2 || starts_with_line_terminator(self.rest()) || self.limit.is_interrupted()
+            {
+                return;
+            }
+            self.position += 1;
+        }
     }
 
     fn skip_block_comment(&mut self) -> bool {
         let text = &self.rest()[2..];
-        let Some(slash) = memchr::memchr_iter(b'/', text).find(|&slash| text[..slash].ends_with(b"*")) else {
-            return false;
-        };
-        self.token.newline_before =
-            self.token.newline_before || find_line_terminator(&text[..slash]).is_some();
-        self.position += slash + 3;
-        true
+        for start in (0..text.len()).step_by(STRIDE) {
+            // Strides overlap, so that neither `*/` nor a line terminator is split in all of them.
+            let stride = &text[start..text.len().min(start + STRIDE + 2)];
+            let slash = memchr::memchr_iter(b'/', stride).find(|&slash| stride[..slash].ends_with(b"*"));
+            let inside = &stride[..slash.unwrap_or(stride.len())];
+            self.token.newline_before = self.token.newline_before || find_line_terminator(inside).is_some();
+            if let Some(slash) = slash {
+                self.position += start + slash + 3;
+                return true;
+            }
+            if self.limit.is_interrupted() {
+                break;
+            }
+        }
+        false
     }
 
     fn skip_unicode_space(&mut self) -> bool {
@@ -265,21 +343,24 @@ impl<'s> Lexer<'s> {
     #[inline]
     fn word(&mut self, start: usize) -> TokenKind {
         let rest = self.rest();
-        let length = rest.iter().position(|&byte| !IS_WORD_BYTE[byte as usize]).unwrap_or(rest.len());
-        if let Some(b'\\' | 0x80..) = rest.get(length) {
+        let length = rest[..rest.len().min(STRIDE)].iter().position(|&byte| !IS_WORD_BYTE[byte as usize]);
+        let Some(length) = length.filter(|&length| !matches!(rest[length], b'\\' | 0x80..)) else {
             return self.unusual_word(start);
-        }
+        };
         self.position += length;
         self.token.name = self.intern_start(rest, length);
         self.token.name.token_kind()
     }
 
-    /// A word that may have escapes or non-ASCII letters. The bytes from `start` on are a prefix of its name.
+    /// A word that may be huge, or have escapes or non-ASCII letters. The bytes from `start` on are a prefix of its name.
     #[inline(never)]
     fn unusual_word(&mut self, start: usize) -> TokenKind {
         let mut text = self.bytes[start..self.position].to_vec();
         let prefix = text.len();
         loop {
+            if self.limit.is_interrupted() {
+                return TokenKind::Invalid;
+            }
             let fits = if text.len() == prefix { is_identifier_start } else { is_identifier_part };
             let (mut point, mut length) = decode_wtf8(self.rest());
             if point == u32::from(b'\\') {
@@ -310,9 +391,13 @@ impl<'s> Lexer<'s> {
     pub fn regexp(&mut self) -> Result<(Span, Span), SyntaxError> {
         let start = self.token.span.start + 1;
         self.position = start as usize;
-        let (mut in_class, mut escaped) = (false, false);
+        let mut in_class = false;
+        let mut escaped = false;
         loop {
-            if self.rest().is_empty() || starts_with_line_terminator(self.rest()) {
+            if self.rest().is_empty()
+                || starts_with_line_terminator(self.rest())
+                || self.limit.is_interrupted()
+            {
                 return Err(SyntaxError::new("Invalid regular expression: missing /", self.token.span));
             }
             let byte = self.byte(0);
@@ -329,6 +414,7 @@ impl<'s> Lexer<'s> {
         let flags_start = self.position as u32;
         while let (point, length) = decode_wtf8(self.rest())
             && is_identifier_part(point)
+            && !self.limit.is_interrupted()
         {
             self.position += length;
         }

@@ -23,7 +23,7 @@ impl Lexer<'_> {
             (b'0', b'_') => return Err("Numeric separator can not be used after leading 0"),
             (b'0', b'0'..=b'9') => {
                 self.token.irregular = true;
-                self.position += self.rest().iter().take_while(|byte| byte.is_ascii_digit()).count();
+                self.skip_digits(10)?;
                 let digits = &self.bytes[start..self.position];
                 if digits.iter().all(|&digit| digit < b'8') {
                     self.token.number = binary_radix_value(digits, 8);
@@ -63,15 +63,20 @@ impl Lexer<'_> {
         Ok(TokenKind::Number)
     }
 
+    #[inline]
+    fn skip_digits(&mut self, radix: u32) -> Scanned<()> {
+        self.skip_while(|byte| char::from(byte).is_digit(radix));
+        if self.limit.is_interrupted() { Err(INVALID_TOKEN) } else { Ok(()) }
+    }
+
     /// One or more digits, with single separators between them.
     fn digits(&mut self, radix: u32) -> Scanned<()> {
         let mut complaint = INVALID_TOKEN;
         loop {
-            let count = self.rest().iter().take_while(|&&byte| char::from(byte).is_digit(radix)).count();
-            if count == 0 {
+            if !char::from(self.byte(0)).is_digit(radix) {
                 return Err(complaint);
             }
-            self.position += count;
+            self.skip_digits(radix)?;
             if self.byte(0) != b'_' {
                 return Ok(());
             }
@@ -92,7 +97,8 @@ fn decimal_value(text: &[u8]) -> Option<f64> {
 /// Rounds once: digits past the 60th bit matter only in whether any is set.
 fn binary_radix_value(text: &[u8], radix: u32) -> f64 {
     let bits = radix.trailing_zeros();
-    let (mut mantissa, mut dropped_bits) = (0u64, 0i32);
+    let mut mantissa = 0u64;
+    let mut dropped_bits = 0i32;
     for digit in text.iter().filter_map(|&byte| char::from(byte).to_digit(radix)) {
         if mantissa >> 60 == 0 {
             mantissa = mantissa << bits | u64::from(digit);

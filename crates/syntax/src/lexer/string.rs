@@ -26,10 +26,9 @@ impl Lexer<'_> {
     pub(super) fn string(&mut self, quote: u8) -> TokenKind {
         self.position += 1;
         loop {
-            let is_special = |&byte: &u8| byte == quote || matches!(byte, b'\\' | b'\n' | b'\r');
-            self.position += self.rest().iter().position(is_special).unwrap_or(self.rest().len());
+            self.skip_while(|byte| byte != quote && !matches!(byte, b'\\' | b'\n' | b'\r'));
             match self.byte(0) {
-                b'\\' => match escape(self.rest()) {
+                b'\\' if !self.limit.is_interrupted() => match escape(self.rest()) {
                     Ok(escape) => {
                         self.token.irregular |= escape.is_legacy_octal;
                         self.position += escape.length;
@@ -47,10 +46,10 @@ impl Lexer<'_> {
         let start = self.position as u32;
         let mut bad_escape = None;
         let is_last = loop {
-            let Some(skipped) = memchr::memchr3(b'`', b'$', b'\\', self.rest()) else {
+            self.skip_to(|stride| memchr::memchr3(b'`', b'$', b'\\', stride));
+            if self.rest().is_empty() || self.limit.is_interrupted() {
                 return Err(SyntaxError::new("Unterminated template literal", self.token.span));
-            };
-            self.position += skipped;
+            }
             match self.byte(0) {
                 b'`' => break true,
                 b'$' if self.byte(1) == b'{' => break false,

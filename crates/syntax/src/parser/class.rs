@@ -3,9 +3,8 @@
 //! The values of a class's instance fields make up one function, its instance initializer; its static fields
 //! and blocks make up another. Their summaries list where the pieces lie.
 
+use std::collections::HashMap;
 use std::sync::Arc;
-
-use hashbrown::HashMap;
 
 use super::expression::In;
 use super::function::FunctionHead;
@@ -52,7 +51,9 @@ struct ClassBody<'p, 'a> {
 impl<'p, 'a> Parser<'p, '_, 'a> {
     pub(super) fn class(&mut self, needs_name: bool) -> Result<&'a Class<'a>> {
         self.check_stack()?;
-        let (start, outer) = (self.start(), self.context);
+        self.fail_trial()?;
+        let start = self.start();
+        let outer = self.context;
         self.context |= Context::STRICT;
         let instance = self.initializer();
         self.advance();
@@ -118,7 +119,8 @@ impl<'p, 'a> Parser<'p, '_, 'a> {
             }
         }
         let (mut head, has_modifier) = self.method_modifiers();
-        let (name, span) = (self.token().name, self.token().span);
+        let name = self.token().name;
+        let span = self.token().span;
         let key = if self.eat(T::PrivateName) { PropertyKey::Private(name) } else { self.property_key()? };
         let is_field = !has_modifier && !self.at(T::LeftParen);
         match key {

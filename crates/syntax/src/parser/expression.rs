@@ -93,6 +93,9 @@ impl<'a> Parser<'_, '_, 'a> {
         let mut items = self.list();
         items.push(first);
         while self.eat(T::Comma) {
+            if mode == In::Allowed {
+                self.defer_operands(&mut items);
+            }
             items.push(self.assignment(mode)?);
         }
         Ok(self.expr(ExprKind::Sequence(items.into_bump_slice()), start))
@@ -235,21 +238,35 @@ impl<'a> Parser<'_, '_, 'a> {
     fn operations(&mut self, first: &'a Expr<'a>, floor: u8, mode: In) -> Result<ExprKind<'a>> {
         self.check_stack()?;
         let mut rest = self.list();
-        while let Some((Infix::Binary(op), mut precedence)) = self.infix_above(floor, mode) {
-            if op == BinaryOp::Power {
-                if matches!(first.kind, ExprKind::Unary(..) | ExprKind::Await(_))
-                    && !first.parenthesized.get()
-                {
-                    return fail("A unary operator before ** needs parentheses", first.span);
-                }
-                // It associates to the right.
-                precedence -= 1;
+        while self.at_operation(floor, mode) {
+            if self.at(T::StarStar)
+                && matches!(first.kind, ExprKind::Unary(..) | ExprKind::Await(_))
+                && !first.parenthesized.get()
+            {
+                return fail("A unary operator before ** needs parentheses", first.span);
             }
-            let position = self.start();
-            self.advance();
-            rest.push(Operation { op, position, operand: self.binary(precedence, mode)? });
+            if mode == In::Allowed {
+                self.defer_operations(&mut rest, floor);
+            }
+            rest.push(self.operation(mode)?);
         }
         Ok(ExprKind::Binary { first, rest: rest.into_bump_slice() })
+    }
+
+    #[inline]
+    pub(super) fn at_operation(&self, floor: u8, mode: In) -> bool {
+        matches!(self.infix_above(floor, mode), Some((Infix::Binary(_), _)))
+    }
+
+    /// A binary operator and its right operand.
+    #[inline(always)]
+    pub(super) fn operation(&mut self, mode: In) -> Result<Operation<'a>> {
+        let Some((Infix::Binary(op), precedence)) = infix(self.kind()) else { return Err(self.unexpected()) };
+        let position = self.start();
+        self.advance();
+        // `**` associates to the right.
+        let operand = self.binary(precedence - u8::from(op == BinaryOp::Power), mode)?;
+        Ok(Operation { op, position, operand })
     }
 
     fn logical(
@@ -259,7 +276,8 @@ impl<'a> Parser<'_, '_, 'a> {
         precedence: u8,
         mode: In,
     ) -> Result<ExprKind<'a>> {
-        let (token, is_coalesce) = (self.kind(), op == LogicalOp::Coalesce);
+        let token = self.kind();
+        let is_coalesce = op == LogicalOp::Coalesce;
         if let ExprKind::Logical(previous, _) = first.kind
             && !first.parenthesized.get()
             && (is_coalesce || previous == LogicalOp::Coalesce)

@@ -3,13 +3,16 @@
 use std::sync::Arc;
 
 use super::expression::In;
-use super::{Parser, Result, check_assignable, check_identifier, fail};
+use super::{Parser, Rereader, Result, check_assignable, check_identifier, fail};
 use crate::ast::{
     Code, Expr, ExprKind, FunctionId, Identifier, Parameters, Pattern, PatternElement, Stmt, StmtKind,
 };
-use crate::lexer::TokenKind as T;
+use crate::lexer::{Lexer, TokenKind as T};
 use crate::summary::Body;
-use crate::{CodeKind, Context, FunctionSummary, Name, Span};
+use crate::{CodeKind, Context, FunctionSummary, Name, Span, arena_bytes};
+
+/// A summary, with its counts and its place among its siblings.
+const SUMMARY_BYTES: usize = size_of::<FunctionSummary>() + 4 * size_of::<usize>();
 
 /// What precedes a function's parameters.
 #[derive(Clone, Copy)]
@@ -162,15 +165,22 @@ impl<'p, 's, 'a> Parser<'p, 's, 'a> {
         mode: In,
     ) -> Result<u32> {
         self.check_stack()?;
+        self.fail_trial()?;
         let children = self.take_children_from(id.0);
+        let tree_bytes = arena_bytes(self.arena);
+        self.session.kept_bytes += tree_bytes;
         let mut arena = self.session.spare_arenas.pop().unwrap_or_default();
         let mut inner = Parser { children, ..Parser::new(self.session, &arena, head.context(self.context)) };
         let parameters = parameters.map_or_else(|| inner.parameters(head.kind), Ok)?;
         let mut code = inner.function_body(head, parameters, mode)?;
-        let (children, body_start) = (inner.children, code.body_start);
+        let children = inner.children;
+        let body_start = code.body_start;
         let name = head.name.map(|name| name.name);
         code.own_name = name.filter(|_| head.is_expression);
+        let inner_bytes = arena_bytes(&arena);
+        self.session.kept_bytes += inner_bytes;
         let summary = self.summarize(id, &code, name, Body::Written, children)?;
+        self.session.kept_bytes -= tree_bytes + inner_bytes;
         self.children.push(summary);
         arena.reset();
         self.session.spare_arenas.push(arena);
@@ -186,8 +196,11 @@ impl<'p, 's, 'a> Parser<'p, 's, 'a> {
         mut children: Vec<Arc<FunctionSummary>>,
     ) -> Result<Arc<FunctionSummary>> {
         let session = &mut *self.session;
-        let (free_variables, contains_eval) =
-            session.analyzer.summarize(code, &children, &session.lexer.names, session.stack)?;
+        let limit = session.lexer.limit.holding(session.bytes());
+        let Lexer { bytes, ref names, .. } = session.lexer;
+        let text = Rereader { bytes, names, has_compounds: session.has_compounds };
+        let (free_variables, contains_eval) = session.analyzer.summarize(code, &children, text, limit)?;
+        session.kept_bytes += SUMMARY_BYTES + size_of_val(&*free_variables);
         children.shrink_to_fit();
         let parameters = code.parameters.items;
         Ok(Arc::new(FunctionSummary {
@@ -259,7 +272,8 @@ impl<'p, 's, 'a> Parser<'p, 's, 'a> {
         }
         let start = self.start();
         self.expect(T::LeftParen)?;
-        let (mut items, mut rest) = (self.list(), None);
+        let mut items = self.list();
+        let mut rest = None;
         while !self.eat(T::RightParen) {
             if self.eat(T::Ellipsis) {
                 rest = Some(self.binding_rest(T::RightParen)?);
@@ -320,7 +334,8 @@ impl<'p, 's, 'a> Parser<'p, 's, 'a> {
     /// Directives and statements up to `end`. Also gives the place of a `"use strict"` among the directives.
     pub(super) fn body_statements(&mut self, end: T) -> Result<(&'a [Stmt<'a>], Option<Span>)> {
         let mut body = self.list();
-        let (mut use_strict, mut octal) = (None, None);
+        let mut use_strict = None;
+        let mut octal = None;
         while self.at(T::String) {
             let token = *self.token();
             let statement = self.statement()?;
@@ -342,6 +357,7 @@ impl<'p, 's, 'a> Parser<'p, 's, 'a> {
         }
         // Only functions and static blocks end in a brace; a script has nowhere to dispose of resources.
         while !self.at(end) {
+            self.defer_statements(&mut body);
             body.push(self.statement_list_item(end == T::RightBrace)?);
         }
         Ok((body.into_bump_slice(), use_strict))

@@ -6,13 +6,14 @@ use super::{Parser, Result, fail};
 use crate::ast::{Expr, ExprKind, Method, Property, PropertyKey, ScopeId, Template, TemplateText};
 use crate::lexer::TokenKind as T;
 use crate::text::wtf8_to_utf16;
-use crate::{CodeKind, Context, Name, Span};
+use crate::{CodeKind, Context, Name, Span, SyntaxError, arena_bytes};
 
 impl<'a> Parser<'_, '_, 'a> {
     pub(super) fn object(&mut self) -> Result<ExprKind<'a>> {
         self.advance();
         let mut properties = self.list();
-        let (mut trailing_comma, mut has_prototype) = (false, false);
+        let mut trailing_comma = false;
+        let mut has_prototype = false;
         while !self.eat(T::RightBrace) {
             let span = self.token().span;
             let property = self.property()?;
@@ -118,7 +119,8 @@ impl<'a> Parser<'_, '_, 'a> {
     }
 
     pub(super) fn template(&mut self, is_tagged: bool) -> Result<&'a Template<'a>> {
-        let (mut parts, mut substitutions) = (self.list(), self.list());
+        let mut parts = self.list();
+        let mut substitutions = self.list();
         loop {
             let part = self.session.lexer.template_part()?;
             if let (Some(complaint), false) = (part.bad_escape, is_tagged) {
@@ -126,7 +128,8 @@ impl<'a> Parser<'_, '_, 'a> {
             }
             parts.push(TemplateText { span: part.span, has_bad_escape: part.bad_escape.is_some() });
             if part.is_last {
-                let (parts, substitutions) = (parts.into_bump_slice(), substitutions.into_bump_slice());
+                let parts = parts.into_bump_slice();
+                let substitutions = substitutions.into_bump_slice();
                 return Ok(self.arena.alloc(Template { parts, substitutions }));
             }
             substitutions.push(self.expression()?);
@@ -144,16 +147,19 @@ impl<'a> Parser<'_, '_, 'a> {
         Ok(ExprKind::RegExp { pattern, flags })
     }
 
-    fn check_regexp(&self, pattern: Span, letters: Span) -> Result<()> {
+    fn check_regexp(&mut self, pattern: Span, letters: Span) -> Result<()> {
         let Some(flags) = colobus_regexp::Flags::parse(&wtf8_to_utf16(self.source(letters))) else {
             return fail("Invalid regular expression flags", letters);
         };
         let literal = Span::new(pattern.start - 1, letters.end);
-        match colobus_regexp::check(
-            &wtf8_to_utf16(self.source(pattern)),
-            flags,
-            self.session.stack.lowest_address,
-        ) {
+        let held_bytes = arena_bytes(self.arena) + self.source(pattern).len() * size_of::<u16>();
+        if !self.session.check_memory(held_bytes) {
+            return Err(Box::new(SyntaxError::stopped()));
+        }
+        let units = wtf8_to_utf16(self.source(pattern));
+        let stack_limit = self.session.lexer.limit.lowest_address;
+        let mut may_hold = |bytes| self.session.check_memory(held_bytes + bytes);
+        match colobus_regexp::check(&units, flags, stack_limit, &mut may_hold) {
             Ok(()) => Ok(()),
             Err(error) => {
                 let text = String::from_utf8_lossy(self.source(literal));

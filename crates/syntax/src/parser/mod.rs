@@ -3,55 +3,36 @@
 //!
 //! A parser reads one function. On a source's first parse, each inner function gets a parser and an arena of
 //! its own, is analysed, and leaves only a [`FunctionSummary`]. When a function is parsed again to be
-//! compiled, the summaries tell it where each inner function ends. So no text is read more than twice.
+//! compiled, the summaries tell it where each inner function ends. So no text is read more than twice,
+//! unless its function is huge (see [`deferral`]).
 //!
-//! Nothing backtracks: arrow parameters and assignment patterns are read as expressions, then converted.
+//! Nothing else backtracks: arrow parameters and assignment patterns are read as expressions, then converted.
 
 mod class;
 mod compound;
+mod deferral;
 mod expression;
 mod function;
 mod literal;
 mod module;
 mod pattern;
 mod primary;
+mod session;
 mod statement;
 
 use std::sync::Arc;
 
 use bumpalo::Bump;
+use deferral::Deferral;
+pub use deferral::Rereader;
+pub(crate) use session::Session;
 
 use crate::ast::{Code, Expr, ExprKind, Identifier, Parameters, ScopeId, Stmt};
-use crate::lexer::{Lexer, Token, TokenKind, string};
-use crate::scope::Analyzer;
-use crate::{CodeKind, Context, FunctionSummary, Name, Span, StackLimit, SyntaxError};
+use crate::lexer::{Token, TokenKind, string};
+use crate::{CodeKind, Context, FunctionSummary, Name, Span, SyntaxError};
 
 pub(crate) type Result<T> = std::result::Result<T, Box<SyntaxError>>;
 type List<'a, T> = bumpalo::collections::Vec<'a, T>;
-
-/// What the parsers of nested functions share.
-pub(crate) struct Session<'s> {
-    pub lexer: Lexer<'s>,
-    pub analyzer: Analyzer,
-    has_compounds: bool,
-    stack: StackLimit<'s>,
-    spare_arenas: Vec<Bump>,
-    /// Uses of private names that no class has claimed yet.
-    pub private_uses: Vec<Identifier>,
-}
-
-impl<'s> Session<'s> {
-    pub fn new(lexer: Lexer<'s>, has_compounds: bool, stack: StackLimit<'s>) -> Self {
-        Self {
-            lexer,
-            analyzer: Analyzer::default(),
-            has_compounds,
-            stack,
-            spare_arenas: Vec::new(),
-            private_uses: Vec::new(),
-        }
-    }
-}
 
 pub(crate) struct Parser<'p, 's, 'a> {
     session: &'p mut Session<'s>,
@@ -71,6 +52,7 @@ pub(crate) struct Parser<'p, 's, 'a> {
     can_break: bool,
     can_continue: bool,
     has_await: bool,
+    deferral: Deferral,
 }
 
 #[cold]
@@ -93,6 +75,7 @@ impl<'p, 's, 'a> Parser<'p, 's, 'a> {
             can_break: false,
             can_continue: false,
             has_await: false,
+            deferral: Deferral::NotYet,
         }
     }
 
@@ -151,6 +134,9 @@ impl<'p, 's, 'a> Parser<'p, 's, 'a> {
     #[inline]
     fn advance(&mut self) {
         self.session.lexer.advance();
+        if self.start() >= self.session.next_audit {
+            self.audit();
+        }
     }
 
     fn peek(&mut self) -> Token {
@@ -204,13 +190,13 @@ impl<'p, 's, 'a> Parser<'p, 's, 'a> {
 
     #[inline]
     fn check_stack(&self) -> Result<()> {
-        self.session.stack.check(self.token().span)
+        self.session.lexer.limit.check(self.token().span)
     }
 
     #[cold]
     fn unexpected(&self) -> Box<SyntaxError> {
         let Token { kind, span, .. } = *self.token();
-        let text = String::from_utf8_lossy(self.source(span));
+        let text = || String::from_utf8_lossy(self.source(span));
         let previous_end = self.session.lexer.previous_end;
         let message = match kind {
             TokenKind::Invalid => return Box::new(self.session.lexer.complaint()),
@@ -221,10 +207,10 @@ impl<'p, 's, 'a> Parser<'p, 's, 'a> {
             TokenKind::Number | TokenKind::BigInt => "Unexpected number".into(),
             TokenKind::String => "Unexpected string".into(),
             TokenKind::Backtick => "Unexpected template string".into(),
-            TokenKind::Identifier | TokenKind::PrivateName => format!("Unexpected identifier '{text}'"),
+            TokenKind::Identifier | TokenKind::PrivateName => format!("Unexpected identifier '{}'", text()),
             TokenKind::EscapedKeyword => "Keyword must not contain escaped characters".into(),
             TokenKind::Enum => "Unexpected reserved word".into(),
-            _ => format!("Unexpected token '{text}'"),
+            _ => format!("Unexpected token '{}'", text()),
         };
         Box::new(SyntaxError::new(message, span))
     }
@@ -253,6 +239,7 @@ impl<'p, 's, 'a> Parser<'p, 's, 'a> {
     }
 
     /// Consumes a string or a number, which in strict code must have no octal form.
+    #[inline(always)]
     fn literal_token(&mut self) -> Result<Token> {
         let token = *self.token();
         if token.irregular && self.context.is_strict() {
@@ -286,7 +273,7 @@ impl<'p, 's, 'a> Parser<'p, 's, 'a> {
         if self.at(TokenKind::Identifier) { self.word() } else { Err(self.unexpected()) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn identifier(&mut self) -> Result<Identifier> {
         let identifier = self.unchecked_identifier()?;
         if identifier.name.is_restricted() {

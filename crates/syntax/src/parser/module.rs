@@ -1,6 +1,6 @@
 //! Modules: `import` and `export` declarations.
 
-use hashbrown::{HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use super::expression::In;
 use super::{Parser, Result, check_assignable, check_identifier, fail};
@@ -29,7 +29,8 @@ impl Entries {
 impl<'a> Parser<'_, '_, 'a> {
     pub fn module(&mut self) -> Result<(Code<'a>, ModuleSyntax)> {
         self.session.lexer.seek(0);
-        let (mut body, mut entries) = (self.list(), Entries::default());
+        let mut body = self.list();
+        let mut entries = Entries::default();
         while !self.at(T::End) {
             let start = self.start();
             if self.eat(T::Export) {
@@ -38,6 +39,7 @@ impl<'a> Parser<'_, '_, 'a> {
             } else if self.at(T::Import) && !matches!(self.peek().kind, T::LeftParen | T::Dot) {
                 self.import_declaration(&mut entries)?;
             } else {
+                self.defer_statements(&mut body);
                 body.push(self.statement_list_item(true)?);
             }
         }

@@ -1,12 +1,12 @@
 //! Binding patterns, and the conversion of expressions into patterns.
 
 use super::expression::In;
-use super::{Parser, Result, check_assignable, fail};
-use crate::Name;
+use super::{List, Parser, Result, check_assignable, fail};
 use crate::ast::{
     Expr, ExprKind, Exprs, Identifier, LinkKind, Parameters, Pattern, PatternElement, Property, PropertyKey,
 };
 use crate::lexer::TokenKind as T;
+use crate::{Name, arena_bytes};
 
 const INVALID_TARGET: &str = "Invalid destructuring assignment target";
 const REST_NOT_LAST: &str = "Rest element must be last element";
@@ -41,7 +41,8 @@ impl<'a> Parser<'_, '_, 'a> {
         self.check_stack()?;
         let start = self.start();
         self.advance();
-        let (mut elements, mut rest) = (self.list(), None);
+        let mut elements = self.list();
+        let mut rest = None;
         while !self.eat(T::RightBracket) {
             if self.eat(T::Ellipsis) {
                 rest = Some(self.binding_rest(T::RightBracket)?);
@@ -61,7 +62,8 @@ impl<'a> Parser<'_, '_, 'a> {
         self.check_stack()?;
         let start = self.start();
         self.advance();
-        let (mut properties, mut rest) = (self.list(), None);
+        let mut properties = self.list();
+        let mut rest = None;
         while !self.eat(T::RightBrace) {
             if self.eat(T::Ellipsis) {
                 if !self.at(T::Identifier) {
@@ -131,17 +133,12 @@ impl<'a> Parser<'_, '_, 'a> {
                     return fail(REST_NOT_LAST, rest.span());
                 }
                 let mut elements = self.list();
-                for item in items {
-                    elements.push(if let ExprKind::Hole = item.kind {
-                        None
-                    } else {
-                        Some(self.element(item)?)
-                    });
-                }
+                self.convert_elements(items, &mut elements)?;
                 Ok(self.arena.alloc(Pattern::Array { elements: elements.into_bump_slice(), rest, span }))
             }
             ExprKind::Object { properties: items, trailing_comma } if !expr.parenthesized.get() => {
-                let (mut properties, mut rest) = (self.list(), None);
+                let mut properties = self.list();
+                let mut rest = None;
                 for item in items {
                     match *item {
                         Property::Value(key, value) => properties.push((key, self.element(value)?)),
@@ -165,6 +162,26 @@ impl<'a> Parser<'_, '_, 'a> {
                 Ok(self.simple_pattern(expr))
             }
         }
+    }
+
+    fn convert_elements(
+        &self,
+        items: Exprs<'a>,
+        elements: &mut List<'a, Option<PatternElement<'a>>>,
+    ) -> Result<()> {
+        for item in items {
+            match item.kind {
+                ExprKind::Hole => elements.push(None),
+                ExprKind::Deferred(context) => {
+                    let limit = self.session.lexer.limit.holding(self.session.bytes());
+                    let run = self.rereader().elements(self.arena, item.span, context, limit)?;
+                    limit.check_memory(arena_bytes(self.arena))?;
+                    self.convert_elements(run, elements)?;
+                }
+                _ => elements.push(Some(self.element(item)?)),
+            }
+        }
+        Ok(())
     }
 
     fn split_rest(&self, items: Exprs<'a>) -> Result<(Exprs<'a>, Option<&'a Pattern<'a>>)> {

@@ -90,22 +90,35 @@ impl<'a> Parser<'_, '_, 'a> {
         close: T,
         item: impl Fn(&mut Self, In) -> Result<&'a Expr<'a>>,
     ) -> Result<(Exprs<'a>, bool)> {
+        let is_array = self.at(T::LeftBracket);
         self.advance();
         let mut elements = self.list();
         let mut trailing_comma = false;
         while !self.eat(close) {
-            let start = self.start();
-            elements.push(if close == T::RightBracket && self.at(T::Comma) {
-                self.expr_at(ExprKind::Hole, self.token().span)
-            } else if self.eat(T::Ellipsis) {
-                let operand = item(self, In::Allowed)?;
-                self.expr(ExprKind::Spread(operand), start)
-            } else {
-                item(self, In::Allowed)?
-            });
+            if is_array {
+                self.defer_elements(&mut elements);
+            }
+            elements.push(self.list_element(close, &item)?);
             trailing_comma = self.separator(close)?;
         }
         Ok((elements.into_bump_slice(), trailing_comma))
+    }
+
+    #[inline]
+    pub(super) fn list_element(
+        &mut self,
+        close: T,
+        item: impl Fn(&mut Self, In) -> Result<&'a Expr<'a>>,
+    ) -> Result<&'a Expr<'a>> {
+        let start = self.start();
+        if close == T::RightBracket && self.at(T::Comma) {
+            Ok(self.expr_at(ExprKind::Hole, self.token().span))
+        } else if self.eat(T::Ellipsis) {
+            let operand = item(self, In::Allowed)?;
+            Ok(self.expr(ExprKind::Spread(operand), start))
+        } else {
+            item(self, In::Allowed)
+        }
     }
 
     pub(super) fn private_name_use(&mut self) -> Identifier {
@@ -115,7 +128,7 @@ impl<'a> Parser<'_, '_, 'a> {
         Identifier { name, span }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn identifier_reference(&mut self) -> Result<&'a Expr<'a>> {
         let Identifier { name, span } = self.identifier()?;
         if name == Name::ARGUMENTS && self.context.contains(Context::NO_ARGUMENTS) {

@@ -88,6 +88,7 @@ impl<'a> Parser<'_, '_, 'a> {
     }
 
     fn declarator(&mut self, kind: DeclarationKind, mode: In) -> Result<PatternElement<'a>> {
+        self.fail_trial()?;
         if matches!(kind, DeclarationKind::Using | DeclarationKind::AwaitUsing) && !self.at(T::Identifier) {
             return Err(self.unexpected());
         }
@@ -179,6 +180,7 @@ impl<'a> Parser<'_, '_, 'a> {
         self.expect(T::LeftBrace)?;
         let mut body = self.list();
         while !self.eat(T::RightBrace) {
+            self.defer_statements(&mut body);
             body.push(self.statement_list_item(true)?);
         }
         let block =
@@ -223,7 +225,8 @@ impl<'a> Parser<'_, '_, 'a> {
 
     fn loop_body(&mut self) -> Result<Stmt<'a>> {
         let outer = (self.can_break, self.can_continue);
-        (self.can_break, self.can_continue) = (true, true);
+        self.can_break = true;
+        self.can_continue = true;
         let body = self.statement();
         (self.can_break, self.can_continue) = outer;
         body
@@ -339,7 +342,8 @@ impl<'a> Parser<'_, '_, 'a> {
         let subject =
             if kind == ForEachKind::In { self.expression()? } else { self.assignment(In::Allowed)? };
         self.expect(T::RightParen)?;
-        let (scope, body) = (ScopeId::default(), self.loop_body()?);
+        let scope = ScopeId::default();
+        let body = self.loop_body()?;
         Ok(StmtKind::ForEach(self.arena.alloc(ForEach { kind, scope, declaration, target, subject, body })))
     }
 
@@ -347,7 +351,8 @@ impl<'a> Parser<'_, '_, 'a> {
         let discriminant = self.keyword_and_operand(T::Switch)?;
         self.expect(T::LeftBrace)?;
         let could_break = std::mem::replace(&mut self.can_break, true);
-        let (mut cases, mut has_default) = (self.list(), false);
+        let mut cases = self.list();
+        let mut has_default = false;
         while !self.eat(T::RightBrace) {
             let span = self.token().span;
             let test = if self.eat(T::Case) {
@@ -361,6 +366,7 @@ impl<'a> Parser<'_, '_, 'a> {
             self.expect(T::Colon)?;
             let mut body = self.list();
             while !matches!(self.kind(), T::Case | T::Default | T::RightBrace) {
+                self.defer_statements(&mut body);
                 body.push(self.statement_list_item(false)?);
             }
             cases.push(Case { test, body: body.into_bump_slice() });
@@ -377,6 +383,7 @@ impl<'a> Parser<'_, '_, 'a> {
         if self.eat(T::Catch) {
             let mut parameter = None;
             if self.eat(T::LeftParen) {
+                self.fail_trial()?;
                 parameter = Some(self.binding_pattern()?);
                 self.expect(T::RightParen)?;
             }
@@ -393,13 +400,15 @@ impl<'a> Parser<'_, '_, 'a> {
         if self.context.is_strict() {
             return fail("Strict mode code may not include a with statement", self.token().span);
         }
+        self.fail_trial()?;
         let object = self.keyword_and_operand(T::With)?;
         let body = self.statement()?;
         Ok(StmtKind::With(self.arena.alloc(With { scope: ScopeId::default(), object, body })))
     }
 
     fn jump_statement(&mut self) -> Result<StmtKind<'a>> {
-        let (is_break, span) = (self.at(T::Break), self.token().span);
+        let is_break = self.at(T::Break);
+        let span = self.token().span;
         self.advance();
         let mut label = None;
         if !self.at_statement_end() {
@@ -428,7 +437,8 @@ impl<'a> Parser<'_, '_, 'a> {
     }
 
     fn exit_statement(&mut self) -> Result<StmtKind<'a>> {
-        let (is_throw, span) = (self.at(T::Throw), self.token().span);
+        let is_throw = self.at(T::Throw);
+        let span = self.token().span;
         self.advance();
         let kind = match is_throw {
             true if self.token().newline_before => return fail("Illegal newline after throw", span),
@@ -445,7 +455,9 @@ impl<'a> Parser<'_, '_, 'a> {
 
     /// From the colon after the first label.
     fn labelled_statement(&mut self, mut label: Identifier, in_list: bool) -> Result<StmtKind<'a>> {
-        let (outer, mut names) = (self.labels.len(), self.list());
+        self.fail_trial()?;
+        let outer = self.labels.len();
+        let mut names = self.list();
         loop {
             // Each label is compared with all those around it, so their count is limited like other nesting.
             if self.labels.len() == MOST_NESTED_LABELS {
@@ -466,7 +478,9 @@ impl<'a> Parser<'_, '_, 'a> {
             label = self.identifier()?;
         }
         let is_loop = matches!(self.kind(), T::For | T::While | T::Do);
-        self.labels[outer..].iter_mut().for_each(|label| label.1 = is_loop);
+        for label in &mut self.labels[outer..] {
+            label.1 = is_loop;
+        }
         let kind = if in_list && self.at_sloppy_function() {
             self.function_declaration(false)?
         } else {

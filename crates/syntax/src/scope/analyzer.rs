@@ -9,7 +9,7 @@ use crate::ast::{Code, FunctionId, Identifier, Pattern, PatternElement, ScopeId}
 use crate::module::{Exported, ModuleSyntax};
 use crate::parser::{Result, fail};
 use crate::summary::{self, FreeVariable};
-use crate::{CodeKind, Context, FunctionSummary, Name, Names, StackLimit};
+use crate::{CodeKind, Context, FunctionSummary, Name, Rereader, Span, StackLimit};
 
 /// Keeps its buffers from one inner function to the next.
 #[derive(Default)]
@@ -21,18 +21,28 @@ pub(crate) struct Analyzer {
 /// Clearing a table costs its capacity, so one large function must not slow the small ones after it.
 const KEPT_CAPACITY: usize = 128;
 
+/// The statements and declarations between two counts of the memory held.
+const AUDIT_INTERVAL: usize = 1 << 11;
+/// A shorter list of free variables may have repeats.
+const FEWEST_FREE_TO_MERGE: usize = 1 << 12;
+
+/// Leaves each name once, in order.
+fn merge(free: &mut Vec<FreeVariable>) {
+    free.sort_unstable_by_key(|free| (free.name, !free.is_assigned));
+    free.dedup_by_key(|free| free.name);
+}
+
 impl Analyzer {
     /// Checks an inner function. Gives its free variables, and whether it contains a direct `eval`.
     pub fn summarize(
         &mut self,
         code: &Code,
         children: &[Arc<FunctionSummary>],
-        names: &Names,
+        text: Rereader<'_>,
         stack: StackLimit<'_>,
     ) -> Result<(Box<[FreeVariable]>, bool)> {
-        self.walk(code, children, names, stack).function_or_script()?;
-        self.free.sort_unstable_by_key(|free| (free.name, !free.is_assigned));
-        self.free.dedup_by_key(|free| free.name);
+        self.walk(code, children, text, stack).function_or_script()?;
+        merge(&mut self.free);
         let summary = (self.free.as_slice().into(), self.scopes.scope(ScopeIndex::TOP).is_visible_to_eval);
         self.free.clear();
         self.scopes.scopes.clear();
@@ -52,11 +62,11 @@ impl Analyzer {
         module: &ModuleSyntax,
         children: &[Arc<FunctionSummary>],
         enclosure: &Enclosure,
-        names: &Names,
+        text: Rereader<'_>,
         stack: StackLimit<'_>,
     ) -> Result<Scopes> {
         self.scopes.enclosure = enclosure.clone();
-        let mut walk = self.walk(code, children, names, stack);
+        let mut walk = self.walk(code, children, text, stack);
         match code.kind {
             CodeKind::Module => walk.module(module)?,
             _ => walk.function_or_script()?,
@@ -69,25 +79,26 @@ impl Analyzer {
                     .any(|(_, record, _)| record.dynamic_slot.is_some() || record.find(free.name).is_some())
             });
         let mut scopes = self.scopes;
-        scopes.lay_out(code)?;
+        scopes.lay_out(code, stack)?;
         let has_records = scopes.scopes.iter().any(|scope| scope.record.is_some());
         scopes.uses_enclosure = reaches_out || has_records || code.kind == CodeKind::DirectEval;
         Ok(scopes)
     }
 
-    fn walk<'w, 'a>(
+    fn walk<'w>(
         &'w mut self,
-        code: &'w Code<'a>,
+        code: &'w Code<'w>,
         children: &'w [Arc<FunctionSummary>],
-        names: &'w Names,
+        text: Rereader<'w>,
         stack: StackLimit<'w>,
-    ) -> Walk<'w, 'a> {
+    ) -> Walk<'w> {
         Walk {
             scopes: &mut self.scopes,
             free: &mut self.free,
             code,
             children,
-            names,
+            text,
+            steps: 0,
             stack,
             current: ScopeIndex::TOP,
             var_scope: ScopeIndex::TOP,
@@ -116,12 +127,14 @@ pub(super) enum ArgumentsUse {
     Anything,
 }
 
-pub(super) struct Walk<'w, 'a> {
+pub(super) struct Walk<'w> {
     pub scopes: &'w mut Scopes,
     free: &'w mut Vec<FreeVariable>,
-    pub code: &'w Code<'a>,
+    pub code: &'w Code<'w>,
     children: &'w [Arc<FunctionSummary>],
-    pub names: &'w Names,
+    pub text: Rereader<'w>,
+    /// Counts the checks made.
+    steps: usize,
     pub stack: StackLimit<'w>,
     pub current: ScopeIndex,
     pub var_scope: ScopeIndex,
@@ -130,7 +143,22 @@ pub(super) struct Walk<'w, 'a> {
     pub arguments: ArgumentsUse,
 }
 
-impl<'w> Walk<'w, '_> {
+impl<'w> Walk<'w> {
+    /// Each statement and each declaration asks this first. An expression adds far less than its tree holds.
+    #[inline]
+    pub fn check(&mut self, span: Span) -> Result<()> {
+        self.steps += 1;
+        if self.steps.is_multiple_of(AUDIT_INTERVAL) {
+            self.audit()?;
+        }
+        self.stack.check(span)
+    }
+
+    #[cold]
+    pub fn audit(&self) -> Result<()> {
+        self.stack.check_memory(self.scopes.bytes() + size_of_val(&**self.free))
+    }
+
     fn function_or_script(&mut self) -> Result<()> {
         let code = self.code;
         let has_expressions = code.parameters.has_expressions();
@@ -186,7 +214,7 @@ impl<'w> Walk<'w, '_> {
             if let Exported::Local(Identifier { name, span }) = export.value {
                 let Some(id) = self.scopes.find(ScopeIndex::TOP, name) else {
                     return fail(
-                        format!("Export '{}' is not defined in module", self.names.text(name)),
+                        format!("Export '{}' is not defined in module", self.text.names.text(name)),
                         span,
                     );
                 };
@@ -198,7 +226,9 @@ impl<'w> Walk<'w, '_> {
 
     fn share(&mut self, id: VariableId) {
         let variable = self.variable(id);
-        (variable.is_captured, variable.is_used, variable.binding.is_shared) = (true, true, true);
+        variable.is_captured = true;
+        variable.is_used = true;
+        variable.binding.is_shared = true;
     }
 
     /// Moves the parameters into the record if the `arguments` object must alias them.
@@ -218,7 +248,8 @@ impl<'w> Walk<'w, '_> {
             && scopes.variables.iter().any(|variable| variable.argument.is_some() && could_tell(variable));
         if scopes.maps_arguments {
             for parameter in scopes.variables.iter_mut().filter(|variable| variable.argument.is_some()) {
-                (parameter.is_captured, parameter.writes) = (true, Variable::MANY);
+                parameter.is_captured = true;
+                parameter.writes = Variable::MANY;
             }
         }
     }
@@ -307,13 +338,19 @@ impl<'w> Walk<'w, '_> {
     }
 
     pub fn use_all(&mut self, names: &[Name]) {
-        names.iter().for_each(|&name| self.use_name(name, Use::Read));
+        for &name in names {
+            self.use_name(name, Use::Read);
+        }
     }
 
     pub fn use_from(&mut self, scope: ScopeIndex, name: Name, how: Use) {
         let found = self.scopes.chain(scope).find_map(|scope| self.scopes.find(scope, name));
         let Some(id) = found.or_else(|| self.declare_implicit(name)) else {
             let is_assigned = matches!(how, Use::Write(_) | Use::Capture { is_assigned: true });
+            if self.free.len() == self.free.capacity() && self.free.len() >= FEWEST_FREE_TO_MERGE {
+                merge(self.free);
+                self.free.reserve(self.free.len());
+            }
             return self.free.push(FreeVariable { name, is_assigned });
         };
         let repeats = self.loop_depth > self.scopes.scope(self.scopes.variable(id).scope).loop_depth;
@@ -324,7 +361,9 @@ impl<'w> Walk<'w, '_> {
             Use::Write(position) => {
                 variable.writes =
                     if repeats { Variable::MANY } else { Variable::MANY.min(variable.writes + 1) };
-                self.scopes.assignments.push((id, position));
+                if !variable.is_external {
+                    self.scopes.assignments.push((id, position));
+                }
             }
             Use::Capture { is_assigned } => {
                 variable.is_captured = true;

@@ -11,9 +11,9 @@ use crate::{CodeKind, Context, Name};
 /// Functions in blocks that sloppy code also assigns to a `var`, unless something further out forbids it.
 type Candidates = Vec<(Name, FunctionId)>;
 
-impl<'a> Walk<'_, 'a> {
+impl<'a> Walk<'_> {
     fn redeclared<T>(&self, Identifier { name, span }: Identifier) -> Result<T> {
-        fail(format!("Identifier '{}' has already been declared", self.names.text(name)), span)
+        fail(format!("Identifier '{}' has already been declared", self.text.names.text(name)), span)
     }
 
     /// Declares a name that the current scope must not have yet.
@@ -23,6 +23,7 @@ impl<'a> Walk<'_, 'a> {
         kind: VariableKind,
         mut initialized_at: u32,
     ) -> Result<VariableId> {
+        self.check(identifier.span)?;
         if self.scopes.find(self.current, identifier.name).is_some() {
             return self.redeclared(identifier);
         }
@@ -55,6 +56,7 @@ impl<'a> Walk<'_, 'a> {
         let items = (0..).zip(parameters.items).map(|(index, item)| (Some(index), item.target, item.end()));
         for (index, pattern, end) in items.chain(parameters.rest.map(|rest| (None, rest, rest.span().end))) {
             pattern.try_each_name(|Identifier { name, span }| {
+                self.check(span)?;
                 let id = match self.scopes.find(ScopeIndex::TOP, name) {
                     Some(id) if allows_duplicates => id,
                     Some(_) => return fail("Duplicate parameter name not allowed in this context", span),
@@ -99,7 +101,9 @@ impl<'a> Walk<'_, 'a> {
         if self.var_scope != ScopeIndex::TOP {
             self.check_shadowing(self.code.body, ScopeIndex::TOP)?;
         }
-        candidates.into_iter().for_each(|(name, function)| self.hoist_function(name, function));
+        for (name, function) in candidates {
+            self.hoist_function(name, function);
+        }
         Ok(())
     }
 
@@ -181,6 +185,7 @@ impl<'a> Walk<'_, 'a> {
     }
 
     fn hoist_var(&mut self, identifier: Identifier) -> Result<()> {
+        self.check(identifier.span)?;
         let name = identifier.name;
         if self.forbids_var(name) {
             return self.redeclared(identifier);
@@ -218,7 +223,7 @@ impl<'a> Walk<'_, 'a> {
 
     /// Declares the `var`s anywhere inside a statement.
     fn hoist(&mut self, statement: &Stmt<'a>, candidates: &mut Candidates) -> Result<()> {
-        self.stack.check(statement.span)?;
+        self.check(statement.span)?;
         let first = candidates.len();
         match statement.kind {
             StmtKind::Declaration(Declaration { kind: DeclarationKind::Var, declarators }) => {
@@ -270,7 +275,9 @@ impl<'a> Walk<'_, 'a> {
         'a: 's,
     {
         let first = candidates.len();
-        list.clone().try_for_each(|statement| self.hoist(statement, candidates))?;
+        for statement in list.clone() {
+            self.hoist(statement, candidates)?;
+        }
         withdraw(candidates, first, |note| {
             list.clone().try_for_each(|item| each_lexical_name(item, &mut *note))
         })?;
@@ -294,7 +301,8 @@ fn withdraw(
             taken.insert(identifier.name);
             Ok(())
         })?;
-        candidates.extract_if(first.., |(name, _)| taken.contains(name)).for_each(drop);
+        let inner = candidates.split_off(first);
+        candidates.extend(inner.into_iter().filter(|(name, _)| !taken.contains(name)));
     }
     Ok(())
 }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{Record, ScopeIndex, ScopeKind, Scopes, Variable, VariableKind};
-use crate::SyntaxError;
 use crate::ast::{Code, PrivateKind};
 use crate::parser::Result;
+use crate::{StackLimit, SyntaxError};
 
 /// A scope's variables past this many live in its record, which keeps frames and liveness sets small.
 const MOST_IN_REGISTERS: usize = 2000;
@@ -15,9 +15,10 @@ const MOST_IN_REGISTERS: usize = 2000;
 const MOST_SLOTS: u32 = (1 << 24) - 1;
 
 impl Scopes {
-    pub(super) fn lay_out(&mut self, code: &Code) -> Result<()> {
+    pub(super) fn lay_out(&mut self, code: &Code, limit: StackLimit<'_>) -> Result<()> {
         self.assignments.sort_unstable();
         for index in 0..self.scopes.len() {
+            limit.check(code.span)?;
             self.decide_captures(index);
             let record = self.record_for(ScopeIndex(index as u32));
             if record.as_ref().is_some_and(|record| record.slots > MOST_SLOTS) {
@@ -48,7 +49,8 @@ impl Scopes {
             return None;
         }
         captured.sort_by_key(|&&id| !self.variable(id).binding.starts_uninitialized());
-        let (mut slots, mut holes) = (0, 0);
+        let mut slots = 0;
+        let mut holes = 0;
         if scope.kind == ScopeKind::ClassBody {
             slots = Record::brand_slot(true) + 1;
         }

@@ -172,6 +172,15 @@ impl Scopes {
         &self.scopes[index.0 as usize]
     }
 
+    /// The memory that the tables take, with a generous guess at what each scope's lists and record do.
+    pub fn bytes(&self) -> usize {
+        const SCOPE_BYTES: usize = size_of::<Scope>() + 32;
+        const VARIABLE_BYTES: usize = size_of::<Variable>() + 48;
+        self.scopes.len() * SCOPE_BYTES
+            + self.variables.len() * VARIABLE_BYTES
+            + size_of_val(&*self.assignments)
+    }
+
     pub fn variable(&self, id: VariableId) -> &Variable {
         &self.variables[id.0 as usize]
     }

@@ -8,12 +8,12 @@ use crate::ast::{
     StmtKind, UnaryOp,
 };
 use crate::parser::Result;
-use crate::{Name, Span, SyntaxError};
+use crate::{Arena, Context, Name, Span, SyntaxError};
 
 /// Analyses of bytecode go over a function once for each level.
 const MOST_NESTED_LOOPS: u32 = 200;
 
-impl<'a> Walk<'_, 'a> {
+impl<'a> Walk<'_> {
     pub fn statements(&mut self, list: &[Stmt<'a>]) -> Result<()> {
         list.iter().try_for_each(|statement| self.statement(statement))
     }
@@ -47,8 +47,9 @@ impl<'a> Walk<'_, 'a> {
     }
 
     fn statement(&mut self, statement: &Stmt<'a>) -> Result<()> {
-        self.stack.check(statement.span)?;
-        let (outer, start) = ((self.current, self.loop_depth), statement.span.start);
+        self.check(statement.span)?;
+        let outer = (self.current, self.loop_depth);
+        let start = statement.span.start;
         match statement.kind {
             StmtKind::Empty
             | StmtKind::Debugger
@@ -67,6 +68,7 @@ impl<'a> Walk<'_, 'a> {
                     self.use_from(self.var_scope, identifier.name, Use::Write(start));
                 }
             }
+            StmtKind::Deferred(context) => self.deferred_statements(statement.span, context)?,
             StmtKind::Class(_, class) => self.class(class)?,
             StmtKind::Block(block) => self.block(block)?,
             StmtKind::If { arms, otherwise } => {
@@ -119,6 +121,27 @@ impl<'a> Walk<'_, 'a> {
         }
         (self.current, self.loop_depth) = outer;
         Ok(())
+    }
+
+    #[inline(never)]
+    fn deferred_statements(&mut self, span: Span, context: Context) -> Result<()> {
+        self.audit()?;
+        let arena = Arena::new();
+        self.statements(self.text.statements(&arena, span, context, self.stack)?)
+    }
+
+    #[inline(never)]
+    fn deferred_elements(&mut self, span: Span, context: Context) -> Result<()> {
+        self.audit()?;
+        let arena = Arena::new();
+        self.exprs(self.text.elements(&arena, span, context, self.stack)?.iter().copied())
+    }
+
+    #[inline(never)]
+    fn deferred_operations(&mut self, span: Span, context: Context) -> Result<()> {
+        self.audit()?;
+        let arena = Arena::new();
+        self.exprs(self.text.operations(&arena, span, context, self.stack)?.iter().map(|next| next.operand))
     }
 
     fn declarator(
@@ -195,6 +218,7 @@ impl<'a> Walk<'_, 'a> {
     fn pattern(&mut self, pattern: &Pattern<'a>, assigns: bool) -> Result<()> {
         let rest = match *pattern {
             Pattern::Identifier(identifier) => {
+                self.check(identifier.span)?;
                 if assigns {
                     self.use_name(identifier.name, Use::Write(identifier.span.start));
                 }
@@ -202,12 +226,14 @@ impl<'a> Walk<'_, 'a> {
             }
             Pattern::Expr(target) => return self.target(target),
             Pattern::Array { elements, rest, span } => {
-                self.stack.check(span)?;
-                elements.iter().flatten().try_for_each(|element| self.element(element, assigns))?;
+                self.check(span)?;
+                for element in elements.iter().flatten() {
+                    self.element(element, assigns)?;
+                }
                 rest
             }
             Pattern::Object { properties, rest, span } => {
-                self.stack.check(span)?;
+                self.check(span)?;
                 for (key, element) in properties {
                     self.key(key)?;
                     self.element(element, assigns)?;
@@ -252,6 +278,8 @@ impl<'a> Walk<'_, 'a> {
         match expr.kind {
             Null | Boolean(_) | Number(_) | BigInt | String | RegExp { .. } | Hole | Yield(None) => {}
             Identifier(name) => self.use_name(name, Use::Read),
+            Deferred(context) => self.deferred_elements(expr.span, context)?,
+            DeferredOperations(context) => self.deferred_operations(expr.span, context)?,
             This => self.use_all(&[Name::THIS]),
             NewTarget => self.use_all(&[Name::NEW_TARGET]),
             ImportMeta => self.use_all(&[Name::IMPORT_META]),
@@ -348,7 +376,9 @@ impl<'a> Walk<'_, 'a> {
                 self.add_captured(name, VariableKind::Pseudo);
             }
         }
-        functions.for_each(|function| self.closure(function));
+        for function in functions {
+            self.closure(function);
+        }
         self.current = outer;
     }
 
@@ -370,6 +400,7 @@ impl<'a> Walk<'_, 'a> {
             self.add_captured(name, VariableKind::Private(kind));
         }
         for member in class.members {
+            self.check(class.span)?;
             match member {
                 ClassMember::Method { key, method, .. } => {
                     self.key(key)?;
@@ -382,7 +413,9 @@ impl<'a> Walk<'_, 'a> {
             }
         }
         self.method(&class.constructor, class.instance_initializer);
-        class.static_initializer.iter().for_each(|method| self.method(method, None));
+        if let Some(method) = &class.static_initializer {
+            self.method(method, None);
+        }
         (self.current, self.is_strict) = outer;
         Ok(())
     }

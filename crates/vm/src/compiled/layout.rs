@@ -1,22 +1,18 @@
-//! The byte offsets of the fields that compiled code reads and writes.
+//! The proof that `colobus_abi::layout` describes the VM's own types. It is checked as the crate is built.
 
 use std::mem::offset_of;
 
+use colobus_abi::layout::{self, field};
 use colobus_gc::{Heap, Run};
 
-use crate::bigint::BigIntCell;
-use crate::compound::CompoundCell;
-use crate::feedback::FeedbackData;
+use crate::execution::FeedbackData;
 use crate::ic::megamorphic::Line;
 use crate::ic::{IcEntry, Stub};
-use crate::object::{ObjectCell, Slots};
-use crate::scope::ScopeCell;
-use crate::shape::ShapeData;
-use crate::string::StringCell;
-use crate::{Cx, List, NumericFn, PayloadCell, Value};
+use crate::values::{BigIntCell, CompoundCell, ObjectCell, ScopeCell, ShapeData, Slots, StringCell};
+use crate::{Cx, List, NumericFn, PayloadCell, Value, callable_field, typed_array_field};
 
 macro_rules! offsets {
-    ($($name:ident = $offset:expr;)*) => { $(pub const $name: i32 = $offset as i32;)* };
+    ($($name:ident = $offset:expr;)*) => { $(const _: () = assert!(layout::$name == $offset as i32);)* };
 }
 
 const FEEDBACK: usize = PayloadCell::<FeedbackData>::DATA_OFFSET;
@@ -30,12 +26,13 @@ offsets! {
     CX_EMPTY_LIST = offset_of!(Cx, empty_list);
     CX_RANDOM_STATE = offset_of!(Cx, random_state);
     CX_JIT_WORDS = offset_of!(Cx, jit_words);
-    CX_RUNS = offset_of!(Cx, heap.runs);
+    CX_GLUE = offset_of!(Cx, glue);
+    CX_RUNS = offset_of!(Cx, heap) + Heap::RUNS_OFFSET;
     CX_HEAP_BASE = offset_of!(Cx, heap) + Heap::BASE_OFFSET;
     CX_UNIT_STRINGS = offset_of!(Cx, unit_strings);
-    CX_EPOCH = offset_of!(Cx, caches.epoch);
-    CX_LOAD_LINES = offset_of!(Cx, caches.loads);
-    CX_STORE_LINES = offset_of!(Cx, caches.stores);
+    CX_EPOCH = offset_of!(Cx, lines.epoch);
+    CX_LOAD_LINES = offset_of!(Cx, lines.loads);
+    CX_STORE_LINES = offset_of!(Cx, lines.stores);
 
     RUN_SIZE = size_of::<Run>();
     RUN_CURSOR = offset_of!(Run, cursor);
@@ -91,21 +88,9 @@ offsets! {
     COMPOUND_ITEMS = size_of::<CompoundCell>();
     STRING_LEN = offset_of!(StringCell, len);
     STRING_CHARS = offset_of!(StringCell, chars);
-    STRING_SIZE = size_of::<StringCell>();
+
+    CLOSURE_SCOPE = field(callable_field::SCOPE);
+    CALLABLE_FEEDBACK = field(callable_field::FEEDBACK);
+    SCALAR_DATA = field(typed_array_field::DATA);
+    SCALAR_LENGTH = field(typed_array_field::FAST_LENGTH);
 }
-
-/// An object's internal field.
-pub const fn field(index: u32) -> i32 {
-    colobus_abi::Location::inline(index).offset() as i32
-}
-
-pub const ARRAY_ELEMENTS: i32 = field(0);
-pub const CLOSURE_SCOPE: i32 = field(crate::callable_field::SCOPE);
-pub const CALLABLE_FEEDBACK: i32 = field(crate::callable_field::FEEDBACK);
-pub const CLOSURE_SIZE: i32 = field(2);
-pub const SCALAR_DATA: i32 = field(crate::typed_array_field::DATA);
-pub const SCALAR_LENGTH: i32 = field(crate::typed_array_field::FAST_LENGTH);
-
-pub use crate::ic::megamorphic::HASH_MULTIPLIER;
-
-pub const RANDOM_MULTIPLIER: u64 = 0x2545_f491_4f6c_dd1d;

@@ -1,13 +1,13 @@
 //! What compiled code needs of the VM besides the ops: where things lie, and functions to call.
+//!
+//! Only the compilers and the runtime's constructor use this room. It never knows how the code was made.
 
-mod counts;
-mod helpers;
+mod access;
 mod label;
-pub mod layout;
+mod layout;
 mod rebuild;
 mod services;
 
-pub use counts::Slow;
-pub(crate) use counts::SlowCounts;
-pub use helpers::{helper, helper_detail, number_helper};
-pub use services::Service;
+pub use access::CompilerAccess;
+pub(crate) use services::glue_table;
+pub use services::number_helper;

@@ -34,9 +34,9 @@ impl Cx {
     pub unsafe fn cover(&self, frame: Frame, end: usize) {
         // SAFETY: the stack's slack has room, and the slots are set at once.
         let stub = unsafe { Frame::at(end - 16) };
-        [(slot::CALLER, frame.address() as u64), (slot::OWNER, 0), (slot::POSITION, 1)]
-            .into_iter()
-            .for_each(|(index, word)| stub.set_word(index, word));
+        for (index, word) in [(slot::CALLER, frame.address() as u64), (slot::OWNER, 0), (slot::POSITION, 1)] {
+            stub.set_word(index, word);
+        }
         self.set_frame(stub);
     }
 }

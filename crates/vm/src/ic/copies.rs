@@ -5,9 +5,9 @@ use std::cell::RefCell;
 
 use colobus_abi::{Class, FieldType, Location};
 
-use super::megamorphic::HASH_MULTIPLIER;
 use crate::tuning::COPY_PLAN_BITS;
 use crate::{Attributes, Cx, History, Key, Object, Property, Shape};
+use colobus_abi::layout::LINE_MULTIPLIER;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Copying {
@@ -64,13 +64,13 @@ impl Object {
         let skipped =
             skipped.iter().filter_map(|&key| shape.position(key)).fold(0, |bits, at| bits | 1 << at);
         let case = Case {
-            epoch: cx.caches.epoch.get(),
+            epoch: cx.lines.epoch.get(),
             target: self.shape_id(),
             source: shape.id(),
             skipped,
             copying,
         };
-        let hash = (case.target.rotate_left(16) ^ case.source ^ skipped as u32).wrapping_mul(HASH_MULTIPLIER);
+        let hash = (case.target.rotate_left(16) ^ case.source ^ skipped as u32).wrapping_mul(LINE_MULTIPLIER);
         let mut plans = cx.caches.copies.0.borrow_mut();
         plans.resize_with(1 << COPY_PLAN_BITS, || None);
         let line = &mut plans[(hash >> (32 - COPY_PLAN_BITS)) as usize];
@@ -90,8 +90,11 @@ impl Plan {
     /// Follows only transitions that exist, so the first copy of a kind is made the long way.
     fn new(cx: &Cx, target: Object, source: Object, case: Case) -> Option<Plan> {
         let mut shape = Some(target.shape(cx)).filter(|shape| !shape.is_unique && !shape.layout.is_closed)?;
-        (shape.class() == Class::Ordinary).then_some(())?;
-        let (mut moves, mut added) = (Vec::new(), None);
+        if shape.class() != Class::Ordinary {
+            return None;
+        }
+        let mut moves = Vec::new();
+        let mut added = None;
         let properties = source.simple_shape(cx)?.properties().enumerate();
         for (_, Property { key, location, .. }) in properties.filter(|(at, _)| case.skipped >> at & 1 == 0) {
             let place = match shape.find(key) {
@@ -99,9 +102,13 @@ impl Plan {
                 Some(own) if own.history.contains(History::MUTATED) => own,
                 Some(own) => target.allow_stores(cx, own, target.read_named(own).value),
                 None => {
-                    (case.copying == Copying::Define || target.lets_assignment_add(cx, key)).then_some(())?;
+                    if case.copying != Copying::Define && !target.lets_assignment_add(cx, key) {
+                        return None;
+                    }
                     shape = shape.known_transition(key, Attributes::DEFAULT)?;
-                    shape.last_property().inspect(|new| added = Some(new.location))?
+                    let new = shape.last_property()?;
+                    added = Some(new.location);
+                    new
                 }
             };
             moves.push(Move { from: location, to: place.location, ty: place.ty });
@@ -121,8 +128,12 @@ impl Plan {
                 return false;
             }
             let result = Shape::from_id(cx, self.result);
-            self.added.inspect(|&last| target.make_room(cx, last));
-            self.moves.iter().for_each(|it| target.store(cx, it.to, source.load(it.from)));
+            if let Some(last) = self.added {
+                target.make_room(cx, last);
+            }
+            for step in self.moves.iter() {
+                target.store(cx, step.to, source.load(step.from));
+            }
             target.set_shape_id(std::hint::black_box(result).id());
         }
         true

@@ -57,7 +57,8 @@ impl Stub {
 impl IcEntry {
     /// Gives each stub that has been hit this often a fork, if it is worth one. Says whether any got one.
     pub(super) fn fork_callees(&self, cx: &Cx, least_hits: u32) -> bool {
-        let (caller, mut has_forked) = (self.feedback(), false);
+        let caller = self.feedback();
+        let mut has_forked = false;
         let wanted = |stub: &Stub| {
             Some((stub.serial, stub.forkable_callee(cx, caller).filter(|_| stub.hits.get() >= least_hits)?))
         };
@@ -65,7 +66,8 @@ impl IcEntry {
             let fork = callee.fork(cx, caller.fork_depth + 1);
             cx.caches.forks.update(|count| count + u32::from(!callee.get_function().info.is_self_hosted));
             let Some(old) = self.stubs().find(|stub| stub.serial == serial) else { break };
-            let (mut program, mut data) = (old.program().clone(), old.data);
+            let mut program = old.program().clone();
+            let mut data = old.data;
             data[program.fields.len()] = Value::from(fork).bits();
             program.instrs.insert(
                 program.instrs.len() - 1,

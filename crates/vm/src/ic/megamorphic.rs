@@ -4,19 +4,14 @@
 //! A line holds only while its epoch is the current one. The epoch moves on when a prototype gains,
 //! loses or redefines a property, and at each major collection, so lines keep nothing alive.
 
-use std::cell::{Cell, RefCell};
-use std::rc::Rc;
+use std::cell::Cell;
 
+use colobus_abi::layout::{LINE_BITS, LINE_MULTIPLIER};
 use colobus_abi::{FieldType, Location};
-use colobus_cacheir::Program;
-use rustc_hash::FxHashMap;
 
-use super::{SharedProgram, Stub};
-use crate::tuning::MEGAMORPHIC_BITS;
-use crate::{Attributes, Cx, Entries, History, Key, Object, Value};
+use crate::{Attributes, Cx, History, Key, Object, Value};
 
-const LINES: usize = 1 << MEGAMORPHIC_BITS;
-pub const HASH_MULTIPLIER: u32 = 0x9e37_79b1;
+const LINES: usize = 1 << LINE_BITS;
 
 #[repr(C, align(8))]
 pub struct Line {
@@ -32,21 +27,13 @@ pub struct Line {
 }
 
 #[repr(C)]
-pub(crate) struct Caches {
+pub(crate) struct Lines {
     /// A multiple of `1 << 32`.
     pub(crate) epoch: Cell<u64>,
     pub(crate) loads: Box<[Line; LINES]>,
     pub(crate) stores: Box<[Line; LINES]>,
-    pub(super) copies: super::copies::Plans,
     /// Some line was filled in this epoch. Until one is, forgetting need not touch their pages.
     is_in_use: Cell<bool>,
-    entries: Cell<Entries>,
-    pub(super) stub_count: Cell<u64>,
-    /// The forks that count towards [`crate::tuning::MAX_FORKS`].
-    pub(crate) forks: Cell<u32>,
-    /// The stub that ends every chain.
-    pub(super) miss: Box<Stub>,
-    pub(super) programs: RefCell<FxHashMap<Program, Rc<SharedProgram>>>,
 }
 
 /// A location and a field type in one number, whose low bits are free for it.
@@ -60,38 +47,16 @@ pub(crate) fn unpack(packed: u32) -> (Location, FieldType) {
     (Location(packed & !6), FieldType::from_index(packed as usize >> 1 & 3))
 }
 
-impl Caches {
-    pub fn new() -> Caches {
+impl Lines {
+    pub fn new() -> Lines {
         // SAFETY: a line of zeros is valid, and matches nothing. Pages that stay unused cost nothing.
         let lines = || unsafe { Box::new_zeroed().assume_init() };
-        Caches {
-            epoch: Cell::new(0),
-            loads: lines(),
-            stores: lines(),
-            copies: Default::default(),
-            is_in_use: Cell::new(false),
-            entries: Cell::default(),
-            stub_count: Cell::new(0),
-            forks: Cell::new(0),
-            miss: Box::default(),
-            programs: RefCell::default(),
-        }
-    }
-
-    #[inline]
-    pub fn entries(&self) -> Entries {
-        self.entries.get()
-    }
-
-    pub fn set_entries(&self, entries: Entries) {
-        self.entries.set(entries);
-        self.miss.code.set(entries.miss);
+        Lines { epoch: Cell::new(0), loads: lines(), stores: lines(), is_in_use: Cell::new(false) }
     }
 
     #[inline]
     fn index(shape: u32, key: Key) -> usize {
-        (shape.wrapping_add(key.bits() as u32).wrapping_mul(HASH_MULTIPLIER) >> (32 - MEGAMORPHIC_BITS))
-            as usize
+        (shape.wrapping_add(key.bits() as u32).wrapping_mul(LINE_MULTIPLIER) >> (32 - LINE_BITS)) as usize
     }
 
     #[inline]
@@ -113,13 +78,17 @@ impl Caches {
         self.is_in_use.set(false);
         self.epoch.set(self.epoch.get().wrapping_add(1 << 32));
         if self.epoch.get() == 0 {
-            self.loads.iter().chain(&*self.stores).for_each(|line| line.tag.set(0));
+            for line in self.loads.iter().chain(&*self.stores) {
+                line.tag.set(0);
+            }
         }
     }
 
     pub fn forget(&self, shape: u32, key: Key) {
         for lines in [&self.loads, &self.stores].into_iter().filter(|_| self.is_in_use.get()) {
-            self.probe(lines, shape, key).inspect(|line| line.tag.set(0));
+            if let Some(line) = self.probe(lines, shape, key) {
+                line.tag.set(0);
+            }
         }
     }
 }
@@ -128,7 +97,7 @@ impl Object {
     /// A named data property, own or inherited, or undefined for a missing one, if the cache knows.
     #[inline]
     pub(crate) fn cached_load(self, cx: &Cx, key: Key) -> Option<Value> {
-        let line = cx.caches.probe(&cx.caches.loads, self.shape_id(), key)?;
+        let line = cx.lines.probe(&cx.lines.loads, self.shape_id(), key)?;
         Some(match line.location.get() {
             0 => Value::UNDEFINED,
             // SAFETY: the line is current, so the holder has the property there.
@@ -148,13 +117,14 @@ impl Object {
             }
             match (holder.find_named(cx, key), holder.shape(cx).prototype()) {
                 (Some(property), _) if property.attributes.contains(Attributes::ACCESSOR) => return None,
+                (None, Some(_)) if cx.is_interrupt_requested() => return None,
                 (None, Some(parent)) => holder = parent,
                 (found, _) => break found,
             }
         };
         if may_cache && (found.is_some() || is_constant) {
             cx.heap.tenure(name);
-            let line = cx.caches.claim(&cx.caches.loads, self.shape_id(), key);
+            let line = cx.lines.claim(&cx.lines.loads, self.shape_id(), key);
             line.holder.set((holder != self).then_some(holder));
             line.location.set(found.map_or(0, |property| property.location.0));
         }
@@ -164,7 +134,7 @@ impl Object {
     /// Assigns to a named property, if the cache knows how.
     #[inline]
     pub(crate) fn cached_store(self, cx: &Cx, key: Key, value: Value) -> bool {
-        let Some(line) = cx.caches.probe(&cx.caches.stores, self.shape_id(), key) else { return false };
+        let Some(line) = cx.lines.probe(&cx.lines.stores, self.shape_id(), key) else { return false };
         let (location, ty) = unpack(line.location.get());
         let fits = value.fits(ty);
         if fits {
@@ -207,7 +177,7 @@ impl Object {
         if let Some(property) =
             repeatable.filter(|property| may_cache && (own.is_some() || !property.location.needs_growth()))
         {
-            let line = cx.caches.claim(&cx.caches.stores, before.id(), key);
+            let line = cx.lines.claim(&cx.lines.stores, before.id(), key);
             line.location.set(pack(property.location, property.ty));
             line.next_shape.set(after.id());
         }

@@ -22,14 +22,16 @@ pub unsafe extern "C" fn miss(cx: &Cx, entry: &IcEntry, first: u64, second: u64,
     let feedback = entry.feedback();
     let (instr, _) = feedback.code().decode(feedback.code().ic_sites[entry.id().0 as usize]);
     entry.note_seen();
-    cx.count(crate::compiled::Slow::Miss, instr.op());
+    cx.slow_counts.add(crate::Slow::Miss, instr.op());
     if let (Instr::Call { .. } | Instr::CallMethod { .. } | Instr::New { .. }, Some(frame)) =
         (&instr, cx.frame())
     {
         return Missed { value: prepare_call(cx, entry, &instr, frame).ok(), calls: 1 };
     }
-    let (mut words, mut word_count) = ([0; 6], 0);
-    let (mut inputs, mut input_count) = ([Value::UNDEFINED; 3], 0);
+    let mut words = [0; 6];
+    let mut word_count = 0;
+    let mut inputs = [Value::UNDEFINED; 3];
+    let mut input_count = 0;
     instr.for_each_operand(|operand| {
         words[word_count] = match operand {
             Operand::In(_) | Operand::Int(_) => {

@@ -1,4 +1,5 @@
-//! Inline caches.
+//! Inline caches, and the generators of their stubs. This room never knows machine code: a stub is a CacheIR
+//! program, and [`crate::Jit`] turns that into an address. It names no tool.
 //!
 //! Each site has an [`IcEntry`], which heads a chain of [`Stub`]s that ends in the runtime's one miss
 //! stub. On a miss, a generator in `attach` looks at the operands and writes a stub for their case, and
@@ -9,6 +10,7 @@
 //! an op that can run JavaScript.
 
 mod attach;
+mod caches;
 mod copies;
 mod fork;
 pub(crate) mod megamorphic;
@@ -18,8 +20,9 @@ mod table;
 
 pub use attach::int32_stub;
 pub(crate) use attach::learn;
+pub(crate) use caches::Caches;
 pub use copies::Copying;
-pub(crate) use megamorphic::Caches;
+pub(crate) use megamorphic::Lines;
 pub use miss::{Missed, miss};
 pub(crate) use stub::Summary;
 pub use stub::{Case, SharedProgram, Stub};

@@ -133,13 +133,6 @@ impl Stub {
     }
 }
 
-impl Cx {
-    /// How many stubs have ever been attached.
-    pub fn stub_count(&self) -> u64 {
-        self.caches.stub_count.get()
-    }
-}
-
 const FAILURES: u8 = 15;
 const SEEN: u8 = 16;
 const MEGAMORPHIC: u8 = 32;
@@ -172,7 +165,8 @@ impl IcEntry {
 
     /// Frees the stubs that `is_doomed` picks, and gives the sum of their hits if there were any.
     pub(super) fn remove(&self, is_doomed: impl Fn(&Stub) -> bool) -> Option<u32> {
-        let (mut link, mut hits) = (&self.stub, None);
+        let mut link = &self.stub;
+        let mut hits = None;
         // SAFETY: as in `stubs`, and each stub but the last came from a box.
         unsafe {
             while (*link.get()).shared.is_some() {
@@ -185,7 +179,10 @@ impl IcEntry {
                 }
             }
         }
-        hits.inspect(|_| self.summarize())
+        if hits.is_some() {
+            self.summarize();
+        }
+        hits
     }
 
     /// Copies the summary of the first stub of each sort into the entry. A memo there is forgotten.
@@ -273,7 +270,9 @@ impl IcEntry {
         self.value.trace(tracer);
         for stub in self.stubs() {
             tracer.count_external(size_of::<Stub>());
-            stub.referents(cx).for_each(|referent| referent.trace(tracer));
+            for referent in stub.referents(cx) {
+                referent.trace(tracer);
+            }
         }
     }
 }

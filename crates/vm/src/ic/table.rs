@@ -8,8 +8,7 @@ use colobus_bytecode::{ConstId, IcId};
 use colobus_gc::{Trace, Tracer};
 
 use super::Stub;
-use crate::journal::Breach;
-use crate::{Cx, Dependent, Feedback, Value};
+use crate::{Breach, Cx, Dependent, Feedback, Value};
 
 /// What one instruction has learned.
 #[repr(C)]
@@ -84,12 +83,6 @@ impl IcTable {
         Rc::new(table)
     }
 
-    /// The byte offset of a constant from the first entry.
-    #[inline]
-    pub const fn constant_offset(id: ConstId) -> isize {
-        -16 - id.0 as isize * 8
-    }
-
     #[inline]
     pub(crate) fn first_entry(&self) -> *const IcEntry {
         self.words[self.constant_count + 1..].as_ptr().cast()
@@ -109,7 +102,9 @@ impl IcTable {
 
     /// Readies the stubs that the interpreter attached for baseline code.
     pub fn link(&self, cx: &Cx) {
-        self.entries().iter().flat_map(IcEntry::stubs).for_each(|stub| stub.link(cx));
+        for stub in self.entries().iter().flat_map(IcEntry::stubs) {
+            stub.link(cx);
+        }
     }
 
     pub fn constants(&self) -> &[Value] {
@@ -128,7 +123,10 @@ impl Trace for IcTable {
         tracer.count_external(size_of_val(&*self.words));
         self.constants().trace(tracer);
         // SAFETY: only its own runtime's collector traces a table.
-        self.entries().iter().for_each(|entry| entry.trace(unsafe { &*self.cx }, tracer));
+        let cx = unsafe { &*self.cx };
+        for entry in self.entries() {
+            entry.trace(cx, tracer);
+        }
     }
 }
 
@@ -137,15 +135,17 @@ impl Dependent for IcTable {
         let entry = self.entry(IcId(index));
         if entry.remove(|stub| !stub.fuses.iter().all(|fuse| fuse.is_intact())).is_some() {
             entry.note_failure();
-            cx.journal()
-                .filter(|_| breach.is_notable())
-                .inspect(|journal| _ = journal.note_breach(cx, breach, None));
+            if let Some(journal) = cx.journal().filter(|_| breach.is_notable()) {
+                journal.note_breach(cx, breach, None);
+            }
         }
     }
 }
 
 impl Drop for IcTable {
     fn drop(&mut self) {
-        self.entries().iter().for_each(|entry| _ = entry.remove(|_| true));
+        for entry in self.entries() {
+            entry.remove(|_| true);
+        }
     }
 }

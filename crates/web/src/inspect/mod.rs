@@ -1,28 +1,37 @@
-//! Values as Node prints them. A script's accessor is shown and not run, and a proxy shows its target.
+//! Values as Node prints them. A property's getter is shown and not run, and a proxy shows its target.
 
 mod compound;
+mod custom;
+mod heading;
 mod layout;
 mod literal;
 mod objects;
+mod options;
 mod table;
 
-use colobus_vm::{Cx, GcVec, JsResult, JsString, Key, Object, OwnProperty, Value};
+use colobus_vm::{Class, Cx, GcVec, JsResult, Key, Object, OwnProperty, Value};
 
+use crate::text::Tally;
 use layout::Block;
+pub use options::Options;
 pub use table::table;
 
-/// Objects that are nested deeper show only their class.
-const MAX_DEPTH: usize = 2;
-/// The elements that are shown of an array or a collection.
-const MAX_ITEMS: usize = 100;
-
 pub fn inspect(cx: &Cx, value: Value) -> JsResult<String> {
+    inspect_with(cx, value, Options::default())
+}
+
+pub fn inspect_with(cx: &Cx, value: Value, options: Options) -> JsResult<String> {
+    if !value.is_object() && value.as_compound().is_none() {
+        return literal::primitive(cx, value, 0, &options);
+    }
     let (ancestors, circular) = (GcVec::new(cx), GcVec::new(cx));
-    Inspector { cx, ancestors, circular, indent: 0, latest_depth: 0, written: 0 }.value(value)
+    Inspector { cx, options, ancestors, circular, indent: 0, latest_depth: 0, held: Tally::new(cx) }
+        .value(value)
 }
 
 struct Inspector<'a> {
     cx: &'a Cx,
+    options: Options,
     /// The objects that are being shown, from the outermost in.
     ancestors: GcVec<Object>,
     /// Those that were found inside themselves.
@@ -30,31 +39,35 @@ struct Inspector<'a> {
     indent: usize,
     /// The depth of the object that was opened last.
     latest_depth: usize,
-    written: usize,
+    /// The entries of the objects that are being shown.
+    held: Tally,
 }
 
 impl Inspector<'_> {
     fn value(&mut self, value: Value) -> JsResult<String> {
         let cx = self.cx;
-        cx.poll()?;
+        cx.check_stack()?;
+        let held = self.held.get();
         let target = std::iter::successors(value.as_object(), |proxy| proxy.proxy_target()).last();
-        let text = match target {
-            None => match value.as_compound() {
-                Some(compound) => self.compound(compound)?,
-                None => literal::primitive(cx, value, self.indent),
-            },
-            Some(proxy) if proxy.is_proxy() => "<Revoked Proxy>".into(),
-            Some(object) if self.ancestors.contains(&object) => {
-                if !self.circular.contains(&object) {
-                    self.circular.push(cx, object)?;
+        let text = match (target, value.as_compound()) {
+            (None, Some(compound)) => self.compound(compound)?,
+            (None, None) => literal::primitive(cx, value, self.indent, &self.options)?,
+            (Some(proxy), _) if proxy.is_proxy() => "<Revoked Proxy>".into(),
+            (Some(object), _) => match self.custom(value, object)? {
+                Some(text) => text,
+                None if self.ancestors.contains(&object) => {
+                    if !self.circular.contains(&object) {
+                        self.circular.push(cx, object)?;
+                    }
+                    format!("[Circular *{}]", self.reference(object).unwrap_or_default())
                 }
-                format!("[Circular *{}]", self.reference(object).unwrap_or_default())
-            }
-            Some(object) if value != object.into() => format!("Proxy({})", self.object(object)?),
-            Some(object) => self.object(object)?,
+                None if value != object.into() => format!("Proxy({})", self.object(object)?),
+                None => self.object(object)?,
+            },
         };
-        self.written += text.len();
-        JsString::check_length(cx, self.written).map(|()| text)
+        // The text takes the place of its own entries, and will get a margin.
+        self.held.set(cx, held + text.len() + self.indent + size_of::<String>())?;
+        Ok(text)
     }
 
     /// A value inside another.
@@ -74,30 +87,41 @@ impl Inspector<'_> {
             return Ok(format!("[{:?}: {}]", compound.class(), self.compound(compound)?));
         }
         let (cx, depth) = (self.cx, self.ancestors.len());
-        let (keys, mut block) = (objects::shown_keys(cx, object)?, self.heading(object)?);
+        let mut block = self.heading(object)?;
+        let keys = self.shown_keys(object, &block.base)?;
         if keys.is_empty() && !objects::has_items(object) {
             return Ok(if block.base.is_empty() {
                 format!("{}{}", block.open, block.close)
             } else {
                 block.base
             });
-        } else if depth > MAX_DEPTH {
-            return Ok(objects::elided(cx, object));
+        } else if depth >= self.options.levels {
+            return if object.class() == Class::RegExp {
+                Ok(block.base)
+            } else {
+                heading::elided(cx, object)
+            };
         }
         self.ancestors.push(cx, object)?;
         self.latest_depth = depth;
         self.items(object, &mut block)?;
+        let first_property = block.entries.len();
         for &key in keys.iter() {
             let Some(own) = object.get_own(cx, key)? else { continue };
-            let name = literal::key(cx, key);
+            let name = literal::key(cx, key)?;
+            self.held.add(cx, name.len())?;
             let name = if own.is_enumerable() { name } else { format!("[{name}]") };
             block.entries.push(format!("{name}: {}", self.property(own)?));
+        }
+        if self.options.is_sorted {
+            let start = if block.is_list { first_property } else { 0 };
+            block.sort_from(cx, start)?;
         }
         self.ancestors.pop();
         if let Some(number) = self.reference(object) {
             block.base = format!("<ref *{number}> {}", block.base).trim_end().into();
         }
-        Ok(block.render(self.indent, self.latest_depth - depth))
+        block.render(cx, self.indent, self.latest_depth - depth, &self.options)
     }
 
     fn property(&mut self, own: OwnProperty) -> JsResult<String> {
@@ -115,15 +139,17 @@ impl Inspector<'_> {
         let (cx, len) = (self.cx, array.length(self.cx)? as usize);
         let sparse = if array.dense().is_some() { GcVec::new(cx) } else { array.own_keys(cx)? };
         let dense = (0..array.dense().map_or(0, |dense| dense.len()))
-            .filter(|&index| array.dense_element(index).is_some());
+            .filter(|&index| array.dense_element(index).is_some() || cx.is_interrupt_requested());
         let present = dense.chain(sparse.iter().filter_map(|key| Some(key.as_index()? as usize)));
+        let max_items = self.options.max_items;
         let mut next = 0;
         for index in present.chain([len]) {
-            if index > next && block.entries.len() < MAX_ITEMS {
+            cx.poll()?;
+            if index > next && block.entries.len() < max_items {
                 block.entries.push(format!("<{}>", layout::counted(index - next, "empty item")));
                 next = index;
             }
-            if index == len || block.entries.len() == MAX_ITEMS {
+            if index == len || block.entries.len() == max_items {
                 break;
             } else if let Some(own) = array.get_own(cx, Key::index(index as u32))? {
                 block.entries.push(self.property(own)?);

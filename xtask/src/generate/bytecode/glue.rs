@@ -17,17 +17,18 @@ fn glue(row: &Row) -> String {
             _ => format!("operand(words, {index}),"),
         }
     });
-    let (name, count) = (snake(&row.name), format!("cx.count(Slow::RuntimeCall, Op::{});", row.name));
+    let name = snake(&row.name);
+    let count = format!("cx.slow_counts.add(Slow::RuntimeCall, Op::{});", row.name);
     if operands.is_empty() {
         return format!(
-            "extern \"C\" fn {name}(cx: &Cx, _: *const u64) -> Option<Value> {{ {count} ops::{function}(cx).into_result().ok() }}\n\n"
+            "extern \"C\" fn {name}(cx: &Cx, _: *const u64) -> Option<Value> {{ {count} cx.hand_back(ops::{function}(cx).into_result()).ok() }}\n\n"
         );
     }
     format!(
         "unsafe extern \"C\" fn {name}(cx: &Cx, words: *const u64) -> Option<Value> {{
             {count}
             // SAFETY: the caller passes the op's operands.
-            unsafe {{ ops::{function}(cx, {arguments}) }}.into_result().ok()
+            cx.hand_back(unsafe {{ ops::{function}(cx, {arguments}) }}.into_result()).ok()
         }}\n\n"
     )
 }
@@ -37,8 +38,7 @@ pub(super) fn generate(table: &Bytecode) -> String {
         "use colobus_bytecode::Op;
 
         use super::glue::{{Glue, Outcome, actuals, list, operand}};
-        use crate::compiled::Slow;
-        use crate::{{Cx, Value, ops}};
+        use crate::{{Cx, Slow, Value, ops}};
 
         /// The glue of each op that has a runtime function, by the op's number.
         pub static GLUE: &[Option<Glue>] = &[{}];

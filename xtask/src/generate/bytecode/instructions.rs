@@ -113,7 +113,9 @@ fn builder(row: &Row) -> String {
         Kind::Ic => "self.put_ic();".into(),
         Kind::Actuals => unreachable!("the actual arguments are not encoded"),
     });
-    let (doc, name, method) = (&row.doc, &row.name, snake(&row.name));
+    let doc = &row.doc;
+    let name = &row.name;
+    let method = snake(&row.name);
     format!(
         "/// {doc}\npub(crate) fn {method}(&mut self, {parameters}) {{ self.begin(Op::{name}); {writes} }}\n\n"
     )

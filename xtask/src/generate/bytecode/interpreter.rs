@@ -9,7 +9,8 @@ use crate::generate::table::{camel, each, snake};
 /// Where each encoded operand lies, in units from the opcode, and the instruction's length. A list's
 /// length is in the variable `list`.
 fn offsets(row: &Row, is_int: bool) -> (Vec<(&str, Kind, String)>, String) {
-    let (mut fixed, mut list) = (1, "");
+    let mut fixed = 1;
+    let mut list = "";
     let mut place = |kind| {
         let here = format!("{fixed}{list}");
         fixed += match kind {

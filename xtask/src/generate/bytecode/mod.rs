@@ -173,8 +173,8 @@ pub fn outputs() -> Result<Vec<Output>> {
     let output = |path, body| Output { path, table: Bytecode::PATH, body };
     Ok(vec![
         output("crates/bytecode/src/generated.rs", instructions::generate(&table)),
-        output("crates/vm/src/interpreter/generated.rs", interpreter::generate(&table)),
-        output("crates/vm/src/ops/generated.rs", glue::generate(&table)),
+        output("crates/vm/src/execution/interpreter/generated.rs", interpreter::generate(&table)),
+        output("crates/vm/src/execution/ops/generated.rs", glue::generate(&table)),
         output("crates/vm/src/ic/attach/generated.rs", caches::generate(&table)),
         output("crates/baseline/src/generated.rs", compilers::generate(&table, Tier::Baseline)),
         output("crates/mir/src/build/generated.rs", compilers::generate(&table, Tier::Mir)),

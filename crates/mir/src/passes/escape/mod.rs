@@ -7,6 +7,8 @@
 
 mod replace;
 
+use colobus_abi::layout;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::dce::{Need, needs};
@@ -42,10 +44,8 @@ fn index_by_offset(graph: &mut Graph<'_>) {
     for value in graph.placed().collect::<Vec<_>>() {
         let offset = || {
             let (Op::Allocate { .. }, words) = graph.definition(graph[value].inputs[0]) else { return None };
-            let offset = graph
-                .as_int32(graph[value].inputs[1])?
-                .checked_mul(8)?
-                .checked_add(graph.facts().layout.list_items)?;
+            let offset =
+                graph.as_int32(graph[value].inputs[1])?.checked_mul(8)?.checked_add(layout::LIST_ITEMS)?;
             (16..words.len() as i32 * 8).contains(&offset).then_some(offset)
         };
         let op = match graph[value].op {
@@ -78,10 +78,12 @@ fn removable(graph: &Graph<'_>, pinned: &FxHashSet<Value>) -> FxHashSet<Value> {
     let allocation =
         |value| Some(graph.origin(value)).filter(|&cell| matches!(graph[cell].op, Op::Allocate { .. }));
     let mut escaped: Vec<_> = pinned.iter().copied().collect();
-    let (mut contents, mut loaded) = (FxHashMap::<Value, Vec<(i32, Value)>>::default(), FxHashSet::default());
+    let mut contents = FxHashMap::<Value, Vec<(i32, Value)>>::default();
+    let mut loaded = FxHashSet::default();
     let needs = needs(graph);
     for user in graph.placed() {
-        let (op, inputs) = (graph[user].op, &graph[user].inputs);
+        let op = graph[user].op;
+        let inputs = &graph[user].inputs;
         for (index, cell) in
             inputs.iter().enumerate().filter_map(|(index, &input)| Some((index, allocation(input)?)))
         {

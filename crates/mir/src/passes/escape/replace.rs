@@ -28,14 +28,26 @@ pub struct Replacement<'g, 'a> {
 
 impl<'g, 'a> Replacement<'g, 'a> {
     pub fn run(graph: &'g mut Graph<'a>, removable: &'g FxHashSet<Value>) -> Result<(), Vec<Value>> {
-        let (cfg, at_end) = (Cfg::new(graph), vec![None; graph.block_count()]);
-        let (cells, carried, conflicts) = Default::default();
-        let mut walk = Replacement { graph, removable, cfg, cells, at_end, carried, conflicts };
-        walk.graph.order.clone().into_iter().for_each(|block| walk.visit(block));
+        let cfg = Cfg::new(graph);
+        let at_end = vec![None; graph.block_count()];
+        let mut walk = Replacement {
+            graph,
+            removable,
+            cfg,
+            cells: Default::default(),
+            at_end,
+            carried: Default::default(),
+            conflicts: Default::default(),
+        };
+        for block in walk.graph.order.clone() {
+            walk.visit(block);
+        }
         if !walk.conflicts.is_empty() {
             return Err(walk.conflicts);
         }
-        removable.iter().for_each(|&cell| walk.graph[cell].block = None);
+        for &cell in removable {
+            walk.graph[cell].block = None;
+        }
         walk.graph.tidy();
         Ok(())
     }
@@ -57,7 +69,9 @@ impl<'g, 'a> Replacement<'g, 'a> {
                 _ => self.keep(block, value),
             }
         }
-        taken.inspect(|&taken| self.graph.take_only(block, taken));
+        if let Some(taken) = taken {
+            self.graph.take_only(block, taken);
+        }
         self.graph[block].loop_entry = self.graph[block].loop_entry.map(|resume| self.with_virtuals(resume));
         if let [header] = self.graph[block].successors[..]
             && let Some(carried) = self.carried.remove(&header)
@@ -96,7 +110,9 @@ impl<'g, 'a> Replacement<'g, 'a> {
         {
             let types = ways.iter().fold(Types::NONE, |types, words| types | self.graph.types(words[index]));
             let repr = self.graph.repr(ways[0][index]);
-            sources.iter().zip(ways).for_each(|(&from, words)| self.pass(from, cell, words[index], repr));
+            for (&from, words) in sources.iter().zip(ways) {
+                self.pass(from, cell, words[index], repr);
+            }
             let param = self.graph.add_param(block, Type { repr, types });
             self.set_word(cell, index, param);
         }
@@ -129,7 +145,8 @@ impl<'g, 'a> Replacement<'g, 'a> {
         carried.sort_unstable();
         carried.dedup();
         for &(cell, index) in &carried {
-            let (word, repr) = (self.cells[&cell][index], self.graph.repr(self.cells[&cell][index]));
+            let word = self.cells[&cell][index];
+            let repr = self.graph.repr(self.cells[&cell][index]);
             self.pass(preheader, cell, word, repr);
             let param = self
                 .graph
@@ -173,9 +190,12 @@ impl<'g, 'a> Replacement<'g, 'a> {
 
     /// Applies a node to the words of a cell, in place of running it. Says whether it could.
     fn absorb(&mut self, block: Block, value: Value) -> bool {
-        let (op, inputs) = (self.graph[value].op, self.graph[value].inputs.clone());
+        let op = self.graph[value].op;
+        let inputs = self.graph[value].inputs.clone();
         if let Op::Allocate { .. } = op {
-            inputs.iter().for_each(|&word| self.make_if_escaping(block, word));
+            for &word in &inputs {
+                self.make_if_escaping(block, word);
+            }
             self.cells.insert(value, Rc::new(inputs.to_vec()));
             return true;
         }
@@ -204,7 +224,9 @@ impl<'g, 'a> Replacement<'g, 'a> {
             Op::Refine { .. } => Some(cell),
             _ => None,
         };
-        result.inspect(|&result| self.graph.replace(value, result)).is_some()
+        let Some(result) = result else { return false };
+        self.graph.replace(value, result);
+        true
     }
 
     fn make_if_escaping(&mut self, block: Block, value: Value) {
@@ -223,7 +245,9 @@ impl<'g, 'a> Replacement<'g, 'a> {
         if self.graph[value].op.info().is_end && !self.graph[block].successors.is_empty() {
             needed.extend(self.cells.keys());
         }
-        needed.into_iter().for_each(|input| self.make_if_escaping(block, input));
+        for input in needed {
+            self.make_if_escaping(block, input);
+        }
         self.graph[value].resume = self.graph[value].resume.map(|resume| self.with_virtuals(resume));
         self.graph.place(value, block);
     }
@@ -233,8 +257,8 @@ impl<'g, 'a> Replacement<'g, 'a> {
         if self.cells.is_empty() {
             return resume;
         }
-        let (mut pending, mut found): (Vec<_>, Vec<(Value, Vec<Value>)>) =
-            (self.graph.resumed_values(resume).collect(), Vec::new());
+        let mut pending: Vec<_> = self.graph.resumed_values(resume).collect();
+        let mut found: Vec<(Value, Vec<Value>)> = Vec::new();
         while let Some(value) = pending.pop() {
             let value = self.graph.resolve(value);
             if let Some(cell) = self.cell(value).filter(|cell| found.iter().all(|(listed, _)| listed != cell))

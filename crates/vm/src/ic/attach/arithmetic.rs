@@ -40,16 +40,17 @@ impl Generator<'_> {
     /// `rhs` may be a constant that the stub has loaded.
     fn numbers(&mut self, lhs: Input, rhs: Input, is_wide: bool) -> Option<Numbers> {
         let [left, right] = [lhs, rhs].map(|input| input.value.types() | Types::INT32);
-        (left | right).is_within(Types::NUMBER_LIKE).then_some(())?;
+        if !(left | right).is_within(Types::NUMBER_LIKE) {
+            return None;
+        }
         let hint = self
             .widen(Case::Numbers, u32::from(left.0) | u32::from(right.0) << 16 | (WIDE * u32::from(is_wide)));
         let types = [hint & !WIDE, hint >> 16].map(|bits| Types(bits as u16));
         let inputs = self.ir.program.inputs;
         let operands = [(lhs.id, types[0]), (rhs.id, types[1])];
-        operands
-            .iter()
-            .filter(|(id, _)| id.0 < inputs)
-            .for_each(|&(id, types)| self.ir.guard_type(id, types));
+        for &(id, types) in operands.iter().filter(|(id, _)| id.0 < inputs) {
+            self.ir.guard_type(id, types);
+        }
         let [lhs, rhs] = operands
             .map(|(id, types)| if types.is_within(Types::NUMBER) { id } else { self.ir.to_number(id) });
         let are_int32 = !(types[0] | types[1]).intersects(Types::DOUBLE | Types::UNDEFINED);
@@ -192,7 +193,10 @@ impl Generator<'_> {
         } else if left.is_within(Types::NULLISH) {
             self.guard_seen(1, &[lhs]);
         } else {
-            right.is_within(Types::NULLISH).then(|| self.guard_seen(2, &[rhs]))?;
+            if !right.is_within(Types::NULLISH) {
+                return None;
+            }
+            self.guard_seen(2, &[rhs]);
         }
         Some(self.ir.loosely_identical(lhs.id, rhs.id))
     }

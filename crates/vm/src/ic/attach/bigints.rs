@@ -32,7 +32,9 @@ impl Generator<'_> {
         let inputs = self.ir.program.inputs;
         for operand in operands.iter().filter(|operand| operand.id.0 < inputs) {
             self.ir.guard_type(operand.id, Types::BIGINT);
-            size.inspect(|&size| self.ir.guard_big_int_size(operand.id, size));
+            if let Some(size) = size {
+                self.ir.guard_big_int_size(operand.id, size);
+            }
         }
         Some(size)
     }

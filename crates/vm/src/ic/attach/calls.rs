@@ -121,8 +121,9 @@ impl Generator<'_> {
         if kinds == Elements::OBJECT {
             let shape = object.shape(self.cx);
             let length = shape.find(Name::Length.to_key(self.cx))?;
-            (object.class() == Class::Arguments && !shape.is_unique && length.location.index() == 0)
-                .then_some(())?;
+            if object.class() != Class::Arguments || shape.is_unique || length.location.index() != 0 {
+                return None;
+            }
             self.ir.guard_shape(list.id, shape.id());
         }
         self.ir.guard_elements(list.id, kinds);
@@ -134,8 +135,11 @@ impl Generator<'_> {
     }
 
     fn bound(&mut self, function: Object, args: &[Value]) -> Option<()> {
-        function.capture(2).as_list().is_none_or(|bound| bound.is_empty()).then_some(())?;
-        let (target, this) = (self.constant(function.capture(0)), self.constant(function.capture(1)));
+        if function.capture(self.cx, 2).as_list().is_some_and(|bound| !bound.is_empty()) {
+            return None;
+        }
+        let (target, this) =
+            (self.constant(function.capture(self.cx, 0)), self.constant(function.capture(self.cx, 1)));
         self.ir.call_forward(target, this, 0, args.len() as u32);
         Some(())
     }
@@ -149,7 +153,10 @@ impl Generator<'_> {
         {
             return Some(());
         }
-        (!self.is_full(Case::Other)).then(|| self.ir.guard_value(callee.id, callee.value.bits()))?;
+        if self.is_full(Case::Other) {
+            return None;
+        }
+        self.ir.guard_value(callee.id, callee.value.bits());
         let feedback = function.feedback();
         if feedback
             .function

@@ -20,7 +20,7 @@ impl Generator<'_> {
 
     pub(super) fn on_with_field(&mut self, record: Input, name: Key, value: Input) -> Option<()> {
         let old = record.value.as_compound().filter(|old| old.items().len() <= MOST_COPIED_FIELDS)?;
-        let position = old.position(self.cx, name)?;
+        let position = self.cx.shielded(|| old.position(self.cx, name))?;
         self.guard_type(record, Types::RECORD)?;
         self.guard_type(value, Types::ANY - Types::OBJECT)?;
         self.guard_keys(record, old.keys()?)?;
@@ -31,7 +31,9 @@ impl Generator<'_> {
     /// `record` has been guarded to be one.
     fn guard_keys(&mut self, record: Input, keys: Compound) -> Option<()> {
         self.case = Case::Other;
-        (!self.is_full(Case::Other)).then_some(())?;
+        if self.is_full(Case::Other) {
+            return None;
+        }
         let loaded = self.ir.load_keys(record.id);
         self.ir.guard_value(loaded, Value::from(keys).bits());
         Some(())
@@ -47,7 +49,7 @@ impl Generator<'_> {
             return self.finish(length);
         };
         self.guard_keys(receiver, keys)?;
-        let Some(position) = compound.position(self.cx, key) else {
+        let Some(position) = self.cx.shielded(|| compound.position(self.cx, key)) else {
             return self.finish_with(Value::UNDEFINED);
         };
         let index = self.constant(position);

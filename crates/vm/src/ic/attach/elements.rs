@@ -114,7 +114,9 @@ impl Generator<'_> {
     pub(super) fn get_element(&mut self, receiver: Input, key: Input) -> Option<()> {
         let (index, index_bit) = index_of(key)?;
         if let Some(string) = receiver.value.as_string() {
-            ((index as usize) < string.len()).then_some(())?;
+            if (index as usize) >= string.len() {
+                return None;
+            }
             let hint = self.widen(Case::Types(0), index_bit);
             self.guard_type(receiver, Types::STRING)?;
             self.guard_index(key, hint);

@@ -13,7 +13,8 @@ impl Generator<'_> {
     }
 
     pub(super) fn on_is_iteration_plain(&mut self) -> Option<()> {
-        let fuse = self.entry.feedback().realm.assumption_fuse(self.cx, Assumption::ArrayIteration);
+        let realm = self.entry.feedback().realm;
+        let fuse = realm.assumption_fuse(self.cx, Assumption::ArrayIteration);
         let is_plain = self.depend(fuse).is_some();
         self.finish_with(is_plain)
     }

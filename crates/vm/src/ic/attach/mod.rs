@@ -48,7 +48,8 @@ struct Generator<'a> {
 
 impl<'a> Generator<'a> {
     fn new(cx: &'a Cx, entry: &'a IcEntry, inputs: usize) -> Generator<'a> {
-        let (ir, fuses) = (Writer::new(inputs), SmallVec::new());
+        let ir = Writer::new(inputs);
+        let fuses = SmallVec::new();
         Generator {
             cx,
             entry,
@@ -87,7 +88,10 @@ impl<'a> Generator<'a> {
     }
 
     fn guard_type(&mut self, input: Input, types: Types) -> Option<Id> {
-        input.value.types().is_within(types).then(|| self.ir.guard_type(input.id, types))?;
+        if !input.value.types().is_within(types) {
+            return None;
+        }
+        self.ir.guard_type(input.id, types);
         Some(input.id)
     }
 
@@ -142,7 +146,9 @@ pub(super) fn attach(cx: &Cx, entry: &IcEntry, instr: &Instr<'_>, inputs: &[Valu
     let fail = || {
         if cx.journal().is_none_or(|journal| !journal.has_on_probation(entry)) {
             entry.note_failure();
-            cx.journal().inspect(|journal| journal.note_failure(cx, entry, instr, inputs));
+            if let Some(journal) = cx.journal() {
+                journal.note_failure(cx, entry, instr, inputs);
+            }
         }
     };
     let mut generator = Generator::new(cx, entry, inputs.len());
@@ -166,7 +172,9 @@ pub(super) fn attach(cx: &Cx, entry: &IcEntry, instr: &Instr<'_>, inputs: &[Valu
     if entry.stubs().any(|old| is_replaced(old) && (old.case, old.hint) == (stub.case, stub.hint)) {
         entry.note_failure();
     }
-    cx.journal().inspect(|journal| journal.note_stub(cx, entry, instr, inputs, stub.case));
+    if let Some(journal) = cx.journal() {
+        journal.note_stub(cx, entry, instr, inputs, stub.case);
+    }
     if stub.case == Case::Megamorphic {
         entry.make_megamorphic();
     }
@@ -180,10 +188,12 @@ pub(super) fn attach(cx: &Cx, entry: &IcEntry, instr: &Instr<'_>, inputs: &[Valu
 
 pub(super) fn install(cx: &Cx, entry: &IcEntry, stub: Stub) {
     cx.caches.stub_count.update(|count| count + 1);
-    let (stub, feedback) = (entry.push(Stub { serial: cx.stub_count(), ..stub }), entry.feedback());
+    let (stub, feedback) = (entry.push(Stub { serial: cx.caches.stub_count(), ..stub }), entry.feedback());
     feedback.barrier(cx);
     let table: Weak<IcTable> = Rc::downgrade(feedback.ics());
-    stub.fuses.iter().for_each(|fuse| fuse.add_dependent(table.clone(), entry.id().0));
+    for fuse in stub.fuses.iter() {
+        fuse.add_dependent(table.clone(), entry.id().0);
+    }
     if feedback.tier.get() >= Tier::Baseline {
         stub.link(cx);
     }
@@ -195,7 +205,8 @@ pub(super) fn install(cx: &Cx, entry: &IcEntry, stub: Stub) {
 pub(crate) fn learn(cx: &Cx, entry: &IcEntry, inputs: &[Value]) {
     #[inline(never)]
     fn first_stub(cx: &Cx, entry: &IcEntry, inputs: &[Value]) {
-        let code = entry.feedback().code();
+        let feedback = entry.feedback();
+        let code = feedback.code();
         attach(cx, entry, &code.decode(code.ic_sites[entry.id().0 as usize]).0, inputs, None);
     }
     if entry.note_seen()
@@ -211,7 +222,9 @@ pub(crate) fn learn(cx: &Cx, entry: &IcEntry, inputs: &[Value]) {
 pub fn int32_stub(cx: &Cx, entry: &IcEntry, instr: &Instr<'_>) -> Option<Stub> {
     let count = if instr.op().info().ic? == IcKind::Unary { 1 } else { 2 };
     let mut generator = Generator::new(cx, entry, count);
-    (entry.ran_inline() && generator.earlier(Case::Numbers).is_none()).then_some(())?;
+    if !entry.ran_inline() || generator.earlier(Case::Numbers).is_some() {
+        return None;
+    }
     generator.generate(instr, &[Value::int32(1); 2][..count], None)?;
     Some(generator.into_stub())
 }

@@ -22,7 +22,9 @@ impl Generator<'_> {
         compute: impl Fn([f64; N]) -> f64,
     ) -> Option<([Id; N], bool, bool)> {
         let values: [Value; N] = args.try_into().ok()?;
-        values.iter().all(|value| value.is_number()).then_some(())?;
+        if !values.iter().all(|value| value.is_number()) {
+            return None;
+        }
         let is_wide =
             !Value::number(compute(values.map(|value| value.as_number().unwrap_or_default()))).is_int32();
         let has_double = !values.iter().all(|value| value.is_int32());
@@ -70,10 +72,12 @@ impl Generator<'_> {
     /// `codePointAt`, below the surrogates.
     fn code_point(&mut self, this: Input, args: &[Value]) -> Option<Id> {
         const FIRST_SURROGATE: u16 = 0xd800;
-        let found = this.value.as_string()?.chars(self.cx).get(args.first()?.as_index()?)?;
+        let found = this.value.as_string()?.ready_chars(self.cx)?.get(args.first()?.as_index()?)?;
         let unit =
             self.code_unit(this, args, true).filter(|_| found < FIRST_SURROGATE && args[0].is_int32())?;
-        (self.hint == 0).then_some(())?;
+        if self.hint != 0 {
+            return None;
+        }
         let limit = self.constant(i32::from(FIRST_SURROGATE));
         let is_below = self.ir.compare_numbers(unit, limit, Compare::Less);
         self.ir.guard_value(is_below, Value::TRUE.bits());
@@ -110,7 +114,10 @@ impl Generator<'_> {
         let position =
             args.first()?.as_number().filter(|position| f64::from(*position as i32) == *position)?;
         let is_inside = (0.0..len).contains(&position);
-        (is_inside || !is_strict).then(|| self.guard_type(this, Types::STRING))?;
+        if !is_inside && is_strict {
+            return None;
+        }
+        self.guard_type(this, Types::STRING);
         let ([index], was_inside, was_int32) =
             self.number_arguments(args, |_| if is_inside { 0.0 } else { f64::NAN })?;
         let index = if was_int32 { index } else { self.ir.to_int32(index, true) };

@@ -23,9 +23,10 @@ fn slot(shape: Shape, property: Property) -> Slot {
 }
 
 impl Generator<'_> {
-    /// The key that a computed name stands for, unless it is an index.
+    /// The key that a computed name stands for, unless it is an index or is long.
     pub(super) fn name_of(&self, key: Input) -> Option<Key> {
-        let string = key.value.as_string().map(|string| Key::from_string(self.cx, string));
+        let string = key.value.as_string().filter(|string| string.len() <= crate::tuning::STEP_ITEMS);
+        let string = string.map(|string| self.cx.shielded(|| Key::from_string(self.cx, string)));
         string.or(key.value.as_symbol().map(Key::from)).filter(|key| key.as_index().is_none())
     }
 
@@ -34,6 +35,9 @@ impl Generator<'_> {
     pub(super) fn lookup(&mut self, object: Object, key: Key) -> Option<Option<Found>> {
         let mut next = Some(object);
         while let Some(holder) = next {
+            if self.cx.is_interrupt_requested() {
+                return None;
+            }
             let property = self.lookup_own(holder, key)?;
             if let Some(property) = property {
                 return Some(Some(Found { holder, property }));
@@ -44,7 +48,9 @@ impl Generator<'_> {
     }
 
     pub(super) fn lookup_own(&mut self, object: Object, key: Key) -> Option<Option<Property>> {
-        object.exotic_for(self.cx, key).is_none().then_some(())?;
+        if object.exotic_for(self.cx, key).is_some() {
+            return None;
+        }
         let (property, shape) = (object.find_named(self.cx, key), object.shape(self.cx));
         if shape.is_unique {
             self.depend(&shape.watch(self.cx, key))?;
@@ -80,7 +86,10 @@ impl Generator<'_> {
             .map_or(if receiver.value.is_number() { 0 } else { u32::MAX }, |cell| cell.id.get());
         self.case = Case::Named(id, key.bits());
         if let Some(computed) = computed {
-            (computed.value.bits() == key.bits()).then(|| self.ir.guard_value(computed.id, key.bits()))?;
+            if computed.value.bits() != key.bits() {
+                return None;
+            }
+            self.ir.guard_value(computed.id, key.bits());
         }
         match receiver.value.types() {
             Types::OBJECT => self.ir.guard_shape(receiver.id, id),
@@ -113,7 +122,9 @@ impl Generator<'_> {
             self.guard_type(receiver, Types::STRING)?;
             self.ir.load_string_length(receiver.id)
         } else {
-            receiver.value.as_object()?.elements_kind().intersects(Elements::ARRAY).then_some(())?;
+            if !receiver.value.as_object()?.elements_kind().intersects(Elements::ARRAY) {
+                return None;
+            }
             self.summary = Summary::ArrayLength;
             self.ir.guard_elements(receiver.id, Elements::ARRAY);
             self.ir.load_length(receiver.id)
@@ -126,11 +137,13 @@ impl Generator<'_> {
         if key == Name::Length.to_key(cx)
             && (receiver.value.is_string() || receiver.value.as_class(Class::Array).is_some())
         {
-            computed.is_none().then_some(())?;
+            if computed.is_some() {
+                return None;
+            }
             return self.length(receiver);
         }
         if let Some(namespace) = receiver.value.as_class(Class::ModuleNamespace) {
-            let value = crate::module::Namespace::settled_export(cx, namespace, key)?;
+            let value = crate::tasks::Namespace::settled_export(cx, namespace, key)?;
             self.guard_named(receiver, key, computed)?;
             return self.finish_with(value);
         }
@@ -157,7 +170,9 @@ impl Generator<'_> {
         let id = self.guard_named(receiver, key, computed)?;
         let can_summarize = computed.is_none() && (id >= kind::FIRST_SHAPE || id == kind::STRING);
         let Some(found) = found else {
-            (!key.is_private()).then_some(())?;
+            if key.is_private() {
+                return None;
+            }
             if can_summarize {
                 self.summary = Summary::Inherited { id, value: Value::UNDEFINED };
             }
@@ -230,7 +245,9 @@ impl Generator<'_> {
 
     /// Readies an own data property to be overwritten by stubs.
     fn open_for_stores(&mut self, object: Object, property: Property, value: Value) -> Option<Property> {
-        property.attributes.contains(Attributes::WRITABLE).then_some(())?;
+        if !property.attributes.contains(Attributes::WRITABLE) {
+            return None;
+        }
         let old = object.read_named(property).value;
         let is_first_write =
             !property.history.contains(History::MUTATED) && (old.is_undefined() || old.is_hole());
@@ -295,8 +312,10 @@ impl Generator<'_> {
     ) -> Option<()> {
         if let Some(own) = self.lookup_own(receiver.value.as_object()?, key)? {
             // Defining again what assignment could have made is the same as assigning.
-            (own.attributes == Attributes::DEFAULT && !self.is_full(Case::Other))
-                .then(|| self.fuses.clear())?;
+            if own.attributes != Attributes::DEFAULT || self.is_full(Case::Other) {
+                return None;
+            }
+            self.fuses.clear();
             return self.set_named(receiver, key, computed, value);
         }
         let attributes = if key.is_private() { Attributes::WRITABLE } else { Attributes::DEFAULT };
@@ -313,7 +332,9 @@ impl Generator<'_> {
     ) -> Option<()> {
         let (cx, object) = (self.cx, receiver.value.as_object()?);
         let shape = object.shape(cx);
-        (object.ordinary_is_extensible() && !shape.layout.is_lazy_function).then_some(())?;
+        if !object.ordinary_is_extensible() || shape.layout.is_lazy_function {
+            return None;
+        }
         // Only the runtime decides that a computed key may start a new branch of shapes.
         let next = match computed {
             Some(_) if shape.known_transition(key, attributes).is_none() && !key.is_private() => {
@@ -362,7 +383,9 @@ impl Generator<'_> {
     pub(super) fn on_set_global(&mut self, name: Key, value: Input) -> Option<()> {
         let Found { holder, property } = self.global(name)?;
         let (lexicals, global) = self.entry.feedback().globals(self.cx);
-        (holder == global || Some(holder) == lexicals).then_some(())?;
+        if holder != global && Some(holder) != lexicals {
+            return None;
+        }
         self.open_for_stores(holder, property, value.value)?;
         self.fuses.clear();
         let Found { property, .. } = self.global(name)?;
@@ -409,11 +432,15 @@ impl Generator<'_> {
             .value
             .as_object()
             .filter(|function| matches!(function.class(), Class::Function | Class::Native))?;
-        (!self.is_full(Case::Other))
-            .then(|| self.ir.guard_value(constructor.id, constructor.value.bits()))?;
+        if self.is_full(Case::Other) {
+            return None;
+        }
+        self.ir.guard_value(constructor.id, constructor.value.bits());
         let prototype = self.prototype_of(function)?;
         let method = self.lookup(function, Name::SymbolHasInstance.to_key(self.cx))??;
-        (self.constant_value(method)?.inlinable() == Some(Inlinable::FunctionHasInstance)).then_some(())?;
+        if self.constant_value(method)?.inlinable() != Some(Inlinable::FunctionHasInstance) {
+            return None;
+        }
         let prototype = self.constant(prototype);
         let result = self.ir.has_prototype(value.id, prototype);
         self.finish(result)

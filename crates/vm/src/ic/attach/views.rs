@@ -20,8 +20,10 @@ impl Generator<'_> {
         order: usize,
     ) -> Option<(Id, bool)> {
         let length =
-            view.value.as_class(Class::DataView)?.field(typed_array_field::FAST_LENGTH).as_index()?;
-        (scalar != Scalar::Float16 && args.first()?.as_index()? + scalar.size() <= length).then_some(())?;
+            view.value.as_class(Class::DataView)?.internal(typed_array_field::FAST_LENGTH).as_index()?;
+        if scalar == Scalar::Float16 || args.first()?.as_index()? + scalar.size() > length {
+            return None;
+        }
         self.depend(&self.cx.fuses.no_detached_buffers)?;
         self.ir.guard_class(view.id, Class::DataView);
         let offset = self.argument(args, 0);

@@ -1,0 +1,134 @@
+//! Which realms the host holds, and ending the work of one that is stopped or dropped.
+//!
+//! All the handles to a realm and to its values share one [`Root`], so the realm is dropped with the last of
+//! them. Scripts of other realms can still call its functions after that, and the jobs which those queue are
+//! run on behalf of whoever is calling or waiting. Its timers do not fire.
+
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeMap, HashMap};
+use std::hash::{Hash, Hasher};
+use std::rc::{Rc, Weak};
+
+use colobus_vm::{self as vm, Cx, Handle, Termination};
+
+use crate::engine::{Engine, Tether};
+use crate::{Realm, timers};
+
+pub(crate) struct Root {
+    pub engine: Weak<Engine>,
+    pub raw: vm::Realm,
+    /// Keeps `raw` alive, and where it is.
+    _handle: Handle,
+    /// The declaration of each global that the host has exposed, by name.
+    pub declared: RefCell<BTreeMap<String, String>>,
+    /// How many times the realm has been stopped.
+    pub stops: Cell<u64>,
+    last_stop: Cell<Option<Termination>>,
+    /// A clone is held by each of the host's futures that is to settle a promise of this realm.
+    pub tasks: Rc<()>,
+    /// A clone is held wherever one of the host's futures awaits a promise of this realm.
+    pub blocked_tasks: Rc<()>,
+    _tether: Tether,
+}
+
+impl Drop for Root {
+    fn drop(&mut self) {
+        let Some(engine) = self.engine.upgrade() else { return };
+        engine.realms.0.borrow_mut().remove(&self.raw);
+        timers::discard(&engine.cx, self.raw);
+        colobus_builtins::discard_waits(&engine.cx, |realm| realm == self.raw);
+        engine.events.forget_dropped_realms();
+        // While a script runs, the jobs may be of a function that it has just called.
+        if !engine.is_running() {
+            engine.cx.jobs.discard(|realm| realm == self.raw);
+            engine.cx.discard_rejections(|realm| realm == self.raw);
+        }
+    }
+}
+
+/// Refers to a realm without keeping it from being dropped.
+#[derive(Clone)]
+pub(crate) struct WeakRealm(Weak<Root>);
+
+impl WeakRealm {
+    pub fn upgrade(&self) -> Option<Realm> {
+        self.0.upgrade().map(Realm)
+    }
+}
+
+impl PartialEq for WeakRealm {
+    fn eq(&self, other: &WeakRealm) -> bool {
+        self.0.ptr_eq(&other.0)
+    }
+}
+
+impl Eq for WeakRealm {}
+
+impl Hash for WeakRealm {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.as_ptr().hash(state);
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Realms(RefCell<HashMap<vm::Realm, WeakRealm, rustc_hash::FxBuildHasher>>);
+
+impl Realms {
+    /// A handle to a realm, if the host still has one.
+    pub fn find(&self, raw: vm::Realm) -> Option<Realm> {
+        self.0.borrow().get(&raw)?.upgrade()
+    }
+
+    pub fn all(&self) -> Vec<Realm> {
+        self.0.borrow().values().filter_map(WeakRealm::upgrade).collect()
+    }
+}
+
+impl Realm {
+    pub(crate) fn new(engine: &Rc<Engine>, raw: vm::Realm) -> Realm {
+        if let Some(known) = engine.realms.find(raw) {
+            return known;
+        }
+        let realm = Realm(Rc::new(Root {
+            engine: Rc::downgrade(engine),
+            raw,
+            _handle: Handle::new(&engine.cx, raw.into()),
+            declared: RefCell::default(),
+            stops: Cell::new(0),
+            last_stop: Cell::new(None),
+            tasks: Rc::default(),
+            blocked_tasks: Rc::default(),
+            _tether: engine.tether.clone(),
+        }));
+        engine.realms.0.borrow_mut().insert(raw, realm.downgrade());
+        realm
+    }
+
+    pub(crate) fn downgrade(&self) -> WeakRealm {
+        WeakRealm(Rc::downgrade(&self.0))
+    }
+
+    /// Drops what its scripts had left to do, along with the work of dropped realms that it may have called.
+    pub(crate) fn stop(&self, engine: &Engine, why: Termination) {
+        let cx = &*engine.cx;
+        let is_stopped = |realm| realm == self.0.raw || engine.realms.find(realm).is_none();
+        cx.jobs.discard(is_stopped);
+        cx.discard_rejections(is_stopped);
+        colobus_builtins::discard_waits(cx, is_stopped);
+        colobus_builtins::release_targets(cx);
+        timers::discard(cx, self.0.raw);
+        self.0.stops.update(|stops| stops + 1);
+        self.0.last_stop.set(Some(why));
+        engine.events.notify();
+    }
+
+    /// Why it was last stopped, if that was after its count of stops was `stops` and it has no work left.
+    pub(crate) fn stranded_since(&self, cx: &Cx, stops: u64) -> Option<Termination> {
+        let why = self.0.last_stop.get().filter(|_| self.0.stops.get() > stops)?;
+        let has_work = !cx.jobs.is_empty()
+            || timers::has_any(cx, self.0.raw)
+            || colobus_builtins::has_waits(cx, self.0.raw)
+            || Rc::strong_count(&self.0.tasks) > Rc::strong_count(&self.0.blocked_tasks);
+        if has_work { None } else { Some(why) }
+    }
+}

@@ -1,0 +1,61 @@
+//! Whether the heap may grow.
+//!
+//! Allocating a cell cannot fail, so every shortage is found while there is still room to go on for a
+//! while, and the client stops its program. Three things run short: the limit on live bytes, the room that
+//! those bytes are spread over, and what the system will give.
+
+use crate::arena::ARENA_BYTES;
+use crate::{Heap, tuning};
+
+impl Heap {
+    /// Whether `extra` more bytes would be too many. Exact only after a major collection.
+    pub fn is_over_limit(&self, extra: usize) -> bool {
+        self.old_bytes().saturating_add(extra) > self.config.limit
+            || self.is_crowded()
+            || !self.system_grants(extra)
+    }
+
+    /// Whether what is alive is spread over all the room that the heap may have. Compaction may help.
+    pub fn is_crowded(&self) -> bool {
+        self.footprint() > self.most_footprint() || self.spare_bytes() < tuning::CUSHION_BYTES
+    }
+
+    /// Whether the heap is so far past crowded that nothing more may start to run.
+    pub fn is_exhausted(&self) -> bool {
+        self.footprint() > self.most_footprint().saturating_add(self.most_footprint() / 8)
+            || self.spare_bytes() < tuning::CUSHION_BYTES / 2
+    }
+
+    /// Whether this many bytes can be allocated with no collection between them.
+    pub fn has_room_for(&self, bytes: usize) -> bool {
+        !self.is_over_limit(bytes) && bytes < self.region.size() / 2
+    }
+
+    /// The arenas that are in use, with their gaps, and all that is outside the region.
+    fn footprint(&self) -> usize {
+        let books = self.books.borrow();
+        books.arenas_in_use() * ARENA_BYTES + books.large.old_bytes + self.external_bytes.get()
+    }
+
+    fn most_footprint(&self) -> usize {
+        self.config.limit.saturating_add(self.config.limit.max(tuning::MIN_SLACK_BYTES))
+    }
+
+    /// What can be allocated in the region without asking the system.
+    fn spare_bytes(&self) -> usize {
+        self.region.committed() - self.books.borrow().arenas_in_use() * ARENA_BYTES
+    }
+
+    /// Asks the system, unless it lately promised as much. The allocator aborts when it is refused, so the
+    /// question leaves room for a vector to double, and for all that is not counted.
+    fn system_grants(&self, extra: usize) -> bool {
+        let wanted = self.old_bytes() + extra;
+        if wanted > self.granted_bytes.get() {
+            if !colobus_os::can_commit(extra * 2 + tuning::HEADROOM_BYTES) {
+                return false;
+            }
+            self.granted_bytes.set(wanted + tuning::GRANT_BYTES);
+        }
+        true
+    }
+}

@@ -1,0 +1,159 @@
+//! Reading and writing the properties and the elements of objects.
+
+use colobus_abi::value::DOUBLE_HOLE;
+use colobus_abi::{Class, Elements, FieldType, Location, Service, Special, Types, layout};
+
+use crate::*;
+
+/// An item of a list of values or doubles.
+pub const fn item(list: Gpr, index: Gpr) -> Address {
+    list.at(layout::LIST_ITEMS).indexed(index, 8)
+}
+
+impl Cond {
+    pub fn is_hole(element: Address, is_double: bool) -> Cond {
+        if is_double {
+            W32.equal(element.plus(4), DOUBLE_HOLE >> 32)
+        } else {
+            W64.equal(element, Special::Hole)
+        }
+    }
+}
+
+impl Masm {
+    /// Turns an object and a run-time `Location` into the cell that holds the value, and its offset there.
+    pub fn resolve_location(&mut self, object: Gpr, location: Gpr) -> Address {
+        let is_outside = W8.any_bits(location, Location::OUT_OF_LINE_BIT);
+        self.select(is_outside, W64, object, object.at(layout::OBJECT_SLOTS), object);
+        self.and(W32, location, location, !7);
+        object.at(0).indexed(location, 1)
+    }
+
+    /// Leaves the line of a megamorphic cache in the scratch register, and its location in `temp`.
+    fn probe(&mut self, lines: i32, object: Gpr, key: Gpr, temp: Gpr, fail: Label) {
+        const { assert!((layout::LINE_SIZE as u32).is_power_of_two()) };
+        self.mov(W32, temp, object.at(0));
+        self.add(W32, SCRATCH, temp, key);
+        self.mul(W32, SCRATCH, SCRATCH, layout::LINE_MULTIPLIER);
+        self.shift(Shift::Right, W32, SCRATCH, SCRATCH, 32 - layout::LINE_BITS);
+        self.shift(Shift::Left, W32, SCRATCH, SCRATCH, layout::LINE_SIZE.ilog2());
+        self.add(W64, SCRATCH, SCRATCH, CX.at(lines));
+        self.or(W64, temp, temp, CX.at(layout::CX_EPOCH));
+        self.branch(!W64.equal(temp, SCRATCH.at(layout::LINE_TAG)), fail);
+        self.branch(!W64.equal(key, SCRATCH.at(layout::LINE_KEY)), fail);
+        self.mov(W32, temp, SCRATCH.at(layout::LINE_LOCATION));
+    }
+
+    /// Reads a property, whose key is interned, if the runtime's cache has it. `dst` may be `key`.
+    pub fn megamorphic_load(&mut self, dst: Gpr, object: Gpr, key: Gpr, temp: Gpr, fail: Label) {
+        self.probe(layout::CX_LOAD_LINES, object, key, temp, fail);
+        self.mov(W64, SCRATCH, SCRATCH.at(layout::LINE_HOLDER));
+        self.select(W64.zero(SCRATCH), W64, SCRATCH, object, SCRATCH);
+        self.mov(W64, dst, Special::Undefined);
+        self.skip_if(W32.zero(temp), |masm| {
+            let address = masm.resolve_location(SCRATCH, temp);
+            masm.mov(W64, dst, address);
+        });
+    }
+
+    /// Assigns to a property, whose key is interned, if the runtime's cache has it. The second temp may be `key`.
+    pub fn megamorphic_store(&mut self, object: Gpr, key: Gpr, value: Gpr, temps: [Gpr; 2], fail: Label) {
+        let [location, holder] = temps;
+        self.probe(layout::CX_STORE_LINES, object, key, location, fail);
+        let fits = self.label();
+        self.and(W32, holder, location, 6);
+        self.branch(W32.zero(holder), fits);
+        for ty in [FieldType::Cell, FieldType::Int32, FieldType::Number] {
+            self.skip_if(!W32.equal(holder, (ty as i32) << 1), |masm| {
+                masm.guard_types(value, Types::ANY, ty.into(), fail);
+            });
+        }
+        self.bind(fits);
+        self.mov(W32, holder, SCRATCH.at(layout::LINE_NEXT_SHAPE));
+        self.store(W32, object.at(0), holder);
+        self.mov(W64, holder, object);
+        let address = self.resolve_location(holder, location);
+        self.store_value(address, value, Types::ANY);
+    }
+
+    /// Leaves in the scratch register the prototype that an object's shape has, or zero. A proxy's has none.
+    fn load_prototype(&mut self, object: Gpr) {
+        self.mov(W32, SCRATCH, object.at(0));
+        self.shift(Shift::Left, W64, SCRATCH, SCRATCH, 3);
+        self.add(W64, SCRATCH, SCRATCH, CX.at(layout::CX_HEAP_BASE));
+        self.mov(W64, SCRATCH, SCRATCH.at(layout::SHAPE_PROTOTYPE));
+    }
+
+    /// Jumps unless a value is an object that inherits from `prototype`, without looking past a proxy.
+    pub fn guard_inherits(&mut self, value: Gpr, known: Types, prototype: Gpr, no: Label) {
+        self.guard_types(value, known, Types::OBJECT, no);
+        self.load_prototype(value);
+        self.detour_if(!W64.equal(SCRATCH, prototype), move |masm| {
+            let again = masm.here();
+            masm.branch(W64.zero(SCRATCH), no);
+            masm.load_prototype(SCRATCH);
+            masm.branch(!W64.equal(SCRATCH, prototype), again);
+        });
+    }
+
+    /// Jumps if a value is a proxy, or inherits from one.
+    pub fn guard_no_proxy(&mut self, value: Gpr, known: Types, found: Label) {
+        let done = self.label();
+        self.guard_types(value, known, Types::OBJECT, done);
+        self.mov(W64, SCRATCH, value);
+        let again = self.here();
+        self.branch(Cond::has_class(SCRATCH, Class::Proxy), found);
+        self.branch(Cond::has_class(SCRATCH, Class::CallableProxy), found);
+        self.load_prototype(SCRATCH);
+        self.branch(!W64.zero(SCRATCH), again);
+        self.bind(done);
+    }
+
+    /// The next key of a `for…in`, or the hole. The list starts with the shape that has all of its keys.
+    pub fn next_key(&mut self, dst: Gpr, object: Gpr, keys: Gpr, index: Gpr, fail: Label) {
+        self.mov(W32, SCRATCH, object.at(0));
+        self.box_int32(SCRATCH, SCRATCH);
+        self.mov(W64, dst, Special::Hole);
+        self.branch(!W64.equal(SCRATCH, keys.at(layout::LIST_ITEMS)), fail);
+        self.add(W32, SCRATCH, index, 1);
+        self.skip_if(!W32.below(SCRATCH, keys.at(layout::LIST_LEN)), |masm| {
+            masm.mov(W64, dst, item(keys, SCRATCH));
+        });
+    }
+
+    /// Loads the list of an object with dense elements. `dst` may be `object`.
+    pub fn load_elements(&mut self, dst: Gpr, object: Gpr, kinds: Elements) {
+        if kinds == Elements::OBJECT {
+            self.mov(W64, dst, object.at(layout::OBJECT_SLOTS));
+            self.mov(W64, dst, dst.at(layout::SLOTS_ELEMENTS));
+        } else {
+            self.mov(W64, dst, object.at(layout::ARRAY_ELEMENTS));
+        }
+    }
+
+    /// Loads an object's list into `list`, ready for a store at an index that is within its length or at it.
+    pub fn prepare_append(&mut self, list: Gpr, object: Gpr, index: Gpr, kinds: Elements, fail: Label) {
+        let retry = self.here();
+        let grow = self.defer(move |masm| {
+            masm.call_service(Service::GrowElements, &[object.into()]);
+            masm.branch(W64.equal(SCRATCH, Special::True), retry);
+            masm.jump(fail);
+        });
+        self.load_elements(list, object, kinds);
+        self.mov(W32, SCRATCH, list.at(layout::LIST_LEN));
+        self.skip_if(W32.below(index, SCRATCH), |masm| {
+            masm.branch(!W32.equal(index, SCRATCH), fail);
+            masm.branch(!W32.below(index, list.at(layout::LIST_CAPACITY)), grow);
+            masm.add(W32, SCRATCH, SCRATCH, 1);
+            masm.store(W32, list.at(layout::LIST_LEN), SCRATCH);
+        });
+    }
+
+    /// Jumps unless two values are the same word, or both nullish.
+    pub fn guard_loosely_identical(&mut self, lhs: Gpr, rhs: Gpr, differ: Label) {
+        self.skip_if(W64.equal(lhs, rhs), |masm| {
+            masm.guard_types(lhs, Types::ANY, Types::NULLISH, differ);
+            masm.guard_types(rhs, Types::ANY, Types::NULLISH, differ);
+        });
+    }
+}

@@ -1,0 +1,126 @@
+//! Where the shell finds modules.
+
+use std::fs;
+use std::path::Path;
+
+use tempfile::TempDir;
+
+use crate::colobus;
+
+fn tree(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+/// The lines that a file prints, with `~` for the folder.
+fn run(folder: &Path, file: &str) -> Vec<String> {
+    let output =
+        colobus().arg(file).current_dir(folder).env("NODE_PATH", folder.join("global")).output().unwrap();
+    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    text.replace(folder.canonicalize().unwrap().to_str().unwrap(), "~").lines().map(String::from).collect()
+}
+
+const SHOW: &str = "print(import.meta.url, import.meta.filename)";
+
+#[test]
+fn a_query_or_a_fragment_makes_another_module() {
+    let app = "await import('./a.js'); await import('././a.js');
+        Colobus.writeFile('a.js', 'import \"./b.js\"; print(import.meta.url)');
+        for (const name of ['./a.js?v=2', './a.js#x', './a.js?v=2', 'p?v=2']) await import(name)";
+    let folder = tree(&[("app.mjs", app), ("a.js", SHOW), ("b.js", SHOW), ("node_modules/p/index.js", SHOW)]);
+    assert_eq!(
+        run(folder.path(), "app.mjs"),
+        [
+            "file://~/a.js ~/a.js",
+            "file://~/b.js ~/b.js",
+            "file://~/a.js?v=2",
+            "file://~/a.js#x",
+            "file://~/node_modules/p/index.js?v=2 ~/node_modules/p/index.js",
+        ]
+    );
+}
+
+#[test]
+fn a_miss_is_not_remembered() {
+    let app =
+        "for (const [name, path] of [['./late.js', 'late.js'], ['p/late.js', 'node_modules/p/late.js']]) {
+            await import(name).catch(error => print(error.message));
+            Colobus.writeFile(path, 'print(\"found\")');
+            await import(name);
+        }";
+    let folder = tree(&[("app.mjs", app), ("node_modules/p/package.json", "{}")]);
+    assert_eq!(
+        run(folder.path(), "app.mjs"),
+        [
+            "Cannot find module './late.js' imported from ~/app.mjs",
+            "found",
+            "Cannot find module 'p/late.js' imported from ~/app.mjs",
+            "found",
+        ]
+    );
+}
+
+#[test]
+fn specifiers_are_urls() {
+    let app = "import './a%20%23%3F%25é.js'; import 'p/a%20b.js';
+        await import(new URL('a %23%3F%25%C3%A9.js', import.meta.url));
+        for (const name of ['./a%2Fb.js', 'data:,1', 'fs', 'g']) await import(name).catch(error => print(error.message))";
+    let folder = tree(&[
+        ("in #?/app.mjs", app),
+        ("in #?/a #?%é.js", SHOW),
+        ("node_modules/p/a b.js", SHOW),
+        ("global/g.js", SHOW),
+    ]);
+    assert_eq!(
+        run(folder.path(), "in #?/app.mjs"),
+        [
+            "file://~/in%20%23%3F/a%20%23%3F%25%C3%A9.js ~/in #?/a #?%é.js",
+            "file://~/node_modules/p/a%20b.js ~/node_modules/p/a b.js",
+            "Cannot import '~/in%20%23%3F/a%2Fb.js': a slash must not be percent-encoded",
+            "Cannot import 'data:,1': only files can be imported",
+            "Cannot import 'fs': it is part of Node, and this is not Node",
+            "Cannot find module 'g' imported from ~/in #?/app.mjs",
+        ]
+    );
+}
+
+#[test]
+fn a_linked_script_imports_from_its_real_folder() {
+    let folder = tree(&[("real/app.js", "import('./a')"), ("real/a.js", SHOW), ("a.js", SHOW)]);
+    std::os::unix::fs::symlink("real/app.js", folder.path().join("link.js")).unwrap();
+    assert_eq!(run(folder.path(), "link.js"), ["file://~/real/a.js ~/real/a.js"]);
+}
+
+#[test]
+fn import_meta_resolves_without_loading() {
+    let app =
+        "for (const name of ['./none.js?v#f', './', './link.js', 'p', '#own', 'fs', 'https://h/a', 'none']) {
+            try { print(import.meta.resolve(name)) } catch (error) { print(error.message) }
+        }";
+    let folder = tree(&[
+        ("app.mjs", app),
+        ("index.js", SHOW),
+        ("package.json", r##"{ "imports": { "#own": "./index.js" } }"##),
+        ("node_modules/p/package.json", r#"{ "exports": { "require": "./c.js", "import": "./m.js" } }"#),
+        ("node_modules/p/m.js", SHOW),
+    ]);
+    std::os::unix::fs::symlink("index.js", folder.path().join("link.js")).unwrap();
+    assert_eq!(
+        run(folder.path(), "app.mjs"),
+        [
+            "file://~/none.js?v#f",
+            "file://~/",
+            "file://~/index.js",
+            "file://~/node_modules/p/m.js",
+            "file://~/index.js",
+            "node:fs",
+            "https://h/a",
+            "Cannot find module 'none' imported from ~/app.mjs",
+        ]
+    );
+}

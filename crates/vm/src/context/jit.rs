@@ -1,0 +1,77 @@
+//! All that the VM knows of the compilers.
+
+use colobus_bytecode::Pc;
+use colobus_gc::Tracer;
+
+use crate::{Activation, Cx, Feedback, Frame, JsResult, Tier, Value};
+
+/// The addresses of machine code that the VM hands out.
+#[derive(Clone, Copy, Default)]
+pub struct Entries {
+    /// The entry of a function that has no compiled code.
+    pub interpreter: usize,
+    pub native: usize,
+    /// The code of the stub that ends every chain.
+    pub miss: usize,
+}
+
+/// The totals that are reported even when they are zero.
+pub const JIT_TOTALS: [&str; 5] =
+    ["baselineCompiles", "optCompiles", "bailouts", "recovered", "invalidations"];
+
+pub trait Jit: std::any::Any {
+    fn entries(&self) -> Entries;
+
+    /// The warm-up budget that a function starts with.
+    fn initial_budget(&self, feedback: Feedback) -> i32;
+
+    /// An interpreted function has used up its budget. Gives the address at which its baseline code
+    /// runs the instruction at `pc`, unless it cannot be compiled.
+    fn warm(&self, cx: &Cx, feedback: Feedback, pc: Pc) -> Option<usize>;
+
+    /// The address of machine code for a stub's program, unless there is no memory for it.
+    fn compile_stub(&self, cx: &Cx, program: &colobus_cacheir::Program) -> Option<usize>;
+
+    /// Calls `entry` for a frame whose caller has pushed its part.
+    fn enter(&self, cx: &Cx, frame: Frame, entry: usize) -> JsResult<Value>;
+
+    /// Runs a complete frame from `address` in baseline code until it returns.
+    fn resume(&self, cx: &Cx, frame: Frame, address: usize) -> JsResult<Value>;
+
+    /// Visits the functions that are running in an optimized frame, from the innermost out. `own`
+    /// describes the outermost but for its position, and `child` is the frame that it called.
+    fn activations(&self, code: Value, own: Activation, child: Frame, visit: &mut dyn FnMut(Activation));
+
+    /// Makes the caller of the running native, if it is optimized, go on in baseline code.
+    fn bail_out_caller(&self, cx: &Cx);
+
+    /// Running totals, by name.
+    fn totals(&self, cx: &Cx) -> Vec<(String, u64)>;
+
+    /// Each instruction of some machine code, with its offset.
+    fn disassemble(&self, bytes: &[u8]) -> Vec<(u32, String)>;
+
+    fn trace(&self, tracer: &mut Tracer<'_>);
+}
+
+impl Cx {
+    #[inline]
+    pub fn jit(&self) -> Option<&dyn Jit> {
+        self.jit.get().map(Box::as_ref)
+    }
+
+    /// The tier of the frame that called the running native.
+    pub fn calling_tier(&self) -> Tier {
+        match self.frames().nth(1) {
+            Some((caller, _)) if caller.optimized_code().is_some() => Tier::Optimized,
+            Some((_, Some(native))) if native.word(colobus_abi::frame::RETURN_ADDRESS) != 0 => Tier::Baseline,
+            _ => Tier::Interpreter,
+        }
+    }
+
+    /// Gives the runtime its compilers, before any realm is made.
+    pub(crate) fn set_jit(&self, jit: Box<dyn Jit>) {
+        self.caches.set_entries(jit.entries());
+        assert!(self.jit.set(jit).is_ok(), "a runtime has one JIT");
+    }
+}

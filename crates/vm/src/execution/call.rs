@@ -1,0 +1,161 @@
+//! Calling JavaScript from Rust, and being called by it.
+
+use colobus_abi::frame as slot;
+use colobus_bytecode::{FunctionKind, Reg};
+
+use crate::{Cx, Frame, Intrinsic, JsResult, Layout, Object, Shape, Tier, Value, interpreter, type_error};
+
+/// What a native function was called with.
+#[derive(Clone, Copy)]
+pub struct Args<'a> {
+    cx: &'a Cx,
+    frame: Frame,
+    values: &'a [Value],
+}
+
+impl<'a> Args<'a> {
+    #[inline]
+    pub fn this(self) -> Value {
+        self.frame.get(Reg::THIS)
+    }
+
+    /// An argument, or undefined.
+    #[inline]
+    pub fn get(self, index: usize) -> Value {
+        self.values.get(index).copied().unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn len(self) -> usize {
+        self.values.len()
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.values.is_empty()
+    }
+
+    /// The arguments from `start` on.
+    #[inline]
+    pub fn from(self, start: usize) -> &'a [Value] {
+        self.values.get(start..).unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn callee(self) -> Object {
+        self.frame.get(Reg::CALLEE).as_object().expect("a callee is an object")
+    }
+
+    /// One of the values that the callee was made with.
+    #[inline]
+    pub fn capture(self, index: u32) -> Value {
+        self.callee().capture(self.cx, index)
+    }
+
+    /// `None` unless the function is being constructed.
+    #[inline]
+    pub fn new_target(self) -> Option<Object> {
+        self.frame.get(Reg::NEW_TARGET).as_object()
+    }
+}
+
+impl Cx {
+    /// [Call](https://tc39.es/ecma262/#sec-call)
+    #[inline]
+    pub fn call(&self, callee: Value, this: Value, args: &[Value]) -> JsResult<Value> {
+        match callee.as_object().filter(|callee| callee.is_callable()) {
+            Some(callee) => self.invoke(callee, this, Value::UNDEFINED, args),
+            None => Err(self.throw_not_callable(callee)),
+        }
+    }
+
+    /// [Construct](https://tc39.es/ecma262/#sec-construct). `new_target` is a constructor.
+    pub fn construct(&self, callee: Value, new_target: Value, args: &[Value]) -> JsResult<Object> {
+        let Some(constructor) = callee.as_object().filter(|callee| callee.is_constructor()) else {
+            return Err(type_error!(self, "{} is not a constructor", self.describe(callee)));
+        };
+        let this = self.create_this(constructor, new_target)?;
+        let result = self.invoke(constructor, this, new_target, args)?;
+        Ok(result
+            .as_object()
+            .or(this.as_object())
+            .expect("a constructor that makes its own `this` returns it"))
+    }
+
+    /// What a constructor gets as `this`: a new object, or the hole if it makes its own.
+    pub fn create_this(&self, constructor: Object, new_target: Value) -> JsResult<Value> {
+        let Some(shape) = self.instance_shape(constructor, new_target)? else { return Ok(Value::HOLE) };
+        let this = Object::assemble(self, shape, &[]);
+        shape.note_construction();
+        Ok(this.into())
+    }
+
+    pub(crate) fn instance_shape(&self, constructor: Object, new_target: Value) -> JsResult<Option<Shape>> {
+        let kind = constructor.feedback().function.as_ref().map(|function| function.info.kind);
+        if kind.is_none_or(|kind| kind == FunctionKind::DerivedConstructor) {
+            return Ok(None);
+        }
+        let prototype = new_target
+            .as_object()
+            .unwrap_or(constructor)
+            .instance_prototype(self, Intrinsic::ObjectPrototype)?;
+        Ok(Some(Shape::root(self, Some(prototype), Layout::plain(Layout::LEARNED))))
+    }
+
+    /// Pushes a frame for a callable object and runs it. To resume a coroutine, pass it as
+    /// `new_target` and the value sent as `this`.
+    pub fn invoke(&self, callee: Object, this: Value, new_target: Value, args: &[Value]) -> JsResult<Value> {
+        self.check_stack()?;
+        let (top, padded) = (self.stack_top(), args.len().max(callee.feedback().parameter_count as usize));
+        self.check_js_stack(top.saturating_sub(padded * 8))?;
+        // SAFETY: the stack has room, and the slots are filled in at once.
+        let frame = unsafe { Frame::below(top, padded) };
+        frame.set_head(callee.into(), this, new_target, args.len(), padded);
+        for (index, argument) in args.iter().enumerate() {
+            frame.set_word(slot::FIRST_ARGUMENT + index as i32, argument.bits());
+        }
+        self.run_frame(frame, callee)
+    }
+
+    /// Runs a frame whose caller has pushed its part.
+    #[inline]
+    pub(crate) fn run_frame(&self, frame: Frame, callee: Object) -> JsResult<Value> {
+        let (caller, feedback) = (self.frame(), callee.feedback());
+        let result = match (feedback.tier.get(), self.jit()) {
+            (Tier::Native, _) => {
+                frame.link(caller, feedback);
+                frame.set_word(slot::RETURN_ADDRESS, 0);
+                self.run_native(frame)
+            }
+            (Tier::Baseline | Tier::Optimized, Some(jit)) => jit.enter(self, frame, feedback.entry.get()),
+            _ => {
+                frame.link(caller, feedback);
+                interpreter::run(self, frame).finish(self, frame)
+            }
+        };
+        self.frame.set(caller);
+        result
+    }
+
+    /// Runs the native whose frame is linked and complete.
+    #[inline]
+    pub fn run_native(&self, frame: Frame) -> JsResult<Value> {
+        self.frame.set(Some(frame));
+        let args = Args { cx: self, frame, values: frame.arguments() };
+        // SAFETY: only natives have the feedback that leads here, and all keep their definition.
+        let def: &crate::NativeDef =
+            unsafe { args.callee().internal(crate::callable_field::NATIVE).as_static() };
+        self.hand_back((def.call)(self, args))
+    }
+
+    /// Runs a script, an eval or a module as a closure over `scope`.
+    pub fn run_function(
+        &self,
+        function: std::sync::Arc<colobus_bytecode::Function>,
+        scope: Value,
+        this: Value,
+    ) -> JsResult<Value> {
+        let closure = Object::closure(self, crate::Feedback::new(self, self.realm(), function), scope);
+        self.invoke(closure, this, Value::UNDEFINED, &[])
+    }
+}

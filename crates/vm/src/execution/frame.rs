@@ -1,0 +1,286 @@
+//! The JS stack, which holds the frames of every tier, and the one way to walk it.
+//! `colobus_abi::frame` describes a frame's slots.
+
+use std::io;
+use std::ptr::NonNull;
+
+use colobus_abi::frame as slot;
+use colobus_bytecode::{Pc, Position, Reg};
+use colobus_gc::Gc;
+use colobus_os::Pages;
+use smallvec::SmallVec;
+
+use crate::{Cx, Feedback, Object, Realm, Value, limits};
+
+pub(crate) struct JsStack(Pages);
+
+impl JsStack {
+    pub fn new(bytes: usize) -> io::Result<JsStack> {
+        let pages = Pages::reserve((bytes & !0xfff).clamp(0x1000, 1 << 30) + limits::JS_STACK_SLACK_BYTES)?;
+        pages.commit(0..pages.size())?;
+        Ok(JsStack(pages))
+    }
+
+    pub fn limit(&self) -> usize {
+        self.0.base() + limits::JS_STACK_SLACK_BYTES
+    }
+
+    fn base(&self) -> usize {
+        self.0.base() + self.0.size()
+    }
+
+    /// Zeroes the stack, which must have no frames.
+    pub fn scrub(&self) {
+        // SAFETY: the range is in the mapping, and nothing refers to it.
+        unsafe { (self.limit() as *mut u8).write_bytes(0, self.base() - self.limit()) };
+    }
+
+    /// The words from `top` up to the base.
+    pub fn words_from(&self, top: usize) -> &[usize] {
+        // SAFETY: `top` is in the mapping, which is always readable, and no frame changes in a collection.
+        unsafe { std::slice::from_raw_parts(top as *const usize, (self.base() - top) / size_of::<usize>()) }
+    }
+}
+
+/// A frame pointer. It is good until the frame returns, and its methods check nothing. So outside the VM it can be had
+/// only through [`crate::compiled::CompilerAccess`], whose holder answers for its use.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct Frame(NonNull<u64>);
+
+impl Frame {
+    /// # Safety
+    /// `address` is in the JS stack, and the frame's slots are set before they are read.
+    #[inline]
+    pub unsafe fn at(address: usize) -> Frame {
+        // SAFETY: the stack is not at address zero.
+        Frame(unsafe { NonNull::new_unchecked(address as *mut u64) })
+    }
+
+    /// The frame for a call with room for `padded` arguments, made when the stack ends at `top`.
+    ///
+    /// # Safety
+    /// As for [`Frame::at`].
+    #[inline]
+    pub unsafe fn below(top: usize, padded: usize) -> Frame {
+        // SAFETY: the caller's promise.
+        unsafe { Frame::at(top - (slot::FIRST_ARGUMENT as usize + padded) * 8) }
+    }
+
+    #[inline]
+    pub fn address(self) -> usize {
+        self.0.as_ptr() as usize
+    }
+
+    #[inline]
+    pub fn slot(self, index: i32) -> *mut u64 {
+        self.0.as_ptr().wrapping_offset(index as isize)
+    }
+
+    #[inline]
+    pub fn word(self, index: i32) -> u64 {
+        // SAFETY: every slot of a frame is in the stack's mapping.
+        unsafe { self.slot(index).read() }
+    }
+
+    #[inline]
+    pub fn set_word(self, index: i32, word: u64) {
+        // SAFETY: as for `word`.
+        unsafe { self.slot(index).write(word) }
+    }
+
+    /// A register that holds a value, as every live one does.
+    #[inline]
+    pub fn get(self, reg: Reg) -> Value {
+        // SAFETY: liveness has every register written before it is read.
+        unsafe { Value::from_bits(self.word(reg.0.into())) }
+    }
+
+    /// Like [`Frame::get`], for a register that may hold zero. Unless it is live, only its bits may be used.
+    #[inline]
+    pub fn try_get(self, reg: Reg) -> Option<Value> {
+        (self.word(reg.0.into()) != 0).then(|| self.get(reg))
+    }
+
+    #[inline]
+    pub fn set(self, reg: Reg, value: Value) {
+        self.set_word(reg.0.into(), value.bits());
+    }
+
+    #[inline]
+    pub fn caller(self) -> Option<Frame> {
+        NonNull::new(self.word(slot::CALLER) as *mut u64).map(Frame)
+    }
+
+    /// What is running. A stub's frame has nothing.
+    #[inline]
+    pub fn feedback(self) -> Option<Feedback> {
+        let owner = self.word(slot::OWNER);
+        // SAFETY: the slot holds a feedback object or zero.
+        (owner != 0).then(|| Feedback(unsafe { Gc::from_raw(owner as *const _) }))
+    }
+
+    /// In an optimized frame, the JIT's cell for the code. The others keep their position here, which
+    /// is odd so as not to be mistaken for it.
+    #[inline]
+    pub fn optimized_code(self) -> Option<Value> {
+        let word = self.word(slot::POSITION);
+        // SAFETY: optimized code stores its own cell.
+        (word & 1 == 0).then(|| unsafe { Value::from_bits(word) })
+    }
+
+    /// The instruction that an interpreter or baseline frame last noted.
+    #[inline]
+    pub fn pc(self, feedback: Feedback) -> Pc {
+        (self.word(slot::POSITION) as u32).wrapping_sub(feedback.start_position()) / 2
+    }
+
+    #[inline]
+    pub fn set_pc(self, feedback: Feedback, pc: Pc) {
+        self.set_word(slot::POSITION, slot::encode_position(&feedback.code().units[pc as usize]).into());
+    }
+
+    /// The arguments that were passed, without padding.
+    #[inline]
+    pub fn arguments<'a>(self) -> &'a [Value] {
+        let count = self.word(slot::ARGUMENT_COUNT) as usize;
+        // SAFETY: the caller pushed that many values.
+        unsafe { std::slice::from_raw_parts(self.slot(slot::FIRST_ARGUMENT).cast(), count) }
+    }
+
+    /// Writes everything that a caller pushes but the arguments, of which there are `count`.
+    #[inline]
+    pub fn set_head(self, callee: Value, this: Value, new_target: Value, count: usize, padded: usize) {
+        self.set(Reg::CALLEE, callee);
+        self.set_word(slot::ARGUMENT_COUNT, count as u64);
+        self.set(Reg::NEW_TARGET, new_target);
+        self.set(Reg::THIS, this);
+        for index in count..padded {
+            self.set_word(slot::FIRST_ARGUMENT + index as i32, Value::UNDEFINED.bits());
+        }
+    }
+
+    /// Makes the frame a child of `caller`, in which `feedback`'s function is at its start.
+    #[inline]
+    pub(crate) fn link(self, caller: Option<Frame>, feedback: Feedback) {
+        self.set_word(slot::CALLER, caller.map_or(0, Frame::address) as u64);
+        self.set_word(slot::OWNER, Value::from(feedback).bits());
+        self.set_word(slot::POSITION, feedback.start_position().into());
+    }
+}
+
+/// One function that is running, whether or not it has a frame to itself.
+#[derive(Clone, Copy)]
+pub struct Activation {
+    pub feedback: Feedback,
+    pub pc: Pc,
+    /// Known unless the function was inlined.
+    pub callee: Option<Object>,
+    pub is_constructing: bool,
+}
+
+impl Activation {
+    pub fn position(&self) -> Option<Position> {
+        self.feedback.function.as_ref()?.compiled()?.position_at(self.pc)
+    }
+
+    /// The source text that the running instruction's errors name.
+    pub(crate) fn subject(&self) -> Option<String> {
+        let function = self.feedback.function.as_ref().filter(|function| !function.info.is_self_hosted)?;
+        let span = self.position()?.subject;
+        (span.start < span.end).then(|| function.source.slice(span).to_string())
+    }
+}
+
+impl Cx {
+    #[inline]
+    pub(crate) fn frame(&self) -> Option<Frame> {
+        self.frame.get()
+    }
+
+    /// Says which frame is innermost, for compiled code that has left others behind.
+    #[inline]
+    pub fn set_frame(&self, frame: Frame) {
+        self.frame.set(Some(frame));
+    }
+
+    /// Every frame, from the innermost out, each with the frame that it called.
+    pub(crate) fn frames(&self) -> impl Iterator<Item = (Frame, Option<Frame>)> + use<> {
+        let first = self.frame().map(|frame| (frame, None));
+        std::iter::successors(first, |&(frame, _)| Some((frame.caller()?, Some(frame))))
+    }
+
+    /// The feedback of the innermost frame that has any. Functions are inlined only within a realm.
+    #[inline]
+    pub fn running(&self) -> Feedback {
+        self.frames().find_map(|(frame, _)| frame.feedback()).expect("the host has entered a realm")
+    }
+
+    /// Where the JS stack ends. Compiled code reaches Rust through a stub's frame, so the innermost
+    /// frame is never an optimized one.
+    #[inline]
+    pub fn stack_top(&self) -> usize {
+        let Some(frame) = self.frame() else { return self.stack.base() };
+        frame.address()
+            - frame.feedback().map_or(slot::HEADER_WORDS * 8, |feedback| feedback.frame_bytes.get() as usize)
+    }
+
+    /// The realm of the innermost running function.
+    #[inline]
+    pub fn realm(&self) -> Realm {
+        self.running().realm
+    }
+
+    /// The realm of whatever called the running function. Functions are inlined only within a realm.
+    pub fn caller_realm(&self) -> Realm {
+        let is_inlined = self.stack_trace().next().is_some_and(|running| running.callee.is_none());
+        let caller = self.frames().filter_map(|(frame, _)| frame.feedback()).nth(usize::from(!is_inlined));
+        caller.map_or(self.realm(), |feedback| feedback.realm)
+    }
+
+    /// Runs `body` with `realm` as the current one.
+    pub fn in_realm<T>(&self, realm: Realm, body: impl FnOnce() -> T) -> T {
+        let caller = self.frame();
+        // SAFETY: a frame this small fits in the stack's slack, and is filled in at once.
+        let frame = unsafe { Frame::below(self.stack_top(), 0) };
+        frame.set_head(Value::UNDEFINED, Value::UNDEFINED, Value::UNDEFINED, 0, 0);
+        frame.link(caller, realm.native_feedback());
+        self.frame.set(Some(frame));
+        let result = body();
+        self.frame.set(caller);
+        result
+    }
+
+    /// The running functions, from the innermost out, inlined ones included.
+    pub fn stack_trace(&self) -> impl Iterator<Item = Activation> {
+        self.frames().flat_map(|(frame, child)| {
+            let mut found = SmallVec::<[Activation; 2]>::new();
+            if let Some(feedback) = frame.feedback()
+                && let Some(callee) = frame.get(Reg::CALLEE).as_object()
+                && !is_left_out_of_traces(callee)
+            {
+                let is_constructing = callee.is_constructor() && !frame.get(Reg::NEW_TARGET).is_undefined();
+                let own = Activation { feedback, pc: 0, callee: Some(callee), is_constructing };
+                match (frame.optimized_code(), self.jit(), child) {
+                    (Some(code), Some(jit), Some(child)) => {
+                        jit.activations(code, own, child, &mut |inner| found.push(inner))
+                    }
+                    _ if feedback.function.is_some() => {
+                        found.push(Activation { pc: frame.pc(feedback), ..own })
+                    }
+                    _ => found.push(own),
+                }
+            }
+            found
+        })
+    }
+}
+
+/// Compiled code calls past some functions, and a trace is the same in every tier.
+fn is_left_out_of_traces(callee: Object) -> bool {
+    callee.class() == crate::Class::Bound
+        || callee.native_def().is_some_and(|def| {
+            std::ptr::eq(def, &crate::ops::SPREAD_CALL)
+                || def.inlinable.is_some_and(|it| it.is_left_out_of_traces())
+        })
+}

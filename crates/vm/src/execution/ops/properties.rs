@@ -1,0 +1,178 @@
+//! Reading, writing, defining and deleting properties, by name and by computed key.
+
+use colobus_abi::Class;
+
+use crate::{Attributes, Cx, JsResult, JsString, Key, Name, Object, Throw, ToKey, Value, type_error};
+
+#[inline]
+pub fn get_prop(cx: &Cx, object: Value, name: Key) -> JsResult<Value> {
+    object
+        .as_object()
+        .and_then(|object| object.cached_load(cx, name))
+        .map_or_else(|| load(cx, object, name, true), Ok)
+}
+
+fn load(cx: &Cx, receiver: Value, key: Key, is_constant: bool) -> JsResult<Value> {
+    let object = match (receiver.as_object(), receiver.wrapper()) {
+        (Some(array), _) if array.class() == Class::Array && key == Name::Length.to_key(cx) => {
+            return Ok(array.array_length().into());
+        }
+        (Some(object), _) => object,
+        _ if receiver.as_compound().is_some_and(|compound| compound.decides(cx, key)) => {
+            let own = receiver.as_compound().map_or(Ok(None), |compound| compound.own(cx, key))?;
+            return Ok(own.unwrap_or_default());
+        }
+        (_, Some((_, prototype))) => {
+            match receiver.as_string().map_or(Ok(None), |string| string_property(cx, string, key))? {
+                Some(own) => return Ok(own),
+                None => cx.intrinsic(prototype),
+            }
+        }
+        _ => {
+            return Err(type_error!(
+                cx,
+                "Cannot read properties of {} (reading '{key}')",
+                cx.describe(receiver)
+            ));
+        }
+    };
+    let cached = object.cached_load(cx, key).or_else(|| object.load_and_cache(cx, key, is_constant));
+    cached.map_or_else(|| object.get_for(cx, key, receiver), Ok)
+}
+
+fn string_property(cx: &Cx, string: JsString, key: Key) -> JsResult<Option<Value>> {
+    Ok(match key.as_index() {
+        Some(index) => string.chars(cx)?.get(index as usize).map(|unit| JsString::from_unit(cx, unit).into()),
+        None => (key == Name::Length.to_key(cx)).then(|| string.len().into()),
+    })
+}
+
+/// A key for a message about a base that is null or undefined, found without running JavaScript.
+fn unconverted(cx: &Cx, key: Value) -> String {
+    key.as_symbol()
+        .filter(|&symbol| Key::from(symbol).is_private())
+        .map_or_else(|| cx.describe(key), private_name)
+}
+
+fn private_name(symbol: crate::Symbol) -> String {
+    symbol.description().map(|name| name.linear_chars().to_string()).unwrap_or_default()
+}
+
+pub fn get_elem(cx: &Cx, object: Value, key: Value) -> JsResult<Value> {
+    if let Some((object, index)) = object.as_object().zip(key.as_index())
+        && let Some(element) = object.dense_element(index).or_else(|| object.try_get_scalar(cx, index))
+    {
+        return Ok(element);
+    }
+    if object.is_nullish() {
+        return Err(type_error!(
+            cx,
+            "Cannot read properties of {} (reading '{}')",
+            cx.describe(object),
+            unconverted(cx, key)
+        ));
+    }
+    match key.to_key(cx)? {
+        private if private.is_private() => {
+            let own = object.as_object().and_then(|object| object.get_named(cx, private));
+            own.ok_or_else(|| undeclared(cx, "read", "from", key))?.read(cx, object)
+        }
+        key => load(cx, object, key, false),
+    }
+}
+
+fn undeclared(cx: &Cx, verb: &str, preposition: &str, key: Value) -> Throw {
+    type_error!(
+        cx,
+        "Cannot {verb} private member {} {preposition} an object whose class did not declare it",
+        unconverted(cx, key)
+    )
+}
+
+#[inline]
+pub fn set_prop(cx: &Cx, object: Value, name: Key, value: Value, strict: bool) -> JsResult<()> {
+    if object.as_object().is_some_and(|object| object.cached_store(cx, name, value)) {
+        return Ok(());
+    }
+    store(cx, object, name, value, strict, true)
+}
+
+fn store(cx: &Cx, receiver: Value, key: Key, value: Value, strict: bool, is_constant: bool) -> JsResult<()> {
+    if receiver.is_nullish() {
+        return Err(type_error!(cx, "Cannot set properties of {} (setting '{key}')", cx.describe(receiver)));
+    }
+    let object = receiver.to_object(cx)?;
+    let is_quick = receiver.is_object()
+        && (object.cached_store(cx, key, value) || object.store_and_cache(cx, key, value, is_constant));
+    if is_quick || object.set_for(cx, key, value, receiver)? || !strict {
+        Ok(())
+    } else {
+        Err(object.refuse_set(cx, key, receiver))
+    }
+}
+
+pub fn set_elem(cx: &Cx, object: Value, key: Value, value: Value, strict: bool) -> JsResult<()> {
+    if let Some((object, index)) = object.as_object().zip(key.as_index())
+        && (object.try_set_element(cx, index, value)? || object.try_set_scalar(cx, index, value))
+    {
+        return Ok(());
+    }
+    if object.is_nullish() {
+        return Err(type_error!(
+            cx,
+            "Cannot set properties of {} (setting '{}')",
+            cx.describe(object),
+            unconverted(cx, key)
+        ));
+    }
+    match key.to_key(cx)? {
+        private if private.is_private() => {
+            let own = object.as_object().and_then(|object| object.get_named(cx, private));
+            let own = own.ok_or_else(|| undeclared(cx, "write", "to", key))?;
+            let is_stored = Object::set_found(cx, Some(own), private, value, object)?;
+            if is_stored {
+                Ok(())
+            } else {
+                Err(type_error!(cx, "Private member {} is not writable", unconverted(cx, key)))
+            }
+        }
+        key => store(cx, object, key, value, strict, false),
+    }
+}
+
+pub fn define_prop(cx: &Cx, object: Object, name: Key, value: Value) -> JsResult<()> {
+    object.create(cx, name, value)
+}
+
+pub fn define_elem(cx: &Cx, object: Object, key: Value, value: Value) -> JsResult<()> {
+    match key.to_key(cx)? {
+        private if !private.is_private() => object.create(cx, private, value),
+        private if object.find_named(cx, private).is_some() => {
+            Err(type_error!(cx, "Cannot initialize {} twice on the same object", unconverted(cx, key)))
+        }
+        private => {
+            object.add(cx, private, value, Attributes::WRITABLE);
+            Ok(())
+        }
+    }
+}
+
+pub fn delete(cx: &Cx, object: Value, key: Value, strict: bool) -> JsResult<bool> {
+    let (object, key) = (object.to_object(cx)?, key.to_key(cx)?);
+    if strict { object.delete_or_throw(cx, key).map(|()| true) } else { object.delete(cx, key) }
+}
+
+pub fn has_property(cx: &Cx, key: Value, object: Value) -> JsResult<bool> {
+    let Some(object) = object.as_object() else {
+        return Err(type_error!(
+            cx,
+            "Cannot use 'in' operator to search for '{}' in {}",
+            unconverted(cx, key),
+            cx.describe(object)
+        ));
+    };
+    match key.to_key(cx)? {
+        private if private.is_private() => Ok(object.find_named(cx, private).is_some()),
+        key => object.has(cx, key),
+    }
+}

@@ -1,0 +1,137 @@
+//! BigInts: a sign and 64-bit digits, inline in the cell. `num_bigint` does the long arithmetic.
+
+mod arithmetic;
+mod text;
+
+use colobus_abi::cell::kind;
+use colobus_gc::{Gc, Header};
+use num_bigint::{BigUint, Sign};
+use smallvec::SmallVec;
+
+use crate::{Cx, JsResult, limits, range_error};
+
+/// The digits follow, least significant first and with no leading zero. Zero has a word of zero there.
+#[repr(C)]
+pub struct BigIntCell {
+    header: Header,
+    pub(crate) len: u32,
+    /// One if it is negative, or else zero.
+    pub(crate) sign: u32,
+}
+
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct BigInt(pub(crate) Gc<BigIntCell>);
+
+impl BigInt {
+    #[inline]
+    fn from_digits(cx: &Cx, is_negative: bool, digits: impl ExactSizeIterator<Item = u64>) -> BigInt {
+        let len = digits.len();
+        let head = BigIntCell {
+            header: Header::new(kind::BIGINT, [0; 3]),
+            len: len as u32,
+            sign: is_negative.into(),
+        };
+        let bigint = BigInt(cx.allocate(head, size_of::<BigIntCell>() + len.max(1) * 8));
+        for (index, digit) in digits.chain([0]).take(len.max(1)).enumerate() {
+            // SAFETY: the cell was allocated with room for the digits.
+            unsafe { bigint.data().add(index).write(digit) };
+        }
+        bigint
+    }
+
+    #[inline]
+    pub fn from_i128(cx: &Cx, value: i128) -> BigInt {
+        BigInt::from_magnitude(cx, value < 0, value.unsigned_abs())
+    }
+
+    /// Zero is not negative.
+    #[inline]
+    pub fn from_magnitude(cx: &Cx, is_negative: bool, magnitude: u128) -> BigInt {
+        let len = (128 - magnitude.leading_zeros()).div_ceil(64) as usize;
+        BigInt::from_digits(
+            cx,
+            is_negative,
+            [magnitude as u64, (magnitude >> 64) as u64].into_iter().take(len),
+        )
+    }
+
+    pub fn from_big(cx: &Cx, value: &num_bigint::BigInt) -> JsResult<BigInt> {
+        BigInt::check_bits(cx, value.bits())?;
+        Ok(BigInt::from_digits(cx, value.sign() == Sign::Minus, value.iter_u64_digits()))
+    }
+
+    /// Refuses a result of this many bits, if they are too many.
+    pub fn check_bits(cx: &Cx, bits: u64) -> JsResult<()> {
+        if bits > limits::MAX_BIGINT_BITS {
+            Err(range_error!(cx, "Maximum BigInt size exceeded"))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn data(self) -> *mut u64 {
+        (self.0.address() + size_of::<BigIntCell>()) as *mut u64
+    }
+
+    #[inline]
+    pub fn digits(&self) -> &[u64] {
+        // SAFETY: `from_digits` wrote them, and they never change.
+        unsafe { std::slice::from_raw_parts(self.data(), self.0.len as usize) }
+    }
+
+    #[inline]
+    pub fn is_negative(self) -> bool {
+        self.0.sign != 0
+    }
+
+    #[inline]
+    pub fn is_zero(self) -> bool {
+        self.0.len == 0
+    }
+
+    #[inline]
+    pub fn equals(self, other: BigInt) -> bool {
+        self.is_negative() == other.is_negative() && self.digits() == other.digits()
+    }
+
+    pub fn compare(self, other: BigInt) -> std::cmp::Ordering {
+        let (lhs, rhs) = if self.is_negative() { (other, self) } else { (self, other) };
+        (other.is_negative().cmp(&self.is_negative()))
+            .then(lhs.0.len.cmp(&rhs.0.len))
+            .then_with(|| lhs.digits().iter().rev().cmp(rhs.digits().iter().rev()))
+    }
+
+    /// The value, if its magnitude fits in 64 bits.
+    #[inline]
+    pub fn as_small(self) -> Option<i128> {
+        let magnitude = i128::from(self.digits().first().copied().unwrap_or(0));
+        (self.0.len <= 1).then_some(if self.is_negative() { -magnitude } else { magnitude })
+    }
+
+    /// The value, if it fits, as the product of any two unsigned 64-bit values does.
+    #[inline]
+    pub fn as_u128(self) -> Option<u128> {
+        match *self.digits() {
+            _ if self.is_negative() => None,
+            [] => Some(0),
+            [low] => Some(low.into()),
+            [low, high] => Some(u128::from(high) << 64 | u128::from(low)),
+            _ => None,
+        }
+    }
+
+    /// The value modulo 2^64.
+    #[inline]
+    pub fn low_bits(self) -> u64 {
+        let low = self.digits().first().copied().unwrap_or(0);
+        if self.is_negative() { low.wrapping_neg() } else { low }
+    }
+
+    pub fn to_big(self) -> num_bigint::BigInt {
+        let halves: SmallVec<[[u32; 2]; 16]> =
+            self.digits().iter().map(|&digit| [digit as u32, (digit >> 32) as u32]).collect();
+        let sign = if self.is_negative() { Sign::Minus } else { Sign::Plus };
+        num_bigint::BigInt::from_biguint(sign, BigUint::from_slice(halves.as_flattened()))
+    }
+}

@@ -1,0 +1,93 @@
+//! Allocating cells, within the heap limit.
+
+mod codec;
+pub(crate) mod contents;
+mod handle;
+mod list;
+mod payload;
+pub(crate) mod pointers;
+mod weak;
+
+use std::ptr::NonNull;
+
+use colobus_gc::{Collection, Gc, size_class};
+
+pub use codec::{Codec, Saved};
+pub use handle::Handle;
+pub(crate) use handle::Handles;
+pub use list::{GcVec, Item, List};
+pub use payload::{Payload, PayloadCell};
+pub(crate) use weak::Entries as WeakEntries;
+pub use weak::{WeakKey, WeakList, WeakTable};
+
+use crate::{Cx, JsResult, Termination};
+
+impl Cx {
+    /// Allocates `size` bytes that start with `head`. The caller fills in the rest before anything
+    /// else is allocated. Passing the heap limit raises the interrupt.
+    #[inline]
+    pub(crate) fn allocate<T>(&self, head: T, size: usize) -> Gc<T> {
+        let cell = self.allocate_bytes(size).cast::<T>();
+        // SAFETY: the memory is fresh and aligned, and every `T` passed starts with a header.
+        unsafe {
+            cell.write(head);
+            Gc::from_raw(cell.as_ptr())
+        }
+    }
+
+    #[inline]
+    pub(crate) fn allocate_bytes(&self, size: usize) -> NonNull<u8> {
+        let bumped = if size <= size_class::MAX_SMALL { self.heap.bump(size_class::of(size)) } else { None };
+        bumped.unwrap_or_else(|| self.allocate_slowly(size, false))
+    }
+
+    #[cold]
+    pub(crate) fn allocate_slowly(&self, size: usize, zeroed: bool) -> NonNull<u8> {
+        if let Some(collection) = self.heap.due_collection() {
+            self.collect(collection);
+        }
+        self.heap.allocate(size, zeroed).unwrap_or_else(|| {
+            self.collect(Collection::Major);
+            self.heap.allocate(size, zeroed).unwrap_or_else(|| out_of_memory(size))
+        })
+    }
+
+    /// Comes before each allocation whose size a script chooses, in the heap or outside it.
+    #[inline]
+    pub fn reserve(&self, bytes: usize) -> JsResult<()> {
+        if bytes <= size_class::MAX_SMALL { Ok(()) } else { self.reserve_large(bytes) }
+    }
+
+    fn reserve_large(&self, bytes: usize) -> JsResult<()> {
+        let bytes = bytes + self.strings.builders.held_bytes();
+        if !self.interrupts.is_shielded() && self.heap.is_over_limit(bytes + self.heap.young_bytes()) {
+            self.heap.collect(self, Collection::Major);
+            if self.heap.is_over_limit(bytes) {
+                return Err(self.terminate(Termination::HeapLimit));
+            }
+        }
+        Ok(())
+    }
+
+    /// Counts memory that is about to be taken outside the heap, and collects if that is due.
+    pub fn note_external(&self, bytes: usize) {
+        self.heap.note_external(bytes);
+        if let Some(collection) = self.heap.due_collection() {
+            self.collect(collection);
+        }
+    }
+
+    pub fn collect(&self, collection: Collection) {
+        self.heap.collect(self, collection);
+        if collection == Collection::Minor && self.heap.is_over_limit(0) {
+            self.heap.collect(self, Collection::Major);
+        }
+        if self.heap.is_over_limit(0) {
+            self.interrupts.request(Termination::HeapLimit);
+        }
+    }
+}
+
+pub(crate) fn out_of_memory(size: usize) -> ! {
+    std::alloc::handle_alloc_error(std::alloc::Layout::array::<u8>(size).expect("cell sizes are limited"))
+}

@@ -1,0 +1,363 @@
+//! Shapes: an object's class, prototype and named properties, and where their values lie.
+//!
+//! A *shared* shape never changes its layout. Shared shapes form a tree of transitions, and those
+//! along one branch use one table, each seeing a prefix of it. A property's type and history belong
+//! to the shape that introduced it, and hold for every object that has it.
+//!
+//! A *unique* shape belongs to one object: a prototype, a constructor, a dictionary. It changes in
+//! place and keeps its id, so guarding it proves identity and nothing more. Whatever else is assumed
+//! about a key of such an object, even that it is absent, must [`Shape::watch`] that key.
+//!
+//! An object never goes back from a unique shape to a shared one, and a property never moves.
+//! Shapes and their keys are tenured, so storing one needs no barrier.
+
+mod table;
+mod transition;
+mod unique;
+
+use std::cell::{Cell, RefCell};
+use std::ops::Deref;
+use std::rc::Rc;
+
+use colobus_abi::{Class, Location};
+use colobus_gc::{Field, Guarded, Trace, Tracer};
+use rustc_hash::FxHashMap;
+
+pub(crate) use table::PropertyTable;
+pub use table::{History, Property};
+pub use transition::Layout;
+
+use crate::values::door;
+use crate::{Attributes, Breach, Change, Cx, Fuse, GcVec, Key, List, Object, Payload, Realm};
+
+type TableRef = Payload<Guarded<PropertyTable>>;
+
+#[repr(C)]
+pub struct ShapeData {
+    pub(crate) prototype: Field<Option<Object>>,
+    /// The words that an object of this shape is allocated with.
+    pub(crate) inline_capacity: Cell<u32>,
+    /// The words, internal fields and inline properties, that an object of this shape has set.
+    pub(crate) inline_used: Cell<u32>,
+    out_of_line_used: Cell<u32>,
+    /// The entries of the table that this shape has. A unique shape has all.
+    count: u32,
+    id: Cell<u32>,
+    pub layout: Layout,
+    pub is_unique: bool,
+    /// The unique shape of an object that others inherit from.
+    pub(crate) is_prototype: Cell<bool>,
+    /// Some object has left this shape for another, or may.
+    was_left: Cell<bool>,
+    /// The objects left to construct before the inline capacity is cut to what they used.
+    slack_countdown: Cell<u8>,
+    table: TableRef,
+    parent: Option<Shape>,
+    /// Held weakly.
+    transitions: transition::Transitions,
+    rare: Guarded<Option<Box<Rare>>>,
+}
+
+#[derive(Default)]
+struct Rare {
+    /// By key hash. Keys that collide share a fuse, which is harmless.
+    watches: FxHashMap<u32, Rc<Fuse>>,
+    stability: Option<Rc<Fuse>>,
+    /// The root shapes whose prototype is this shape's object.
+    roots: Vec<Shape>,
+    /// Where the object's lazy properties are to be made.
+    realm: Option<Realm>,
+    /// A [`door::lookup_epoch`], and what `ForInKeys` gave in it.
+    enumeration: Option<(u64, crate::Value)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct Shape(Payload<ShapeData>);
+
+impl Deref for Shape {
+    type Target = ShapeData;
+
+    #[inline]
+    fn deref(&self) -> &ShapeData {
+        &self.0
+    }
+}
+
+impl Shape {
+    fn register(cx: &Cx, make: impl FnOnce() -> ShapeData) -> Shape {
+        let shape = Shape(cx.new_tenured(make));
+        shape.id.set(cx.heap.id_of(shape.0.erase()));
+        shape
+    }
+
+    /// # Safety
+    /// The id is that of a live shape of this runtime.
+    #[inline]
+    pub unsafe fn from_id(cx: &Cx, id: u32) -> Shape {
+        // SAFETY: the caller's promise.
+        Shape(unsafe { cx.heap.cell_with_id(id).cast() })
+    }
+
+    #[inline]
+    pub fn id(self) -> u32 {
+        self.id.get()
+    }
+
+    /// The shape's cell, for keeping it in a field or a root.
+    #[inline]
+    pub fn as_value(self) -> crate::Value {
+        crate::Value::cell(self.0)
+    }
+
+    #[inline]
+    pub fn from_value(value: crate::Value) -> Option<Shape> {
+        value.as_payload().map(Shape)
+    }
+
+    #[inline]
+    pub fn class(self) -> Class {
+        self.layout.class
+    }
+
+    #[inline]
+    pub fn prototype(self) -> Option<Object> {
+        self.prototype.get()
+    }
+
+    /// The size of an object of this shape.
+    #[inline]
+    pub fn object_size(self) -> usize {
+        Location::inline(self.inline_capacity.get()).offset() as usize
+    }
+
+    #[inline]
+    pub fn out_of_line_used(self) -> u32 {
+        self.out_of_line_used.get()
+    }
+
+    #[inline]
+    pub fn find(self, key: Key) -> Option<Property> {
+        self.find_position(key).map(|(_, property)| property)
+    }
+
+    /// Where a key comes in [`Shape::properties`] of a shared shape.
+    #[inline]
+    pub(crate) fn position(self, key: Key) -> Option<usize> {
+        self.find_position(key).map(|(position, _)| position)
+    }
+
+    #[inline]
+    fn find_position(self, key: Key) -> Option<(usize, Property)> {
+        self.table.borrow().find(key).filter(|&(position, _)| position < self.count as usize)
+    }
+
+    /// Whether a pass over its properties takes more than one step.
+    pub fn is_large(self) -> bool {
+        self.table.borrow().end().min(self.count as usize) > crate::tuning::STEP_ITEMS
+    }
+
+    /// The properties in the order they were added. A unique shape must not change meanwhile.
+    pub fn properties(self) -> impl Iterator<Item = Property> {
+        let end = self.table.borrow().end().min(self.count as usize);
+        (0..end).filter_map(move |position| self.table.borrow().get(position))
+    }
+
+    /// The keys of a shared shape that are enumerable strings.
+    pub fn enumerable_names(self, cx: &Cx) -> GcVec {
+        let names = List::with_capacity(cx, self.count as usize);
+        let table = self.table.borrow();
+        let listed = table
+            .iter()
+            .take(self.count as usize)
+            .filter(|it| it.attributes.contains(Attributes::ENUMERABLE));
+        names.fill_from(cx, listed.filter_map(|property| property.key.as_atom()).map(crate::Value::from));
+        names.into()
+    }
+
+    #[inline]
+    pub(crate) fn admits(self, values: &[crate::Value]) -> bool {
+        self.table.borrow().iter().zip(values).all(|(property, value)| value.fits(property.ty))
+    }
+
+    /// The keys that `for…in` last found for this shape, unless a prototype has changed since.
+    pub(crate) fn enumeration(self, cx: &Cx) -> Option<crate::Value> {
+        self.rare
+            .borrow()
+            .as_ref()?
+            .enumeration
+            .filter(|&(epoch, _)| epoch == door::lookup_epoch(cx))
+            .map(|(_, keys)| keys)
+    }
+
+    pub(crate) fn set_enumeration(self, cx: &Cx, keys: crate::Value) {
+        self.with_rare(cx, |rare| rare.enumeration = Some((door::lookup_epoch(cx), keys)));
+    }
+
+    /// The location after the last one in use.
+    fn next_location(self) -> Location {
+        if self.inline_used.get() < self.inline_capacity.get() {
+            Location::inline(self.inline_used.get())
+        } else {
+            Location::out_of_line(self.out_of_line_used.get())
+        }
+    }
+
+    fn occupy(&self, location: Location) {
+        let used = if location.is_inline() { &self.inline_used } else { &self.out_of_line_used };
+        used.set(used.get().max(location.index() + 1));
+    }
+
+    fn with_rare<T>(self, cx: &Cx, update: impl FnOnce(&mut Rare) -> T) -> T {
+        update(self.rare.borrow_mut(&cx.heap, self.0).get_or_insert_default())
+    }
+
+    /// The shape whose word on a key is final: this one if unique, else the one that added the key.
+    fn owner_of(self, key: Key) -> Shape {
+        let Some((position, _)) = self.find_position(key).filter(|_| !self.is_unique) else { return self };
+        let ancestors = std::iter::successors(Some(self), |shape| shape.parent);
+        ancestors.take_while(|shape| shape.count as usize > position).last().unwrap_or(self)
+    }
+
+    /// A fuse that pops before the type or history of a property changes. On a unique shape, it pops
+    /// too before the key is added, deleted or redefined, the prototype is changed, or a value that
+    /// is not `MUTATED` is overwritten.
+    pub fn watch(self, cx: &Cx, key: Key) -> Rc<Fuse> {
+        self.owner_of(key).with_rare(cx, |Rare { watches, .. }| {
+            // A prototype is watched for the keys that it lacks too, and those have no bound.
+            if watches.len() == watches.capacity() {
+                watches.retain(|_, fuse| fuse.is_needed());
+                watches.reserve(watches.len());
+            }
+            watches.entry(key.hash()).or_default().clone()
+        })
+    }
+
+    /// A fuse that pops before any object leaves this shared shape, unless one has.
+    pub fn stability(self, cx: &Cx) -> Option<Rc<Fuse>> {
+        (!self.was_left.get())
+            .then(|| self.with_rare(cx, |rare| rare.stability.get_or_insert_default().clone()))
+    }
+
+    /// Comes before an object first gets another shape, or a transition to one is made.
+    #[inline]
+    pub(crate) fn leave(self, cx: &Cx) {
+        if !self.was_left.replace(true) {
+            let fuse = self.rare.borrow().as_ref().and_then(|rare| rare.stability.clone());
+            if let Some(fuse) = fuse {
+                fuse.pop(cx, Breach::Shape(Change::Reshaped, self));
+            }
+        }
+    }
+
+    /// How many keys have a watch, needed or not.
+    pub fn watch_count(self) -> usize {
+        self.rare.borrow().as_ref().map_or(0, |rare| rare.watches.len())
+    }
+
+    pub(crate) fn is_watched(self, key: Key) -> bool {
+        self.rare.borrow().as_ref().is_some_and(|rare| rare.watches.contains_key(&key.hash()))
+    }
+
+    /// Tells whatever assumed something about this key that it no longer holds.
+    pub(crate) fn notify(self, cx: &Cx, key: Key, change: Change) {
+        if self.is_prototype.get() {
+            door::forget_lookups(cx);
+        } else if self.is_unique {
+            door::forget_lookup(cx, self.id(), key);
+        }
+        if self.is_watched(key)
+            && let Some(fuse) = self.with_rare(cx, |rare| rare.watches.remove(&key.hash()))
+        {
+            fuse.pop(cx, Breach::Key(change, self, key));
+        }
+    }
+
+    /// Records a new type or history for a property; on a unique shape, new attributes too.
+    pub(crate) fn update(self, cx: &Cx, property: Property) {
+        let Some((position, old)) = self.find_position(property.key) else { return };
+        let is_widened =
+            old.ty != property.ty && old.history == property.history && old.attributes == property.attributes;
+        let owner = self.owner_of(property.key);
+        owner.notify(
+            cx,
+            property.key,
+            if is_widened { Change::Widened(old.ty) } else { Change::Overwritten },
+        );
+        owner.for_each_descendant(|shape| {
+            shape.table.borrow_mut(&cx.heap, shape.table).replace(position, property)
+        });
+    }
+}
+
+impl Trace for ShapeData {
+    fn trace(&self, tracer: &mut Tracer<'_>) {
+        self.prototype.trace(tracer);
+        self.table.trace(tracer);
+        self.parent.trace(tracer);
+        if let Some(rare) = &*self.rare.borrow() {
+            rare.roots.trace(tracer);
+            rare.realm.trace(tracer);
+            if let Some((_, keys)) = &rare.enumeration {
+                keys.trace(tracer);
+            }
+        }
+    }
+}
+
+impl Trace for Shape {
+    #[inline]
+    fn trace(&self, tracer: &mut Tracer<'_>) {
+        self.0.trace(tracer);
+    }
+}
+
+/// Shows the keys, as in `{x, y}`.
+impl std::fmt::Debug for Shape {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        const SHOWN: usize = 6;
+        if self.class() != Class::Ordinary {
+            write!(f, "{:?}", self.class())?;
+        }
+        if self.is_unique {
+            return f.write_str("{unique}");
+        }
+        let keys: Vec<_> = self.properties().take(SHOWN).map(|property| property.key.to_string()).collect();
+        write!(f, "{{{}{}}}", keys.join(", "), if self.count as usize > SHOWN { ", …" } else { "" })
+    }
+}
+
+/// The shapes that have transitions, whose dead children a major collection must unlink.
+#[derive(Default)]
+pub(crate) struct Shapes {
+    parents: RefCell<Vec<Shape>>,
+    /// The root shapes that have no prototype to hold them.
+    pub orphans: RefCell<Vec<Shape>>,
+}
+
+impl Trace for Shapes {
+    fn trace(&self, tracer: &mut Tracer<'_>) {
+        self.orphans.trace(tracer);
+    }
+}
+
+impl Shapes {
+    pub fn sweep(&self, tracer: &Tracer<'_>) {
+        let is_live = |shape: &Shape| tracer.is_live(shape.0.erase());
+        self.parents.borrow_mut().retain(|parent| {
+            is_live(parent) && {
+                let mut children = parent.transitions.borrow_mut();
+                children.retain(|child| is_live(&child.shape));
+                !children.is_empty()
+            }
+        });
+    }
+}
+
+colobus_persist::persist!(struct Rare { roots, realm; watches, stability, enumeration });
+colobus_persist::persist!(struct ShapeData { inline_used, out_of_line_used, inline_capacity, count, layout, is_unique, is_prototype, was_left, slack_countdown, prototype, table, parent, transitions, rare; id });
+crate::saved!(Guarded<PropertyTable>);
+crate::saved!(ShapeData, |shape, cx| {
+    shape.id.set(cx.heap.id_of(shape.erase()));
+    cx.shapes.parents.borrow_mut().extend((!shape.transitions.borrow().is_empty()).then_some(Shape(shape)));
+});
