@@ -1,9 +1,9 @@
 // @ts-check
-// Runs a file on Node as the other shells do: as a global script, with `print`.
+// Runs files on Node as the other shells do: as global scripts, with `print`.
 
 const { readFileSync } = require("node:fs");
 const { runInThisContext } = require("node:vm");
 
-const filename = process.argv[2];
+const filenames = process.argv.slice(2);
 Object.assign(globalThis, { print: console.log });
-runInThisContext(readFileSync(filename, "utf8"), { filename });
+for (const filename of filenames) runInThisContext(readFileSync(filename, "utf8"), { filename });

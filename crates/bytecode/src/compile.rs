@@ -19,6 +19,8 @@ pub struct ScriptOptions {
     pub self_hosted: bool,
     /// `#{}` and `#[]` are literals.
     pub records_tuples: bool,
+    /// A module returns an array of its completion value, which the language gives only for a script.
+    pub module_value: bool,
 }
 
 /// The script or module that code belongs to, through any number of `eval`s.
@@ -26,6 +28,7 @@ pub struct ScriptOptions {
 pub(crate) struct Origin {
     pub is_self_hosted: bool,
     has_compounds: bool,
+    pub has_module_value: bool,
     /// The globals that the script declares, and that are therefore sure to exist.
     pub globals: Arc<FxHashSet<Name>>,
 }
@@ -85,11 +88,12 @@ fn top_level(
     source: Arc<Source>,
     goal: Goal,
     around: Option<&Surroundings>,
-    ScriptOptions { self_hosted: is_self_hosted, records_tuples: has_compounds }: ScriptOptions,
+    options: ScriptOptions,
     stack: StackLimit<'_>,
 ) -> Result<(Arc<Function>, Option<ModuleInfo>), SyntaxError> {
+    let ScriptOptions { self_hosted: is_self_hosted, records_tuples: has_compounds, module_value } = options;
     let origin = around.map_or_else(
-        || Origin { is_self_hosted, has_compounds, globals: Arc::default() },
+        || Origin { is_self_hosted, has_compounds, has_module_value: module_value, globals: Arc::default() },
         |around| around.origin.clone(),
     );
     let name = Text::default();
@@ -150,6 +154,6 @@ pub fn compile_module(
     Ok((function, module.expect("the goal was a module")))
 }
 
-colobus_persist::persist!(struct Origin { is_self_hosted, has_compounds, globals });
+colobus_persist::persist!(struct Origin { is_self_hosted, has_compounds, has_module_value, globals });
 colobus_persist::persist!(struct Surroundings { origin, names, enclosure, has_fields });
 colobus_persist::persist!(struct EvalSite { context, around });

@@ -56,6 +56,16 @@ impl Function {
         self.code.get().map(|code| &**code)
     }
 
+    /// The memory that it holds beside its code and its source: its name, and its share of its source's names.
+    pub fn name_bytes(&self) -> usize {
+        let names = self.lazy.as_ref().map(|(_, around)| &around.names);
+        let own = match &self.info.name {
+            Text::Latin1(units) => units.len(),
+            Text::Utf16(units) => size_of_val(&**units),
+        };
+        own + names.map_or(0, |names| names.size() / Arc::strong_count(names))
+    }
+
     /// The bytecode, compiled now if it has not been.
     pub fn code(&self, stack: StackLimit<'_>) -> Result<&Code, SyntaxError> {
         if let Some(code) = self.code.get() {

@@ -91,7 +91,7 @@ impl Driver<'_> {
     /// are kept for later waits, so that they do not fail a call that has nothing to do with them.
     fn first_of_rejections(&self, cx: &Cx) -> Option<(Realm, Error)> {
         let unseen = std::iter::from_fn(|| cx.take_unhandled_rejection())
-            .filter(|rejection| !rejection.is_handed_over);
+            .filter(|rejection| !rejection.is_handed_over && !cx.is_replaying());
         let mut first = None;
         for (index, rejection) in unseen.enumerate() {
             if first.is_none() && self.answers_for(&self.owner_of(rejection.realm)) {

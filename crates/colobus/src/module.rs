@@ -84,8 +84,12 @@ impl Runtime {
 impl Realm {
     /// Checks a module's syntax. Its imports are resolved against `name`, by which others can import it.
     pub fn compile_module(&self, name: &str, code: &str) -> Result<Module> {
+        self.parse_module(name, code, false)
+    }
+
+    pub(crate) fn parse_module(&self, name: &str, code: &str, keeps_value: bool) -> Result<Module> {
         let source = Arc::new(Source::new(name.into(), code.into()));
-        self.make(|cx| vm::Module::compile(cx, source).map(Into::into)).map(Module)
+        self.make(|cx| vm::Module::compile(cx, source, keeps_value).map(Into::into)).map(Module)
     }
 
     /// Starts to load and run a module, and gives a promise of its exports.
@@ -118,7 +122,7 @@ impl Module {
         self.0.realm().run(|cx| self.begin(cx).map(Into::into))
     }
 
-    fn raw(&self, cx: &Cx) -> JsResult<vm::Module> {
+    pub(crate) fn raw(&self, cx: &Cx) -> JsResult<vm::Module> {
         Ok(vm::Module::from_value(self.0.raw(cx)?).expect("the value was made as a module"))
     }
 

@@ -24,8 +24,6 @@ use crate::{Error, FromJs, IntoJs, Realm, Result, Value};
 #[derive(Debug)]
 pub struct Promise<T = Value> {
     value: Value,
-    /// How often its realm had been stopped when the host got it.
-    stops: u64,
     output: PhantomData<fn() -> T>,
 }
 
@@ -61,7 +59,7 @@ impl<T> Promise<T> {
     }
 
     fn new(value: Value) -> Promise<T> {
-        Promise { stops: value.realm().0.stops.get(), value, output: PhantomData }
+        Promise { value, output: PhantomData }
     }
 }
 
@@ -94,7 +92,8 @@ impl<T: FromJs> Promise<T> {
     fn ending(&self) -> Option<Result<T>> {
         self.result().or_else(|| {
             let realm = self.value.realm();
-            let why = realm.stranded_since(&realm.engine().ok()?.cx, self.stops)?;
+            let engine = realm.engine().ok()?;
+            let why = self.value.with(|_, promise| Ok(realm.stranding(&engine, raw(promise)))).ok()??;
             Some(Err(Error::terminated(why)))
         })
     }

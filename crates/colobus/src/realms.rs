@@ -21,8 +21,6 @@ pub(crate) struct Root {
     _handle: Handle,
     /// The declaration of each global that the host has exposed, by name.
     pub declared: RefCell<BTreeMap<String, String>>,
-    /// How many times the realm has been stopped.
-    pub stops: Cell<u64>,
     last_stop: Cell<Option<Termination>>,
     /// A clone is held by each of the host's futures that is to settle a promise of this realm.
     pub tasks: Rc<()>,
@@ -34,7 +32,7 @@ pub(crate) struct Root {
 impl Drop for Root {
     fn drop(&mut self) {
         let Some(engine) = self.engine.upgrade() else { return };
-        engine.realms.0.borrow_mut().remove(&self.raw);
+        engine.realms.held.borrow_mut().remove(&self.raw);
         timers::discard(&engine.cx, self.raw);
         colobus_builtins::discard_waits(&engine.cx, |realm| realm == self.raw);
         engine.events.forget_dropped_realms();
@@ -71,16 +69,20 @@ impl Hash for WeakRealm {
 }
 
 #[derive(Default)]
-pub(crate) struct Realms(RefCell<HashMap<vm::Realm, WeakRealm, rustc_hash::FxBuildHasher>>);
+pub(crate) struct Realms {
+    held: RefCell<HashMap<vm::Realm, WeakRealm, rustc_hash::FxBuildHasher>>,
+    /// Why one of them was last stopped.
+    last_stop: Cell<Option<Termination>>,
+}
 
 impl Realms {
     /// A handle to a realm, if the host still has one.
     pub fn find(&self, raw: vm::Realm) -> Option<Realm> {
-        self.0.borrow().get(&raw)?.upgrade()
+        self.held.borrow().get(&raw)?.upgrade()
     }
 
     pub fn all(&self) -> Vec<Realm> {
-        self.0.borrow().values().filter_map(WeakRealm::upgrade).collect()
+        self.held.borrow().values().filter_map(WeakRealm::upgrade).collect()
     }
 }
 
@@ -94,13 +96,12 @@ impl Realm {
             raw,
             _handle: Handle::new(&engine.cx, raw.into()),
             declared: RefCell::default(),
-            stops: Cell::new(0),
             last_stop: Cell::new(None),
             tasks: Rc::default(),
             blocked_tasks: Rc::default(),
             _tether: engine.tether.clone(),
         }));
-        engine.realms.0.borrow_mut().insert(raw, realm.downgrade());
+        engine.realms.held.borrow_mut().insert(raw, realm.downgrade());
         realm
     }
 
@@ -117,18 +118,28 @@ impl Realm {
         colobus_builtins::discard_waits(cx, is_stopped);
         colobus_builtins::release_targets(cx);
         timers::discard(cx, self.0.raw);
-        self.0.stops.update(|stops| stops + 1);
+        self.0.raw.stops().count.update(|count| count.wrapping_add(1));
+        engine.realms.last_stop.set(Some(why));
         self.0.last_stop.set(Some(why));
         engine.events.notify();
     }
 
-    /// Why it was last stopped, if that was after its count of stops was `stops` and it has no work left.
-    pub(crate) fn stranded_since(&self, cx: &Cx, stops: u64) -> Option<Termination> {
-        let why = self.0.last_stop.get().filter(|_| self.0.stops.get() > stops)?;
-        let has_work = !cx.jobs.is_empty()
+    /// The limit that may have left one of its pending promises with nothing to settle it, once no work is left
+    /// that could. Which promise waits for which is not known, only that some have waited across a stop or a realm.
+    pub(crate) fn stranding(&self, engine: &Engine, promise: vm::Promise) -> Option<Termination> {
+        let stops = self.0.raw.stops();
+        if stops.has_foreign_wait.get() {
+            let has_work = engine.realms.all().iter().any(|realm| realm.has_work(&engine.cx));
+            return engine.realms.last_stop.get().filter(|_| !has_work);
+        }
+        let is_suspect = promise.predates_stop(self.0.raw) || stops.has_stale_wait.get();
+        self.0.last_stop.get().filter(|_| is_suspect && !self.has_work(&engine.cx))
+    }
+
+    fn has_work(&self, cx: &Cx) -> bool {
+        !cx.jobs.is_empty()
             || timers::has_any(cx, self.0.raw)
             || colobus_builtins::has_waits(cx, self.0.raw)
-            || Rc::strong_count(&self.0.tasks) > Rc::strong_count(&self.0.blocked_tasks);
-        if has_work { None } else { Some(why) }
+            || Rc::strong_count(&self.0.tasks) > Rc::strong_count(&self.0.blocked_tasks)
     }
 }

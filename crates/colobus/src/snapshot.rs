@@ -205,7 +205,7 @@ impl Builder {
         let scratch = Runtime::start(engine.clone(), None)?;
         let mut fresh = scratch.record(host)?;
         let Some((objects, realm)) = roots else {
-            return scratch.set_up(&snapshot.sources).map(|()| scratch);
+            return engine.cx.replaying(|| scratch.set_up(&snapshot.sources)).map(|()| scratch);
         };
         fresh.reverse();
         for (name, object) in snapshot.bindings.split('\0').zip(objects) {

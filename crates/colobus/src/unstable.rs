@@ -31,6 +31,13 @@ pub fn raw(cx: &vm::Cx, value: &Value) -> vm::JsResult<vm::Value> {
     value.raw(cx)
 }
 
+/// Runs a module, and gives the value that its statements would have had as a script.
+pub fn evaluate_module(realm: &Realm, name: &str, code: &str) -> Result<Value> {
+    let module = realm.parse_module(name, code, true)?;
+    module.run()?;
+    realm.make(|cx| Ok(module.raw(cx)?.completion_value().unwrap_or_default()))
+}
+
 /// Another realm of the same runtime.
 pub fn new_realm(realm: &Realm) -> Result<Realm> {
     realm.engine()?.new_realm()

@@ -4,7 +4,6 @@
 #![deny(clippy::print_stdout, clippy::print_stderr)]
 
 mod arguments;
-mod completion;
 mod epilogue;
 mod explorer;
 mod globals;

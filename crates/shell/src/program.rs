@@ -3,11 +3,10 @@
 use std::path::Path;
 use std::{fs, io};
 
-use colobus::unstable::syntax::Goal;
 use colobus::{Error, ErrorKind, Module, Realm, Result, Script, Snapshot, Value};
 
 use crate::arguments::Arguments;
-use crate::{completion, modules};
+use crate::modules;
 
 pub struct Program {
     pub snapshot: Option<Snapshot>,
@@ -42,11 +41,11 @@ impl Code {
     /// With `wants_value`, a module too gives the value of its last statement.
     fn run(&self, realm: &Realm, is_module: bool, wants_value: bool) -> Result<Value> {
         let module = match (!is_module).then(|| self.script(realm)) {
-            None => self.module(realm, &self.text)?,
+            None => self.module(realm)?,
             Some(Ok(script)) => return script.run(),
             Some(Err(error)) if error.kind() != ErrorKind::Thrown => return Err(error),
             // Code that is neither was most likely meant as the one that reads further.
-            Some(Err(as_script)) => self.module(realm, &self.text).map_err(|as_module| {
+            Some(Err(as_script)) => self.module(realm).map_err(|as_module| {
                 let reach =
                     |error: &Error| error.location().map(|location| (location.line(), location.column()));
                 if as_module.is_limit() || reach(&as_module) > reach(&as_script) {
@@ -59,13 +58,15 @@ impl Code {
         if !wants_value {
             return module.run()?.to();
         }
-        let code =
-            completion::parse(&self.text, Goal::Module, |unit| completion::export_last(&self.text, &unit));
-        completion::run(&self.module(realm, &code.map_err(Error::new)?)?)
+        colobus::unstable::evaluate_module(realm, &self.module_name(), &self.text)
     }
 
-    fn module(&self, realm: &Realm, text: &str) -> Result<Module> {
-        realm.compile_module(&modules::name_of(Path::new(&self.name)), text)
+    fn module(&self, realm: &Realm) -> Result<Module> {
+        realm.compile_module(&self.module_name(), &self.text)
+    }
+
+    fn module_name(&self) -> String {
+        modules::name_of(Path::new(&self.name))
     }
 }
 

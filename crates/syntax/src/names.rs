@@ -135,7 +135,7 @@ impl Names {
     }
 
     /// The memory that this layer takes.
-    pub(crate) fn size(&self) -> usize {
+    pub fn size(&self) -> usize {
         self.bytes.len() + size_of_val(&*self.offsets) + self.table.allocation_size()
     }
 

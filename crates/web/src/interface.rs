@@ -15,7 +15,7 @@ pub const fn enumerable<const N: usize>(mut members: [Member; N]) -> [Member; N]
 
 /// Refuses a call with too few arguments.
 pub fn require(cx: &Cx, args: Args<'_>, count: usize) -> JsResult<()> {
-    if args.len() < count {
+    if args.len() < count && !cx.is_replaying() {
         let noun = if count == 1 { "argument" } else { "arguments" };
         return Err(type_error!(cx, "{} needs {count} {noun}, and got {}", callee_name(args), args.len()));
     }

@@ -2,16 +2,15 @@
 
 use std::env;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result};
 
 use super::Options;
-use crate::tools;
 
-pub const NAMES: [&str; 9] =
-    ["interp", "baseline", "opt", "eager", "previous", "qjs", "js102", "jsc", "node"];
+pub const NAMES: [&str; 10] =
+    ["interp", "baseline", "opt", "eager", "pop-fuses", "previous", "qjs", "js102", "jsc", "node"];
 
 pub struct Engine {
     pub name: String,
@@ -30,9 +29,17 @@ impl Engine {
         Ok(Engine { name: name.into(), program: find_program(name, options)?, arguments })
     }
 
-    pub fn command(&self, script: &Path) -> Command {
+    pub fn command(&self, scripts: &[PathBuf]) -> Command {
+        let include = match &*self.name {
+            "node" | "jsc" => None,
+            "js102" => Some("-f"),
+            _ => Some("-I"),
+        };
         let mut command = Command::new(&self.program);
-        command.args(&self.arguments).arg(script);
+        command.args(&self.arguments);
+        for (index, script) in scripts.iter().enumerate() {
+            command.args(include.filter(|_| index + 1 < scripts.len())).arg(script);
+        }
         command
     }
 
@@ -55,6 +62,7 @@ pub fn choose(options: &Options) -> Result<Vec<Engine>> {
     let by_default = |&name: &&str| match name {
         "interp" | "baseline" | "opt" => true,
         "eager" => options.check,
+        "pop-fuses" => false,
         "previous" => options.previous.is_some(),
         peer => find_program(peer, options).is_ok(),
     };
@@ -64,20 +72,17 @@ pub fn choose(options: &Options) -> Result<Vec<Engine>> {
     } else if options.previous.is_some() && !names.contains(&"previous") {
         names.push("previous");
     }
-    let mut binary = options.binary.clone();
     let engine = |name: &str| {
         let flag = match name {
             "interp" | "baseline" | "opt" => format!("--tier={name}"),
-            "eager" => "--eager".into(),
+            "eager" | "pop-fuses" => format!("--{name}"),
             "previous" => {
                 let program = options.previous.clone().context("`previous` needs `--previous PATH`")?;
                 return Ok(Engine { name: name.into(), program, arguments: Vec::new() });
             }
             peer => return Engine::peer(peer, options),
         };
-        let program = binary.take().map_or_else(|| tools::build_shell("release"), Ok)?;
-        binary = Some(program.clone());
-        Ok(Engine { name: name.into(), program, arguments: vec![flag.into()] })
+        Ok(Engine { name: name.into(), program: options.binary()?, arguments: vec![flag.into()] })
     };
     names.into_iter().map(engine).collect()
 }

@@ -11,12 +11,12 @@ const CASES: &str = include_str!("../../bench/loops/cases.js");
 
 pub fn prepare(options: &Options) -> Result<Vec<Benchmark>> {
     let declared = CASES.lines().filter_map(|line| line.strip_prefix("loop(\"")?.split('"').next());
-    let names = options.select(&declared.collect::<Vec<_>>())?;
+    let names = options.select(declared.collect(), |name| name)?;
     let folder = npm::output_folder("loops")?;
-    let write = |name| {
+    let write = |name: &str| {
         let script = folder.join(format!("{name}.js"));
         fs::write(&script, format!("{HARNESS}\n{CASES}\nmeasure(\"{name}\");\n"))?;
-        Ok(Benchmark { name, script, expected: Expected::Score })
+        Ok(Benchmark { name: name.into(), scripts: vec![script], expected: Expected::Score })
     };
     names.into_iter().map(write).collect()
 }

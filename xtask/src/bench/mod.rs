@@ -3,7 +3,9 @@
 //! A machine's speed drifts, so the engines take turns on a benchmark, and a ratio is only ever taken
 //! between runs of the same round.
 
+mod builtins;
 mod engines;
+mod jetstream;
 mod libraries;
 mod loops;
 mod npm;
@@ -21,11 +23,14 @@ use table::{Results, Row, Sample};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// The benchmarks to run. By default, the whole suite.
+    /// The benchmarks to run: those whose names contain one of these. By default, the whole suite.
     #[arg(value_delimiter = ',')]
     benchmarks: Vec<String>,
     #[arg(long, value_enum, default_value_t = Suite::Octane)]
     suite: Suite,
+    /// The checkout of a suite that is not on npm.
+    #[arg(long, value_name = "FOLDER")]
+    dir: Option<PathBuf>,
     /// By default our three tiers, `previous` if given, and every peer that is installed.
     #[arg(long, value_delimiter = ',', value_parser = engines::NAMES)]
     engines: Vec<String>,
@@ -66,12 +71,19 @@ enum Suite {
     Libraries,
     /// A small loop for each feature that modern code leans on.
     Loops,
+    /// JetStream 3's JavaScript benchmarks, from `--dir`.
+    Jetstream,
+    /// Every function of the library and every operator, worst first.
+    Builtins,
 }
 
-/// A self-contained script that needs only `print`.
+/// In the mean of the built-ins, so that a loop that is optimized away does not hide ten slow ones.
+const GREATEST_COUNTED_GAIN: f64 = 3.0;
+
+/// Scripts to run in turn, which need only `print` and `performance`.
 struct Benchmark {
-    name: &'static str,
-    script: PathBuf,
+    name: String,
+    scripts: Vec<PathBuf>,
     expected: Expected,
 }
 
@@ -88,10 +100,13 @@ pub fn run(options: &Options) -> Result<()> {
         Suite::Octane => octane::prepare(options)?,
         Suite::Libraries => libraries::prepare(options)?,
         Suite::Loops => loops::prepare(options)?,
+        Suite::Jetstream => jetstream::prepare(options)?,
+        Suite::Builtins => builtins::prepare(options)?,
     };
     if options.prepare {
         for benchmark in &benchmarks {
-            println!("{}", benchmark.script.display());
+            let scripts: Vec<_> = benchmark.scripts.iter().map(|it| it.display().to_string()).collect();
+            println!("{}", scripts.join(" "));
         }
         return Ok(());
     }
@@ -112,7 +127,12 @@ pub fn run(options: &Options) -> Result<()> {
         println!("{} passed, {failures} failed", rows.len() * engines.len() - failures);
     } else {
         let engines = engines.into_iter().map(|engine| engine.name).collect();
-        print!("{}", Results { engines, reference, rows }.render(options.markdown));
+        let mut results = Results { engines, reference, rows, greatest_gain: f64::INFINITY };
+        if matches!(options.suite, Suite::Builtins) {
+            results.greatest_gain = GREATEST_COUNTED_GAIN;
+            results.put_worst_first();
+        }
+        print!("{}", results.render(options.markdown));
     }
     ensure!(failures == 0, "{failures} of the runs failed");
     Ok(())
@@ -120,12 +140,20 @@ pub fn run(options: &Options) -> Result<()> {
 
 impl Options {
     /// Those of a suite's benchmarks that were asked for.
-    fn select(&self, suite: &[&'static str]) -> Result<Vec<&'static str>> {
-        if let Some(unknown) = self.benchmarks.iter().find(|name| !suite.contains(&name.as_str())) {
-            bail!("no benchmark is called {unknown}; this suite has {}", suite.join(", "));
+    fn select<T>(&self, mut suite: Vec<T>, name_of: impl Fn(&T) -> &str) -> Result<Vec<T>> {
+        let names: Vec<_> = suite.iter().map(&name_of).collect();
+        if let Some(unknown) = self.benchmarks.iter().find(|part| !names.iter().any(|it| it.contains(*part))) {
+            bail!("no benchmark's name contains {unknown}; this suite has {}", names.join(", "));
         }
-        let wanted = |name: &&str| self.benchmarks.is_empty() || self.benchmarks.iter().any(|it| it == name);
-        Ok(suite.iter().copied().filter(wanted).collect())
+        if !self.benchmarks.is_empty() {
+            suite.retain(|item| self.benchmarks.iter().any(|part| name_of(item).contains(part)));
+        }
+        Ok(suite)
+    }
+
+    /// Our engine, which is built unless it was given.
+    fn binary(&self) -> Result<PathBuf> {
+        self.binary.clone().map_or_else(|| crate::tools::build_shell("release"), Ok)
     }
 
     fn time_limit(&self) -> Duration {
@@ -157,13 +185,13 @@ fn run_rounds(benchmark: &Benchmark, engines: &[Engine], options: &Options) -> R
             }
         }
     }
-    Row { benchmark: benchmark.name, samples }
+    Row { benchmark: benchmark.name.clone(), samples }
 }
 
 /// Runs a benchmark once. Also gives its score or time as text.
 fn measure(benchmark: &Benchmark, engine: &Engine, time_limit: Duration) -> Result<(Sample, String)> {
     let process::Finished { output, seconds, peak_megabytes } =
-        process::run(engine.command(&benchmark.script), time_limit)?;
+        process::run(engine.command(&benchmark.scripts), time_limit)?;
     let (speed, figure) = match &benchmark.expected {
         Expected::Score => {
             let score = output.lines().last().and_then(|line| line.strip_prefix("score ")?.parse().ok());

@@ -35,12 +35,12 @@ fn source_files(name: &str) -> Vec<&str> {
 }
 
 pub fn prepare(options: &Options) -> Result<Vec<Benchmark>> {
-    let names = options.select(&NAMES)?;
+    let names = options.select(NAMES.into(), |name| name)?;
     let sources = npm::install("octane", options)?;
     let octane = sources.join("node_modules/benchmark-octane/lib/octane");
     let (folder, driver) = if options.check { ("octane-check", "check.js") } else { ("octane", "score.js") };
     let folder = npm::output_folder(folder)?;
-    let write = |name| {
+    let write = |name: &str| {
         let mut parts = vec![sources.join("prelude.js")];
         parts.extend(source_files(name).iter().map(|file| octane.join(format!("{file}.js"))));
         parts.push(sources.join(driver));
@@ -52,7 +52,7 @@ pub fn prepare(options: &Options) -> Result<Vec<Benchmark>> {
             file.write_all(b"\n;\n")?;
         }
         let expected = if options.check { Expected::Output("ok\n".into()) } else { Expected::Score };
-        Ok(Benchmark { name, script, expected })
+        Ok(Benchmark { name: name.into(), scripts: vec![script], expected })
     };
     names.into_iter().map(write).collect()
 }

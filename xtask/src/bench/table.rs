@@ -8,7 +8,8 @@ pub struct Sample {
 }
 
 pub struct Row {
-    pub benchmark: &'static str,
+    /// The parts of a group are named `group/part`, and count as one in a mean.
+    pub benchmark: String,
     /// For each engine, a sample per round, or `None` if it failed.
     pub samples: Vec<Option<Vec<Sample>>>,
 }
@@ -18,21 +19,40 @@ pub struct Results {
     /// An index into `engines`.
     pub reference: usize,
     pub rows: Vec<Row>,
+    /// A greater ratio counts as this in the mean.
+    pub greatest_gain: f64,
 }
 
 /// A table's cell, and the number that it adds to its column's mean.
 type Cell = (String, f64);
 
+impl Row {
+    /// The lowest, the median and the highest of an engine's speeds, as multiples of another's.
+    fn ratios(&self, engine: usize, reference: usize) -> Option<(f64, f64, f64)> {
+        let rounds = self.samples[engine].as_ref()?.iter().zip(self.samples[reference].as_ref()?);
+        Some(spread(rounds.map(|(own, other)| own.speed / other.speed)))
+    }
+
+    fn group(&self) -> &str {
+        self.benchmark.split_once('/').filter(|_| !self.benchmark.contains(' ')).map_or(&self.benchmark, |it| it.0)
+    }
+}
+
 impl Results {
+    /// Sorts the rows by the first engine's ratio.
+    pub fn put_worst_first(&mut self) {
+        let median = |row: &Row| row.ratios(0, self.reference).map_or(0.0, |(_, median, _)| median);
+        self.rows.sort_by(|a, b| median(a).total_cmp(&median(b)));
+    }
+
     pub fn render(&self, markdown: bool) -> String {
         let speed = self.table(ratio_text, |row, engine| {
-            let rounds = row.samples[engine].as_ref()?.iter().zip(row.samples[self.reference].as_ref()?);
-            let (lowest, median, highest) = spread(rounds.map(|(own, other)| own.speed / other.speed));
+            let (lowest, median, highest) = row.ratios(engine, self.reference)?;
             let mut text = ratio_text(median);
             if lowest < highest {
                 text += &format!(" ({}–{})", ratio_text(lowest), ratio_text(highest));
             }
-            Some((text, median))
+            Some((text, median.min(self.greatest_gain)))
         });
         let megabytes_text = |megabytes| format!("{megabytes:.0}");
         let memory = self.table(megabytes_text, |row, engine| {
@@ -57,10 +77,12 @@ impl Results {
         let mut lines = vec![vec!["benchmark".to_owned()]];
         lines.extend(self.rows.iter().map(|row| vec![row.benchmark.to_owned()]));
         lines.push(vec!["geometric mean".to_owned()]);
+        let weight = |row: &Row| 1.0 / self.rows.iter().filter(|it| it.group() == row.group()).count() as f64;
+        let weights: Vec<f64> = self.rows.iter().map(weight).collect();
         for (engine, name) in self.engines.iter().enumerate() {
             let cells: Vec<Option<Cell>> = self.rows.iter().map(|row| cell(row, engine)).collect();
-            let log_sum: Option<f64> = cells.iter().map(|cell| Some(cell.as_ref()?.1.ln())).sum();
-            let mean = log_sum.map(|sum| mean_text((sum / cells.len() as f64).exp()));
+            let log_sum: Option<f64> = cells.iter().zip(&weights).map(|(cell, weight)| Some(cell.as_ref()?.1.ln() * weight)).sum();
+            let mean = log_sum.map(|sum| mean_text((sum / weights.iter().sum::<f64>()).exp()));
             let texts = cells.into_iter().map(|cell| Some(cell?.0));
             for (line, text) in
                 lines.iter_mut().zip([Some(name.clone())].into_iter().chain(texts).chain([mean]))
@@ -116,11 +138,11 @@ mod tests {
         let runs =
             |speeds: [f64; 3]| Some(speeds.map(|speed| Sample { speed, peak_megabytes: 8.0 }).to_vec());
         let rows = vec![
-            Row { benchmark: "a", samples: vec![runs([2.0, 2.0, 12.0]), None, runs([1.0, 2.0, 4.0])] },
-            Row { benchmark: "b", samples: vec![runs([8.0; 3]), runs([0.05; 3]), runs([1.0; 3])] },
+            Row { benchmark: "a".into(), samples: vec![runs([2.0, 2.0, 12.0]), None, runs([1.0, 2.0, 4.0])] },
+            Row { benchmark: "b".into(), samples: vec![runs([8.0; 3]), runs([0.05; 3]), runs([1.0; 3])] },
         ];
         let results =
-            Results { engines: ["opt", "qjs", "node"].map(String::from).to_vec(), reference: 2, rows };
+            Results { engines: ["opt", "qjs", "node"].map(String::from).to_vec(), reference: 2, rows, greatest_gain: f64::INFINITY };
         let expected = "\
             | benchmark      | opt              | qjs   | node |\n\
             | -------------- | ---------------- | ----- | ---- |\n\
@@ -129,5 +151,17 @@ mod tests {
             | geometric mean | 4.00             | –     | 1.00 |\n";
         let text = results.render(true);
         assert!(text.contains(expected), "{text}");
+    }
+
+    #[test]
+    fn a_group_counts_once_and_a_gain_is_capped() {
+        let row = |name: &str, speed| {
+            let samples = [speed, 1.0].map(|speed| Some(vec![Sample { speed, peak_megabytes: 8.0 }]));
+            Row { benchmark: name.into(), samples: samples.into() }
+        };
+        let rows = vec![row("a", 100.0), row("group/b", 0.25), row("group/c", 0.25)];
+        let engines = ["opt", "node"].map(String::from).to_vec();
+        let text = Results { engines, reference: 1, rows, greatest_gain: 4.0 }.render(true);
+        assert!(text.contains("| geometric mean | 1.00 "), "{text}");
     }
 }

@@ -1,4 +1,4 @@
-//! `cargo xtask gen`: turns the op tables into formatted, committed Rust.
+//! `cargo xtask gen`: turns the op tables into formatted, committed Rust, and writes the Unicode data.
 
 mod bytecode;
 mod cacheir;
@@ -6,6 +6,7 @@ mod lir;
 mod mir;
 mod mir_traits;
 mod table;
+mod unicode;
 
 use std::io::Write;
 use std::process::{Command, Stdio};
@@ -45,19 +46,19 @@ impl Output {
 
 /// The generated files that differ from what the tables say, with their right contents.
 fn stale_files() -> Result<Vec<(&'static str, String)>> {
-    let mut stale = Vec::new();
+    let mut files = Vec::from(unicode::files()?);
     let mir = <mir::Mir as table::Table>::load()?;
     for output in [bytecode::outputs()?, cacheir::outputs()?, vec![mir::output(&mir)], lir::outputs(&mir)?]
         .into_iter()
         .flatten()
     {
-        let text = output.formatted()?;
-        let current = std::fs::read_to_string(crate::root().join(output.path)).unwrap_or_default();
-        if !current.lines().eq(text.lines()) {
-            stale.push((output.path, text));
-        }
+        files.push((output.path, output.formatted()?));
     }
-    Ok(stale)
+    files.retain(|(path, text)| {
+        let current = std::fs::read_to_string(crate::root().join(path)).unwrap_or_default();
+        !current.lines().eq(text.lines())
+    });
+    Ok(files)
 }
 
 pub fn run() -> Result<()> {

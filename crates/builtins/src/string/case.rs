@@ -1,8 +1,7 @@
 //! Changing case, by Unicode's default rules.
 
+use colobus_unicode::{CASE_IGNORABLE, CASED};
 use colobus_vm::{Args, Chars, Cx, JsResult, JsString, StringBuilder, Value};
-use icu_properties::CodePointSetData;
-use icu_properties::props::{CaseIgnorable, Cased};
 
 use super::this_string;
 use super::unicode::{as_ascii, code_points, collect};
@@ -45,8 +44,8 @@ fn change_each<Letters: Iterator<Item = char>>(
 /// Whether the first of these that case does not ignore has a case.
 fn reaches_cased(cx: &Cx, points: impl Iterator<Item = u32>) -> bool {
     let mut points = points.take_while(|_| !cx.is_interrupt_requested());
-    let letter = points.find(|&point| !CodePointSetData::new::<CaseIgnorable>().contains32(point));
-    letter.is_some_and(|point| CodePointSetData::new::<Cased>().contains32(point))
+    let letter = points.find(|&point| !CASE_IGNORABLE.contains(point));
+    letter.is_some_and(|point| CASED.contains(point))
 }
 
 /// Unicode's condition Final_Sigma.

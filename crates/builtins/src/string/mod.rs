@@ -1,6 +1,8 @@
 //! [String objects](https://tc39.es/ecma262/#sec-string-objects).
 
 mod case;
+#[cfg(feature = "intl")]
+mod collate;
 mod extract;
 mod finder;
 mod html;
@@ -16,6 +18,10 @@ use colobus_vm::{
     AnyIntrinsic, Args, Blueprint, Body, Chars, Class, Cx, Intrinsic, JsResult, JsString, Member,
     MemberValue, Name, NativeDef, Object, StringBuilder, Value, range_error,
 };
+#[cfg(feature = "intl")]
+use collate::locale_compare;
+#[cfg(not(feature = "intl"))]
+use unicode::locale_compare;
 pub use unicode::{advance, code_points};
 
 use crate::operations::{coercible_this, primitive_this, wrap_if_constructing};
@@ -48,7 +54,7 @@ const METHODS: &[Member] = &[
     Member::method("indexOf", 1, search::index_of),
     Member::method("isWellFormed", 0, unicode::is_well_formed),
     Member::method("lastIndexOf", 1, search::last_index_of),
-    Member::method("localeCompare", 1, unicode::locale_compare),
+    Member::method("localeCompare", 1, locale_compare),
     Member::method("match", 1, |cx, args| pattern::with_reg_exp(cx, args, Name::SymbolMatch)),
     Member::method("matchAll", 1, |cx, args| pattern::with_reg_exp(cx, args, Name::SymbolMatchAll)),
     Member::method("normalize", 0, unicode::normalize),

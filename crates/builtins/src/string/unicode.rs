@@ -1,17 +1,11 @@
-//! The methods that read a string as code points: well-formedness, normalization and collation.
+//! The methods that read a string as code points: well-formedness and normalization.
 
-use colobus_vm::{Args, Chars, Cx, JsResult, StringBuilder, Value, limits, range_error};
-use icu_collator::CollatorBorrowed;
-use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed};
-use icu_properties::props::{CanonicalCombiningClass, GraphemeExtend};
-use icu_properties::{CodePointMapData, CodePointSetData};
+use colobus_unicode::GRAPHEME_EXTEND;
+use colobus_vm::{Args, Chars, Cx, JsResult, JsString, StringBuilder, Value, limits, range_error};
+use unicode_normalization::char::canonical_combining_class;
+use unicode_normalization::{self as normal, IsNormalized, UnicodeNormalization};
 
 use super::this_string;
-
-/// How many code units are collated at a time.
-const COLLATED_UNITS: usize = 1 << 19;
-/// The longest prefix that the collator may find two strings to share.
-const SHARED_UNITS: usize = 1 << 10;
 
 /// The code points, with each lone surrogate as one.
 #[inline]
@@ -70,9 +64,12 @@ pub(super) fn as_ascii<'a>(cx: &Cx, chars: Chars<'a>) -> JsResult<Option<&'a [u8
     })
 }
 
+#[derive(Clone, Copy)]
 enum Form {
-    Composed(ComposingNormalizerBorrowed<'static>),
-    Decomposed(DecomposingNormalizerBorrowed<'static>),
+    Nfc,
+    Nfd,
+    Nfkc,
+    Nfkd,
 }
 
 /// <https://tc39.es/ecma262/#sec-string.prototype.normalize>
@@ -80,14 +77,34 @@ pub fn normalize(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let string = this_string(cx, args)?;
     let form = args.get(0).defined().map(|form| form.to_js_string(cx)).transpose()?;
     let form = match form.map_or(Ok(Chars::Latin1(b"NFC")), |form| form.chars(cx))? {
-        form if form == *"NFC" => Form::Composed(ComposingNormalizerBorrowed::new_nfc()),
-        form if form == *"NFD" => Form::Decomposed(DecomposingNormalizerBorrowed::new_nfd()),
-        form if form == *"NFKC" => Form::Composed(ComposingNormalizerBorrowed::new_nfkc()),
-        form if form == *"NFKD" => Form::Decomposed(DecomposingNormalizerBorrowed::new_nfkd()),
+        form if form == *"NFC" => Form::Nfc,
+        form if form == *"NFD" => Form::Nfd,
+        form if form == *"NFKC" => Form::Nfkc,
+        form if form == *"NFKD" => Form::Nfkd,
         _ => return Err(range_error!(cx, "The normalization form should be one of NFC, NFD, NFKC, NFKD.")),
     };
-    if string.chars(cx)?.is_ascii(cx)? {
-        return Ok(string.into());
+    normalized(cx, string, form).map(Value::from)
+}
+
+/// Unicode's quick check. It may say no of a string that is normalized.
+fn is_normalized(cx: &Cx, chars: Chars<'_>, form: Form) -> JsResult<bool> {
+    if matches!((chars, form), (Chars::Latin1(_), Form::Nfc)) || chars.is_ascii(cx)? {
+        return Ok(true);
+    }
+    let letters = code_points(chars).take_while(|_| !cx.is_interrupt_requested());
+    let letters = letters.map(|point| char::from_u32(point).unwrap_or(char::REPLACEMENT_CHARACTER));
+    let answer = match form {
+        Form::Nfc => normal::is_nfc_quick(letters),
+        Form::Nfd => normal::is_nfd_quick(letters),
+        Form::Nfkc => normal::is_nfkc_quick(letters),
+        Form::Nfkd => normal::is_nfkd_quick(letters),
+    };
+    cx.poll().map(|()| answer == IsNormalized::Yes)
+}
+
+fn normalized(cx: &Cx, string: JsString, form: Form) -> JsResult<JsString> {
+    if is_normalized(cx, string.chars(cx)?, form)? {
+        return Ok(string);
     }
     let (mut points, mut result) = (code_points(string.chars(cx)?).peekable(), StringBuilder::new());
     while points.peek().is_some() {
@@ -98,9 +115,11 @@ pub fn normalize(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
             marks = if may_be_mark(letter) { marks + 1 } else { 0 };
             (marks <= limits::MAX_COMBINING_MARKS).then(|| points.next().map(|_| letter))?
         });
-        match &form {
-            Form::Composed(form) => collect(cx, form.normalize_iter(letters).map(u32::from), &mut result)?,
-            Form::Decomposed(form) => collect(cx, form.normalize_iter(letters).map(u32::from), &mut result)?,
+        match form {
+            Form::Nfc => collect(cx, letters.nfc().map(u32::from), &mut result)?,
+            Form::Nfd => collect(cx, letters.nfd().map(u32::from), &mut result)?,
+            Form::Nfkc => collect(cx, letters.nfkc().map(u32::from), &mut result)?,
+            Form::Nfkd => collect(cx, letters.nfkd().map(u32::from), &mut result)?,
         }
         if marks > limits::MAX_COMBINING_MARKS {
             return Err(range_error!(cx, "Too many combining marks in a row to normalize"));
@@ -108,52 +127,19 @@ pub fn normalize(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
         let lone_surrogate = points.next();
         collect(cx, lone_surrogate.into_iter(), &mut result)?;
     }
-    Ok(result.finish(cx)?.into())
+    result.finish(cx)
 }
 
 /// True of each character that decomposes to combining marks alone.
 fn may_be_mark(letter: char) -> bool {
-    letter >= '\u{300}'
-        && (CodePointSetData::new::<GraphemeExtend>().contains(letter)
-            || CodePointMapData::<CanonicalCombiningClass>::new().get(letter)
-                != CanonicalCombiningClass::NotReordered)
+    letter >= '\u{300}' && (canonical_combining_class(letter) != 0 || GRAPHEME_EXTEND.contains(letter.into()))
 }
 
-/// The root order of strings of ASCII letters, digits and spaces: that of their codes without case, and
-/// then lower case first.
-fn compare_words(left: &[u8], right: &[u8]) -> Option<std::cmp::Ordering> {
-    let is_plain = |text: &[u8]| text.iter().all(|unit| unit.is_ascii_alphanumeric() || *unit == b' ');
-    let [first, second] = [left, right].map(|text| text.iter().map(u8::to_ascii_lowercase));
-    (is_plain(left) && is_plain(right)).then(|| first.cmp(second).then_with(|| right.cmp(left)))
-}
-
-/// <https://tc39.es/ecma262/#sec-string.prototype.localecompare>, in Unicode's root order, which is
-/// also that of English.
+/// <https://tc39.es/ecma262/#sec-string.prototype.localecompare>, which without ECMA-402 only needs strings that
+/// are canonically equivalent to be equal.
+#[cfg(not(feature = "intl"))]
 pub fn locale_compare(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
-    static ROOT: std::sync::LazyLock<CollatorBorrowed<'static>> =
-        std::sync::LazyLock::new(|| CollatorBorrowed::new_root(Default::default()));
     let (left, right) = (this_string(cx, args)?, args.get(0).to_js_string(cx)?);
-    let (left, right) = (left.chars(cx)?, right.chars(cx)?);
-    for start in (0..left.len().max(right.len())).step_by(COLLATED_UNITS) {
-        cx.poll()?;
-        let order = match [left, right]
-            .map(|it| it.slice(start.min(it.len())..it.len().min(start + COLLATED_UNITS)))
-        {
-            [Chars::Latin1(left), Chars::Latin1(right)] => {
-                compare_words(left, right).unwrap_or_else(|| ROOT.compare_latin1(left, right))
-            }
-            [Chars::Latin1(left), Chars::Utf16(right)] => ROOT.compare_latin1_utf16(left, right),
-            [Chars::Utf16(left), Chars::Latin1(right)] => ROOT.compare_latin1_utf16(right, left).reverse(),
-            [Chars::Utf16(left), Chars::Utf16(right)] if left.len().min(right.len()) > SHARED_UNITS => {
-                // The collator skips a shared prefix, and then backs up over its accented letters in quadratic
-                // time. These control characters leave it none, and have no weight.
-                ROOT.compare_utf16(&[&[1], left].concat(), &[&[2], right].concat())
-            }
-            [Chars::Utf16(left), Chars::Utf16(right)] => ROOT.compare_utf16(left, right),
-        };
-        if order.is_ne() {
-            return Ok((order as i32).into());
-        }
-    }
-    Ok(0.into())
+    let (left, right) = (normalized(cx, left, Form::Nfd)?, normalized(cx, right, Form::Nfd)?);
+    Ok((left.chars(cx)?.compare(cx, right.chars(cx)?)? as i32).into())
 }

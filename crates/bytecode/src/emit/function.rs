@@ -82,7 +82,13 @@ impl<'e> Emitter<'_> {
             self.enter_body(scope);
         }
         match code.kind {
-            CodeKind::Module => self.make_export_cells(),
+            CodeKind::Module => {
+                self.make_export_cells();
+                if self.origin.has_module_value {
+                    self.completion = Some(self.allocate(true));
+                    self.reset_completion();
+                }
+            }
             kind if !kind.is_function() => {
                 self.completion = Some(self.allocate(true));
                 self.reset_completion();
@@ -111,7 +117,12 @@ impl<'e> Emitter<'_> {
         {
             return self.code.return_op(this);
         }
-        let result = self.completion.unwrap_or_else(|| self.special(Special::Undefined));
+        let result = match self.completion {
+            // In an array, so that the promise of a module that awaits does not follow a value that is a promise.
+            Some(value) if code.kind == CodeKind::Module => self.produce(|code, dst| code.new_array(dst, &[value])),
+            Some(value) => value,
+            None => self.special(Special::Undefined),
+        };
         self.leave(Exit::Return, Some(result));
     }
 

@@ -24,6 +24,8 @@ fn a_restored_realm_matches_sorts_and_awaits() -> Result<()> {
         var sorted = () => later([...new Set(words)].sort((x, y) => x.localeCompare(y)).join(''))";
     let builder = Runtime::builder();
     let js = builder.restore(&builder.snapshot(host, &[("words.js", code)])?, host)?;
-    assert_eq!(js.call::<Promise<String>>("sorted", ())?.wait()?, "abBeÉ");
+    let expected = if cfg!(feature = "intl") { "abBeÉ" } else { "BÉabe" };
+    assert_eq!(js.call::<Promise<String>>("sorted", ())?.wait()?, expected);
+    assert_eq!(js.eval::<i32>(r"'\u00c9'.localeCompare('E\u0301')")?, 0);
     js.run_until_idle()
 }

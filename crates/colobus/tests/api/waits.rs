@@ -91,6 +91,33 @@ fn a_promise_that_a_limit_strands_gives_its_error() {
 }
 
 #[test]
+fn so_does_one_that_waits_for_such_a_promise() {
+    for (name, wait) in &WAITS[..2] {
+        let js = limited();
+        let other = js.new_realm().unwrap();
+        other.set("ready", js.eval::<colobus::Value>("var ready = sleep(1e9); ready").unwrap()).unwrap();
+        let foreign = other.eval("(async () => { await ready })()").unwrap();
+        assert_eq!(js.eval::<()>("for (;;);").unwrap_err().kind(), ErrorKind::TimeLimit);
+        assert_eq!(wait(&js, foreign).unwrap_err().kind(), ErrorKind::TimeLimit, "{name}");
+        for code in ["ready", "ready.then(x => x)", "Promise.all([sleep(1), ready])"] {
+            assert_eq!(wait(&js, js.eval(code).unwrap()).unwrap_err().kind(), ErrorKind::TimeLimit, "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_promise_that_is_made_after_a_limit_can_be_settled_by_a_later_call() {
+    let js = limited();
+    assert!(js.eval::<()>("sleep(1e9); for (;;);").unwrap_err().is_limit());
+    let promise: Promise<i32> = js.eval("new Promise(resolve => globalThis.finish = resolve).then(n => n + 1)").unwrap();
+    let finish = async {
+        tokio::time::sleep(Duration::from_millis(2)).await;
+        js.eval::<()>("finish(1)").unwrap();
+    };
+    assert_eq!(under_tokio(async { tokio::join!(promise.into_future(), finish).0 }).unwrap(), 2);
+}
+
+#[test]
 fn a_limit_wakes_those_who_await() {
     let js = limited();
     js.define("follow", |promise: Promise<()>| promise.into_future()).unwrap();

@@ -1,7 +1,6 @@
 //! Group names: their spelling, when one may be repeated, and references to them.
 
-use icu_properties::CodePointSetData;
-use icu_properties::props::{IdContinue, IdStart};
+use colobus_unicode::{ID_CONTINUE, ID_START};
 use rustc_hash::FxHashMap;
 
 use super::{Parser, Result};
@@ -133,7 +132,8 @@ fn is_name_char(c: char, first: bool) -> bool {
     match c {
         '$' | '_' => true,
         '\u{200C}' | '\u{200D}' => !first,
-        _ if first => CodePointSetData::new::<IdStart>().contains(c),
-        _ => CodePointSetData::new::<IdContinue>().contains(c),
+        _ if c.is_ascii() => c.is_ascii_alphabetic() || c.is_ascii_digit() && !first,
+        _ if first => ID_START.contains(c.into()),
+        _ => ID_CONTINUE.contains(c.into()),
     }
 }

@@ -1,8 +1,8 @@
 //! Case-insensitive equivalence.
 
-use icu_casemap::{CaseMapper, ClosureSink};
-use icu_properties::CodePointSetData;
-use icu_properties::props::ChangesWhenCasemapped;
+use std::sync::OnceLock;
+
+use colobus_unicode::{CHANGES_WHEN_CASEMAPPED, simple_fold};
 
 use crate::char_set::CharSet;
 use crate::ir::Case;
@@ -17,7 +17,7 @@ impl Case {
         match self {
             Case::Exact => code_point,
             Case::Fold if c.is_ascii() => c.to_ascii_lowercase().into(),
-            Case::Fold => CaseMapper::new().simple_fold(c).into(),
+            Case::Fold => simple_fold(code_point),
             Case::Uppercase => {
                 let mut upper = c.to_uppercase();
                 match (upper.next(), upper.next()) {
@@ -34,57 +34,46 @@ impl Case {
 /// Adds to `set` every character that canonicalizes as one of its members does.
 pub fn close(set: CharSet, case: Case) -> CharSet {
     let Some(&(_, highest)) = set.ranges().last().filter(|_| case != Case::Exact) else { return set };
-    let mut variants = Variants { case, canonical: 0, ranges: set.ranges().to_vec() };
-    if highest < 0x80 || set.as_single().is_some() {
-        for c in set.chars() {
-            variants.add_for(c);
-        }
-    } else {
-        let cased: CharSet = CodePointSetData::new::<ChangesWhenCasemapped>().iter_ranges().collect();
-        for c in set.intersection(&cased).chars() {
-            variants.add_for(c);
-        }
+    let mut ranges = set.ranges().to_vec();
+    let is_small = highest < 0x80 || set.as_single().is_some();
+    let candidates = if is_small { set } else { set.intersection(&cased()) };
+    for point in candidates.chars() {
+        for_each_variant(point, case, |variant| ranges.push((variant, variant)));
     }
-    CharSet::new(variants.ranges)
+    CharSet::new(ranges)
 }
 
-/// Collects case variants. ICU's closure is wider than either of JavaScript's, so it only proposes.
-struct Variants {
-    case: Case,
-    canonical: u32,
-    ranges: Vec<(u32, u32)>,
+fn cased() -> CharSet {
+    CharSet::new(CHANGES_WHEN_CASEMAPPED.ranges())
 }
 
-impl Variants {
-    fn add_for(&mut self, code_point: u32) {
-        let Some(c) = char::from_u32(code_point) else { return };
-        if c.is_ascii_alphabetic() {
-            self.add(code_point ^ 0x20);
-            match (self.case, c) {
-                (Case::Fold, 's' | 'S') => self.add(LONG_S),
-                (Case::Fold, 'k' | 'K') => self.add(KELVIN_SIGN),
-                _ => {}
-            }
-        } else if !c.is_ascii() {
-            self.canonical = self.case.canonicalize(code_point);
-            CaseMapper::new().add_case_closure_to(c, self);
+fn for_each_variant(point: u32, case: Case, mut visit: impl FnMut(u32)) {
+    let Some(letter) = u8::try_from(point).ok().filter(u8::is_ascii) else {
+        let (classes, canonical) = (classes(case), case.canonicalize(point));
+        let class = classes[classes.partition_point(|&(key, _)| key < canonical)..].iter();
+        for &(_, member) in class.take_while(|&&(key, _)| key == canonical) {
+            visit(member);
         }
+        return;
+    };
+    if letter.is_ascii_alphabetic() {
+        visit(point ^ 0x20);
     }
-
-    fn add(&mut self, c: u32) {
-        self.ranges.push((c, c));
+    match (case, letter) {
+        (Case::Fold, b's' | b'S') => visit(LONG_S),
+        (Case::Fold, b'k' | b'K') => visit(KELVIN_SIGN),
+        _ => {}
     }
 }
 
-impl ClosureSink for Variants {
-    fn add_char(&mut self, c: char) {
-        if self.case.canonicalize(c.into()) == self.canonical {
-            self.add(c.into());
-        }
-    }
-
-    /// Foldings to several characters play no part in matching.
-    fn add_string(&mut self, _: &str) {}
+/// Each character that has a case, after what it canonicalizes as, in order.
+fn classes(case: Case) -> &'static [(u32, u32)] {
+    static TABLES: [OnceLock<Vec<(u32, u32)>>; 2] = [const { OnceLock::new() }; 2];
+    TABLES[usize::from(case == Case::Fold)].get_or_init(|| {
+        let mut pairs: Vec<_> = cased().chars().map(|point| (case.canonicalize(point), point)).collect();
+        pairs.sort_unstable();
+        pairs
+    })
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! What patterns need from Unicode. All data is static; nothing is built ahead of its use.
+//! What patterns need from Unicode.
 
 pub mod case;
 pub mod properties;

@@ -1,15 +1,6 @@
 //! The properties that `\p{…}` can name.
 
-use icu_properties::props::{BasicEmoji, GeneralCategory, GeneralCategoryGroup, Script};
-use icu_properties::script::ScriptWithExtensions;
-use icu_properties::{
-    CodePointMapData, CodePointSetData, CodePointSetDataBorrowed, EmojiSetData, PropertyParser,
-};
-
 use crate::char_set::CharSet;
-
-/// Every fully qualified emoji, one to a line.
-const EMOJI: &str = include_str!(concat!(env!("OUT_DIR"), "/emoji.txt"));
 
 /// A property whose name is known to be valid. Finding one is cheap; listing its members is not.
 #[derive(Clone, Copy)]
@@ -17,10 +8,7 @@ pub enum Property {
     Any,
     Ascii,
     Assigned,
-    Binary(CodePointSetDataBorrowed<'static>),
-    Category(GeneralCategoryGroup),
-    Script(Script),
-    ScriptExtensions(Script),
+    Listed(colobus_unicode::Property),
     /// Emoji of one kind, or of every kind.
     Emoji(Option<EmojiKind>),
 }
@@ -38,12 +26,13 @@ pub enum EmojiKind {
 impl Property {
     /// Looks up the text between the braces.
     pub fn find(text: &str) -> Option<Property> {
-        let category =
-            |name| PropertyParser::<GeneralCategoryGroup>::new().get_strict(name).map(Property::Category);
+        let listed = |prefix: &str, name: &str| {
+            colobus_unicode::Property::find(&format!("{prefix}{name}")).map(Property::Listed)
+        };
         Some(match text.split_once('=') {
-            Some(("General_Category" | "gc", value)) => category(value)?,
-            Some(("Script" | "sc", value)) => Property::Script(find_script(value)?),
-            Some(("Script_Extensions" | "scx", value)) => Property::ScriptExtensions(find_script(value)?),
+            Some(("General_Category" | "gc", value)) => listed("gc=", value)?,
+            Some(("Script" | "sc", value)) => listed("sc=", value)?,
+            Some(("Script_Extensions" | "scx", value)) => listed("scx=", value)?,
             Some(_) => return None,
             None => match text {
                 "Any" => Property::Any,
@@ -56,9 +45,7 @@ impl Property {
                 "RGI_Emoji_Flag_Sequence" => Property::Emoji(Some(EmojiKind::Flag)),
                 "RGI_Emoji_Tag_Sequence" => Property::Emoji(Some(EmojiKind::Tag)),
                 "RGI_Emoji_ZWJ_Sequence" => Property::Emoji(Some(EmojiKind::Joined)),
-                "space" => return Property::find("White_Space"),
-                _ => category(text)
-                    .or_else(|| CodePointSetData::new_for_ecma262(text.as_bytes()).map(Property::Binary))?,
+                _ => listed("gc=", text).or_else(|| listed("", text))?,
             },
         })
     }
@@ -69,23 +56,14 @@ impl Property {
 
     /// The members that are one code point.
     pub fn chars(self) -> CharSet {
-        let categories = CodePointMapData::<GeneralCategory>::new();
+        let members = |set: colobus_unicode::Property| CharSet::new(set.ranges().collect::<Vec<_>>());
+        let named = |name| colobus_unicode::Property::find(name).map(members).expect("the data has the set");
         match self {
             Property::Any => CharSet::all(),
             Property::Ascii => CharSet::new([(0, 0x7F)]),
-            Property::Assigned => Property::Category(GeneralCategoryGroup::Unassigned).chars().complement(),
-            Property::Binary(set) => set.iter_ranges().collect(),
-            Property::Category(group) => categories.iter_ranges_for_group(group).collect(),
-            Property::Script(script) => {
-                CodePointMapData::<Script>::new().iter_ranges_for_value(script).collect()
-            }
-            Property::ScriptExtensions(script) => {
-                ScriptWithExtensions::new().get_script_extensions_ranges(script).collect()
-            }
-            Property::Emoji(None | Some(EmojiKind::Basic)) => {
-                let basic = EmojiSetData::new::<BasicEmoji>().static_to_owned();
-                basic.to_code_point_inversion_list_string_list().code_points().iter_ranges().collect()
-            }
+            Property::Assigned => named("gc=Unassigned").complement(),
+            Property::Listed(set) => members(set),
+            Property::Emoji(None | Some(EmojiKind::Basic)) => named("Basic_Emoji"),
             Property::Emoji(Some(_)) => CharSet::default(),
         }
     }
@@ -93,17 +71,10 @@ impl Property {
     /// The members that are several code points.
     pub fn strings(self) -> Vec<&'static str> {
         let Property::Emoji(wanted) = self else { return Vec::new() };
-        EMOJI
-            .lines()
+        colobus_unicode::emoji_sequences()
             .filter(|text| sequence_kind(text).is_some_and(|kind| wanted.is_none_or(|wanted| wanted == kind)))
             .collect()
     }
-}
-
-/// ICU also knows ISO 15924 codes that are no value of Unicode's Script property, and so have no characters.
-fn find_script(name: &str) -> Option<Script> {
-    let script = PropertyParser::<Script>::new().get_strict(name)?;
-    CodePointMapData::<Script>::new().iter_ranges_for_value(script).next().map(|_| script)
 }
 
 /// Classifies a fully qualified emoji, unless it is a single code point.

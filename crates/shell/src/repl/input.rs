@@ -1,14 +1,22 @@
 //! Deciding how to run what was typed.
 
-use colobus::unstable::syntax::scope::ScopeIndex;
-use colobus::unstable::syntax::{Goal, SyntaxError, Unit};
+use colobus::unstable::syntax::scope::{Enclosure, ScopeIndex};
+use colobus::unstable::syntax::{self, Arena, Goal, Source, StackLimit, SyntaxError, Unit};
 
-use crate::completion::{self, parse};
+/// The stack that parsing may use.
+const STACK_BYTES: usize = 512 << 10;
 
 pub enum Input {
     Script(String),
-    /// It exports the value to print.
     Module(String),
+}
+
+fn parse<T>(code: &str, goal: Goal<'_>, read: impl FnOnce(Unit<'_>) -> T) -> Result<T, Box<SyntaxError>> {
+    let arena = Arena::new();
+    let source = Source::new("".into(), code.into());
+    let limit = StackLimit::at(std::ptr::from_ref(&arena).addr().saturating_sub(STACK_BYTES));
+    // Running the code refuses records and tuples, if they are not enabled.
+    syntax::parse(&arena, &source, goal, &Enclosure::default(), true, limit).map(read)
 }
 
 /// Whether more lines could make it right.
@@ -42,14 +50,15 @@ impl Input {
     }
 }
 
-/// Code with `await` or `import` runs as a module, whose variables are then made global.
+/// Code with `await` or `import` runs as a module, whose variables are then made global. That is done in
+/// declarations, which leave its value alone.
 fn as_module(code: &str, unit: &Unit<'_>) -> String {
-    let mut module = completion::export_last(code, unit);
+    let mut module = code.to_owned();
     for &variable in &unit.scopes.scope(ScopeIndex(0)).variables {
         let name = unit.names.text(unit.scopes.variable(variable).name).to_string();
         if code.contains(&name) && parse(&format!("let {name}"), Goal::Module, |_| ()).is_ok() {
             module += &format!(
-                "\n;globalThis.Object.defineProperty(globalThis, '{name}', \
+                "\n;var {{}} = globalThis.Object.defineProperty(globalThis, '{name}', \
                  {{ get: () => {name}, set(new{name}) {{ {name} = new{name} }}, configurable: true }})"
             );
         }

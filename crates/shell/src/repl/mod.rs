@@ -10,7 +10,7 @@ use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{CompletionType, Config, Editor};
 
 use crate::arguments::Arguments;
-use crate::{completion, globals, report};
+use crate::{globals, report};
 use input::Input;
 
 const HISTORY_FILE: &str = ".colobus_history";
@@ -73,7 +73,7 @@ pub fn run(arguments: &Arguments, runtime: &Runtime) -> Result<()> {
 fn respond(runtime: &Runtime, name: &str, line: &str) -> Result<()> {
     let value: Value = match Input::read(line) {
         Input::Script(code) => runtime.compile(name, &code)?.run()?,
-        Input::Module(code) => completion::run(&runtime.compile_module(name, &code)?)?,
+        Input::Module(code) => colobus::unstable::evaluate_module(runtime, name, &code)?,
     };
     runtime.set("_", &value)?;
     globals::write_line(&value.inspect()?)?;

@@ -128,6 +128,10 @@ fn a_module_prints_its_last_value() {
         ("export default 1; ({ a: await 2 })", "{ a: 2 }"),
         ("await 1; () => {}", "[Function (anonymous)]"),
         ("const a = await 1", "undefined"),
+        ("if (await 1) 'yes'; else 'no'", "yes"),
+        ("try { await Promise.reject(2) } catch (error) { error }", "2"),
+        ("await 1; new Promise(() => {})", "Promise { <pending> }"),
+        ("export const a = 1; a + 1; let b", "2"),
     ] {
         assert_eq!(session("", &["-p", code], ""), format!("{value}\nexit 0"));
     }

@@ -11,8 +11,7 @@ mod token;
 
 use std::sync::Arc;
 
-use icu_properties::CodePointSetData;
-use icu_properties::props::{IdContinue, IdStart};
+use colobus_unicode::{ID_CONTINUE, ID_START};
 pub(crate) use token::{Token, TokenKind};
 
 use crate::text::{decode_wtf8, push_wtf8};
@@ -435,7 +434,7 @@ fn find_line_terminator(text: &[u8]) -> Option<usize> {
 fn is_identifier_start(point: u32) -> bool {
     match u8::try_from(point) {
         Ok(byte @ ..0x80) => IS_WORD_BYTE[byte as usize] && !byte.is_ascii_digit(),
-        _ => CodePointSetData::new::<IdStart>().contains32(point),
+        _ => ID_START.contains(point),
     }
 }
 
@@ -443,6 +442,6 @@ fn is_identifier_part(point: u32) -> bool {
     match point {
         ..0x80 => IS_WORD_BYTE[point as usize],
         0x200C | 0x200D => true,
-        _ => CodePointSetData::new::<IdContinue>().contains32(point),
+        _ => ID_CONTINUE.contains(point),
     }
 }

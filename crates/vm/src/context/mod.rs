@@ -11,6 +11,7 @@ mod extension;
 mod hashing;
 mod interrupt;
 mod jit;
+mod replay;
 mod roots;
 
 use std::cell::{Cell, OnceCell};

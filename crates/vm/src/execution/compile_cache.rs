@@ -95,7 +95,7 @@ impl Room for Cx {
 
 impl Cx {
     pub(crate) fn script_options(&self) -> ScriptOptions {
-        ScriptOptions { self_hosted: false, records_tuples: self.options.records_tuples }
+        ScriptOptions { records_tuples: self.options.records_tuples, ..ScriptOptions::default() }
     }
 
     pub(crate) fn compile_limit(&self) -> StackLimit<'_> {

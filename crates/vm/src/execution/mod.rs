@@ -16,6 +16,7 @@ pub mod ops;
 mod stack_trace;
 
 pub use call::Args;
+pub(crate) use coroutine::Step;
 pub use coroutine::{AsyncFromSync, Coroutine};
 pub(crate) use feedback::FeedbackData;
 pub use feedback::{Feedback, Tier};

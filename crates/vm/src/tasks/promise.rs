@@ -30,6 +30,13 @@ const FULFILLED: i32 = 1;
 const REJECTED: i32 = 2;
 const HANDLED: i32 = 4;
 const HANDED_OVER: i32 = 8;
+/// The bits from this one up are the count of the realm's stops when the promise was made.
+const ONE_STOP: i32 = 16;
+
+#[inline]
+fn first_flags(realm: Realm) -> i32 {
+    (realm.stops().count.get() as i32).wrapping_mul(ONE_STOP)
+}
 
 mod reaction {
     pub const NEXT: usize = 0;
@@ -45,11 +52,12 @@ pub struct Promise(Object);
 impl Promise {
     /// A pending promise of the current realm.
     pub fn new(cx: &Cx) -> Promise {
-        Promise(Object::assemble(cx, Promise::plain_shape(cx), &[0.into(), Value::UNDEFINED]))
+        Promise(Object::assemble(cx, Promise::plain_shape(cx), &[first_flags(cx.realm()).into(), Value::UNDEFINED]))
     }
 
     pub fn with_prototype(cx: &Cx, prototype: Object) -> Promise {
-        Promise(Object::of_class(cx, Class::Promise, Some(prototype), &[0.into(), Value::UNDEFINED]))
+        let fields = [first_flags(cx.realm()).into(), Value::UNDEFINED];
+        Promise(Object::of_class(cx, Class::Promise, Some(prototype), &fields))
     }
 
     fn plain_shape(cx: &Cx) -> Shape {
@@ -102,6 +110,12 @@ impl Promise {
             REJECTED => Some(Err(value)),
             _ => None,
         }
+    }
+
+    /// Whether it was made before the last time that this realm was stopped.
+    #[inline]
+    pub fn predates_stop(self, realm: Realm) -> bool {
+        self.flags() & -ONE_STOP != first_flags(realm)
     }
 
     /// Keeps a rejection from being reported as unhandled.
@@ -190,9 +204,25 @@ impl Promise {
         let reaction = List::from_slice(cx, &[next, on_fulfilled, on_rejected, target]);
         match outcome {
             Some(outcome) => enqueue_reaction(cx, reaction, outcome),
-            None => self.0.set_internal(cx, field::VALUE, Value::cell(reaction)),
+            None => {
+                self.0.set_internal(cx, field::VALUE, Value::cell(reaction));
+                self.note_wait(cx, on_fulfilled, on_rejected);
+            }
         }
         self.mark_handled(cx);
+    }
+
+    #[inline]
+    fn note_wait(self, cx: &Cx, on_fulfilled: Value, on_rejected: Value) {
+        let realm = cx.realm();
+        if self.predates_stop(realm) {
+            realm.stops().has_stale_wait.set(true);
+        }
+        for handler in [on_fulfilled, on_rejected].into_iter().filter(|_| !on_rejected.is_hole()) {
+            if let Some(waiter) = handler.as_object().map(|it| it.feedback().realm).filter(|&it| it != realm) {
+                waiter.stops().has_foreign_wait.set(true);
+            }
+        }
     }
 
     /// [CreateResolvingFunctions](https://tc39.es/ecma262/#sec-createresolvingfunctions). They share a

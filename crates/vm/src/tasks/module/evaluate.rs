@@ -6,6 +6,7 @@ use std::cell::Cell;
 use colobus_abi::ResumeMode;
 
 use super::{Module, Part, Status};
+use crate::execution::Step;
 use crate::{
     Continuation, Coroutine, Cx, Extension, GcVec, JsResult, Object, Outcome, Promise, Trace, Tracer, Value,
 };
@@ -132,16 +133,21 @@ impl Module {
     /// ExecuteModule, or [ExecuteAsyncModule](https://tc39.es/ecma262/#sec-execute-async-module).
     fn execute(self, cx: &Cx) -> JsResult<()> {
         static SETTLED: Continuation = Continuation(|cx, module, outcome| match outcome {
-            Ok(_) => Module::cast(module).fulfilled(cx),
+            Ok(result) => {
+                Module::cast(module).set(cx, Part::Result, result);
+                Module::cast(module).fulfilled(cx)
+            }
             Err(reason) => Module::cast(module).rejected(cx, reason),
         });
         if let Some(coroutine) = self.part(Part::Coroutine).and_then(Value::as_object).map(Coroutine) {
             if let Some(promise) = coroutine.promise() {
                 promise.mark_handled(cx);
             }
-            coroutine.resume(cx, ResumeMode::Next, Value::UNDEFINED)?;
-            if let Some(promise) = coroutine.promise() {
-                promise.continue_with(cx, &SETTLED, self.into());
+            let (Step::Suspended(result) | Step::Returned(result)) =
+                coroutine.resume(cx, ResumeMode::Next, Value::UNDEFINED)?;
+            match coroutine.promise() {
+                Some(promise) => promise.continue_with(cx, &SETTLED, self.into()),
+                None => self.set(cx, Part::Result, result),
             }
         }
         Ok(())

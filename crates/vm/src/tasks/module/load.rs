@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use colobus_bytecode::{Export, ModuleInfo, ModuleRequest, Source, Text, compile_module};
+use colobus_bytecode::{ScriptOptions, Export, ModuleInfo, ModuleRequest, Source, Text, compile_module};
 use rustc_hash::FxHashSet;
 
 use super::{Language, Module, Parsed, Part, Status};
@@ -206,7 +206,7 @@ impl Module {
     fn read(self, cx: &Cx, text: JsString) -> JsResult<()> {
         let source = Arc::new(cx.new_source(self.0.name.clone(), text.chars(cx)?)?);
         match self.0.language {
-            Language::JavaScript => self.parse(cx, source)?,
+            Language::JavaScript => self.parse(cx, source, cx.script_options())?,
             Language::Json => {
                 let value = (cx.libraries.standard.parse_json)(cx, text)?;
                 let cell = Scope::new(cx, Value::UNDEFINED, 1, |_| value).into();
@@ -221,8 +221,8 @@ impl Module {
         Ok(())
     }
 
-    pub(super) fn parse(self, cx: &Cx, source: Arc<Source>) -> JsResult<()> {
-        let compiled = compile_module(source.clone(), cx.script_options(), cx.compile_limit());
+    pub(super) fn parse(self, cx: &Cx, source: Arc<Source>, options: ScriptOptions) -> JsResult<()> {
+        let compiled = compile_module(source.clone(), options, cx.compile_limit());
         let (function, info) = compiled.map_err(|error| cx.throw_syntax_error(&source, &error))?;
         let started = cx.run_function(function, Value::UNDEFINED, Value::UNDEFINED)?;
         self.set(cx, Part::Coroutine, started.get(cx, Key::index(0))?);

@@ -12,7 +12,7 @@ mod namespace;
 use std::cell::{Cell, OnceCell};
 use std::sync::Arc;
 
-use colobus_bytecode::{ModuleInfo, Source};
+use colobus_bytecode::{ModuleInfo, ScriptOptions, Source};
 pub use load::ModuleHost;
 pub(crate) use namespace::Namespace;
 
@@ -56,6 +56,8 @@ colobus_abi::indexed_enum! {
         Evaluation,
         /// An array of the modules that wait for it.
         AsyncParents,
+        /// What its function returned.
+        Result,
     }
 }
 
@@ -83,10 +85,11 @@ impl Trace for ModuleData {
 pub struct Module(Payload<ModuleData>);
 
 impl Module {
-    /// Parses a module, which is what the current realm's imports of its source's name then get.
-    pub fn compile(cx: &Cx, source: Arc<Source>) -> JsResult<Module> {
+    /// Parses a module, which is what the current realm's imports of its source's name then get. If it
+    /// `keeps_value`, it has a [`Module::completion_value`].
+    pub fn compile(cx: &Cx, source: Arc<Source>, keeps_value: bool) -> JsResult<Module> {
         let module = Module::new(cx, source.name(), Language::JavaScript);
-        module.parse(cx, source)?;
+        module.parse(cx, source, ScriptOptions { module_value: keeps_value, ..cx.script_options() })?;
         module.register(cx)?;
         Ok(module)
     }
@@ -138,6 +141,11 @@ impl Module {
     fn request(self, index: u32) -> Module {
         let list = self.part(Part::Requested).and_then(Value::as_list).expect("the module has been loaded");
         Module::cast(list.at(index as usize))
+    }
+
+    /// Once it has run, the value that its statements would have given as a script.
+    pub fn completion_value(self) -> Option<Value> {
+        self.part(Part::Result)?.as_object()?.dense_element(0)
     }
 
     /// The value of `import.meta`.

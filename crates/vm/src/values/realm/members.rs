@@ -160,7 +160,7 @@ impl SelfHosted {
             let source = Arc::new(Source::new(script.name.into(), script.text.into()));
             colobus_bytecode::compile_script(
                 source,
-                ScriptOptions { self_hosted: true, records_tuples: false },
+                ScriptOptions { self_hosted: true, ..ScriptOptions::default() },
                 StackLimit::NONE,
             )
             .unwrap_or_else(|error| panic!("{}: {}", script.name, error.message))

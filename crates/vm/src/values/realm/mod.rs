@@ -6,7 +6,7 @@ mod intrinsics;
 mod library;
 mod members;
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
 use colobus_abi::Class;
@@ -39,6 +39,17 @@ colobus_abi::indexed_enum! {
     }
 }
 
+/// What tells whether a limit may have left one of a realm's promises with nothing to settle it.
+#[derive(Default)]
+pub struct Stops {
+    /// How often the realm's work has been dropped. Each promise notes this as it is made.
+    pub count: Cell<u32>,
+    /// Something has waited for a pending promise from before a stop.
+    pub has_stale_wait: Cell<bool>,
+    /// Something has waited for a pending promise of another realm.
+    pub has_foreign_wait: Cell<bool>,
+}
+
 pub struct RealmData {
     intrinsics: [Field<Option<Object>>; Intrinsic::ALL.len()],
     added: Guarded<added::AddedIntrinsics>,
@@ -49,6 +60,7 @@ pub struct RealmData {
     modules: Field<Option<Object>>,
     native_feedback: Field<Option<Feedback>>,
     stack_accessors: Field<Option<Value>>,
+    stops: Stops,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,6 +68,11 @@ pub struct RealmData {
 pub struct Realm(Payload<RealmData>);
 
 impl Realm {
+    #[inline]
+    pub fn stops(&self) -> &Stops {
+        &self.0.stops
+    }
+
     pub fn new(cx: &Cx) -> Realm {
         let lexicals = Object::assemble(cx, Shape::root(cx, None, Layout::plain(0)), &[]);
         lexicals.make_unique(cx);
@@ -68,6 +85,7 @@ impl Realm {
             modules: Field::new(None),
             native_feedback: Field::new(None),
             stack_accessors: Field::new(None),
+            stops: Stops::default(),
         }));
         realm.0.native_feedback.set(&cx.heap, realm.0, Some(Feedback::for_natives(cx, realm)));
         realm
@@ -176,5 +194,5 @@ impl Cx {
     }
 }
 
-colobus_persist::persist!(struct RealmData { intrinsics, added, shapes, lexicals, modules, native_feedback, stack_accessors; assumptions });
+colobus_persist::persist!(struct RealmData { intrinsics, added, shapes, lexicals, modules, native_feedback, stack_accessors; assumptions, stops });
 crate::saved!(RealmData);
