@@ -420,11 +420,28 @@ ops:
     lir: { family: objects, in: [Reg, Reg], temps: [Reg], out: Fresh }
 
   - name: MegamorphicStore
-    doc: Assigns to a property, or gives no value if the runtime's cache lacks it.
+    doc: Assigns to or defines a property, or gives no value if the runtime's cache lacks it.
     operands: { object: Value, key: Value, value: Value }
+    fields: { query: Query }
     result: VALUE
     writes: [SHAPE, PROPERTIES]
     lir: { family: objects, in: [Reg, Reg, Reg], temps: [Reg], out: Fresh }
+
+  - name: MegamorphicLookup
+    doc: The value that the runtime's cache has for an object's shape and a key, if it has one.
+    operands: { object: Value, key: Value }
+    fields: { query: Query, ty: Type }
+    result: ty
+    writes: []
+    lir: { family: objects, in: [Reg, Reg], temps: [Reg], out: Fresh }
+
+  - name: NewInstance
+    doc: Makes an ordinary object of the shape with this id, which has no properties.
+    operands: { shape: Value }
+    result: OBJECT
+    reads: []
+    writes: []
+    lir: { family: objects, in: [Reg], temps: [Reg, Reg], out: Fresh }
 
   - name: NextKey
     doc: Does `ForInKey`, or gives no value if the object no longer has the shape that the keys are for.
@@ -596,6 +613,32 @@ ops:
     writes: [writes]
     is: [call, guard]
     lir: { family: calls, in: [Word], out: Result, clobbers: all }
+
+  - name: Cache
+    doc: Runs the stubs that a site has by now, as baseline code does. Inputs that it does not have are ignored.
+    operands: { first: Value, second: Value, third: Value, entry: Raw }
+    result: VALUE
+    is: [call, guard]
+    lir: { family: calls, in: [T0, T1, T2, Word], out: Result, clobbers: all }
+
+  - name: ReadingLeaf
+    doc: Calls a leaf that changes nothing. It gives no value if the call has to be made in full.
+    operands: { this: Value, first: Value, second: Value }
+    fields: { leaf: Leaf, area: Area, ty: Type }
+    result: ty
+    reads: [area]
+    writes: []
+    is: [movable]
+    lir: { family: calls, in: [T0, T1, T2], out: Result, clobbers: all }
+
+  - name: WritingLeaf
+    doc: The same, for one that changes what internal fields own.
+    operands: { this: Value, first: Value, second: Value }
+    fields: { leaf: Leaf, ty: Type }
+    result: ty
+    writes: [FIELD, SLOTS, LENGTH, ELEMENT]
+    is: [guard]
+    lir: { family: calls, in: [T0, T1, T2], out: Result, clobbers: all }
 
   - name: Helper
     doc: Calls a helper that cannot throw.

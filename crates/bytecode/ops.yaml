@@ -173,6 +173,7 @@ ops:
     doc: The `typeof` operator.
     family: generic
     operands: { dst: Out, value: In }
+    ic: TypeOf
     runtime: type_of
     throws: false
 

@@ -11,7 +11,8 @@
 #   ends      true if the op is a program's last
 #
 # An op that fails sends the inputs on to the next stub, so none may fail after one with an effect.
-# Guards tell stubs apart: in optimized code they branch to the next stub, while other failures bail out.
+# Guards and megamorphic ops tell stubs apart: in optimized code they branch to the next stub, while other
+# failures bail out.
 
 ops:
   # Guards
@@ -21,6 +22,12 @@ ops:
     family: guards
     operands: [value]
     with: { types: Types }
+
+  - name: GuardTypeName
+    doc: Fails unless `typeof` gives this for the value.
+    family: guards
+    operands: [value]
+    with: { name: TypeName }
 
   - name: GuardShape
     doc: Fails unless the value is an object of this shape.
@@ -56,6 +63,11 @@ ops:
     family: guards
     operands: [object]
     with: { kinds: Elements }
+
+  - name: GuardAttached
+    doc: Fails if the buffer of a typed array or a DataView is detached.
+    family: guards
+    operands: [view]
 
   - name: GuardSuspended
     doc: Fails if the generator is running or has finished.
@@ -267,9 +279,17 @@ ops:
     result: true
 
   - name: MegamorphicStore
-    doc: Assigns to a property of an object. Fails unless the runtime's cache has the shape and the key.
+    doc: Assigns to or defines a property of an object. Fails unless the runtime's cache has the shape and the key.
     family: properties
     operands: [object, key, value]
+    with: { query: Query }
+
+  - name: MegamorphicLookup
+    doc: The value that the runtime's cache has for an object's shape and a key. Fails if it has none.
+    family: properties
+    operands: [object, key]
+    with: { query: Query }
+    result: true
 
   - name: HasPrototype
     doc: Whether a value is an object that inherits from another. Fails on meeting a proxy.
@@ -410,6 +430,11 @@ ops:
     family: calls
     fields: { feedback: Value }
 
+  - name: UseLeaf
+    doc: Says that the call that follows is of this leaf, with operands that it admits.
+    family: calls
+    with: { leaf: Leaf }
+
   - name: Call
     doc: Makes the call, or the construction by a callee that makes its own `this`, as the site has it.
     family: calls
@@ -421,6 +446,12 @@ ops:
     family: calls
     operands: [callee]
     fields: { shape: Shape }
+    ends: true
+
+  - name: ConstructAny
+    doc: Like `Construct`, for a shape whose id is an int32.
+    family: calls
+    operands: [callee, shape]
     ends: true
 
   - name: CallGetter

@@ -226,8 +226,8 @@ impl Elements {
     pub const HOLEY_DOUBLE: Elements = Elements(8);
     pub const PACKED_ANY: Elements = Elements(16);
     pub const HOLEY_ANY: Elements = Elements(32);
-    /// A frozen array: holey, any, and read-only.
-    pub const FROZEN: Elements = Elements(64);
+    /// An array that is not extensible: holey, any, and written only by the runtime.
+    pub const FIXED: Elements = Elements(64);
     /// Not an array: holey, any, and reached through the object's slots.
     pub const OBJECT: Elements = Elements(128);
 
@@ -272,8 +272,7 @@ impl Elements {
 
 impl std::fmt::Debug for Elements {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let names =
-            ["int32", "holey int32", "double", "holey double", "any", "holey any", "frozen", "object"];
+        let names = ["int32", "holey int32", "double", "holey double", "any", "holey any", "fixed", "object"];
         let present: Vec<_> = (0..8).filter(|bit| self.0 >> bit & 1 != 0).map(|bit| names[bit]).collect();
         write!(f, "[{}]", present.join("|"))
     }

@@ -11,6 +11,7 @@ pub enum Helper {
     /// Makes a string of one code unit.
     CharToString,
     CompareStrings(Compare),
+    CompareBigInts(Compare),
     /// Takes and gives numbers.
     Math(MathFn),
     Math2(MathFn2),
@@ -28,7 +29,9 @@ impl Helper {
     pub const fn result(self) -> Types {
         match self {
             Helper::Concat | Helper::NumberToString | Helper::CharToString => Types::STRING,
-            Helper::CompareStrings(_) | Helper::HasOwn | Helper::SameValue => Types::BOOLEAN,
+            Helper::CompareStrings(_) | Helper::CompareBigInts(_) | Helper::HasOwn | Helper::SameValue => {
+                Types::BOOLEAN
+            }
             Helper::Math(_) | Helper::Math2(_) | Helper::Remainder | Helper::Random => Types::DOUBLE,
             Helper::BigInt(_) => Types::BIGINT,
             Helper::NewSizedArray => Types::OBJECT,
@@ -43,6 +46,7 @@ impl Helper {
             Helper::CompareStrings(Compare::Equal) => Service::EqualStrings,
             Helper::CompareStrings(_) => Service::OrderStrings,
             Helper::Math(_) | Helper::Math2(_) | Helper::Remainder => Service::Number,
+            Helper::CompareBigInts(_) => Service::CompareBigInts,
             Helper::Random => Service::Random,
             Helper::BigInt(_) => Service::BigInt,
             Helper::NewSizedArray => Service::NewSizedArray,
@@ -54,7 +58,7 @@ impl Helper {
     /// The word that its service takes after the two operands, to tell the helpers that share it apart.
     pub const fn detail(self) -> u32 {
         match self {
-            Helper::CompareStrings(op) => op as u32,
+            Helper::CompareStrings(op) | Helper::CompareBigInts(op) => op as u32,
             Helper::Math(function) => function as u32,
             Helper::Math2(function) => MathFn::ALL.len() as u32 + function as u32,
             Helper::BigInt(op) => op as u32,

@@ -4,7 +4,7 @@
 //! what `offset_of!` gives for its own type (`vm/src/compiled/layout.rs`).
 
 use crate::cell::kind;
-use crate::{Location, Service, size_class};
+use crate::{Location, Query, Service, size_class};
 
 pub const CX_STACK_LIMIT: i32 = 0;
 pub const CX_NOT_CELL_MASK: i32 = 8;
@@ -15,9 +15,9 @@ pub const CX_EMPTY_LIST: i32 = 40;
 pub const CX_RANDOM_STATE: i32 = 48;
 pub const CX_JIT_WORDS: i32 = 56;
 pub const CX_EPOCH: i32 = CX_JIT_WORDS + JIT_WORDS as i32 * 8;
-pub const CX_LOAD_LINES: i32 = CX_EPOCH + 8;
-pub const CX_STORE_LINES: i32 = CX_EPOCH + 16;
-pub const CX_UNIT_STRINGS: i32 = CX_EPOCH + 32;
+/// The address of the lines of each query.
+pub const CX_LINES: i32 = CX_EPOCH + 8;
+pub const CX_UNIT_STRINGS: i32 = CX_LINES + Query::ALL.len() as i32 * 8 + 16;
 /// The glue of each service, and then of each op that has a runtime function.
 pub const CX_GLUE: i32 = CX_UNIT_STRINGS + 256 * 8;
 pub const CX_RUNS: i32 = CX_GLUE + GLUE_WORDS as i32 * 8;
@@ -40,7 +40,7 @@ pub const BIGINT_DIGITS: i32 = 16;
 
 pub const LINE_TAG: i32 = 0;
 pub const LINE_KEY: i32 = 8;
-pub const LINE_HOLDER: i32 = 16;
+pub const LINE_VALUE: i32 = 16;
 pub const LINE_LOCATION: i32 = 24;
 pub const LINE_NEXT_SHAPE: i32 = 28;
 pub const LINE_SIZE: i32 = 32;
@@ -99,6 +99,8 @@ pub const CALLABLE_FEEDBACK: i32 = field(1);
 pub const CLOSURE_SIZE: i32 = field(2);
 pub const SCALAR_DATA: i32 = field(0);
 pub const SCALAR_LENGTH: i32 = field(1);
+pub const SCALAR_BUFFER: i32 = field(2);
+pub const BUFFER_STORAGE: i32 = field(0);
 
 /// The last step of `Math.random`, which is xorshift64*.
 pub const RANDOM_MULTIPLIER: u64 = 0x2545_f491_4f6c_dd1d;

@@ -40,6 +40,7 @@ indexed_enum! {
         Number,
         Random,
         BigInt,
+        CompareBigInts,
         NewSizedArray,
         HasOwn,
         SameValue,

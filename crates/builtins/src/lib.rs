@@ -45,7 +45,7 @@ pub use weak::reference::release_targets;
 pub static LIBRARY: StandardLibrary = StandardLibrary {
     blueprint,
     reg_exp_literal: regexp::literal,
-    drain: collection::iterator::drain,
+    drain: operations::drain,
     parse_json: json::parse,
     codecs: &[Codec::of::<regexp::Pattern>(), Codec::of::<weak::reference::Reference>()],
     register_symbol: symbol::register,

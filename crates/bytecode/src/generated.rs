@@ -152,6 +152,7 @@ indexed_enum! {
 /// The kinds of inline cache.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum IcKind {
+    TypeOf,
     Binary,
     Unary,
     Compare,
@@ -346,7 +347,7 @@ static INFO: &[OpInfo] = &[
     OpInfo {
         name: "TypeOf",
         operand_names: &["dst", "value"],
-        ic: None,
+        ic: Some(IcKind::TypeOf),
         has_site: false,
         falls_through: true,
         throws: false,
@@ -1340,7 +1341,7 @@ pub enum Instr<'a> {
     /// Compares `typeof value` with a literal. `expected` is a `TypeName`.
     TypeOfIs { dst: Reg, value: Reg, expected: u32 },
     /// The `typeof` operator.
-    TypeOf { dst: Reg, value: Reg },
+    TypeOf { dst: Reg, value: Reg, ic: IcId },
     /// The `+` operator.
     Add { dst: Reg, lhs: Reg, rhs: RegOrInt, ic: IcId },
     /// The `-` operator.
@@ -1758,7 +1759,7 @@ impl<'a> Instr<'a> {
             Op::TypeOfIs => {
                 Instr::TypeOfIs { value: reader.reg(), expected: reader.u32(), dst: reader.reg() }
             }
-            Op::TypeOf => Instr::TypeOf { value: reader.reg(), dst: reader.reg() },
+            Op::TypeOf => Instr::TypeOf { value: reader.reg(), ic: IcId(reader.u32()), dst: reader.reg() },
             Op::Add => Instr::Add {
                 lhs: reader.reg(),
                 rhs: reader.reg_or_int(),
@@ -2350,9 +2351,10 @@ impl<'a> Instr<'a> {
                 visit(Operand::In(value));
                 visit(Operand::U32(expected));
             }
-            Instr::TypeOf { dst, value } => {
+            Instr::TypeOf { dst, value, ic } => {
                 visit(Operand::Out(dst));
                 visit(Operand::In(value));
+                visit(Operand::Ic(ic));
             }
             Instr::Add { dst, lhs, rhs, ic } => {
                 visit(Operand::Out(dst));
@@ -3146,6 +3148,7 @@ impl CodeBuilder {
     pub(crate) fn type_of(&mut self, dst: Reg, value: Reg) {
         self.begin(Op::TypeOf);
         self.put_reg(value);
+        self.put_ic();
         self.put_reg(dst);
     }
 

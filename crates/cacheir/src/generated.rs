@@ -7,12 +7,14 @@ use crate::{Field, FieldKind, Id, Slot, Writer};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Instr {
     GuardType { value: Id, types: abi::Types },
+    GuardTypeName { value: Id, name: abi::TypeName },
     GuardShape { object: Id, shape: Field },
     GuardValue { value: Id, expected: Field },
     GuardFeedback { callee: Id, feedback: Field },
     GuardClass { object: Id, class: abi::Class },
     GuardCallable { callee: Id },
     GuardElements { object: Id, kinds: abi::Elements },
+    GuardAttached { view: Id },
     GuardSuspended { generator: Id },
     LoadConst { result: Id, value: Field },
     LoadArgument { result: Id, index: u32 },
@@ -44,7 +46,8 @@ pub enum Instr {
     StoreSlot { object: Id, value: Id, is_inline: bool, slot: Field },
     AddSlot { object: Id, value: Id, is_inline: bool, grows: bool, slot: Field },
     MegamorphicLoad { result: Id, object: Id, key: Id },
-    MegamorphicStore { object: Id, key: Id, value: Id },
+    MegamorphicStore { object: Id, key: Id, value: Id, query: abi::Query },
+    MegamorphicLookup { result: Id, object: Id, key: Id, query: abi::Query },
     HasPrototype { result: Id, value: Id, prototype: Id },
     NextKey { result: Id, object: Id, keys: Id, index: Id },
     LoadLength { result: Id, array: Id },
@@ -66,8 +69,10 @@ pub enum Instr {
     LoadTwin { result: Id, compound: Id },
     ReplaceField { result: Id, record: Id, value: Id, position: u32, name: Field },
     UseFeedback { feedback: Field },
+    UseLeaf { leaf: abi::Leaf },
     Call { callee: Id },
     Construct { callee: Id, shape: Field },
+    ConstructAny { callee: Id, shape: Id },
     CallGetter { callee: Id, this: Id },
     CallSetter { callee: Id, this: Id, value: Id },
     CallForward { callee: Id, this: Id, skip: u32, count: u32 },
@@ -78,6 +83,8 @@ pub enum Instr {
 pub trait Guards {
     /// Fails unless the value has one of these types.
     fn guard_type(&mut self, value: Id, types: abi::Types);
+    /// Fails unless `typeof` gives this for the value.
+    fn guard_type_name(&mut self, value: Id, name: abi::TypeName);
     /// Fails unless the value is an object of this shape.
     fn guard_shape(&mut self, object: Id, shape: Field);
     /// Fails unless the value has exactly these bits.
@@ -90,6 +97,8 @@ pub trait Guards {
     fn guard_callable(&mut self, callee: Id);
     /// Fails unless the value is an object with one of these kinds of dense elements.
     fn guard_elements(&mut self, object: Id, kinds: abi::Elements);
+    /// Fails if the buffer of a typed array or a DataView is detached.
+    fn guard_attached(&mut self, view: Id);
     /// Fails if the generator is running or has finished.
     fn guard_suspended(&mut self, generator: Id);
 }
@@ -164,8 +173,10 @@ pub trait Properties {
     fn add_slot(&mut self, object: Id, value: Id, is_inline: bool, grows: bool, slot: Field);
     /// Reads a property of an object. Fails unless the runtime's cache has the shape and the key.
     fn megamorphic_load(&mut self, result: Id, object: Id, key: Id);
-    /// Assigns to a property of an object. Fails unless the runtime's cache has the shape and the key.
-    fn megamorphic_store(&mut self, object: Id, key: Id, value: Id);
+    /// Assigns to or defines a property of an object. Fails unless the runtime's cache has the shape and the key.
+    fn megamorphic_store(&mut self, object: Id, key: Id, value: Id, query: abi::Query);
+    /// The value that the runtime's cache has for an object's shape and a key. Fails if it has none.
+    fn megamorphic_lookup(&mut self, result: Id, object: Id, key: Id, query: abi::Query);
     /// Whether a value is an object that inherits from another. Fails on meeting a proxy.
     fn has_prototype(&mut self, result: Id, value: Id, prototype: Id);
     /// Does `ForInKey`. Fails unless the object still has the shape that the keys were listed for.
@@ -240,10 +251,14 @@ pub trait Compounds {
 pub trait Calls {
     /// Has the call that follows run with the site's own copy of the callee's feedback.
     fn use_feedback(&mut self, feedback: Field);
+    /// Says that the call that follows is of this leaf, with operands that it admits.
+    fn use_leaf(&mut self, leaf: abi::Leaf);
     /// Makes the call, or the construction by a callee that makes its own `this`, as the site has it.
     fn call(&mut self, callee: Id);
     /// Makes the construction, with a new object of this shape as `this`.
     fn construct(&mut self, callee: Id, shape: Field);
+    /// Like `Construct`, for a shape whose id is an int32.
+    fn construct_any(&mut self, callee: Id, shape: Id);
     /// Calls with no arguments.
     fn call_getter(&mut self, callee: Id, this: Id);
     /// Calls with one argument.
@@ -264,12 +279,14 @@ impl Instr {
     ) {
         match self {
             Instr::GuardType { value, types } => reader.guard_type(value, types),
+            Instr::GuardTypeName { value, name } => reader.guard_type_name(value, name),
             Instr::GuardShape { object, shape } => reader.guard_shape(object, shape),
             Instr::GuardValue { value, expected } => reader.guard_value(value, expected),
             Instr::GuardFeedback { callee, feedback } => reader.guard_feedback(callee, feedback),
             Instr::GuardClass { object, class } => reader.guard_class(object, class),
             Instr::GuardCallable { callee } => reader.guard_callable(callee),
             Instr::GuardElements { object, kinds } => reader.guard_elements(object, kinds),
+            Instr::GuardAttached { view } => reader.guard_attached(view),
             Instr::GuardSuspended { generator } => reader.guard_suspended(generator),
             Instr::LoadConst { result, value } => reader.load_const(result, value),
             Instr::LoadArgument { result, index } => reader.load_argument(result, index),
@@ -321,7 +338,12 @@ impl Instr {
                 reader.add_slot(object, value, is_inline, grows, slot)
             }
             Instr::MegamorphicLoad { result, object, key } => reader.megamorphic_load(result, object, key),
-            Instr::MegamorphicStore { object, key, value } => reader.megamorphic_store(object, key, value),
+            Instr::MegamorphicStore { object, key, value, query } => {
+                reader.megamorphic_store(object, key, value, query)
+            }
+            Instr::MegamorphicLookup { result, object, key, query } => {
+                reader.megamorphic_lookup(result, object, key, query)
+            }
             Instr::HasPrototype { result, value, prototype } => {
                 reader.has_prototype(result, value, prototype)
             }
@@ -363,8 +385,10 @@ impl Instr {
                 reader.replace_field(result, record, value, position, name)
             }
             Instr::UseFeedback { feedback } => reader.use_feedback(feedback),
+            Instr::UseLeaf { leaf } => reader.use_leaf(leaf),
             Instr::Call { callee } => reader.call(callee),
             Instr::Construct { callee, shape } => reader.construct(callee, shape),
+            Instr::ConstructAny { callee, shape } => reader.construct_any(callee, shape),
             Instr::CallGetter { callee, this } => reader.call_getter(callee, this),
             Instr::CallSetter { callee, this, value } => reader.call_setter(callee, this, value),
             Instr::CallForward { callee, this, skip, count } => {
@@ -378,12 +402,14 @@ impl Instr {
     pub fn name(self) -> &'static str {
         match self {
             Instr::GuardType { .. } => "GuardType",
+            Instr::GuardTypeName { .. } => "GuardTypeName",
             Instr::GuardShape { .. } => "GuardShape",
             Instr::GuardValue { .. } => "GuardValue",
             Instr::GuardFeedback { .. } => "GuardFeedback",
             Instr::GuardClass { .. } => "GuardClass",
             Instr::GuardCallable { .. } => "GuardCallable",
             Instr::GuardElements { .. } => "GuardElements",
+            Instr::GuardAttached { .. } => "GuardAttached",
             Instr::GuardSuspended { .. } => "GuardSuspended",
             Instr::LoadConst { .. } => "LoadConst",
             Instr::LoadArgument { .. } => "LoadArgument",
@@ -416,6 +442,7 @@ impl Instr {
             Instr::AddSlot { .. } => "AddSlot",
             Instr::MegamorphicLoad { .. } => "MegamorphicLoad",
             Instr::MegamorphicStore { .. } => "MegamorphicStore",
+            Instr::MegamorphicLookup { .. } => "MegamorphicLookup",
             Instr::HasPrototype { .. } => "HasPrototype",
             Instr::NextKey { .. } => "NextKey",
             Instr::LoadLength { .. } => "LoadLength",
@@ -437,8 +464,10 @@ impl Instr {
             Instr::LoadTwin { .. } => "LoadTwin",
             Instr::ReplaceField { .. } => "ReplaceField",
             Instr::UseFeedback { .. } => "UseFeedback",
+            Instr::UseLeaf { .. } => "UseLeaf",
             Instr::Call { .. } => "Call",
             Instr::Construct { .. } => "Construct",
+            Instr::ConstructAny { .. } => "ConstructAny",
             Instr::CallGetter { .. } => "CallGetter",
             Instr::CallSetter { .. } => "CallSetter",
             Instr::CallForward { .. } => "CallForward",
@@ -450,6 +479,7 @@ impl Instr {
     pub(crate) fn print(self, show: &dyn Fn(Field) -> String) -> String {
         match self {
             Instr::GuardType { value, types } => format!("GuardType {value}, {types:?}"),
+            Instr::GuardTypeName { value, name } => format!("GuardTypeName {value}, {name:?}"),
             Instr::GuardShape { object, shape } => format!("GuardShape {object}, {}", show(shape)),
             Instr::GuardValue { value, expected } => format!("GuardValue {value}, {}", show(expected)),
             Instr::GuardFeedback { callee, feedback } => {
@@ -458,6 +488,7 @@ impl Instr {
             Instr::GuardClass { object, class } => format!("GuardClass {object}, {class:?}"),
             Instr::GuardCallable { callee } => format!("GuardCallable {callee}"),
             Instr::GuardElements { object, kinds } => format!("GuardElements {object}, {kinds:?}"),
+            Instr::GuardAttached { view } => format!("GuardAttached {view}"),
             Instr::GuardSuspended { generator } => format!("GuardSuspended {generator}"),
             Instr::LoadConst { result, value } => format!("{result} = LoadConst {}", show(value)),
             Instr::LoadArgument { result, index } => format!("{result} = LoadArgument index={index}"),
@@ -525,8 +556,11 @@ impl Instr {
             Instr::MegamorphicLoad { result, object, key } => {
                 format!("{result} = MegamorphicLoad {object}, {key}")
             }
-            Instr::MegamorphicStore { object, key, value } => {
-                format!("MegamorphicStore {object}, {key}, {value}")
+            Instr::MegamorphicStore { object, key, value, query } => {
+                format!("MegamorphicStore {object}, {key}, {value}, {query:?}")
+            }
+            Instr::MegamorphicLookup { result, object, key, query } => {
+                format!("{result} = MegamorphicLookup {object}, {key}, {query:?}")
             }
             Instr::HasPrototype { result, value, prototype } => {
                 format!("{result} = HasPrototype {value}, {prototype}")
@@ -571,8 +605,10 @@ impl Instr {
                 format!("{result} = ReplaceField {record}, {value}, position={position}, {}", show(name))
             }
             Instr::UseFeedback { feedback } => format!("UseFeedback {}", show(feedback)),
+            Instr::UseLeaf { leaf } => format!("UseLeaf {leaf:?}"),
             Instr::Call { callee } => format!("Call {callee}"),
             Instr::Construct { callee, shape } => format!("Construct {callee}, {}", show(shape)),
+            Instr::ConstructAny { callee, shape } => format!("ConstructAny {callee}, {shape}"),
             Instr::CallGetter { callee, this } => format!("CallGetter {callee}, {this}"),
             Instr::CallSetter { callee, this, value } => format!("CallSetter {callee}, {this}, {value}"),
             Instr::CallForward { callee, this, skip, count } => {
@@ -590,6 +626,11 @@ impl Writer {
     /// Fails unless the value has one of these types.
     pub fn guard_type(&mut self, value: Id, types: abi::Types) {
         self.program.instrs.push(Instr::GuardType { value, types });
+    }
+
+    /// Fails unless `typeof` gives this for the value.
+    pub fn guard_type_name(&mut self, value: Id, name: abi::TypeName) {
+        self.program.instrs.push(Instr::GuardTypeName { value, name });
     }
 
     /// Fails unless the value is an object of this shape.
@@ -623,6 +664,11 @@ impl Writer {
     /// Fails unless the value is an object with one of these kinds of dense elements.
     pub fn guard_elements(&mut self, object: Id, kinds: abi::Elements) {
         self.program.instrs.push(Instr::GuardElements { object, kinds });
+    }
+
+    /// Fails if the buffer of a typed array or a DataView is detached.
+    pub fn guard_attached(&mut self, view: Id) {
+        self.program.instrs.push(Instr::GuardAttached { view });
     }
 
     /// Fails if the generator is running or has finished.
@@ -837,9 +883,16 @@ impl Writer {
         result
     }
 
-    /// Assigns to a property of an object. Fails unless the runtime's cache has the shape and the key.
-    pub fn megamorphic_store(&mut self, object: Id, key: Id, value: Id) {
-        self.program.instrs.push(Instr::MegamorphicStore { object, key, value });
+    /// Assigns to or defines a property of an object. Fails unless the runtime's cache has the shape and the key.
+    pub fn megamorphic_store(&mut self, object: Id, key: Id, value: Id, query: abi::Query) {
+        self.program.instrs.push(Instr::MegamorphicStore { object, key, value, query });
+    }
+
+    /// The value that the runtime's cache has for an object's shape and a key. Fails if it has none.
+    pub fn megamorphic_lookup(&mut self, object: Id, key: Id, query: abi::Query) -> Id {
+        let result = self.define();
+        self.program.instrs.push(Instr::MegamorphicLookup { result, object, key, query });
+        result
     }
 
     /// Whether a value is an object that inherits from another. Fails on meeting a proxy.
@@ -997,6 +1050,11 @@ impl Writer {
         self.program.instrs.push(Instr::UseFeedback { feedback });
     }
 
+    /// Says that the call that follows is of this leaf, with operands that it admits.
+    pub fn use_leaf(&mut self, leaf: abi::Leaf) {
+        self.program.instrs.push(Instr::UseLeaf { leaf });
+    }
+
     /// Makes the call, or the construction by a callee that makes its own `this`, as the site has it.
     pub fn call(&mut self, callee: Id) {
         self.program.instrs.push(Instr::Call { callee });
@@ -1006,6 +1064,11 @@ impl Writer {
     pub fn construct(&mut self, callee: Id, shape: u32) {
         let shape = self.field(FieldKind::Shape, shape.into());
         self.program.instrs.push(Instr::Construct { callee, shape });
+    }
+
+    /// Like `Construct`, for a shape whose id is an int32.
+    pub fn construct_any(&mut self, callee: Id, shape: Id) {
+        self.program.instrs.push(Instr::ConstructAny { callee, shape });
     }
 
     /// Calls with no arguments.

@@ -191,6 +191,7 @@ fn learn_from(code: &Optimized, snapshot: &Snapshot, exit: &Exit) {
         (Blame::Hoisting, _) => raised.hoisting += 1,
         (Blame::LoopTypes, _) => raised.loop_types += 1,
         (_, Mode::Before) => {
+            raised.shapes = raised.shapes.saturating_add((exit.reason == Reason::Shape).into());
             if let Some(entry) = entry.filter(is_at_fault) {
                 entry.note_bailout();
             }

@@ -50,6 +50,10 @@ pub const INLINING_RARITY: f32 = 40.0;
 /// A site with this many misses that no stub could be written for does not bail out on another.
 pub const GENERIC_FAILURES: u8 = 5;
 
+/// A site is taken to have met all of its shapes until its stubs, and the times that the function has bailed out for
+/// a shape, are together more than this. Then what is new goes through its cache.
+pub const SETTLED_SHAPES: usize = 3;
+
 pub const COMPILE_STACK_BYTES: usize = 32 << 20;
 /// What the main thread must have left, should it have to compile.
 pub const INLINE_COMPILE_STACK_BYTES: usize = 96 << 10;

@@ -123,8 +123,12 @@ pub enum Op {
     Intern,
     /// Reads a property, or gives no value if the runtime's cache lacks it.
     MegamorphicLoad,
-    /// Assigns to a property, or gives no value if the runtime's cache lacks it.
-    MegamorphicStore,
+    /// Assigns to or defines a property, or gives no value if the runtime's cache lacks it.
+    MegamorphicStore { query: Query },
+    /// The value that the runtime's cache has for an object's shape and a key, if it has one.
+    MegamorphicLookup { query: Query, ty: Type },
+    /// Makes an ordinary object of the shape with this id, which has no properties.
+    NewInstance,
     /// Does `ForInKey`, or gives no value if the object no longer has the shape that the keys are for.
     NextKey,
     /// Writes an element within an object's length or at it. Gives no value if the index is past that.
@@ -159,6 +163,12 @@ pub enum Op {
     CallAnything { constructs: bool },
     /// Calls a bytecode op's runtime function.
     Runtime { op: Bytecode, writes: Area },
+    /// Runs the stubs that a site has by now, as baseline code does. Inputs that it does not have are ignored.
+    Cache,
+    /// Calls a leaf that changes nothing. It gives no value if the call has to be made in full.
+    ReadingLeaf { leaf: Leaf, area: Area, ty: Type },
+    /// The same, for one that changes what internal fields own.
+    WritingLeaf { leaf: Leaf, ty: Type },
     /// Calls a helper that cannot throw.
     Helper { helper: Helper },
     /// Calls a helper that can throw.
@@ -582,6 +592,20 @@ impl Op {
                 temps: &[Constraint::Reg],
                 clobbers: Clobbers::Nothing,
             },
+            Op::MegamorphicLookup { .. } => &Form {
+                name: "MegamorphicLookup",
+                inputs: &[Constraint::Reg, Constraint::Reg],
+                out: Some(Constraint::Fresh),
+                temps: &[Constraint::Reg],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::NewInstance { .. } => &Form {
+                name: "NewInstance",
+                inputs: &[Constraint::Reg],
+                out: Some(Constraint::Fresh),
+                temps: &[Constraint::Reg, Constraint::Reg],
+                clobbers: Clobbers::Nothing,
+            },
             Op::NextKey { .. } => &Form {
                 name: "NextKey",
                 inputs: &[Constraint::Reg, Constraint::Reg, Constraint::Reg],
@@ -701,6 +725,32 @@ impl Op {
                 temps: &[],
                 clobbers: Clobbers::All,
             },
+            Op::Cache { .. } => &Form {
+                name: "Cache",
+                inputs: &[
+                    Constraint::In(masm::T0),
+                    Constraint::In(masm::T1),
+                    Constraint::In(masm::T2),
+                    Constraint::Word,
+                ],
+                out: Some(Constraint::In(masm::RESULT)),
+                temps: &[],
+                clobbers: Clobbers::All,
+            },
+            Op::ReadingLeaf { .. } => &Form {
+                name: "ReadingLeaf",
+                inputs: &[Constraint::In(masm::T0), Constraint::In(masm::T1), Constraint::In(masm::T2)],
+                out: Some(Constraint::In(masm::RESULT)),
+                temps: &[],
+                clobbers: Clobbers::All,
+            },
+            Op::WritingLeaf { .. } => &Form {
+                name: "WritingLeaf",
+                inputs: &[Constraint::In(masm::T0), Constraint::In(masm::T1), Constraint::In(masm::T2)],
+                out: Some(Constraint::In(masm::RESULT)),
+                temps: &[],
+                clobbers: Clobbers::All,
+            },
             Op::Helper { .. } => &Form {
                 name: "Helper",
                 inputs: &[Constraint::Word, Constraint::Word],
@@ -807,6 +857,8 @@ impl Op {
             }
             Op::SetShape { shape, .. } => vec![Some(format!("{shape:?}"))],
             Op::GrowSlots { location, .. } => vec![Some(format!("{location:?}"))],
+            Op::MegamorphicStore { query, .. } => vec![Some(format!("{query:?}"))],
+            Op::MegamorphicLookup { query, .. } => vec![Some(format!("{query:?}"))],
             Op::Append { kinds, .. } => vec![Some(format!("{kinds:?}"))],
             Op::NewArguments { is_strict, is_inlined, .. } => {
                 vec![is_strict.then(|| "is_strict".into()), is_inlined.then(|| "is_inlined".into())]
@@ -815,6 +867,8 @@ impl Op {
             Op::Call { constructs, .. } => vec![constructs.then(|| "constructs".into())],
             Op::CallAnything { constructs, .. } => vec![constructs.then(|| "constructs".into())],
             Op::Runtime { op, .. } => vec![Some(format!("{op:?}"))],
+            Op::ReadingLeaf { leaf, .. } => vec![Some(format!("{leaf:?}"))],
+            Op::WritingLeaf { leaf, .. } => vec![Some(format!("{leaf:?}"))],
             Op::Helper { helper, .. } => vec![Some(format!("{helper:?}"))],
             Op::ThrowingHelper { helper, .. } => vec![Some(format!("{helper:?}"))],
             Op::Bail { reason, .. } => vec![Some(format!("{reason:?}"))],
@@ -888,7 +942,11 @@ pub fn lower(lowering: &mut impl Lowering, op: mir::Op, inputs: &[Value]) {
         mir::Op::GrowSlots { location } => lowering.select(Op::GrowSlots { location }, inputs),
         mir::Op::Intern {} => lowering.select(Op::Intern {}, inputs),
         mir::Op::MegamorphicLoad {} => lowering.select(Op::MegamorphicLoad {}, inputs),
-        mir::Op::MegamorphicStore {} => lowering.select(Op::MegamorphicStore {}, inputs),
+        mir::Op::MegamorphicStore { query } => lowering.select(Op::MegamorphicStore { query }, inputs),
+        mir::Op::MegamorphicLookup { query, ty } => {
+            lowering.select(Op::MegamorphicLookup { query, ty }, inputs)
+        }
+        mir::Op::NewInstance {} => lowering.select(Op::NewInstance {}, inputs),
         mir::Op::NextKey {} => lowering.select(Op::NextKey {}, inputs),
         mir::Op::Append { kinds } => lowering.select(Op::Append { kinds }, inputs),
         mir::Op::StoreLength {} => lowering.select(Op::StoreLength {}, inputs),
@@ -908,6 +966,11 @@ pub fn lower(lowering: &mut impl Lowering, op: mir::Op, inputs: &[Value]) {
         mir::Op::CallWithActuals {} => lowering.select(Op::CallWithActuals {}, inputs),
         mir::Op::CallAnything { constructs } => lowering.select(Op::CallAnything { constructs }, inputs),
         mir::Op::Runtime { op, writes } => lowering.select(Op::Runtime { op, writes }, inputs),
+        mir::Op::Cache {} => lowering.select(Op::Cache {}, inputs),
+        mir::Op::ReadingLeaf { leaf, area, ty } => {
+            lowering.select(Op::ReadingLeaf { leaf, area, ty }, inputs)
+        }
+        mir::Op::WritingLeaf { leaf, ty } => lowering.select(Op::WritingLeaf { leaf, ty }, inputs),
         mir::Op::Helper { helper } => lowering.select(Op::Helper { helper }, inputs),
         mir::Op::ThrowingHelper { helper } => lowering.select(Op::ThrowingHelper { helper }, inputs),
         mir::Op::TakeException {} => lowering.select(Op::TakeException {}, inputs),

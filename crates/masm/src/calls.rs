@@ -71,6 +71,12 @@ impl Masm {
         self.call(Word::Runtime.address());
     }
 
+    /// Runs the stubs of the cache entry in `ENTRY`, whose inputs are in place.
+    pub fn call_stubs(&mut self) {
+        self.mov(W64, STUB, ENTRY.at(layout::ENTRY_STUB));
+        self.call(STUB.at(layout::STUB_CODE));
+    }
+
     /// Calls with up to three words. The result is in the scratch register, and the others are kept.
     pub fn call_service(&mut self, glue: impl Into<Glue>, words: &[Arg]) {
         let mut padded = [Arg::Register(T0); 3];

@@ -1,7 +1,7 @@
 //! Reading and writing the properties and the elements of objects.
 
 use colobus_abi::value::DOUBLE_HOLE;
-use colobus_abi::{Class, Elements, FieldType, Location, Service, Special, Types, layout};
+use colobus_abi::{Class, Elements, FieldType, Location, Query, Service, Special, Types, layout};
 
 use crate::*;
 
@@ -29,25 +29,39 @@ impl Masm {
         object.at(0).indexed(location, 1)
     }
 
-    /// Leaves the line of a megamorphic cache in the scratch register, and its location in `temp`.
-    fn probe(&mut self, lines: i32, object: Gpr, key: Gpr, temp: Gpr, fail: Label) {
+    /// Leaves the line of a megamorphic cache in the scratch register.
+    fn probe(&mut self, query: Query, object: Gpr, key: Gpr, temp: Gpr, fail: Label) {
         const { assert!((layout::LINE_SIZE as u32).is_power_of_two()) };
         self.mov(W32, temp, object.at(0));
         self.add(W32, SCRATCH, temp, key);
         self.mul(W32, SCRATCH, SCRATCH, layout::LINE_MULTIPLIER);
         self.shift(Shift::Right, W32, SCRATCH, SCRATCH, 32 - layout::LINE_BITS);
         self.shift(Shift::Left, W32, SCRATCH, SCRATCH, layout::LINE_SIZE.ilog2());
-        self.add(W64, SCRATCH, SCRATCH, CX.at(lines));
+        self.add(W64, SCRATCH, SCRATCH, CX.at(layout::CX_LINES + query as i32 * 8));
         self.or(W64, temp, temp, CX.at(layout::CX_EPOCH));
         self.branch(!W64.equal(temp, SCRATCH.at(layout::LINE_TAG)), fail);
         self.branch(!W64.equal(key, SCRATCH.at(layout::LINE_KEY)), fail);
-        self.mov(W32, temp, SCRATCH.at(layout::LINE_LOCATION));
+    }
+
+    /// Gives the value that the runtime's cache has for an interned key. `dst` may be `key`.
+    pub fn megamorphic_lookup(
+        &mut self,
+        query: Query,
+        dst: Gpr,
+        object: Gpr,
+        key: Gpr,
+        temp: Gpr,
+        fail: Label,
+    ) {
+        self.probe(query, object, key, temp, fail);
+        self.mov(W64, dst, SCRATCH.at(layout::LINE_VALUE));
     }
 
     /// Reads a property, whose key is interned, if the runtime's cache has it. `dst` may be `key`.
     pub fn megamorphic_load(&mut self, dst: Gpr, object: Gpr, key: Gpr, temp: Gpr, fail: Label) {
-        self.probe(layout::CX_LOAD_LINES, object, key, temp, fail);
-        self.mov(W64, SCRATCH, SCRATCH.at(layout::LINE_HOLDER));
+        self.probe(Query::Load, object, key, temp, fail);
+        self.mov(W32, temp, SCRATCH.at(layout::LINE_LOCATION));
+        self.mov(W64, SCRATCH, SCRATCH.at(layout::LINE_VALUE));
         self.select(W64.zero(SCRATCH), W64, SCRATCH, object, SCRATCH);
         self.mov(W64, dst, Special::Undefined);
         self.skip_if(W32.zero(temp), |masm| {
@@ -57,9 +71,18 @@ impl Masm {
     }
 
     /// Assigns to a property, whose key is interned, if the runtime's cache has it. The second temp may be `key`.
-    pub fn megamorphic_store(&mut self, object: Gpr, key: Gpr, value: Gpr, temps: [Gpr; 2], fail: Label) {
+    pub fn megamorphic_store(
+        &mut self,
+        query: Query,
+        object: Gpr,
+        key: Gpr,
+        value: Gpr,
+        temps: [Gpr; 2],
+        fail: Label,
+    ) {
         let [location, holder] = temps;
-        self.probe(layout::CX_STORE_LINES, object, key, location, fail);
+        self.probe(query, object, key, location, fail);
+        self.mov(W32, location, SCRATCH.at(layout::LINE_LOCATION));
         let fits = self.label();
         self.and(W32, holder, location, 6);
         self.branch(W32.zero(holder), fits);
@@ -74,6 +97,26 @@ impl Masm {
         self.mov(W64, holder, object);
         let address = self.resolve_location(holder, location);
         self.store_value(address, value, Types::ANY);
+    }
+
+    /// Makes an ordinary object of a shape that has no properties, whose id is the low half of `shape`.
+    pub fn new_instance(&mut self, dst: Gpr, shape: Gpr, [size, temp]: [Gpr; 2]) {
+        // The size is the shape's to say, so the size class is found at run time.
+        self.mov(W32, size, shape);
+        self.mov(W64, SCRATCH, CX.at(layout::CX_HEAP_BASE));
+        self.mov(W32, size, SCRATCH.at(layout::SHAPE_INLINE_CAPACITY).indexed(size, 8));
+        self.allocate_object(dst, size, temp);
+        self.mov(W32, temp, shape);
+        self.mov(W64, SCRATCH, (Class::Ordinary as u64) << 32);
+        self.or(W64, SCRATCH, SCRATCH, temp);
+        self.store_words(dst.at(0), &[SCRATCH.into(), Arg::Constant(0)]);
+    }
+
+    /// Gives the condition that the buffer of a typed array or a DataView is not detached.
+    pub fn test_attached(&mut self, view: Gpr) -> Cond {
+        self.mov(W64, SCRATCH, view.at(layout::SCALAR_BUFFER));
+        self.mov(W64, SCRATCH, SCRATCH.at(layout::BUFFER_STORAGE));
+        !W64.equal(SCRATCH, Special::Undefined)
     }
 
     /// Leaves in the scratch register the prototype that an object's shape has, or zero. A proxy's has none.

@@ -105,6 +105,7 @@ impl Thunks {
                 (Word::ServiceKeepingFloats, thunk(&|masm| masm.service_thunk(target::VOLATILE_FLOATS))),
                 (Word::Barrier, thunk(&Masm::barrier_thunk)),
                 (Word::NumberHelper, thunk(&|masm| masm.number_thunk(callbacks.number))),
+                (Word::Leaf, thunk(&Masm::leaf_thunk)),
                 (Word::Invoke, thunk(&Masm::jump_to_feedback)),
                 (Word::Pad, thunk(&Masm::pad_thunk)),
                 (Word::Truthy, thunk(&Masm::truthy_thunk)),
@@ -211,6 +212,14 @@ impl Masm {
         self.enter_stub_frame();
         self.leave_js_stack();
         self.call_rust(SCRATCH, &[CX.into(), PUSHED_WORDS]);
+        self.leave_and_return();
+    }
+
+    /// Calls the entry of a leaf, which is in the scratch register, with the operands in `T0` to `T2`.
+    fn leaf_thunk(&mut self) {
+        self.enter_stub_frame();
+        self.leave_js_stack();
+        self.call_rust(SCRATCH, &[CX, T0, T1, T2].map(Arg::from));
         self.leave_and_return();
     }
 

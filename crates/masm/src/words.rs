@@ -12,6 +12,7 @@ pub enum Word {
     ServiceKeepingFloats,
     Barrier,
     NumberHelper,
+    Leaf,
     Invoke,
     Pad,
     Truthy,

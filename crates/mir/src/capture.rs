@@ -26,11 +26,13 @@ pub struct Osr {
     pub registers: Vec<(Reg, Types)>,
 }
 
-/// How often each kind of speculation by a pass has failed in this function.
+/// How often each kind of speculation that is not one site's alone has failed in this function.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Caution {
     pub hoisting: u8,
     pub loop_types: u8,
+    /// That its sites have met all of their shapes.
+    pub shapes: u8,
 }
 
 /// A function with its feedback.
@@ -57,6 +59,8 @@ pub struct Site {
     pub stubs: Vec<Stub>,
     /// What fits no stub goes to the op's runtime function, rather than bailing out.
     pub is_generic: bool,
+    /// It goes through the site's own stubs instead, which may be more by then.
+    pub is_learning: bool,
     pub has_run: bool,
     pub literal: Option<Literal>,
 }

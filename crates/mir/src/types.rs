@@ -151,6 +151,8 @@ pub enum Test {
     Elements(Elements),
     Callable,
 
+    /// Of a typed array or a DataView: its buffer is not detached.
+    Attached,
     /// Of a BigInt.
     BigIntSize(BigIntSize),
     /// Of a closure: whether it has this feedback.
@@ -180,6 +182,7 @@ impl Test {
         match self {
             Test::Shape { is_stable: false, .. } | Test::Inherits | Test::NoProxy => Area::SHAPE,
             Test::Elements(_) => Area::KIND,
+            Test::Attached => Area::FIELD,
             _ => Area::NONE,
         }
     }
@@ -213,7 +216,7 @@ impl From<Test> for Reason {
             Test::Class(_) | Test::Callable | Test::Inherits | Test::NoProxy => Reason::Class,
             Test::Elements(_) => Reason::Elements,
             Test::Same | Test::LooselyIdentical | Test::EqualStrings | Test::Feedback(_) => Reason::Identity,
-            Test::Below => Reason::Bounds,
+            Test::Below | Test::Attached => Reason::Bounds,
             Test::DoubleHole => Reason::Hole,
             Test::Succeeded => Reason::Cache,
             Test::Truthy | Test::Int32(_) | Test::Double(_) | Test::Word { .. } => Reason::Range,

@@ -5,7 +5,7 @@ use memchr::memmem::Finder;
 
 use crate::Input;
 use crate::ast::{Node, Tree};
-use crate::ir::UNBOUNDED;
+use crate::ir::{Assertion, UNBOUNDED};
 use crate::matcher::{MAX_NEEDLE, SCANNED_UNITS, find_units};
 
 /// With less input than this left, attempts are as quick.
@@ -37,7 +37,26 @@ fn max_lengths(tree: &Tree, is_unicode: bool) -> Vec<u32> {
     all
 }
 
+/// The most code units in a match, if there is such a number and every match ends where the input does.
+pub fn tail_length(tree: &Tree, is_unicode: bool) -> Option<u32> {
+    let mut pending = vec![tree.root];
+    while let Some(id) = pending.pop() {
+        match &tree[id] {
+            Node::Assert(Assertion::InputEnd) => {}
+            Node::Sequence(terms) => pending.push(*terms.last()?),
+            Node::Alternation(choices) => pending.extend(choices),
+            Node::Capture { body, .. } => pending.push(*body),
+            _ => return None,
+        }
+    }
+    Some(max_lengths(tree, is_unicode)[tree.root.0 as usize]).filter(|&length| length != UNBOUNDED)
+}
+
 impl Landmark {
+    pub fn len(&self) -> usize {
+        self.units.len()
+    }
+
     /// The longest run of characters in the pattern that is neither optional nor repeated.
     pub fn of(tree: &Tree, is_unicode: bool) -> Option<Landmark> {
         let max_lengths = max_lengths(tree, is_unicode);

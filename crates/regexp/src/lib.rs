@@ -28,6 +28,7 @@ mod flags;
 pub mod ir;
 mod landmark;
 mod matcher;
+mod openings;
 mod parse;
 mod unicode;
 
@@ -37,6 +38,7 @@ pub use error::Error;
 pub use flags::Flags;
 use landmark::Landmark;
 pub use matcher::{Abort, Input, MAX_NEEDLE, Matcher, SCANNED_UNITS, find_units};
+use openings::Openings;
 
 /// The start and the end of a group that took no part in a match.
 pub const UNSET: u32 = u32::MAX;
@@ -63,7 +65,43 @@ pub struct Regex {
     names: Vec<GroupName>,
     program: ir::Program,
     prefix_finder: matcher::PrefixFinder,
-    landmark: Option<Box<Landmark>>,
+    shortcut: Option<Shortcut>,
+}
+
+/// A way to pass over input in which no match can start.
+#[derive(Debug)]
+enum Shortcut {
+    /// Every match lies within this many units of the end.
+    Tail(u32),
+    Landmark(Box<Landmark>),
+    Openings(Box<Openings>),
+}
+
+impl Shortcut {
+    fn of(tree: &ast::Tree, start: &ir::Start, is_unicode: bool) -> Option<Shortcut> {
+        if *start == ir::Start::Anchored {
+            return None;
+        } else if let Some(length) = landmark::tail_length(tree, is_unicode) {
+            return Some(Shortcut::Tail(length));
+        } else if let ir::Start::Prefix(_) = start {
+            return None;
+        }
+        let landmark = Landmark::of(tree, is_unicode);
+        if landmark.as_ref().is_none_or(|landmark| landmark.len() == 1)
+            && let Some(openings) = Openings::of(tree, is_unicode)
+        {
+            return Some(Shortcut::Openings(Box::new(openings)));
+        }
+        landmark.map(|landmark| Shortcut::Landmark(Box::new(landmark)))
+    }
+
+    fn owned_size(&self) -> usize {
+        match self {
+            Shortcut::Tail(_) => 0,
+            Shortcut::Landmark(_) => size_of::<Landmark>(),
+            Shortcut::Openings(_) => size_of::<Openings>(),
+        }
+    }
 }
 
 impl Regex {
@@ -83,10 +121,8 @@ impl Regex {
         let tree = parse::parse(pattern, flags, &mut allowance)?;
         let program = compile::compile(&tree, flags, &mut allowance)?;
         let prefix_finder = matcher::PrefixFinder::new(&program.start);
-        let has_many_starts = matches!(program.start, ir::Start::Anywhere | ir::Start::Guarded(_));
-        let landmark =
-            has_many_starts.then(|| Landmark::of(&tree, flags.is_unicode())).flatten().map(Box::new);
-        Ok(Regex { flags, names: tree.names, program, prefix_finder, landmark })
+        let shortcut = Shortcut::of(&tree, &program.start, flags.is_unicode());
+        Ok(Regex { flags, names: tree.names, program, prefix_finder, shortcut })
     }
 
     /// Where a search from `start` had better begin, unless a glance at the input shows that it will fail.
@@ -98,10 +134,12 @@ impl Regex {
         sticky: bool,
         is_stopped: impl FnMut() -> bool,
     ) -> Option<usize> {
-        self.landmark
-            .as_ref()
-            .filter(|_| !sticky)
-            .map_or(Some(start), |landmark| landmark.first_start(input, start, is_stopped))
+        match self.shortcut.as_ref().filter(|_| !sticky) {
+            None => Some(start),
+            Some(&Shortcut::Tail(length)) => Some(start.max(input.len().saturating_sub(length as usize))),
+            Some(Shortcut::Landmark(landmark)) => landmark.first_start(input, start, is_stopped),
+            Some(Shortcut::Openings(openings)) => openings.first_start(input, start, is_stopped),
+        }
     }
 
     #[inline]
@@ -132,6 +170,6 @@ impl Regex {
             + self.names.iter().map(name_size).sum::<usize>()
             + self.program.owned_size()
             + self.prefix_finder.owned_size()
-            + self.landmark.as_deref().map_or(0, size_of_val)
+            + self.shortcut.as_ref().map_or(0, Shortcut::owned_size)
     }
 }

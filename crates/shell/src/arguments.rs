@@ -68,6 +68,9 @@ pub struct Engine {
     /// Collect at every Nth allocation
     #[arg(long, value_name = "N")]
     gc_stress: Option<NonZeroU32>,
+    /// Start with every fuse popped, as if a script had patched the library
+    #[arg(long)]
+    pop_fuses: bool,
     /// Fail every Nth guard
     #[arg(long, value_name = "N")]
     bailout_stress: Option<NonZeroU32>,
@@ -167,6 +170,7 @@ impl Arguments {
             options.journal = Some(vm::journal::Detail::Listings);
         }
         options.gc_stress = self.engine.gc_stress.map(NonZeroU32::get);
+        options.pops_fuses = self.engine.pop_fuses;
         options.jit = self.engine.jit_options();
         builder
     }

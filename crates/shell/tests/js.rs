@@ -10,13 +10,14 @@ use std::process::{Command, ExitCode};
 use libtest_mimic::{Arguments, Failed, Trial};
 use walkdir::WalkDir;
 
-const MODES: [(&str, &[&str]); 6] = [
+const MODES: [(&str, &[&str]); 7] = [
     ("interp", &["--tier=interp"]),
     ("baseline", &["--tier=baseline", "--eager"]),
     ("default", &[]),
     ("eager", &["--eager", "--check-inferences", "--explain"]),
     ("gc-stress", &["--eager", "--gc-stress=100"]),
     ("bailout-stress", &["--eager", "--bailout-stress=7"]),
+    ("popped", &["--eager", "--pop-fuses"]),
 ];
 
 fn main() -> ExitCode {

@@ -31,7 +31,8 @@ impl Property {
     pub fn find(name: &str) -> Option<Property> {
         static BY_NAME: LazyLock<HashMap<&str, Property>> = LazyLock::new(|| {
             let sets = PROPERTIES.lines().filter_map(|line| line.split_once(':'));
-            sets.flat_map(|(names, ranges)| names.split(' ').map(move |name| (name, Property(ranges)))).collect()
+            sets.flat_map(|(names, ranges)| names.split(' ').map(move |name| (name, Property(ranges))))
+                .collect()
         });
         BY_NAME.get(name).copied()
     }
@@ -57,12 +58,15 @@ impl Set {
     }
 
     pub fn ranges(&self) -> &[(u32, u32)] {
-        self.ranges.get_or_init(|| Property::find(self.name).expect("the data has the set").ranges().collect())
+        self.ranges
+            .get_or_init(|| Property::find(self.name).expect("the data has the set").ranges().collect())
     }
 
     pub fn contains(&self, point: u32) -> bool {
         let ranges = self.ranges();
-        ranges.get(ranges.partition_point(|&(_, last)| last < point)).is_some_and(|&(first, _)| first <= point)
+        ranges
+            .get(ranges.partition_point(|&(_, last)| last < point))
+            .is_some_and(|&(first, _)| first <= point)
     }
 }
 
@@ -84,7 +88,8 @@ fn code_point(digits: &str) -> u32 {
 
 #[test]
 fn sets_hold_their_ends_and_nothing_between() {
-    let members = |set: &Set, text: &str| text.chars().filter(|&it| set.contains(it.into())).collect::<String>();
+    let members =
+        |set: &Set, text: &str| text.chars().filter(|&it| set.contains(it.into())).collect::<String>();
     assert_eq!(members(&ID_START, "@AZ[1é·𐐀\u{10ffff}"), "AZé𐐀");
     assert_eq!(members(&ID_CONTINUE, "/09:_·"), "09_·");
     assert_eq!(Property::find("AHex").unwrap().ranges().collect::<Vec<_>>(), [(48, 57), (65, 70), (97, 102)]);

@@ -14,6 +14,8 @@ pub struct Options {
     pub records_tuples: bool,
     /// Collect at every Nth allocation.
     pub gc_stress: Option<u32>,
+    /// Start with the fuses of the runtime and of each realm popped, so that the paths behind them run.
+    pub pops_fuses: bool,
     /// Keep a journal, from which a report can be made.
     pub journal: Option<crate::journal::Detail>,
     pub jit: JitOptions,
@@ -27,6 +29,7 @@ impl Default for Options {
             can_block: true,
             records_tuples: false,
             gc_stress: None,
+            pops_fuses: false,
             journal: None,
             jit: JitOptions::default(),
         }

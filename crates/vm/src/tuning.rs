@@ -22,7 +22,10 @@ pub const MAX_LITERAL_INLINE_PROPERTIES: u32 = 64;
 /// does so sooner.
 pub const MAX_SHARED_PROPERTIES: u32 = 1024;
 pub const MAX_SHARED_COMPUTED_PROPERTIES: u32 = 32;
-pub const MAX_TRANSITIONS: usize = 256;
+pub const MAX_TRANSITIONS: usize = 512;
+pub const MAX_COMPUTED_TRANSITIONS: usize = 192;
+/// An object with more prototypes than this is taken to inherit elements, unless a fuse says that it does not.
+pub const MAX_CHECKED_PROTOTYPES: usize = 32;
 
 /// Dense elements up to this long may have any holes. Past it, one in `DENSE_RATIO` must stay filled.
 pub const MAX_ELEMENT_GAP: usize = 1024;
@@ -41,6 +44,8 @@ pub const MIN_SLIDING_ELEMENTS: usize = 1024;
 pub const MAX_STUBS: u8 = 6;
 /// A site stops trying to attach stubs after this many failures.
 pub const MAX_ATTACH_FAILURES: u8 = 15;
+/// A megamorphic site often lacks a line of the runtime's cache. Only one such miss in this many is a failure.
+pub const LINE_MISSES_PER_FAILURE: u32 = 4;
 /// The interpreter stops sooner.
 pub const MAX_INTERPRETER_FAILURES: u8 = 4;
 /// A native that stubs can imitate gets a plain call after this many calls that they cannot.

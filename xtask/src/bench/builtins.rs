@@ -8,8 +8,8 @@ use anyhow::Result;
 use super::{Benchmark, Expected, Options, npm, process};
 
 pub fn prepare(options: &Options) -> Result<Vec<Benchmark>> {
-    let [inputs, list, measure] =
-        ["inputs", "list", "measure"].map(|name| crate::root().join(format!("xtask/bench/builtins/{name}.js")));
+    let [inputs, list, measure] = ["inputs", "list", "measure"]
+        .map(|name| crate::root().join(format!("xtask/bench/builtins/{name}.js")));
     let mut lister = Command::new(options.binary()?);
     lister.arg("-I").arg(&inputs).arg(list);
     let folder = npm::output_folder("builtins")?;

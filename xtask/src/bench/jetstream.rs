@@ -12,7 +12,8 @@ use super::{Benchmark, Expected, Options, engines, npm};
 const CHECKED_ITERATIONS: &str = "3";
 
 pub fn prepare(options: &Options) -> Result<Vec<Benchmark>> {
-    let checkout = options.dir.as_ref().context("this suite needs `--dir`, a checkout of WebKit/JetStream")?;
+    let checkout =
+        options.dir.as_ref().context("this suite needs `--dir`, a checkout of WebKit/JetStream")?;
     let mut node = Command::new(engines::find_program("node", options)?);
     node.arg(crate::root().join("xtask/bench/jetstream/prepare.cjs")).arg(checkout);
     if options.check {

@@ -142,7 +142,8 @@ impl Options {
     /// Those of a suite's benchmarks that were asked for.
     fn select<T>(&self, mut suite: Vec<T>, name_of: impl Fn(&T) -> &str) -> Result<Vec<T>> {
         let names: Vec<_> = suite.iter().map(&name_of).collect();
-        if let Some(unknown) = self.benchmarks.iter().find(|part| !names.iter().any(|it| it.contains(*part))) {
+        if let Some(unknown) = self.benchmarks.iter().find(|part| !names.iter().any(|it| it.contains(*part)))
+        {
             bail!("no benchmark's name contains {unknown}; this suite has {}", names.join(", "));
         }
         if !self.benchmarks.is_empty() {

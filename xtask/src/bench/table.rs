@@ -34,7 +34,10 @@ impl Row {
     }
 
     fn group(&self) -> &str {
-        self.benchmark.split_once('/').filter(|_| !self.benchmark.contains(' ')).map_or(&self.benchmark, |it| it.0)
+        self.benchmark
+            .split_once('/')
+            .filter(|_| !self.benchmark.contains(' '))
+            .map_or(&self.benchmark, |it| it.0)
     }
 }
 
@@ -81,7 +84,8 @@ impl Results {
         let weights: Vec<f64> = self.rows.iter().map(weight).collect();
         for (engine, name) in self.engines.iter().enumerate() {
             let cells: Vec<Option<Cell>> = self.rows.iter().map(|row| cell(row, engine)).collect();
-            let log_sum: Option<f64> = cells.iter().zip(&weights).map(|(cell, weight)| Some(cell.as_ref()?.1.ln() * weight)).sum();
+            let log_sum: Option<f64> =
+                cells.iter().zip(&weights).map(|(cell, weight)| Some(cell.as_ref()?.1.ln() * weight)).sum();
             let mean = log_sum.map(|sum| mean_text((sum / weights.iter().sum::<f64>()).exp()));
             let texts = cells.into_iter().map(|cell| Some(cell?.0));
             for (line, text) in
@@ -141,8 +145,12 @@ mod tests {
             Row { benchmark: "a".into(), samples: vec![runs([2.0, 2.0, 12.0]), None, runs([1.0, 2.0, 4.0])] },
             Row { benchmark: "b".into(), samples: vec![runs([8.0; 3]), runs([0.05; 3]), runs([1.0; 3])] },
         ];
-        let results =
-            Results { engines: ["opt", "qjs", "node"].map(String::from).to_vec(), reference: 2, rows, greatest_gain: f64::INFINITY };
+        let results = Results {
+            engines: ["opt", "qjs", "node"].map(String::from).to_vec(),
+            reference: 2,
+            rows,
+            greatest_gain: f64::INFINITY,
+        };
         let expected = "\
             | benchmark      | opt              | qjs   | node |\n\
             | -------------- | ---------------- | ----- | ---- |\n\

@@ -18,12 +18,13 @@ const TIME_LIMIT: Duration = Duration::from_secs(60);
 /// What prints is the same in every program, so optimizing it would only take time.
 const COMMON_FLAGS: &str = "--test-worker --records-tuples --no-opt=show,drive,spring,makeArguments";
 
-const MODES: [(&str, &str); 6] = [
+const MODES: [(&str, &str); 7] = [
     ("baseline", "--tier=baseline --eager"),
     ("optimized", "--eager --stats"),
     ("checked", "--eager --verify --check-inferences --stats"),
     ("bailout-stress", "--eager --bailout-stress=13"),
     ("gc-stress", "--eager --gc-stress=151"),
+    ("popped", "--eager --pop-fuses --verify"),
     ("compacting", "--eager --test-hooks -I xtask/fuzz/compact.js"),
 ];
 

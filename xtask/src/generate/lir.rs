@@ -228,7 +228,7 @@ fn code_generators(rows: &[Row]) -> String {
     format!(
         "#![allow(clippy::unneeded_struct_pattern, clippy::too_many_arguments)]
 
-        use colobus_abi::{{self as abi, Arith, BigIntOp, Bitwise, Helper, Location, MathFn, MathFn2, Reason, Scalar}};
+        use colobus_abi::{{self as abi, Arith, BigIntOp, Bitwise, Helper, Leaf, Location, MathFn, MathFn2, Query, Reason, Scalar}};
         use colobus_bytecode::Op as Bytecode;
         use colobus_masm::{{Arg, Fpr, Gpr}};
         use colobus_mir::{{Area, ShapeId, Target, Test, Type}};

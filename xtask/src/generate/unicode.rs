@@ -66,9 +66,14 @@ fn properties() -> Result<String> {
         text += &line("", names, set.iter_ranges());
     }
     let basic = EmojiSetData::new::<BasicEmoji>().static_to_owned();
-    text += &line("", "Basic_Emoji", basic.to_code_point_inversion_list_string_list().code_points().iter_ranges());
+    text += &line(
+        "",
+        "Basic_Emoji",
+        basic.to_code_point_inversion_list_string_list().code_points().iter_ranges(),
+    );
     for names in CATEGORIES.split(", ") {
-        let group = PropertyParser::<GeneralCategoryGroup>::new().get_strict(first_of(names)).context(names)?;
+        let group =
+            PropertyParser::<GeneralCategoryGroup>::new().get_strict(first_of(names)).context(names)?;
         text += &line("gc=", names, CodePointMapData::<GeneralCategory>::new().iter_ranges_for_group(group));
     }
     let scripts = CodePointMapData::<Script>::new();
@@ -98,7 +103,8 @@ fn foldings() -> Result<String> {
 }
 
 fn emoji_sequences() -> String {
-    let all = emojis::iter().flat_map(|emoji| emoji.skin_tones().map_or_else(|| vec![emoji], Iterator::collect));
+    let all =
+        emojis::iter().flat_map(|emoji| emoji.skin_tones().map_or_else(|| vec![emoji], Iterator::collect));
     let known = all.filter(|emoji| emoji.unicode_version() <= VERSION).map(Emoji::as_str);
     known.filter(|text| text.chars().count() > 1).flat_map(|text| [text, "\n"]).collect()
 }

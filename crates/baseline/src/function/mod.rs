@@ -60,8 +60,7 @@ impl Site {
     fn call_stub(self, masm: &mut Masm, ic: IcId) {
         self.note_position(masm);
         masm.mov(W64, ENTRY, Arg::AddressOf(entry(ic)));
-        masm.mov(W64, STUB, ENTRY.at(layout::ENTRY_STUB));
-        masm.call(STUB.at(layout::STUB_CODE));
+        masm.call_stubs();
     }
 
     /// Runs a cache whose inputs are in place.

@@ -1,7 +1,7 @@
 //! Calls. At a call site, a stub rewrites what the site pushed, and jumps to the callee.
 
 use colobus_abi::value::box_int32;
-use colobus_abi::{Class, Elements, ResumeMode, Special, coroutine, frame, layout};
+use colobus_abi::{Elements, Leaf, ResumeMode, Special, coroutine, frame, layout};
 use colobus_cacheir::{Calls, Field, Id};
 use colobus_masm::*;
 
@@ -21,6 +21,15 @@ impl Compiler {
         self.masm.ret();
     }
 
+    /// Nothing can fail from here on, so only the callee's register is kept.
+    fn construct_with(&mut self, callee: Id, shape: Arg) {
+        let [id, object, size] = [T4, T5, T6];
+        self.masm.mov(W32, id, shape);
+        self.masm.new_instance(object, id, [size, TEMP]);
+        self.masm.store(W64, pushed(frame::THIS), object);
+        self.call(callee);
+    }
+
     fn load_feedback(&mut self, callee: Id) {
         self.masm.mov(W64, FEEDBACK, self.fork.map_or(reg(callee).at(layout::CALLABLE_FEEDBACK), data));
     }
@@ -35,6 +44,9 @@ impl Calls for Compiler {
         self.fork = Some(feedback);
     }
 
+    /// Baseline code makes the call as it would any other.
+    fn use_leaf(&mut self, _: Leaf) {}
+
     fn call(&mut self, callee: Id) {
         self.count_hit();
         self.load_feedback(callee);
@@ -42,18 +54,11 @@ impl Calls for Compiler {
     }
 
     fn construct(&mut self, callee: Id, shape: Field) {
-        // The size is the shape's to say, so the size class is found at run time.
-        let [object, size] = [T5, T6];
-        let shape = data(shape);
-        self.masm.mov(W32, size, shape);
-        self.masm.mov(W64, SCRATCH, CX.at(layout::CX_HEAP_BASE));
-        self.masm.mov(W32, size, SCRATCH.at(layout::SHAPE_INLINE_CAPACITY).indexed(size, 8));
-        self.masm.allocate_object(object, size, TEMP);
-        self.masm.mov(W64, SCRATCH, (Class::Ordinary as u64) << 32);
-        self.masm.or(W64, SCRATCH, SCRATCH, shape);
-        self.masm.store_words(object.at(0), &[SCRATCH.into(), Arg::Constant(0)]);
-        self.masm.store(W64, pushed(frame::THIS), object);
-        self.call(callee);
+        self.construct_with(callee, data(shape).into());
+    }
+
+    fn construct_any(&mut self, callee: Id, shape: Id) {
+        self.construct_with(callee, reg(shape).into());
     }
 
     fn call_getter(&mut self, callee: Id, this: Id) {

@@ -110,6 +110,15 @@ impl Guards for Compiler {
         self.learn(value, types);
     }
 
+    fn guard_type_name(&mut self, value: Id, name: abi::TypeName) {
+        self.masm.guard_type_name(reg(value), self.known(value), name, self.fail);
+    }
+
+    fn guard_attached(&mut self, view: Id) {
+        let is_attached = self.masm.test_attached(reg(view));
+        self.fail_unless(is_attached);
+    }
+
     fn guard_shape(&mut self, object: Id, shape: Field) {
         self.guard_object(object, |masm, object| {
             masm.mov(W32, SCRATCH, data(shape));

@@ -1,6 +1,6 @@
 //! Named properties.
 
-use colobus_abi::{Location, Service, Special, Types, layout};
+use colobus_abi::{Location, Query, Service, Special, Types, layout};
 use colobus_cacheir::{Field, Id, Properties};
 use colobus_masm::*;
 
@@ -52,9 +52,14 @@ impl Properties for Compiler {
         self.masm.megamorphic_load(reg(result), reg(object), reg(result), TEMP, self.fail);
     }
 
-    fn megamorphic_store(&mut self, object: Id, key: Id, value: Id) {
+    fn megamorphic_store(&mut self, object: Id, key: Id, value: Id, query: Query) {
         self.masm.intern(HOLDER, reg(key));
-        self.masm.megamorphic_store(reg(object), HOLDER, reg(value), [TEMP, HOLDER], self.fail);
+        self.masm.megamorphic_store(query, reg(object), HOLDER, reg(value), [TEMP, HOLDER], self.fail);
+    }
+
+    fn megamorphic_lookup(&mut self, result: Id, object: Id, key: Id, query: Query) {
+        self.masm.intern(reg(result), reg(key));
+        self.masm.megamorphic_lookup(query, reg(result), reg(object), reg(result), TEMP, self.fail);
     }
 
     fn has_prototype(&mut self, result: Id, value: Id, prototype: Id) {

@@ -128,9 +128,22 @@ fn tabulate(cx: &Cx, length: u64, mut element: impl FnMut(u64) -> JsResult<Value
     Ok(array.into())
 }
 
+/// A plain array with the first `length` elements and room for `spare` more, if they are dense and none is missing.
+fn copy_if_packed(cx: &Cx, source: Object, length: u64, spare: usize) -> JsResult<Option<Object>> {
+    let Some(list) = readable_list(cx, source, length) else { return Ok(None) };
+    if !source.elements_kind().intersects(Elements::PACKED) && list.has_hole(cx)? {
+        return Ok(None);
+    }
+    let array = Object::array_with_capacity(cx, source.writable_kind(), length as usize + spare)?;
+    array.append_range(cx, source, 0..length as usize).map(|()| Some(array))
+}
+
 /// <https://tc39.es/ecma262/#sec-array.prototype.toreversed>
 pub fn to_reversed(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let (object, length) = this_and_length(cx, args)?;
+    if let Some(array) = copy_if_packed(cx, object, length, 0)? {
+        return array.reverse_dense(cx).map(|()| array.into());
+    }
     tabulate(cx, length, |index| object.get(cx, length - 1 - index))
 }
 
@@ -138,6 +151,11 @@ pub fn to_reversed(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 pub fn to_spliced(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let (object, length) = this_and_length(cx, args)?;
     let (removed, items) = (splice_range(cx, args, length)?, args.from(2));
+    if let Some(array) = copy_if_packed(cx, object, length, items.len())? {
+        return array
+            .splice_dense(cx, removed.start as usize..removed.end as usize, items)
+            .map(|()| array.into());
+    }
     let inserted = removed.start..removed.start + items.len() as u64;
     tabulate(cx, check_safe_length(cx, inserted.end + length - removed.end)?, |index| {
         if inserted.contains(&index) {
@@ -153,5 +171,8 @@ pub fn with(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let Some(replaced) = index_from_either_end(cx, args.get(0), length)? else {
         return Err(range_error!(cx, "Invalid index : {}", cx.describe(args.get(0))));
     };
+    if let Some(array) = copy_if_packed(cx, object, length, 0)? {
+        return array.set_dense(cx, replaced as usize, args.get(1)).map(|()| array.into());
+    }
     tabulate(cx, length, |index| if index == replaced { Ok(args.get(1)) } else { object.get(cx, index) })
 }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use colobus_vm::{
-    Args, Chars, Cx, Extension, JsResult, JsString, Object, StringBuilder, Trace, Tracer, Value, number,
+    Args, Chars, Cx, Extension, JsResult, JsString, Name, Object, StringBuilder, Trace, Tracer, Value, number,
 };
 use rustc_hash::FxHashSet;
 
@@ -89,6 +89,6 @@ pub fn to_locale_string(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 /// <https://tc39.es/ecma262/#sec-array.prototype.tostring>
 pub fn to_string(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let array = Value::from(coercible_this(cx, args, "Array")?.to_object(cx)?);
-    let join = array.get(cx, "join")?;
+    let join = array.get(cx, Name::Join)?;
     if join.is_callable() { cx.call(join, array, &[]) } else { crate::object::to_string(cx, array) }
 }

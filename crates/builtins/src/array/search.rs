@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use colobus_vm::{Args, Cx, Dense, JsResult, Value};
+use colobus_abi::Elements;
+use colobus_vm::{Args, Cx, Dense, JsResult, Object, Value};
 
 use super::{element, find_element, readable_list, this_and_length};
 use crate::operations::index_from_either_end;
@@ -14,25 +15,45 @@ pub fn at(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
         .map_or(Ok(Value::UNDEFINED), |index| object.get(cx, index))
 }
 
-/// The first element of a list that is strictly equal to `wanted`.
-fn position(cx: &Cx, list: Dense, range: Range<u64>, wanted: Value) -> JsResult<Option<u64>> {
-    let indices = range.start as usize..range.end as usize;
-    let found = match (list, wanted.as_number()) {
-        (Dense::Doubles(list), Some(number)) => list.position(cx, indices, |item| item == number)?,
-        (Dense::Doubles(_), None) => None,
-        (Dense::Values(list), Some(number)) => {
-            list.position(cx, indices, |item| item.as_number() == Some(number))?
+/// The first element of a list that is strictly equal to `wanted`, or with `from_end` the last.
+#[inline]
+fn position(
+    cx: &Cx,
+    object: Object,
+    range: Range<u64>,
+    from_end: bool,
+    wanted: Value,
+) -> JsResult<Option<u64>> {
+    let mut indices = range.start as usize..range.end as usize;
+    let found = match (object.dense(), wanted.as_number()) {
+        (Some(Dense::Doubles(list)), Some(number)) => {
+            list.search(cx, indices, from_end, |item| item == number)?
         }
-        (Dense::Values(list), None) if wanted.is_cell() && !wanted.is_object() => {
-            for index in indices {
+        (Some(Dense::Values(list)), Some(number)) if object.elements_kind().intersects(Elements::INT32) => {
+            let int = Value::number(number + 0.0);
+            list.search(cx, indices, from_end, |item| item == int)?
+        }
+        (Some(Dense::Values(list)), Some(number)) => {
+            list.search(cx, indices, from_end, |item| item.as_number() == Some(number))?
+        }
+        (Some(Dense::Values(list)), None) if wanted.is_cell() && !wanted.is_object() => {
+            let text = wanted.as_string();
+            let may_be_equal = |item: Value| match text {
+                Some(text) => item.as_string().is_some_and(|item| item.len() == text.len()),
+                None => item.is_cell(),
+            };
+            loop {
+                let Some(index) = (if from_end { indices.next_back() } else { indices.next() }) else {
+                    break None;
+                };
                 cx.poll()?;
-                if list.at(index).strict_equals(cx, wanted)? {
-                    return Ok(Some(index as u64));
+                if may_be_equal(list.at(index)) && list.at(index).strict_equals(cx, wanted)? {
+                    break Some(index);
                 }
             }
-            None
         }
-        (Dense::Values(list), None) => list.position(cx, indices, |item| item == wanted)?,
+        (Some(Dense::Values(list)), None) => list.search(cx, indices, from_end, |item| item == wanted)?,
+        _ => None,
     };
     Ok(found.map(|index| index as u64))
 }
@@ -51,7 +72,7 @@ pub fn index_of(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let (object, length) = this_and_length(cx, args)?;
     let (wanted, range) = (args.get(0), forward_range(cx, args.get(1), length)?);
     index_or_minus_one(match readable_list(cx, object, length) {
-        Some(list) => position(cx, list, range, wanted)?,
+        Some(_) => position(cx, object, range, false, wanted)?,
         None => {
             find_element(cx, object, range, |index, it| Ok(it.strict_equals(cx, wanted)?.then_some(index)))?
         }
@@ -63,8 +84,8 @@ pub fn includes(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let (object, length) = this_and_length(cx, args)?;
     let (wanted, mut range) = (args.get(0), forward_range(cx, args.get(1), length)?);
     let is_like_index_of = !wanted.is_undefined() && !wanted.as_number().is_some_and(f64::is_nan);
-    if let Some(list) = readable_list(cx, object, length).filter(|_| is_like_index_of) {
-        return Ok(position(cx, list, range, wanted)?.is_some().into());
+    if is_like_index_of && readable_list(cx, object, length).is_some() {
+        return Ok(position(cx, object, range, false, wanted)?.is_some().into());
     }
     while let Some(index) = range.next() {
         cx.poll()?;
@@ -83,6 +104,9 @@ pub fn last_index_of(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let from = if length > 0 && args.len() > 1 { args.get(1).to_integer(cx)? } else { -1.0 };
     let last = if from < 0.0 { length as f64 + from } else { from };
     let mut range = 0..length.min((last + 1.0) as u64);
+    if readable_list(cx, object, range.end).is_some() {
+        return index_or_minus_one(position(cx, object, range, true, args.get(0))?);
+    }
     while let Some(index) = range.next_back() {
         match element(cx, object, index)? {
             Some(element) if element.strict_equals(cx, args.get(0))? => return Ok(index.into()),

@@ -1,9 +1,10 @@
 //! [ArrayBuffer](https://tc39.es/ecma262/#sec-arraybuffer-objects) and
 //! [SharedArrayBuffer](https://tc39.es/ecma262/#sec-sharedarraybuffer-objects).
 
+use colobus_abi::Types;
 use colobus_vm::{
-    Args, Blueprint, Buffer, Class, Cx, Intrinsic, JsResult, Member, NativeDef, Value, View, range_error,
-    type_error,
+    Args, Blueprint, Buffer, Class, Cx, Intrinsic, JsResult, Member, NativeDef, Signature, Value, View, leaf,
+    range_error, type_error,
 };
 
 use crate::operations::{
@@ -17,14 +18,18 @@ pub static CONSTRUCTOR: Blueprint = Blueprint::function(
     NativeDef::constructor("ArrayBuffer", 1, |cx, args| construct(cx, args, OWN)),
     &[&[
         Member::prototype(Intrinsic::ArrayBufferPrototype),
-        Member::method("isView", 1, |_, args| Ok(View::from_value(args.get(0)).is_some().into())),
+        Member::native(leaf!("isView", 1, Signature::pure(&[Types::ANY], Types::BOOLEAN), |_, args| {
+            Ok(View::from_value(args.get(0)).is_some().into())
+        })),
         Member::species(),
     ]],
 );
 
 pub static PROTOTYPE: Blueprint = Blueprint::object(&[&[
     Member::intrinsic("constructor", Intrinsic::ArrayBuffer),
-    Member::getter("byteLength", |cx, args| Ok(this_buffer(cx, args, OWN)?.bytes().len().into())),
+    Member::native_getter(leaf!("byteLength", 0, Signature::writing(OWN, &[], Types::NUMBER), |cx, args| {
+        Ok(this_buffer(cx, args, OWN)?.bytes().len().into())
+    })),
     Member::method("slice", 2, |cx, args| slice(cx, args, OWN)),
     Member::getter("maxByteLength", |cx, args| max_byte_length(cx, args, OWN)),
     Member::getter("resizable", |cx, args| Ok(this_buffer(cx, args, OWN)?.max_len().is_some().into())),

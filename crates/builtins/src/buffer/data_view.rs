@@ -2,8 +2,8 @@
 
 use colobus_abi::{Inlinable, Scalar};
 use colobus_vm::{
-    Args, Blueprint, Buffer, Bytes, Class, Cx, Element, Intrinsic, JsResult, Member, NativeDef, Value, View,
-    range_error, type_error,
+    Args, Blueprint, Buffer, Bytes, Class, Cx, Element, Intrinsic, JsResult, Member, NativeDef, Signature,
+    Value, View, leaf, range_error, type_error,
 };
 
 use super::array_buffer::attached_length;
@@ -37,13 +37,13 @@ pub static PROTOTYPE: Blueprint = Blueprint::object(&[
     &[
         Member::intrinsic("constructor", Intrinsic::DataView),
         Member::getter("buffer", |cx, args| Ok(this_view(cx, args)?.buffer().into())),
-        Member::getter("byteLength", |cx, args| {
+        Member::native_getter(leaf!("byteLength", 0, Signature::EXTENT, |cx, args| {
             Ok(this_view(cx, args)?.checked_length(cx, "byteLength")?.into())
-        }),
-        Member::getter("byteOffset", |cx, args| {
+        })),
+        Member::native_getter(leaf!("byteOffset", 0, Signature::EXTENT, |cx, args| {
             let view = this_view(cx, args)?;
             view.checked_length(cx, "byteOffset").map(|_| view.byte_offset().into())
-        }),
+        })),
         Member::to_string_tag("DataView"),
     ],
     accessors!(Int8 Uint8 Int16 Uint16 Int32 Uint32 Float16 Float32 Float64 BigInt64 BigUint64),

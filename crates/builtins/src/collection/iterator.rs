@@ -3,13 +3,14 @@
 
 use colobus_abi::Elements;
 use colobus_vm::{
-    Args, Blueprint, Class, CommonShape, Cx, Dense, History, Intrinsic, IteratorRecord, JsResult, Layout,
-    Member, Name, Object, SelfHostedScript, Shape, ToKey, Value,
+    Args, Blueprint, Class, CommonShape, Cx, Dense, GcVec, Intrinsic, IteratorRecord, JsResult, Layout,
+    Member, Name, Object, SelfHostedScript, Shape, Value,
 };
 
 use super::table::{Cursor, Table};
 use super::this_table;
-use crate::operations::{IterationKind, IteratorType, incompatible};
+use crate::operations::iterator_state::state;
+use crate::operations::{IterationKind, IteratorType, incompatible, original_method};
 
 pub static SCRIPT: SelfHostedScript =
     SelfHostedScript { name: "collection/iterator.js", text: include_str!("iterator.js") };
@@ -76,10 +77,6 @@ fn cursor_of(cx: &Cx, this: Value, class: Class) -> JsResult<Value> {
     Ok(create(cx, Table(table), IterationKind::Entries))
 }
 
-fn state(cx: &Cx, iterator: Object, key: Name) -> Value {
-    iterator.get_named(cx, key).map_or(Value::UNDEFINED, |property| property.value)
-}
-
 fn cursor_in(cx: &Cx, iterator: Object) -> Option<Cursor> {
     let entries = state(cx, iterator, type_for(iterator.class()).source);
     let Dense::Values(entries) = entries.as_object()?.dense()? else { return None };
@@ -108,19 +105,27 @@ pub fn remaining_items(cx: &Cx, iterator: Object) -> impl Iterator<Item = Value>
     })
 }
 
-/// See [`colobus_vm::StandardLibrary::drain`].
-pub fn drain(cx: &Cx, IteratorRecord { iterator, next }: IteratorRecord, array: Object) -> JsResult<bool> {
-    let Some(iterator) = iterator.as_class(Class::MapIterator).or(iterator.as_class(Class::SetIterator))
-    else {
+/// Whether a Set's iterators have the library's own `next`, and nothing to call when they are closed.
+pub(super) fn are_of_sets_untouched(cx: &Cx) -> bool {
+    let prototype = cx.intrinsic(OF_SET.prototype);
+    let mut chain = std::iter::successors(Some(prototype), |object| object.shape(cx).prototype());
+    original_method(cx, OF_SET.prototype, Name::Next).is_some()
+        && chain.all(|object| {
+            !object.is_proxy() && object.get_named(cx, Name::Return).is_none() && !cx.is_interrupt_requested()
+        })
+}
+
+/// Appends to an array all that the iterator of a Map or a Set has yet to give, and says whether it was one.
+pub fn drain(cx: &Cx, record: IteratorRecord, array: Object) -> JsResult<bool> {
+    let Some(iterator) = OF_MAP.untouched(cx, record).or_else(|| OF_SET.untouched(cx, record)) else {
         return Ok(false);
     };
-    let kind = type_for(iterator.class());
-    let prototype = cx.intrinsic(kind.prototype);
-    let original =
-        prototype.find_named(cx, Name::Next.to_key(cx)).filter(|it| it.history.contains(History::ORIGINAL));
-    if original.is_none_or(|original| prototype.read_named(original).value != next) {
-        return Ok(false);
+    let room = cursor_in(cx, iterator)
+        .map_or(0, |cursor| cursor.entries.len().saturating_sub(cursor.position) / cursor.stride);
+    let mut items = GcVec::with_capacity(cx, room)?;
+    for item in remaining_items(cx, iterator) {
+        items.push(cx, item)?;
     }
-    remaining_items(cx, iterator).try_for_each(|item| cx.poll().and_then(|()| array.push_dense(cx, item)))?;
-    iterator.set(cx, kind.source, Value::UNDEFINED).map(|()| true)
+    array.append_values(cx, &items)?;
+    iterator.set(cx, type_for(iterator.class()).source, Value::UNDEFINED).map(|()| true)
 }

@@ -1,13 +1,14 @@
 //! [Map objects](https://tc39.es/ecma262/#sec-map-objects).
 
-use colobus_abi::Inlinable;
+use colobus_abi::{Inlinable, Types};
 use colobus_vm::{
-    Args, Blueprint, Class, Cx, Intrinsic, JsResult, Member, MemberValue, Name, NativeDef, Object, Value,
+    Args, Blueprint, Class, Cx, Intrinsic, JsResult, Member, MemberValue, Name, NativeDef, Object, Signature,
+    Value, leaf,
 };
 
 use super::iterator::{self, over_this};
 use super::table::{SIZE, Table, canonical};
-use super::{populate, this_table};
+use super::{ENTRY, KEY, populate, this_table};
 use crate::operations::IterationKind;
 use crate::operations::{callable, constructed_prototype, group_by};
 
@@ -21,14 +22,20 @@ pub static CONSTRUCTOR: Blueprint = Blueprint::function(
 
 pub static PROTOTYPE: Blueprint = Blueprint::object(&[&[
     Member::intrinsic("constructor", Intrinsic::Map),
-    Member::method("get", 1, |cx, args| Ok(this_map(cx, args)?.get(cx, args.get(0))?.unwrap_or_default())),
+    Member::native(leaf!("get", 1, Signature::reading(Class::Map, KEY, Types::ANY), |cx, args| {
+        Ok(this_map(cx, args)?.get(cx, args.get(0))?.unwrap_or_default())
+    })),
     Member::new("set", MemberValue::Computed(|cx| Object::native(cx, &SET, &[]).into())),
-    Member::method("has", 1, |cx, args| Ok(this_map(cx, args)?.has(cx, args.get(0))?.into())),
-    Member::method("delete", 1, |cx, args| Ok(this_map(cx, args)?.remove(cx, args.get(0))?.into())),
+    Member::native(leaf!("has", 1, Signature::reading(Class::Map, KEY, Types::BOOLEAN), |cx, args| {
+        Ok(this_map(cx, args)?.has(cx, args.get(0))?.into())
+    })),
+    Member::native(leaf!("delete", 1, Signature::writing(Class::Map, KEY, Types::BOOLEAN), |cx, args| {
+        Ok(this_map(cx, args)?.remove(cx, args.get(0))?.into())
+    })),
     Member::method("clear", 0, |cx, args| this_map(cx, args)?.clear(cx).map(Value::from)),
-    Member::method("getOrInsert", 2, |cx, args| {
+    Member::native(leaf!("getOrInsert", 2, Signature::writing(Class::Map, ENTRY, Types::ANY), |cx, args| {
         get_or_insert(cx, this_map(cx, args)?, args.get(0), || Ok(args.get(1)))
-    }),
+    })),
     Member::method("getOrInsertComputed", 2, |cx, args| {
         let (map, key, compute) = (this_map(cx, args)?, canonical(args.get(0)), callable(cx, args.get(1))?);
         get_or_insert(cx, map, key, || cx.call(compute, Value::UNDEFINED, &[key]))
@@ -46,9 +53,10 @@ pub static PROTOTYPE: Blueprint = Blueprint::object(&[&[
     Member::new("", MemberValue::Alias("entries")).keyed(Name::SymbolIterator),
 ]]);
 
-pub(super) static SET: NativeDef = NativeDef::new("set", 2, |cx, args| {
-    this_map(cx, args)?.set(cx, args.get(0), args.get(1)).map(|()| args.this())
-});
+pub(super) static SET: NativeDef =
+    leaf!("set", 2, Signature::writing(Class::Map, ENTRY, Types::OBJECT), |cx, args| {
+        this_map(cx, args)?.set(cx, args.get(0), args.get(1)).map(|()| args.this())
+    });
 
 #[inline]
 fn this_map(cx: &Cx, args: Args<'_>) -> JsResult<Table> {

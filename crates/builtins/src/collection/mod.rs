@@ -7,11 +7,16 @@ pub mod set;
 mod set_algebra;
 mod table;
 
+use colobus_abi::Types;
 use colobus_vm::{Args, Class, Cx, JsResult, Name, Object, Value, type_error};
 
 pub use table::Table;
 
 use crate::operations::{class_this, iterate, read_entry};
+
+/// The parameters of the methods that are leaves.
+pub const KEY: &[Types] = &[Types::ANY];
+pub const ENTRY: &[Types] = &[Types::ANY, Types::ANY];
 
 #[inline]
 fn this_table(cx: &Cx, args: Args<'_>, class: Class) -> JsResult<Table> {
@@ -34,6 +39,9 @@ pub fn populate(cx: &Cx, args: Args<'_>, collection: Object, adder: Name) -> JsR
             Class::Map => is_original(&map::SET),
             class => class == Class::Set && is_original(&set::ADD),
         });
+        if let (Some(table), Some(list)) = (direct, args.get(0).as_object().and_then(Object::dense)) {
+            table.expect(cx, list.len())?;
+        }
         let call = |arguments: &[Value]| cx.call(method, collection.into(), arguments).map(drop);
         iterate(cx, args.get(0), |item| {
             if adder == Name::Add {

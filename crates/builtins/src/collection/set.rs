@@ -1,13 +1,14 @@
 //! [Set objects](https://tc39.es/ecma262/#sec-set-objects).
 
-use colobus_abi::Inlinable;
+use colobus_abi::{Inlinable, Types};
 use colobus_vm::{
-    Args, Blueprint, Class, Cx, Intrinsic, JsResult, Member, MemberValue, Name, NativeDef, Object, Value,
+    Args, Blueprint, Class, Cx, Intrinsic, JsResult, Member, MemberValue, Name, NativeDef, Object, Signature,
+    Value, leaf,
 };
 
 use super::iterator::{self, over_this};
 use super::table::SIZE;
-use super::{Table, populate, set_algebra, this_table};
+use super::{KEY, Table, populate, set_algebra, this_table};
 use crate::operations::IterationKind;
 use crate::operations::constructed_prototype;
 
@@ -22,9 +23,16 @@ pub static CONSTRUCTOR: Blueprint = Blueprint::function(
 pub static PROTOTYPE: Blueprint = Blueprint::object(&[
     &[
         Member::intrinsic("constructor", Intrinsic::Set),
-        Member::method("has", 1, |cx, args| Ok(this_set(cx, args)?.has(cx, args.get(0))?.into())),
+        Member::native(leaf!("has", 1, Signature::reading(Class::Set, KEY, Types::BOOLEAN), |cx, args| {
+            Ok(this_set(cx, args)?.has(cx, args.get(0))?.into())
+        })),
         Member::new("add", MemberValue::Computed(|cx| Object::native(cx, &ADD, &[]).into())),
-        Member::method("delete", 1, |cx, args| Ok(this_set(cx, args)?.remove(cx, args.get(0))?.into())),
+        Member::native(leaf!(
+            "delete",
+            1,
+            Signature::writing(Class::Set, KEY, Types::BOOLEAN),
+            |cx, args| { Ok(this_set(cx, args)?.remove(cx, args.get(0))?.into()) }
+        )),
         Member::method("clear", 0, |cx, args| this_set(cx, args)?.clear(cx).map(Value::from)),
         Member::method("entries", 0, |cx, args| over_this(cx, args, Class::Set, IterationKind::Entries)),
         Member::method("values", 0, |cx, args| over_this(cx, args, Class::Set, IterationKind::Values)),
@@ -42,7 +50,9 @@ pub static PROTOTYPE: Blueprint = Blueprint::object(&[
 ]);
 
 pub(super) static ADD: NativeDef =
-    NativeDef::new("add", 1, |cx, args| this_set(cx, args)?.add(cx, args.get(0)).map(|()| args.this()));
+    leaf!("add", 1, Signature::writing(Class::Set, KEY, Types::OBJECT), |cx, args| {
+        this_set(cx, args)?.add(cx, args.get(0)).map(|()| args.this())
+    });
 
 #[inline]
 pub(super) fn this_set(cx: &Cx, args: Args<'_>) -> JsResult<Table> {

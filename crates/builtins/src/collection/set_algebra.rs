@@ -3,8 +3,10 @@
 use colobus_vm::{Args, Class, Cx, Intrinsic, JsResult, Member, Name, Value, range_error, type_error};
 
 use super::Table;
+use super::iterator::are_of_sets_untouched;
 use super::set::this_set;
-use crate::operations::{IteratorRecord, callable};
+use super::table::Cursor;
+use crate::operations::{IteratorRecord, callable, original_method};
 
 pub const METHODS: &[Member] = &[
     Member::method("union", 1, union),
@@ -22,15 +24,52 @@ struct SetLike {
     size: usize,
     has: Value,
     keys: Value,
+    /// It is a Set whose methods and iterators are the library's own, so no script could tell that they are not called.
+    plain: Option<Table>,
+}
+
+/// The keys of a [`SetLike`].
+enum Keys {
+    Plain(Cursor),
+    Iterated(IteratorRecord),
+}
+
+impl Keys {
+    fn step(&mut self, cx: &Cx) -> JsResult<Option<Value>> {
+        match self {
+            Keys::Plain(cursor) => cx.poll().map(|()| cursor.next().map(|(key, _)| key)),
+            Keys::Iterated(record) => record.step(cx),
+        }
+    }
+
+    fn for_each(mut self, cx: &Cx, mut visit: impl FnMut(Value) -> JsResult<()>) -> JsResult<()> {
+        while let Some(key) = self.step(cx)? {
+            visit(key)?;
+        }
+        Ok(())
+    }
+
+    fn close(self, cx: &Cx) -> JsResult<()> {
+        match self {
+            Keys::Plain(_) => Ok(()),
+            Keys::Iterated(record) => record.close(cx),
+        }
+    }
 }
 
 impl SetLike {
     fn has(&self, cx: &Cx, key: Value) -> JsResult<bool> {
-        Ok(cx.call(self.has, self.object, &[key])?.is_truthy())
+        match self.plain {
+            Some(set) => cx.poll().and_then(|()| set.has(cx, key)),
+            None => Ok(cx.call(self.has, self.object, &[key])?.is_truthy()),
+        }
     }
 
-    fn keys(&self, cx: &Cx) -> JsResult<IteratorRecord> {
-        IteratorRecord::from_method(cx, self.object, self.keys)
+    fn keys(&self, cx: &Cx) -> JsResult<Keys> {
+        match self.plain {
+            Some(set) => Ok(Keys::Plain(set.cursor())),
+            None => IteratorRecord::from_method(cx, self.object, self.keys).map(Keys::Iterated),
+        }
     }
 
     /// Whether it has every key of `set`, or if not `wanted`, none.
@@ -45,7 +84,7 @@ impl SetLike {
 
     /// Whether `set` has every one of its keys, or if not `wanted`, none.
     fn is_answered_for_all(&self, cx: &Cx, set: Table, wanted: bool) -> JsResult<bool> {
-        let keys = self.keys(cx)?;
+        let mut keys = self.keys(cx)?;
         while let Some(key) = keys.step(cx)? {
             if set.has(cx, key)? != wanted {
                 return keys.close(cx).map(|()| false);
@@ -67,7 +106,11 @@ fn operands(cx: &Cx, args: Args<'_>) -> JsResult<(Table, SetLike)> {
         return Err(range_error!(cx, "The 'size' property must not be negative"));
     }
     let has = callable(cx, object.get(cx, Name::Has)?)?;
-    Ok((set, SetLike { object, size: size as usize, has, keys: callable(cx, object.get(cx, "keys")?)? }))
+    let keys = callable(cx, object.get(cx, Name::Keys)?)?;
+    let is_original = |name, method| original_method(cx, Intrinsic::SetPrototype, name) == Some(method);
+    let is_plain = is_original(Name::Has, has) && is_original(Name::Keys, keys) && are_of_sets_untouched(cx);
+    let plain = object.as_class(Class::Set).filter(|_| is_plain).map(Table);
+    Ok((set, SetLike { object, size: size as usize, has, keys, plain }))
 }
 
 fn empty(cx: &Cx) -> JsResult<Table> {
@@ -76,7 +119,7 @@ fn empty(cx: &Cx) -> JsResult<Table> {
 
 fn copy(cx: &Cx, set: Table) -> JsResult<Table> {
     let copy = empty(cx)?;
-    set.cursor().try_for_each(|(key, _)| cx.poll().and_then(|()| copy.add(cx, key))).map(|()| copy)
+    copy.copy_from(cx, set).map(|()| copy)
 }
 
 /// <https://tc39.es/ecma262/#sec-set.prototype.union>

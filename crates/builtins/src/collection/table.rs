@@ -39,28 +39,50 @@ pub fn canonical(key: Value) -> Value {
 
 #[inline]
 fn is_same(cx: &Cx, key: Value, other: Value) -> JsResult<bool> {
-    Ok(key == other || key.is_cell() && !key.is_object() && key.strict_equals(cx, other)?)
+    if key == other || !key.is_cell() || key.is_object() {
+        return Ok(key == other);
+    }
+    match (key.as_string(), other.as_string()) {
+        (Some(key), Some(other)) => key.equals(cx, other),
+        (None, None) => key.strict_equals(cx, other),
+        _ => Ok(false),
+    }
 }
 
 /// An object that was never hashed is in no index.
-#[inline]
+#[inline(always)]
 fn existing_hash(cx: &Cx, key: Value) -> JsResult<Option<u32>> {
-    let spread = |bits: u64| (bits ^ bits >> 32).wrapping_mul(cx.hashing.seed());
     let bits = if !key.is_cell() {
-        Some(key.bits())
-    } else if let Some(text) = key.as_string() {
-        Some(text.hash(cx)?.into())
+        key.bits()
     } else if let Some(object) = key.as_object() {
-        object.existing_hash().map(u64::from)
-    } else if let Some(big) = key.as_bigint() {
-        cx.poll()?;
-        Some(big.digits().iter().fold(big.is_negative().into(), |hash: u64, digit| spread(hash) ^ digit))
-    } else if let Some(compound) = key.as_compound() {
-        Some(compound.hash().into())
+        let Some(hash) = object.existing_hash() else { return Ok(None) };
+        hash.into()
+    } else if let Some(text) = key.as_string() {
+        text.hash(cx)?.into()
     } else {
-        key.as_symbol().map(|symbol| symbol.hash().into())
+        rare_hash(cx, key)?
     };
-    Ok(bits.map(|bits| (spread(spread(bits)) >> 32) as u32))
+    Ok(Some((spread(cx, spread(cx, bits)) >> 32) as u32))
+}
+
+#[inline]
+fn spread(cx: &Cx, bits: u64) -> u64 {
+    (bits ^ bits >> 32).wrapping_mul(cx.hashing.seed())
+}
+
+/// Of a BigInt, a compound or a symbol.
+#[inline(never)]
+fn rare_hash(cx: &Cx, key: Value) -> JsResult<u64> {
+    if let Some(big) = key.as_bigint() {
+        cx.poll()?;
+        return Ok(big
+            .digits()
+            .iter()
+            .fold(big.is_negative().into(), |hash, digit| spread(cx, hash) ^ digit));
+    }
+    let hash =
+        key.as_compound().map(|compound| compound.hash()).or(key.as_symbol().map(|symbol| symbol.hash()));
+    Ok(hash.unwrap_or_default().into())
 }
 
 #[inline]
@@ -79,7 +101,7 @@ impl Index {
     fn new(cx: &Cx, capacity: usize) -> JsResult<Index> {
         let len = (capacity * 2).next_power_of_two();
         let words = List::try_with_capacity(cx, len)?;
-        words.try_extend(cx, std::iter::repeat_n(0, len))?;
+        words.try_pad(cx, len, 0)?;
         Ok(Index(words))
     }
 
@@ -89,7 +111,7 @@ impl Index {
     }
 
     /// The slot and the position of the entry that `is_wanted`.
-    #[inline]
+    #[inline(always)]
     fn probe(
         self,
         hash: u32,
@@ -181,17 +203,19 @@ impl Table {
     }
 
     /// The slot in the index, if there is one, and the position of a key's entry.
-    #[inline]
+    #[inline(always)]
     fn find(self, cx: &Cx, key: Value) -> JsResult<Option<(usize, usize)>> {
         let (key, entries) = (canonical(key), self.entries());
         let is_wanted = |position| is_same(cx, key, entries.at(position));
         if let Some(index) = self.index() {
             return existing_hash(cx, key)?.map_or(Ok(None), |hash| index.probe(hash, is_wanted));
         }
-        for position in (FIRST_ENTRY..entries.len()).step_by(self.stride()) {
+        let mut position = FIRST_ENTRY;
+        while position < entries.len() {
             if is_wanted(position)? {
                 return Ok(Some((0, position)));
             }
+            position += self.stride();
         }
         Ok(None)
     }
@@ -224,7 +248,7 @@ impl Table {
     #[inline]
     fn append<const STRIDE: usize>(self, cx: &Cx, entry: [Value; STRIDE]) -> JsResult<()> {
         if self.entries().len() + STRIDE > self.entries().capacity() {
-            self.rebuild(cx)?;
+            self.rebuild(cx, self.size() * 2)?;
         }
         if let Some(index) = self.index() {
             index.insert(cx, hash(cx, entry[0])?, self.entries().len());
@@ -248,7 +272,7 @@ impl Table {
             self.0.set_field(cx, FRONT, front.unwrap_or(entries.len()).into());
         }
         if (self.size() + MAX_UNINDEXED) * self.stride() * 4 < self.entries().len() {
-            self.rebuild(cx)?;
+            self.rebuild(cx, self.size() * 2)?;
         }
         Ok(true)
     }
@@ -263,11 +287,35 @@ impl Table {
         Ok(())
     }
 
-    /// Moves the entries to lists with room for as many again.
+    /// Makes room in a new table for entries that are about to come. They may be much fewer, so it does not trust a
+    /// great number.
+    pub fn expect(self, cx: &Cx, count: usize) -> JsResult<()> {
+        const MOST_EXPECTED: usize = 1 << 10;
+        if count > FIRST_CAPACITY { self.rebuild(cx, self.size() + count.min(MOST_EXPECTED)) } else { Ok(()) }
+    }
+
+    /// Gives a new Set the keys of another.
+    pub fn copy_from(self, cx: &Cx, source: Table) -> JsResult<()> {
+        let old = source.entries();
+        let entries = List::try_with_capacity(cx, old.capacity())?;
+        entries.try_extend_from(cx, old.items())?;
+        if let Some(Index(old)) = source.index() {
+            let words = List::try_with_capacity(cx, old.len())?;
+            words.try_extend_from(cx, old.items())?;
+            self.0.set_field(cx, INDEX, Value::cell(words));
+        }
+        self.0.set_field(cx, ENTRIES, Value::cell(entries));
+        for field in [SIZE, FRONT] {
+            self.0.set_field(cx, field, source.0.field(field));
+        }
+        Ok(())
+    }
+
+    /// Moves the entries to lists with room for this many.
     #[cold]
-    fn rebuild(self, cx: &Cx) -> JsResult<()> {
+    fn rebuild(self, cx: &Cx, capacity: usize) -> JsResult<()> {
         let (old, stride) = (self.entries(), self.stride());
-        let capacity = (self.size() * 2).max(FIRST_CAPACITY);
+        let capacity = capacity.max(FIRST_CAPACITY);
         // The list may get more room than was asked for, which the index must cover too.
         let entries = new_entries(cx, capacity * stride)?;
         let room = (entries.capacity() - FIRST_ENTRY) / stride;
@@ -275,15 +323,19 @@ impl Table {
         let has_holes = old.len() != FIRST_ENTRY + self.size() * stride;
         // With no holes the positions stay, so the old index has all that the new one needs.
         let reusable = self.index().filter(|_| !has_holes);
-        for entry in old.items()[FIRST_ENTRY..].chunks_exact(stride) {
-            cx.poll()?;
-            if entry[0].get().is_hole() {
-                continue;
+        if reusable.is_some() {
+            entries.try_extend_from(cx, &old.items()[FIRST_ENTRY..])?;
+        } else {
+            for entry in old.items()[FIRST_ENTRY..].chunks_exact(stride) {
+                cx.poll()?;
+                if entry[0].get().is_hole() {
+                    continue;
+                }
+                if let Some(index) = index {
+                    index.insert(cx, hash(cx, entry[0].get())?, entries.len());
+                }
+                entries.extend(cx, entry.iter().map(|field| field.get()));
             }
-            if let (Some(index), None) = (index, reusable) {
-                index.insert(cx, hash(cx, entry[0].get())?, entries.len());
-            }
-            entries.extend(cx, entry.iter().map(|field| field.get()));
         }
         if let (Some(index), Some(old)) = (index, reusable) {
             for step in cx.steps(0..old.0.len()) {

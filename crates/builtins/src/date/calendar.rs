@@ -41,18 +41,34 @@ pub fn compose(fields: Fields) -> f64 {
     days * MS_PER_DAY + (hours * 3_600_000.0 + minutes * MS_PER_MINUTE + seconds * 1000.0 + milliseconds)
 }
 
-/// The fields of a finite time.
+/// One of the fields of a finite time, which is within 400,000 years of 1970.
+#[inline]
+pub fn field_of(time: f64, field: usize) -> i32 {
+    const CYCLES_BACK: i64 = 1000;
+    let since_cycle =
+        (time as i64 + (DAYS_TO_EPOCH + CYCLES_BACK * DAYS_PER_CYCLE) * MS_PER_DAY as i64) as u64;
+    let (days, rest) = ((since_cycle / MS_PER_DAY as u64) as u32, (since_cycle % MS_PER_DAY as u64) as u32);
+    // Counted in quarters of a day, centuries and then years have one length each.
+    let quarters = days * 4 + 3;
+    let (century, within_century) =
+        (quarters / DAYS_PER_CYCLE as u32, (quarters % DAYS_PER_CYCLE as u32) | 3);
+    let (year, since_march) = (century * 100 + within_century / 1461, within_century % 1461 / 4);
+    let month = (since_march * 5 + 2) / 153;
+    let value = match field {
+        field::YEAR => return (year + u32::from(month >= 10)) as i32 - CYCLES_BACK as i32 * 400,
+        field::MONTH => (month + 2) % 12,
+        field::DAY => since_march - (month * 153 + 2) / 5 + 1,
+        field::HOURS => rest / 3_600_000,
+        field::MINUTES => rest / 60_000 % 60,
+        field::SECONDS => rest / 1000 % 60,
+        _ => rest % 1000,
+    };
+    value as i32
+}
+
 #[inline]
 pub fn decompose(time: f64) -> Fields {
-    let (days, rest) =
-        ((time as i64).div_euclid(MS_PER_DAY as i64), (time as i64).rem_euclid(MS_PER_DAY as i64));
-    // Counting months of average length is off by one at most.
-    let guess = 1970 * 12 + (days * 4800).div_euclid(DAYS_PER_CYCLE);
-    let start_of = |months: i64| days_before_month(months.div_euclid(12), months.rem_euclid(12));
-    let months = guess + i64::from(start_of(guess + 1) <= days) - i64::from(start_of(guess) > days);
-    let (year, month, day) = (months.div_euclid(12), months.rem_euclid(12), days - start_of(months) + 1);
-    [year, month, day, rest / 3_600_000, rest / 60_000 % 60, rest / 1000 % 60, rest % 1000]
-        .map(|field| field as f64)
+    std::array::from_fn(|field| field_of(time, field).into())
 }
 
 /// Sunday is zero.

@@ -5,14 +5,15 @@ mod format;
 mod parse;
 mod zone;
 
+use colobus_abi::Types;
 use colobus_vm::{
     Args, Attributes, Blueprint, Class, Cx, Hint, Intrinsic, JsResult, JsString, Member, MemberValue, Name,
-    NativeDef, Object, Value, range_error, type_error,
+    NativeDef, Object, Signature, Value, leaf, range_error, type_error,
 };
 
 use crate::operations::{class_this, incompatible, new_prototype};
 use calendar::field::{DAY, HOURS, MILLISECONDS, MINUTES, MONTH, SECONDS, YEAR};
-use calendar::{Fields, MS_PER_MINUTE, clip, compose, decompose, full_year, weekday};
+use calendar::{Fields, MS_PER_MINUTE, clip, compose, decompose, field_of, full_year, weekday};
 
 pub static CONSTRUCTOR: Blueprint = Blueprint::function(
     NativeDef::constructor("Date", 7, construct),
@@ -24,12 +25,18 @@ pub static CONSTRUCTOR: Blueprint = Blueprint::function(
     ]],
 );
 
+macro_rules! getter {
+    ($name:expr, $call:expr) => {
+        Member::native(leaf!($name, 0, Signature::reading(Class::Date, &[], Types::NUMBER), $call))
+    };
+}
+
 /// The getters and setters of each field. A setter's length is how many fields it can set.
 macro_rules! accessors {
     ($($name:literal $field:ident $length:literal,)*) => {
         &[$(
-            Member::method(concat!("get", $name), 0, |cx, args| get(cx, args, Clock::Local, |time| decompose(time)[$field])),
-            Member::method(concat!("getUTC", $name), 0, |cx, args| get(cx, args, Clock::Utc, |time| decompose(time)[$field])),
+            getter!(concat!("get", $name), |cx, args| get(cx, args, Clock::Local, |time| field_of(time, $field))),
+            getter!(concat!("getUTC", $name), |cx, args| get(cx, args, Clock::Utc, |time| field_of(time, $field))),
             Member::method(concat!("set", $name), $length, |cx, args| set(cx, args, Clock::Local, $field, $length, |it| it)),
             Member::method(concat!("setUTC", $name), $length, |cx, args| set(cx, args, Clock::Utc, $field, $length, |it| it)),
         )*]
@@ -49,19 +56,17 @@ pub static PROTOTYPE: Blueprint = Blueprint::object(&[
         Member::method("toLocaleTimeString", 0, |cx, args| show(cx, args, format::locale_time)),
         Member::method("toISOString", 0, to_iso_string),
         Member::method("toJSON", 1, to_json),
-        Member::method("valueOf", 0, |cx, args| Ok(this_date(cx, args)?.1.into())),
-        Member::method("getTime", 0, |cx, args| Ok(this_date(cx, args)?.1.into())),
+        getter!("valueOf", |cx, args| Ok(class_this(cx, args, Class::Date)?.field(0))),
+        getter!("getTime", |cx, args| Ok(class_this(cx, args, Class::Date)?.field(0))),
         Member::method("setTime", 1, |cx, args| {
             Ok(store(cx, this_date(cx, args)?.0, args.get(0).to_number(cx)?))
         }),
-        Member::method("getDay", 0, |cx, args| get(cx, args, Clock::Local, |time| weekday(time) as f64)),
-        Member::method("getUTCDay", 0, |cx, args| get(cx, args, Clock::Utc, |time| weekday(time) as f64)),
-        Member::method("getTimezoneOffset", 0, |cx, args| {
+        getter!("getDay", |cx, args| get(cx, args, Clock::Local, |time| weekday(time))),
+        getter!("getUTCDay", |cx, args| get(cx, args, Clock::Utc, |time| weekday(time))),
+        getter!("getTimezoneOffset", |cx, args| {
             get(cx, args, Clock::Utc, |time| (0.0 - zone::offset(cx, time)) / MS_PER_MINUTE)
         }),
-        Member::method("getYear", 0, |cx, args| {
-            get(cx, args, Clock::Local, |time| decompose(time)[YEAR] - 1900.0)
-        }),
+        getter!("getYear", |cx, args| { get(cx, args, Clock::Local, |time| field_of(time, YEAR) - 1900) }),
         Member::method("setYear", 1, |cx, args| set(cx, args, Clock::Local, YEAR, 1, full_year)),
         Member::method("[Symbol.toPrimitive]", 1, to_primitive)
             .keyed(Name::SymbolToPrimitive)
@@ -104,6 +109,7 @@ fn time_of(date: Object) -> f64 {
     date.field(0).as_number().unwrap_or(f64::NAN)
 }
 
+#[inline]
 fn this_date(cx: &Cx, args: Args<'_>) -> JsResult<(Object, f64)> {
     class_this(cx, args, Class::Date).map(|date| (date, time_of(date)))
 }
@@ -152,9 +158,10 @@ fn construct(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     .into())
 }
 
-fn get(cx: &Cx, args: Args<'_>, clock: Clock, part: impl Fn(f64) -> f64) -> JsResult<Value> {
+#[inline]
+fn get<T: Into<Value>>(cx: &Cx, args: Args<'_>, clock: Clock, part: impl Fn(f64) -> T) -> JsResult<Value> {
     let (_, time) = this_date(cx, args)?;
-    Ok(if time.is_nan() { time } else { part(clock.at(cx, time)) }.into())
+    Ok(if time.is_nan() { Value::NAN } else { part(clock.at(cx, time)).into() })
 }
 
 /// Sets up to `count` fields, from `first` on, to what `adjust` makes of the arguments.

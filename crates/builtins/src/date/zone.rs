@@ -47,6 +47,7 @@ fn milliseconds(offset: Offset) -> f64 {
 }
 
 /// How far the local clock is ahead of UTC at a finite time.
+#[inline]
 pub fn offset(cx: &Cx, time: f64) -> f64 {
     let zone = cx.extensions.get::<Zone>();
     if zone.last.get().0 != time {

@@ -21,7 +21,15 @@ fn call(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let Some(bound) = args.capture(2).as_list().filter(|bound| !bound.is_empty()) else {
         return forward(args.from(0));
     };
-    let mut arguments = GcVec::with_capacity(cx, bound.len() + args.len())?;
+    let count = bound.len() + args.len();
+    let mut few = [Value::UNDEFINED; 8];
+    if let Some(arguments) = few.get_mut(..count) {
+        for (place, argument) in arguments.iter_mut().zip(bound.iter().chain(args.from(0).iter().copied())) {
+            *place = argument;
+        }
+        return forward(arguments);
+    }
+    let mut arguments = GcVec::with_capacity(cx, count)?;
     bound.iter().try_for_each(|argument| arguments.push(cx, argument))?;
     arguments.extend_from_slice(cx, args.from(0))?;
     forward(&arguments)
@@ -50,6 +58,6 @@ pub fn bind(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     }
     bound.add(cx, Name::Length, length.into(), Attributes::CONFIGURABLE);
     let name = target.get(cx, Name::Name)?.as_string().unwrap_or(JsString::empty(cx));
-    bound.add(cx, Name::Name, cx.atom("bound ").concat(cx, name)?.into(), Attributes::CONFIGURABLE);
+    bound.add(cx, Name::Name, Name::Bound.string(cx).concat(cx, name)?.into(), Attributes::CONFIGURABLE);
     Ok(bound.into())
 }

@@ -1,9 +1,15 @@
 //! `parseInt` and `parseFloat`.
 
-use colobus_vm::{Args, Blueprint, Chars, Cx, JsResult, NativeDef, Value, number};
+use colobus_abi::Types;
+use colobus_vm::{Args, Blueprint, Chars, Cx, JsResult, Signature, Value, leaf, number};
 
-pub static PARSE_INT: Blueprint = Blueprint::function(NativeDef::new("parseInt", 2, parse_int), &[]);
-pub static PARSE_FLOAT: Blueprint = Blueprint::function(NativeDef::new("parseFloat", 1, parse_float), &[]);
+const TEXT: Types = Types::STRING.union(Types::NUMBER);
+const RADIX: Types = Types::INT32.union(Types::UNDEFINED);
+
+pub static PARSE_INT: Blueprint =
+    Blueprint::function(leaf!("parseInt", 2, Signature::pure(&[TEXT, RADIX], Types::NUMBER), parse_int), &[]);
+pub static PARSE_FLOAT: Blueprint =
+    Blueprint::function(leaf!("parseFloat", 1, Signature::pure(&[TEXT], Types::NUMBER), parse_float), &[]);
 
 /// Reads ASCII from the start of some text.
 struct Scanner<'a> {

@@ -72,16 +72,33 @@ fn read_escaped_letter(chars: Chars<'_>, start: usize) -> Option<char> {
 
 /// <https://tc39.es/ecma262/#sec-decode>
 fn decode(cx: &Cx, args: Args<'_>, kept: &str) -> JsResult<Value> {
-    let (chars, mut output, mut position) =
-        (args.get(0).to_js_string(cx)?.chars(cx)?, StringBuilder::new(), 0);
-    while let Some(unit) = chars.get(position) {
-        output.check(cx)?;
-        let is_escape = unit == b'%'.into();
-        let letter = is_escape.then(|| read_escaped_letter(chars, position).ok_or_else(|| malformed(cx)));
-        let letter = letter.transpose()?.filter(|&letter| !kept.contains(letter));
-        output.push_code_point(letter.map_or(unit.into(), u32::from));
-        position += letter.map_or(1, |letter| letter.len_utf8() * 3);
+    replace_escapes(cx, args.get(0), |rest| match read_escaped_letter(rest, 0) {
+        Some(letter) if kept.contains(letter) => Ok(None),
+        Some(letter) => Ok(Some((letter.into(), letter.len_utf8() * 3))),
+        None => Err(malformed(cx)),
+    })
+}
+
+/// `read` is given the text from each `%` on. If that is to be replaced, it gives a code point and a length.
+fn replace_escapes(
+    cx: &Cx,
+    text: Value,
+    read: impl Fn(Chars<'_>) -> JsResult<Option<(u32, usize)>>,
+) -> JsResult<Value> {
+    let text = text.to_js_string(cx)?;
+    let mut rest = text.chars(cx)?;
+    let mut output = StringBuilder::new();
+    while let Some(start) = rest.find_rare(cx, |unit| unit == u16::from(b'%'))? {
+        output.append(cx, rest.slice(0..start))?;
+        let (point, length) = read(rest.skip(start))?.unwrap_or((b'%'.into(), 1));
+        output.push_code_point(point);
+        cx.poll()?;
+        rest = rest.skip(start + length);
     }
+    if output.is_empty() {
+        return Ok(text.into());
+    }
+    output.append(cx, rest)?;
     Ok(output.finish(cx)?.into())
 }
 
@@ -101,15 +118,9 @@ fn escape(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 
 /// <https://tc39.es/ecma262/#sec-unescape-string>
 fn unescape(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
-    let (chars, mut output, mut position) =
-        (args.get(0).to_js_string(cx)?.chars(cx)?, StringBuilder::new(), 0);
-    while let Some(unit) = chars.get(position) {
-        output.check(cx)?;
+    replace_escapes(cx, args.get(0), |rest| {
         let escape =
-            |prefix: &str, count| Some((read_escape(chars, position, prefix, count)?, prefix.len() + count));
-        let (unit, length) = escape("%u", 4).or_else(|| escape("%", 2)).unwrap_or((unit, 1));
-        output.push(unit);
-        position += length;
-    }
-    Ok(output.finish(cx)?.into())
+            |prefix: &str, count| Some((read_escape(rest, 0, prefix, count)?.into(), prefix.len() + count));
+        Ok(escape("%u", 4).or_else(|| escape("%", 2)))
+    })
 }

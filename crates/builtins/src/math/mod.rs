@@ -4,9 +4,9 @@ mod sum;
 
 use std::f64::consts;
 
-use colobus_abi::{Inlinable, MathFn, MathFn2};
+use colobus_abi::{Inlinable, MathFn, MathFn2, Types};
 use colobus_vm::half::{f16_bits, f16_value};
-use colobus_vm::{Args, Blueprint, Cx, JsResult, Member, Value};
+use colobus_vm::{Args, Blueprint, Cx, JsResult, Member, Signature, Value, leaf};
 
 /// A function of one number.
 macro_rules! unary {
@@ -19,7 +19,9 @@ macro_rules! unary {
         )
     };
     ($name:literal, $function:expr) => {
-        Member::method($name, 1, |cx, args| unary(cx, args, $function))
+        Member::native(leaf!($name, 1, Signature::pure(&[Types::NUMBER], Types::NUMBER), |cx, args| {
+            unary(cx, args, $function)
+        }))
     };
 }
 
@@ -52,7 +54,7 @@ pub static MATH: Blueprint = Blueprint::object(&[&[
     unary!("floor", MathFn::Floor),
     unary!("fround", MathFn::Fround),
     unary!("f16round", |x| f16_value(f16_bits(x))),
-    Member::method("hypot", 2, hypot),
+    Member::native(leaf!("hypot", 2, Signature::pure(&[Types::NUMBER; 2], Types::NUMBER), hypot)),
     Member::inlined("imul", 2, imul, Inlinable::MathImul),
     unary!("log", MathFn::Log),
     unary!("log1p", libm::log1p),
@@ -100,6 +102,13 @@ fn acosh(x: f64) -> f64 {
 /// <https://tc39.es/ecma262/#sec-math.max>
 #[inline]
 fn extreme(cx: &Cx, args: Args<'_>, function: MathFn2) -> JsResult<Value> {
+    let mut ints = args.from(0).iter().map(|value| value.as_int32());
+    let pick = if function == MathFn2::Max { i32::max } else { i32::min };
+    if let Some(int) =
+        ints.next().flatten().and_then(|first| ints.try_fold(first, |best, next| Some(pick(best, next?))))
+    {
+        return Ok(int.into());
+    }
     let start = if function == MathFn2::Max { f64::NEG_INFINITY } else { f64::INFINITY };
     let fold = |best, next: &Value| Ok(function.apply(best, next.to_number(cx)?));
     args.from(0).iter().try_fold(start, fold).map(Value::from)

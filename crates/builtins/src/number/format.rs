@@ -31,7 +31,7 @@ fn round_tie_up(digits: &mut String) -> bool {
 fn scaled(number: f64, places: usize) -> Option<u64> {
     let (significand, exponent, _) = number.integer_decode();
     let shift = u32::try_from(-exponent).ok().filter(|shift| (1..128).contains(shift))?;
-    let product = u128::from(significand) * u128::from(10u64.checked_pow(places as u32)?);
+    let product = u128::from(significand) * u128::from(10u64.checked_pow(places.try_into().ok()?)?);
     ((product + (1 << (shift - 1))) >> shift).try_into().ok()
 }
 
@@ -59,6 +59,15 @@ fn split_scientific(text: &str) -> (String, i32) {
 
 /// `count` significant digits, and the exponent of the first.
 fn significant_digits(number: f64, count: usize) -> (String, i32) {
+    // The logarithm can be off by one near a power of ten. The digits are then too many or too few, or a bare one.
+    let exponent = number.log10().floor() as i32;
+    let places = usize::try_from((count as i32 - 1).saturating_sub(exponent)).ok();
+    let quick = places.and_then(|places| scaled(number, places));
+    if let Some(digits) =
+        quick.filter(|&it| it > 1 && it.ilog10() as usize == count - 1 && (it - 1).ilog10() == it.ilog10())
+    {
+        return (digits.to_string(), exponent);
+    }
     let (mut digits, exponent) = split_scientific(&format!("{number:.count$e}"));
     if !digits.ends_with('5') || !is_tie(number, count as i32 - 1 - exponent) {
         return split_scientific(&format!("{number:.*e}", count - 1));
@@ -70,7 +79,7 @@ fn significant_digits(number: f64, count: usize) -> (String, i32) {
 
 fn with_point(digits: &str, position: usize) -> String {
     let (whole, fraction) = digits.split_at(position);
-    if fraction.is_empty() { whole.to_owned() } else { format!("{whole}.{fraction}") }
+    if fraction.is_empty() { whole.to_owned() } else { [whole, ".", fraction].concat() }
 }
 
 /// With `places` digits after the point, or as many as it takes.
@@ -79,14 +88,18 @@ pub fn exponential(number: f64, places: Option<usize>) -> String {
         Some(places) => significant_digits(number, places + 1),
         None => split_scientific(&format!("{number:e}")),
     };
-    format!("{}e{exponent:+}", with_point(&digits, 1))
+    scientific(&digits, exponent)
+}
+
+fn scientific(digits: &str, exponent: i32) -> String {
+    [with_point(digits, 1).as_str(), if exponent < 0 { "e" } else { "e+" }, &exponent.to_string()].concat()
 }
 
 pub fn precision(number: f64, count: usize) -> String {
     match significant_digits(number, count) {
         (digits, exponent @ -6..0) => format!("0.{}{digits}", "0".repeat((-1 - exponent) as usize)),
         (digits, exponent @ 0..) if (exponent as usize) < count => with_point(&digits, exponent as usize + 1),
-        _ => exponential(number, Some(count - 1)),
+        (digits, exponent) => scientific(&digits, exponent),
     }
 }
 
@@ -114,8 +127,24 @@ pub fn in_radix(number: f64, radix: u32) -> String {
 }
 
 fn whole_in_radix(whole: f64, radix: u32) -> String {
-    match radix {
-        16 if whole < u64::MAX as f64 => format!("{:x}", whole as u64),
-        _ => BigUint::from_f64(whole).unwrap_or_default().to_str_radix(radix),
+    BigUint::from_f64(whole).unwrap_or_default().to_str_radix(radix)
+}
+
+/// Passes the digits of a whole number to `take`.
+#[inline]
+pub fn with_digits<T>(mut whole: u64, radix: u32, take: impl FnOnce(&[u8]) -> T) -> T {
+    let mut text = [0; u64::BITS as usize];
+    let mut start = text.len();
+    loop {
+        let digit;
+        (whole, digit) = match radix.is_power_of_two() {
+            true => (whole >> radix.ilog2(), whole & u64::from(radix - 1)),
+            false => (whole / u64::from(radix), whole % u64::from(radix)),
+        };
+        start -= 1;
+        text[start] = b"0123456789abcdefghijklmnopqrstuvwxyz"[digit as usize];
+        if whole == 0 {
+            return take(&text[start..]);
+        }
     }
 }

@@ -2,16 +2,19 @@
 
 mod format;
 
-use colobus_abi::Inlinable;
+use colobus_abi::{Inlinable, Types};
 use colobus_vm::{
-    AnyIntrinsic, Args, Blueprint, Body, Class, Cx, Intrinsic, JsResult, JsString, MAX_SAFE_INTEGER, Member,
-    NativeDef, Object, Value, range_error,
+    AnyIntrinsic, Args, Blueprint, Body, Chars, Class, Cx, Intrinsic, JsResult, JsString, MAX_SAFE_INTEGER,
+    Member, NativeDef, Object, Signature, Value, leaf, range_error,
 };
 use num_traits::ToPrimitive;
 
 use crate::operations::{callee_name, primitive_this, wrap_if_constructing};
 
 const MAX_SAFE: f64 = MAX_SAFE_INTEGER as f64;
+
+const FORMAT: Signature =
+    Signature::of_primitive(Types::NUMBER, &[Types::NUMBER.union(Types::UNDEFINED)], Types::STRING);
 
 pub static CONSTRUCTOR: Blueprint = Blueprint::function(
     NativeDef::constructor("Number", 1, construct).inlined(Inlinable::Number),
@@ -25,9 +28,12 @@ pub static CONSTRUCTOR: Blueprint = Blueprint::function(
             Inlinable::IsInteger,
         ),
         Member::inlined("isNaN", 1, |_, args| test(args, f64::is_nan), Inlinable::IsNaN),
-        Member::method("isSafeInteger", 1, |_, args| {
-            test(args, |number| number.fract() == 0.0 && number.abs() <= MAX_SAFE)
-        }),
+        Member::native(leaf!(
+            "isSafeInteger",
+            1,
+            Signature::pure(&[Types::ANY], Types::BOOLEAN),
+            |_, args| { test(args, |number| number.abs() <= MAX_SAFE && number as i64 as f64 == number) }
+        )),
         Member::intrinsic("parseFloat", Intrinsic::ParseFloat),
         Member::intrinsic("parseInt", Intrinsic::ParseInt),
         Member::constant("MAX_VALUE", f64::MAX),
@@ -47,9 +53,9 @@ pub static PROTOTYPE: Blueprint = Blueprint {
     members: &[&[
         Member::intrinsic("constructor", Intrinsic::Number),
         Member::method("toExponential", 1, to_exponential),
-        Member::method("toFixed", 1, to_fixed),
+        Member::native(leaf!("toFixed", 1, FORMAT, to_fixed)),
         Member::method("toPrecision", 1, to_precision),
-        Member::method("toString", 1, to_string),
+        Member::native(leaf!("toString", 1, FORMAT, to_string)),
         Member::method("valueOf", 0, |cx, args| primitive_this(cx, args, Class::Number)),
         Member::method("toLocaleString", 0, |cx, args| plain(cx, this_number(cx, args)?)),
     ]],
@@ -70,7 +76,7 @@ fn test(args: Args<'_>, predicate: impl FnOnce(f64) -> bool) -> JsResult<Value> 
 }
 
 fn this_number(cx: &Cx, args: Args<'_>) -> JsResult<f64> {
-    primitive_this(cx, args, Class::Number)?.to_number(cx)
+    args.this().as_number().map_or_else(|| primitive_this(cx, args, Class::Number)?.to_number(cx), Ok)
 }
 
 fn plain(cx: &Cx, number: f64) -> JsResult<Value> {
@@ -137,6 +143,11 @@ fn to_string(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let (number, radix) = (this_number(cx, args)?, to_radix(cx, args.get(0))?);
     if radix == 10 || !number.is_finite() {
         return plain(cx, number);
+    }
+    if number <= MAX_SAFE && number as u64 as f64 == number {
+        return Ok(
+            format::with_digits(number as u64, radix, |text| JsString::new(cx, Chars::Latin1(text))).into()
+        );
     }
     signed(cx, number, |number| format::in_radix(number, radix))
 }

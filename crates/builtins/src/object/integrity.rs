@@ -1,6 +1,5 @@
 //! Preventing extensions, sealing and freezing.
 
-use colobus_abi::Elements;
 use colobus_vm::{Args, Attributes, Cx, Descriptor, GcVec, JsResult, Object, Value, type_error};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -10,7 +9,7 @@ pub enum Level {
 }
 
 fn forbid_additions(cx: &Cx, object: Object) -> JsResult<()> {
-    if object.try_close(cx, Attributes::empty()) || object.prevent_extensions(cx)? {
+    if object.prevent_extensions(cx)? {
         return Ok(());
     }
     Err(type_error!(cx, "Cannot prevent extensions of {}", cx.describe(object.into())))
@@ -30,18 +29,15 @@ pub fn is_extensible(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 /// [SetIntegrityLevel](https://tc39.es/ecma262/#sec-setintegritylevel), which throws if it is refused.
 pub fn set_level(cx: &Cx, value: Value, level: Level) -> JsResult<Value> {
     let Some(object) = value.as_object() else { return Ok(value) };
-    if object.try_close(
-        cx,
-        if level == Level::Frozen {
-            Attributes::WRITABLE | Attributes::CONFIGURABLE
-        } else {
-            Attributes::CONFIGURABLE
-        },
-    ) {
+    let lost = match level {
+        Level::Frozen => Attributes::WRITABLE | Attributes::CONFIGURABLE,
+        Level::Sealed => Attributes::CONFIGURABLE,
+    };
+    if object.try_close(cx, lost) {
         return Ok(value);
     }
     let mut keys = GcVec::new(cx);
-    if level == Level::Frozen && object.try_freeze_elements(cx)? {
+    if object.try_fix_elements(cx, lost)? {
         object.collect_names(cx, &mut keys)?;
     } else {
         forbid_additions(cx, object)?;
@@ -66,7 +62,7 @@ pub fn has_level(cx: &Cx, value: Value, level: Level) -> JsResult<Value> {
         return Ok(Value::FALSE);
     }
     let mut keys = GcVec::new(cx);
-    if object.elements_kind() == Elements::FROZEN {
+    if object.dense_attributes() == Attributes::ENUMERABLE {
         object.collect_names(cx, &mut keys)?;
     } else {
         keys = object.own_keys(cx)?;

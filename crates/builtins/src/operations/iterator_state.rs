@@ -5,7 +5,7 @@ use colobus_vm::{
     Attributes, Class, CommonShape, Cx, Intrinsic, Layout, Member, MemberValue, Name, Object, Shape, Value,
 };
 
-use super::incompatible;
+use super::{IteratorRecord, incompatible, original_method};
 
 pub const SELF_HOSTED: &[Member] = &[
     Member::new("ARRAY", MemberValue::Computed(|cx| Name::PrivateArray.value(cx))),
@@ -38,6 +38,13 @@ pub struct IteratorType {
 }
 
 impl IteratorType {
+    /// The iterator, if it is of this type and the record has the library's own `next` for it.
+    pub fn untouched(&self, cx: &Cx, record: IteratorRecord) -> Option<Object> {
+        let iterator = record.iterator.as_class(self.class)?;
+        let next = original_method(cx, self.prototype, Name::Next)?;
+        (next == record.next).then_some(iterator)
+    }
+
     #[inline]
     pub fn create(&self, cx: &Cx, source: Value, position: u32, kind: IterationKind) -> Value {
         let shape = cx.realm().shape(cx, self.shape, || {
@@ -51,4 +58,9 @@ impl IteratorType {
         });
         Object::with_shape(cx, shape, &[source, Value::int32(position as i32), (kind as i32).into()]).into()
     }
+}
+
+/// One of the private properties that hold an iterator's state.
+pub fn state(cx: &Cx, iterator: Object, key: Name) -> Value {
+    iterator.get_named(cx, key).map_or(Value::UNDEFINED, |property| property.value)
 }

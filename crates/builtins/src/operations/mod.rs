@@ -5,7 +5,8 @@ pub mod iterator_state;
 mod receiver;
 
 use colobus_vm::{
-    Args, Class, Cx, GcVec, Intrinsic, JsResult, Name, Object, Throw, ToIntrinsic, Value, type_error,
+    Args, Class, Cx, GcVec, History, Intrinsic, JsResult, Name, Object, Throw, ToIntrinsic, ToKey, Value,
+    type_error,
 };
 pub use colobus_vm::{from_descriptor, to_descriptor};
 pub use iteration::{IteratorRecord, group_by, iterate, iterator_result, read_entry};
@@ -26,9 +27,22 @@ pub fn callable(cx: &Cx, value: Value) -> JsResult<Value> {
     if value.is_callable() { Ok(value) } else { Err(cx.throw_not_callable(value)) }
 }
 
+/// A method of an intrinsic, unless a script has replaced it.
+pub fn original_method(cx: &Cx, holder: Intrinsic, name: Name) -> Option<Value> {
+    let holder = cx.intrinsic(holder);
+    let property = holder.find_named(cx, name.to_key(cx))?;
+    property.history.contains(History::ORIGINAL).then(|| holder.read_named(property).value)
+}
+
+/// See [`colobus_vm::StandardLibrary::drain`].
+pub fn drain(cx: &Cx, record: IteratorRecord, array: Object) -> JsResult<bool> {
+    Ok(crate::string::iterator::drain(cx, record, array)?
+        || crate::collection::iterator::drain(cx, record, array)?)
+}
+
 /// The name of the running native, for messages.
 pub fn callee_name(args: Args<'_>) -> &'static str {
-    args.callee().native_def().map_or("", |def| def.name)
+    args.callee_name()
 }
 
 /// The receiver of a method of `owner.prototype`, unless it is null or undefined.

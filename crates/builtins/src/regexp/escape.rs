@@ -11,6 +11,11 @@ pub fn source(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     else {
         return Ok(cx.atom("(?:)").into());
     };
+    let may_need_escape =
+        |unit: u16| [b'/', b'\n', b'\r'].map(u16::from).contains(&unit) || unit | 1 == 0x2029;
+    if source.chars(cx)?.position(cx, may_need_escape)?.is_none() {
+        return Ok(source.into());
+    }
     let (mut text, mut is_escaped, mut is_in_class) = (StringBuilder::new(), false, false);
     for unit in source.chars(cx)?.iter() {
         text.check(cx)?;
@@ -42,17 +47,28 @@ pub fn escape(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     for code in code_points(string.chars(cx)?) {
         text.check(cx)?;
         let is_first = text.is_empty();
-        let needs_code = |letter: char| {
-            u16::try_from(code).is_ok_and(number::is_whitespace)
-                || ",-=<>#&!%:;@~'`\"".contains(letter)
-                || is_first && letter.is_ascii_alphanumeric()
+        let needs_code = |letter: char| match letter {
+            ',' | '-' | '=' | '<' | '>' | '#' | '&' | '!' | '%' | ':' | ';' | '@' | '~' | '\'' | '`'
+            | '"' => true,
+            _ if letter.is_ascii_alphanumeric() => is_first,
+            _ => u16::try_from(code).is_ok_and(number::is_whitespace),
         };
         match char::from_u32(code) {
-            Some(letter) if "^$\\.*+?()[]{}|/".contains(letter) => text.push_str(&format!("\\{letter}")),
+            Some(
+                '^' | '$' | '\\' | '.' | '*' | '+' | '?' | '(' | ')' | '[' | ']' | '{' | '}' | '|' | '/',
+            ) => {
+                text.push(b'\\'.into());
+                text.push(code as u16);
+            }
             Some('\t'..='\r') => text.push_str(["\\t", "\\n", "\\v", "\\f", "\\r"][code as usize - 9]),
             Some(letter) if !needs_code(letter) => text.push_code_point(code),
-            _ if code <= 0xff => text.push_str(&format!("\\x{code:02x}")),
-            _ => text.push_str(&format!("\\u{code:04x}")),
+            _ => {
+                let (prefix, count) = if code <= 0xff { ("\\x", 2) } else { ("\\u", 4) };
+                text.push_str(prefix);
+                for place in (0..count).rev() {
+                    text.push(b"0123456789abcdef"[(code >> (place * 4)) as usize % 16].into());
+                }
+            }
         }
     }
     Ok(text.finish(cx)?.into())

@@ -4,12 +4,12 @@ use colobus_unicode::{CASE_IGNORABLE, CASED};
 use colobus_vm::{Args, Chars, Cx, JsResult, JsString, StringBuilder, Value};
 
 use super::this_string;
-use super::unicode::{as_ascii, code_points, collect};
+use super::unicode::{as_ascii, code_points};
 
 #[inline]
 fn change_ascii(cx: &Cx, string: JsString, units: &[u8], change: impl Fn(&u8) -> u8) -> JsResult<Value> {
     let chars = Chars::Latin1(units);
-    if chars.position(cx, |unit| u16::from(change(&(unit as u8))) != unit)?.is_none() {
+    if chars.find_rare(cx, |unit| u16::from(change(&(unit as u8))) != unit)?.is_none() {
         return Ok(string.into());
     }
     cx.reserve(units.len() * 2)?;
@@ -24,19 +24,34 @@ fn change_ascii(cx: &Cx, string: JsString, units: &[u8], change: impl Fn(&u8) ->
     Ok(JsString::try_new(cx, Chars::Latin1(&changed))?.into())
 }
 
-/// Maps each character, given its position. Lone surrogates stay.
+/// Maps each character outside ASCII, given its position. Lone surrogates stay.
+#[inline]
 fn change_each<Letters: Iterator<Item = char>>(
     cx: &Cx,
     chars: Chars<'_>,
+    change_ascii: impl Fn(&u8) -> u8,
     change: impl Fn(char, usize) -> Letters,
 ) -> JsResult<Value> {
-    let (mut result, mut position) = (StringBuilder::new(), 0);
-    for point in code_points(chars) {
-        match char::from_u32(point) {
-            Some(letter) => collect(cx, change(letter, position).map(u32::from), &mut result)?,
-            None => collect(cx, std::iter::once(point), &mut result)?,
+    let mut result = StringBuilder::new();
+    let mut position = 0;
+    let mut changed = Vec::new();
+    for piece in chars.pieces(cx) {
+        let piece = piece?;
+        changed.clear();
+        changed.reserve(piece.len());
+        for point in code_points(piece) {
+            match char::from_u32(point) {
+                _ if point < 0x80 => changed.push(change_ascii(&(point as u8)).into()),
+                Some(letter) => {
+                    for letter in change(letter, position) {
+                        changed.extend(letter.encode_utf16(&mut [0; 2]).iter().copied());
+                    }
+                }
+                None => changed.push(point as u16),
+            }
+            position += 1 + usize::from(point > 0xffff);
         }
-        position += 1 + usize::from(point > 0xffff);
+        result.append(cx, Chars::Utf16(&changed))?;
     }
     Ok(result.finish(cx)?.into())
 }
@@ -65,7 +80,7 @@ pub fn to_lower_case(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let chars = string.chars(cx)?;
     match as_ascii(cx, chars)? {
         Some(units) => change_ascii(cx, string, units, u8::to_ascii_lowercase),
-        None => change_each(cx, chars, |letter, position| {
+        None => change_each(cx, chars, u8::to_ascii_lowercase, |letter, position| {
             if letter == 'Σ' && ends_word(cx, chars, position) { 'ς' } else { letter }.to_lowercase()
         }),
     }
@@ -77,6 +92,6 @@ pub fn to_upper_case(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let chars = string.chars(cx)?;
     match as_ascii(cx, chars)? {
         Some(units) => change_ascii(cx, string, units, u8::to_ascii_uppercase),
-        None => change_each(cx, chars, |letter, _| letter.to_uppercase()),
+        None => change_each(cx, chars, u8::to_ascii_uppercase, |letter, _| letter.to_uppercase()),
     }
 }

@@ -14,6 +14,7 @@ fn tail<'a>(cx: &'a Cx, args: Args<'_>) -> JsResult<Chars<'a>> {
 }
 
 /// <https://tc39.es/ecma262/#sec-string.prototype.at>
+#[inline]
 pub fn at(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let string = this_string(cx, args)?;
     let index = index_from_either_end(cx, args.get(0), string.len() as u64)?;
@@ -23,6 +24,7 @@ pub fn at(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 }
 
 /// <https://tc39.es/ecma262/#sec-string.prototype.charat>
+#[inline]
 pub fn char_at(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     Ok(tail(cx, args)?
         .get(0)
@@ -36,11 +38,13 @@ pub fn char_code_at(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 }
 
 /// <https://tc39.es/ecma262/#sec-string.prototype.codepointat>
+#[inline]
 pub fn code_point_at(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     Ok(code_points(tail(cx, args)?).next().map_or(Value::UNDEFINED, Value::from))
 }
 
 /// <https://tc39.es/ecma262/#sec-string.prototype.slice>
+#[inline]
 pub fn slice(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let string = this_string(cx, args)?;
     let start = args.get(0).to_relative_index(cx, string.len() as u64)? as usize;
@@ -49,6 +53,7 @@ pub fn slice(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 }
 
 /// <https://tc39.es/ecma262/#sec-string.prototype.substring>
+#[inline]
 pub fn substring(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let string = this_string(cx, args)?;
     let start = clamped_position(cx, args.get(0), string.len(), 0)?;
@@ -57,6 +62,7 @@ pub fn substring(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 }
 
 /// <https://tc39.es/ecma262/#sec-string.prototype.substr>
+#[inline]
 pub fn substr(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let string = this_string(cx, args)?;
     let start = args.get(0).to_relative_index(cx, string.len() as u64)? as usize;

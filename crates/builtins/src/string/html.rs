@@ -22,22 +22,27 @@ pub const METHODS: &[Member] = &[
 
 /// [CreateHTML](https://tc39.es/ecma262/#sec-createhtml)
 fn wrap(cx: &Cx, args: Args<'_>, tag: &str, attribute: Option<&str>) -> JsResult<Value> {
-    let (content, mut html) = (this_string(cx, args)?, StringBuilder::new());
-    html.push_str(&format!("<{tag}"));
+    let content = this_string(cx, args)?;
+    let mut html = StringBuilder::new();
+    let write = |html: &mut StringBuilder, parts: &[&str]| {
+        parts.iter().try_for_each(|part| html.append(cx, Chars::Latin1(part.as_bytes())))
+    };
+    write(&mut html, &["<", tag])?;
     if let Some(attribute) = attribute {
-        html.push_str(&format!(" {attribute}=\""));
-        for unit in args.get(0).to_js_string(cx)?.chars(cx)?.iter() {
+        write(&mut html, &[" ", attribute, "=\""])?;
+        let mut rest = args.get(0).to_js_string(cx)?.chars(cx)?;
+        while let Some(quote) = rest.position(cx, |unit| unit == u16::from(b'"'))? {
+            html.append(cx, rest.slice(0..quote))?;
+            write(&mut html, &["&quot;"])?;
+            rest = rest.skip(quote + 1);
             cx.poll()?;
-            let units = [unit];
-            html.append(
-                cx,
-                if unit == u16::from(b'"') { Chars::Latin1(b"&quot;") } else { Chars::Utf16(&units) },
-            )?;
         }
-        html.push_str("\"");
+        html.append(cx, rest)?;
+        write(&mut html, &["\""])?;
     }
-    html.push_str(">");
-    html.append_string(cx, content)?;
-    html.push_str(&format!("</{tag}>"));
-    Ok(html.finish(cx)?.into())
+    write(&mut html, &[">"])?;
+    let opened = html.finish(cx)?.concat(cx, content)?;
+    let mut closing = StringBuilder::new();
+    write(&mut closing, &["</", tag, ">"])?;
+    Ok(opened.concat(cx, closing.finish(cx)?)?.into())
 }

@@ -13,13 +13,14 @@ mod search;
 pub mod substitution;
 mod unicode;
 
-use colobus_abi::Inlinable;
-use colobus_vm::{
-    AnyIntrinsic, Args, Blueprint, Body, Chars, Class, Cx, Intrinsic, JsResult, JsString, Member,
-    MemberValue, Name, NativeDef, Object, StringBuilder, Value, range_error,
-};
 #[cfg(feature = "intl")]
 use collate::locale_compare;
+use colobus_abi::{Inlinable, Types};
+use colobus_vm::{
+    AnyIntrinsic, Args, Blueprint, Body, Chars, Class, Cx, Intrinsic, JsResult, JsString, Member,
+    MemberValue, Name, NativeDef, Object, Signature, StringBuilder, Value, leaf, range_error,
+};
+use smallvec::{SmallVec, smallvec};
 #[cfg(not(feature = "intl"))]
 use unicode::locale_compare;
 pub use unicode::{advance, code_points};
@@ -31,7 +32,12 @@ pub static CONSTRUCTOR: Blueprint = Blueprint::function(
     &[&[
         Member::prototype(Intrinsic::StringPrototype),
         Member::inlined("fromCharCode", 1, from_char_code, Inlinable::StringFromCharCode),
-        Member::method("fromCodePoint", 1, from_code_point),
+        Member::native(leaf!(
+            "fromCodePoint",
+            1,
+            Signature::pure(&[Types::NUMBER], Types::STRING),
+            from_code_point
+        )),
         Member::method("raw", 1, raw),
     ]],
 );
@@ -42,18 +48,42 @@ pub static PROTOTYPE: Blueprint = Blueprint {
     members: &[METHODS, html::METHODS],
 };
 
+const POSITION: Types = Types::NUMBER.union(Types::UNDEFINED);
+const NEEDLE: &[Types] = &[Types::STRING, POSITION];
+const SPAN: &[Types] = &[POSITION, POSITION];
+
+const fn of_string(parameters: &'static [Types], result: Types) -> Signature {
+    Signature::of_primitive(Types::STRING, parameters, result)
+}
+
 const METHODS: &[Member] = &[
     Member::intrinsic("constructor", Intrinsic::String),
-    Member::method("at", 1, extract::at),
-    Member::inlined("charAt", 1, extract::char_at, Inlinable::StringCharAt),
+    Member::native(leaf!(
+        "at",
+        1,
+        of_string(&[POSITION], Types::STRING.union(Types::UNDEFINED)),
+        extract::at
+    )),
+    Member::native(
+        leaf!("charAt", 1, of_string(&[POSITION], Types::STRING), extract::char_at)
+            .inlined(Inlinable::StringCharAt),
+    ),
     Member::inlined("charCodeAt", 1, extract::char_code_at, Inlinable::StringCharCodeAt),
-    Member::inlined("codePointAt", 1, extract::code_point_at, Inlinable::StringCodePointAt),
+    Member::native(
+        leaf!(
+            "codePointAt",
+            1,
+            of_string(&[POSITION], Types::INT32.union(Types::UNDEFINED)),
+            extract::code_point_at
+        )
+        .inlined(Inlinable::StringCodePointAt),
+    ),
     Member::method("concat", 1, concat),
-    Member::method("endsWith", 1, search::ends_with),
-    Member::method("includes", 1, search::includes),
-    Member::method("indexOf", 1, search::index_of),
+    Member::native(leaf!("endsWith", 1, of_string(NEEDLE, Types::BOOLEAN), search::ends_with)),
+    Member::native(leaf!("includes", 1, of_string(NEEDLE, Types::BOOLEAN), search::includes)),
+    Member::native(leaf!("indexOf", 1, of_string(NEEDLE, Types::INT32), search::index_of)),
     Member::method("isWellFormed", 0, unicode::is_well_formed),
-    Member::method("lastIndexOf", 1, search::last_index_of),
+    Member::native(leaf!("lastIndexOf", 1, of_string(NEEDLE, Types::INT32), search::last_index_of)),
     Member::method("localeCompare", 1, locale_compare),
     Member::method("match", 1, |cx, args| pattern::with_reg_exp(cx, args, Name::SymbolMatch)),
     Member::method("matchAll", 1, |cx, args| pattern::with_reg_exp(cx, args, Name::SymbolMatchAll)),
@@ -64,23 +94,43 @@ const METHODS: &[Member] = &[
     Member::method("replace", 2, |cx, args| pattern::replace(cx, args, false)),
     Member::method("replaceAll", 2, |cx, args| pattern::replace(cx, args, true)),
     Member::method("search", 1, |cx, args| pattern::with_reg_exp(cx, args, Name::SymbolSearch)),
-    Member::method("slice", 2, extract::slice),
+    Member::native(leaf!("slice", 2, of_string(SPAN, Types::STRING), extract::slice)),
     Member::method("split", 2, pattern::split),
-    Member::method("substr", 2, extract::substr),
-    Member::method("substring", 2, extract::substring),
-    Member::method("startsWith", 1, search::starts_with),
-    Member::method("toString", 0, |cx, args| primitive_this(cx, args, Class::String)),
+    Member::native(leaf!("substr", 2, of_string(SPAN, Types::STRING), extract::substr)),
+    Member::native(leaf!("substring", 2, of_string(SPAN, Types::STRING), extract::substring)),
+    Member::native(leaf!("startsWith", 1, of_string(NEEDLE, Types::BOOLEAN), search::starts_with)),
+    Member::native(leaf!("toString", 0, of_string(&[], Types::STRING), |cx, args| primitive_this(
+        cx,
+        args,
+        Class::String
+    ))),
     Member::method("toWellFormed", 0, unicode::to_well_formed),
-    Member::method("trim", 0, |cx, args| extract::trim(cx, args, &[Side::Start, Side::End])),
-    Member::method("trimStart", 0, |cx, args| extract::trim(cx, args, &[Side::Start])),
+    Member::native(leaf!("trim", 0, of_string(&[], Types::STRING), |cx, args| extract::trim(
+        cx,
+        args,
+        &[Side::Start, Side::End]
+    ))),
+    Member::native(leaf!("trimStart", 0, of_string(&[], Types::STRING), |cx, args| extract::trim(
+        cx,
+        args,
+        &[Side::Start]
+    ))),
     Member::new("trimLeft", MemberValue::Alias("trimStart")),
-    Member::method("trimEnd", 0, |cx, args| extract::trim(cx, args, &[Side::End])),
+    Member::native(leaf!("trimEnd", 0, of_string(&[], Types::STRING), |cx, args| extract::trim(
+        cx,
+        args,
+        &[Side::End]
+    ))),
     Member::new("trimRight", MemberValue::Alias("trimEnd")),
     Member::method("toLocaleLowerCase", 0, case::to_lower_case),
     Member::method("toLocaleUpperCase", 0, case::to_upper_case),
-    Member::method("toLowerCase", 0, case::to_lower_case),
-    Member::method("toUpperCase", 0, case::to_upper_case),
-    Member::method("valueOf", 0, |cx, args| primitive_this(cx, args, Class::String)),
+    Member::native(leaf!("toLowerCase", 0, of_string(&[], Types::STRING), case::to_lower_case)),
+    Member::native(leaf!("toUpperCase", 0, of_string(&[], Types::STRING), case::to_upper_case)),
+    Member::native(leaf!("valueOf", 0, of_string(&[], Types::STRING), |cx, args| primitive_this(
+        cx,
+        args,
+        Class::String
+    ))),
     Member::method("[Symbol.iterator]", 0, iterator::create).keyed(Name::SymbolIterator),
 ];
 
@@ -99,7 +149,11 @@ fn this_string(cx: &Cx, args: Args<'_>) -> JsResult<JsString> {
 /// An integer clamped to `0..=length`, or `default` for undefined.
 #[inline]
 fn clamped_position(cx: &Cx, position: Value, length: usize, default: usize) -> JsResult<usize> {
-    position.defined().map_or(Ok(default), |position| Ok(position.to_length(cx)?.min(length as u64) as usize))
+    match position.as_int32() {
+        Some(int) => Ok(length.min(int.max(0) as usize)),
+        None if position.is_undefined() => Ok(default),
+        None => Ok(position.to_length(cx)?.min(length as u64) as usize),
+    }
 }
 
 /// <https://tc39.es/ecma262/#sec-string-constructor-string-value>
@@ -114,24 +168,28 @@ fn construct(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 
 /// <https://tc39.es/ecma262/#sec-string.fromcharcode>
 fn from_char_code(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
-    let mut units = smallvec::SmallVec::<[u16; 16]>::with_capacity(args.len());
-    for code in args.from(0) {
-        units.push(code.to_int32(cx)? as u16);
+    let mut units: SmallVec<[u16; 16]> = smallvec![0; args.len()];
+    for (unit, code) in units.iter_mut().zip(args.from(0)) {
+        *unit = code.as_int32().map_or_else(|| code.to_int32(cx), Ok)? as u16;
     }
     Ok(JsString::new(cx, Chars::Utf16(&units)).into())
 }
 
 /// <https://tc39.es/ecma262/#sec-string.fromcodepoint>
 fn from_code_point(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
-    let mut text = StringBuilder::new();
+    let mut units = SmallVec::<[u16; 16]>::with_capacity(args.len());
     for code in args.from(0) {
         let number = code.to_number(cx)?;
-        if f64::from((number as u32).min(char::MAX.into())) != number {
+        let point = (number as u32).min(char::MAX.into());
+        if f64::from(point) != number {
             return Err(range_error!(cx, "Invalid code point {}", cx.describe(*code)));
         }
-        text.push_code_point(number as u32);
+        match char::from_u32(point).filter(|_| point > 0xffff) {
+            Some(letter) => units.extend_from_slice(letter.encode_utf16(&mut [0; 2])),
+            None => units.push(point as u16),
+        }
     }
-    Ok(text.finish(cx)?.into())
+    Ok(JsString::new(cx, Chars::Utf16(&units)).into())
 }
 
 /// <https://tc39.es/ecma262/#sec-string.raw>

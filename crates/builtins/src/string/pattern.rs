@@ -3,6 +3,7 @@
 use colobus_vm::{Args, Cx, GcVec, JsResult, JsString, Name, Value, type_error};
 
 use super::finder::find;
+use super::iterator::split_characters;
 use super::substitution::{Replacement, Replacer};
 use crate::operations::{array_of, callee_name, coercible_this};
 use crate::regexp;
@@ -83,12 +84,7 @@ pub fn split(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let (string, limit) = (this.to_js_string(cx)?, regexp::split_limit(cx, args.get(1))?);
     let (chars, separator) = (string.chars(cx)?, args.get(0).to_js_string(cx)?.chars(cx)?);
     if separator.is_empty() {
-        let mut units = GcVec::with_capacity(cx, limit.min(chars.len()))?;
-        for unit in chars.iter().take(limit) {
-            cx.poll()?;
-            units.push(cx, JsString::from_unit(cx, unit).into())?;
-        }
-        return Ok(array_of(cx, units));
+        return Ok(array_of(cx, split_characters(cx, chars.slice(0..limit.min(chars.len())), false)?));
     }
     let (mut parts, mut start) = (GcVec::new(cx), 0);
     while start <= chars.len() && parts.len() < limit {

@@ -22,6 +22,7 @@ fn text_and_needle<'a>(cx: &'a Cx, args: Args<'_>) -> JsResult<(Chars<'a>, Chars
 }
 
 /// <https://tc39.es/ecma262/#sec-string.prototype.indexof>
+#[inline]
 pub fn index_of(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let (text, needle) = (this_string(cx, args)?, args.get(0).to_js_string(cx)?);
     let start = clamped_position(cx, args.get(1), text.len(), 0)?;
@@ -38,12 +39,14 @@ pub fn last_index_of(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 }
 
 /// <https://tc39.es/ecma262/#sec-string.prototype.includes>
+#[inline]
 pub fn includes(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let (text, needle) = text_and_needle(cx, args)?;
     Ok(find(cx, text, needle, clamped_position(cx, args.get(1), text.len(), 0)?)?.is_some().into())
 }
 
 /// <https://tc39.es/ecma262/#sec-string.prototype.startswith>
+#[inline]
 pub fn starts_with(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let (text, needle) = text_and_needle(cx, args)?;
     let start = clamped_position(cx, args.get(1), text.len(), 0)?;
@@ -51,6 +54,7 @@ pub fn starts_with(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 }
 
 /// <https://tc39.es/ecma262/#sec-string.prototype.endswith>
+#[inline]
 pub fn ends_with(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let (text, needle) = text_and_needle(cx, args)?;
     let end = clamped_position(cx, args.get(1), text.len(), text.len())?;

@@ -5,6 +5,9 @@ use std::ops::Range;
 use colobus_vm::{Chars, Cx, GcVec, JsResult, JsString, Key, StringBuilder, Value};
 use smallvec::SmallVec;
 
+/// More of the subject than this, after the last match, is shared with the result.
+const MAX_COPIED_REST: usize = 256;
+
 /// The last argument of `replace`.
 #[derive(Clone, Copy)]
 pub enum Replacement {
@@ -172,7 +175,12 @@ impl Replacer {
     #[inline]
     pub fn finish(&mut self, cx: &Cx) -> JsResult<Value> {
         let Some(consumed) = self.consumed else { return Ok(self.subject.into()) };
-        self.copy(cx, consumed..self.subject.len())?;
+        let rest = consumed.min(self.subject.len())..self.subject.len();
+        // A tokenizer that eats its input from the front must not copy it each time.
+        if rest.len() > MAX_COPIED_REST.max(self.output.len()) {
+            return Ok(self.output.finish(cx)?.concat(cx, self.subject.substring(cx, rest)?)?.into());
+        }
+        self.copy(cx, rest)?;
         Ok(self.output.finish(cx)?.into())
     }
 }

@@ -10,8 +10,16 @@ use super::this_string;
 /// The code points, with each lone surrogate as one.
 #[inline]
 pub fn code_points(chars: Chars<'_>) -> impl Iterator<Item = u32> {
-    char::decode_utf16(chars.iter())
-        .map(|it| it.map_or_else(|lone| lone.unpaired_surrogate().into(), u32::from))
+    let mut position = 0;
+    std::iter::from_fn(move || {
+        let unit = u32::from(chars.get(position)?);
+        position += 1;
+        if let (0xd800..0xdc00, Some(low @ 0xdc00..0xe000)) = (unit, chars.get(position)) {
+            position += 1;
+            return Some(0x1_0000 + ((unit - 0xd800) << 10) + u32::from(low - 0xdc00));
+        }
+        Some(unit)
+    })
 }
 
 /// [AdvanceStringIndex](https://tc39.es/ecma262/#sec-advancestringindex)
@@ -24,33 +32,48 @@ pub fn advance(chars: Chars<'_>, index: u64, is_unicode: bool) -> u64 {
     index + if let Some([0xd800..0xdc00, 0xdc00..0xe000, ..]) = rest { 2 } else { 1 }
 }
 
+/// How many units come before the first lone surrogate, or all of them.
+pub fn well_formed_length(cx: &Cx, chars: Chars<'_>) -> JsResult<usize> {
+    let Chars::Utf16(units) = chars else { return Ok(chars.len()) };
+    let mut start = 0;
+    while let Some(offset) = chars.skip(start).find_rare(cx, |unit| unit & 0xf800 == 0xd800)? {
+        start += offset;
+        let [0xd800..0xdc00, 0xdc00..0xe000, ..] = units[start..] else { return Ok(start) };
+        start += 2;
+        cx.poll()?;
+    }
+    Ok(units.len())
+}
+
 /// <https://tc39.es/ecma262/#sec-string.prototype.iswellformed>
 pub fn is_well_formed(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let string = this_string(cx, args)?;
-    let has_lone_surrogate =
-        |piece: Chars<'_>| char::decode_utf16(piece.iter()).any(|letter| letter.is_err());
-    Ok((!string.is_wide() || !string.chars(cx)?.any_piece(cx, has_lone_surrogate)?).into())
+    Ok((!string.is_wide() || well_formed_length(cx, string.chars(cx)?)? == string.len()).into())
 }
 
 /// <https://tc39.es/ecma262/#sec-string.prototype.towellformed>
 pub fn to_well_formed(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let string = this_string(cx, args)?;
-    if !string.is_wide() {
-        return Ok(string.into());
-    }
+    let mut rest = string.chars(cx)?;
     let mut result = StringBuilder::new();
-    let letters = code_points(string.chars(cx)?).map(|point| char::from_u32(point).map_or(0xfffd, u32::from));
-    collect(cx, letters, &mut result)?;
-    Ok(result.finish(cx)?.into())
+    loop {
+        let run = well_formed_length(cx, rest)?;
+        if run == string.len() {
+            return Ok(string.into());
+        }
+        result.append(cx, rest.slice(0..run))?;
+        if run == rest.len() {
+            return Ok(result.finish(cx)?.into());
+        }
+        result.push(0xfffd);
+        cx.poll()?;
+        rest = rest.skip(run + 1);
+    }
 }
 
 /// Appends code points, within the limits on time and memory.
 #[inline]
-pub(super) fn collect(
-    cx: &Cx,
-    mut points: impl Iterator<Item = u32>,
-    result: &mut StringBuilder,
-) -> JsResult<()> {
+fn collect(cx: &Cx, mut points: impl Iterator<Item = u32>, result: &mut StringBuilder) -> JsResult<()> {
     points.try_for_each(|point| {
         result.push_code_point(point);
         result.check(cx)
@@ -88,9 +111,10 @@ pub fn normalize(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 
 /// Unicode's quick check. It may say no of a string that is normalized.
 fn is_normalized(cx: &Cx, chars: Chars<'_>, form: Form) -> JsResult<bool> {
-    if matches!((chars, form), (Chars::Latin1(_), Form::Nfc)) || chars.is_ascii(cx)? {
-        return Ok(true);
-    }
+    // Nothing before the first combining mark composes, and nothing in ASCII decomposes.
+    let first_doubtful = if matches!(form, Form::Nfc) { 0x300 } else { 0x80 };
+    let Some(start) = chars.find_rare(cx, |unit| unit >= first_doubtful)? else { return Ok(true) };
+    let chars = chars.skip(start);
     let letters = code_points(chars).take_while(|_| !cx.is_interrupt_requested());
     let letters = letters.map(|point| char::from_u32(point).unwrap_or(char::REPLACEMENT_CHARACTER));
     let answer = match form {

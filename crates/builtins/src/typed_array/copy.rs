@@ -21,12 +21,21 @@ fn bytes_from(array: View, start: usize) -> Bytes {
 
 /// Converts as many elements as both have, from first to last.
 fn convert(cx: &Cx, (to, target): (Scalar, Bytes), (from, source): (Scalar, Bytes)) -> JsResult<()> {
-    for index in 0..(target.len() / to.size()).min(source.len() / from.size()) {
+    let count = (target.len() / to.size()).min(source.len() / from.size());
+    if to == from || to.is_bigint() {
+        for offset in (0..count * to.size()).step_by(to.size()) {
+            cx.poll()?;
+            target.store(offset, to.size(), source.load(offset, to.size()));
+        }
+        return Ok(());
+    }
+    // They pass through a block of doubles, so that each type needs a loop for reading and one for writing.
+    let mut block = [0.0; 64];
+    for start in (0..count).step_by(block.len()) {
         cx.poll()?;
-        let bits = source.load(index * from.size(), from.size());
-        let bits =
-            if to == from || to.is_bigint() { bits } else { to.encode_number(from.decode_number(bits)) };
-        target.store(index * to.size(), to.size(), bits);
+        let numbers = &mut block[..(count - start).min(64)];
+        from.decode_all(source.skip(start * from.size()), numbers);
+        to.encode_all(numbers, target.skip(start * to.size()));
     }
     Ok(())
 }

@@ -8,8 +8,8 @@ mod read;
 
 use colobus_abi::{Inlinable, Scalar};
 use colobus_vm::{
-    Args, Blueprint, Cx, Intrinsic, JsResult, Member, MemberValue, Name, NativeDef, SelfHostedScript, Value,
-    View, type_error,
+    Args, Blueprint, Cx, Intrinsic, JsResult, Member, MemberValue, Name, NativeDef, SelfHostedScript,
+    Signature, Value, View, leaf, type_error,
 };
 
 use crate::array::iterator;
@@ -61,11 +61,13 @@ pub static PROTOTYPE: Blueprint = Blueprint::object(&[
     &[
         Member::intrinsic("constructor", Intrinsic::TypedArray),
         Member::getter("buffer", |cx, args| Ok(this_array(cx, args)?.buffer().into())),
-        Member::getter("byteLength", |cx, args| Ok(this_array(cx, args)?.bytes().len().into())),
-        Member::getter("byteOffset", |cx, args| {
+        Member::native_getter(leaf!("byteLength", 0, Signature::EXTENT, |cx, args| {
+            Ok(this_array(cx, args)?.bytes().len().into())
+        })),
+        Member::native_getter(leaf!("byteOffset", 0, Signature::EXTENT, |cx, args| {
             let array = this_array(cx, args)?;
             Ok(array.try_bytes().map_or(0, |_| array.byte_offset()).into())
-        }),
+        })),
         Member::inlined_getter(
             "length",
             |cx, args| Ok(this_array(cx, args)?.length().into()),

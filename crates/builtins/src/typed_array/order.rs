@@ -7,25 +7,35 @@ use colobus_vm::{Cx, Element, JsResult, Value, View};
 const UNINTERRUPTED_KEYS: usize = 1 << 18;
 
 pub fn reverse(cx: &Cx, array: View) -> JsResult<Value> {
-    let (bytes, size) = (array.bytes(), array.scalar().size());
-    for low in (0..bytes.len() / size / 2).map(|index| index * size) {
-        cx.poll()?;
-        let high = bytes.len() - size - low;
-        let (first, last) = (bytes.load(low, size), bytes.load(high, size));
-        bytes.store(low, size, last);
-        bytes.store(high, size, first);
-    }
+    array.bytes().reverse(cx, array.scalar().size())?;
     Ok(array.into())
 }
 
 /// Sorts as [CompareTypedArrayElements](https://tc39.es/ecma262/#sec-comparetypedarrayelements) does.
 pub fn sort(cx: &Cx, array: View) -> JsResult<Value> {
     match array.scalar().size() {
-        1 => sort_as(cx, array, |key| key as u8),
+        1 => sort_bytes(cx, array),
         2 => sort_as(cx, array, |key| key as u16),
         4 => sort_as(cx, array, |key| key as u32),
         _ => sort_as(cx, array, |key| key),
     }
+}
+
+/// Counts how often each value occurs.
+fn sort_bytes(cx: &Cx, array: View) -> JsResult<Value> {
+    let mut rest = array.bytes();
+    let mut counts = [0; 256];
+    for step in cx.steps(0..rest.len()) {
+        for offset in step? {
+            counts[rest.load(offset, 1) as usize] += 1;
+        }
+    }
+    let least = if array.scalar() == Scalar::Int8 { 0x80 } else { 0 };
+    for byte in (0..256).map(|rank| rank ^ least).filter(|&byte| counts[byte] > 0) {
+        rest.take(counts[byte]).fill(cx, 1, byte as u64)?;
+        rest = rest.skip(counts[byte]);
+    }
+    Ok(array.into())
 }
 
 /// Sorts by unsigned keys of the elements' width, which map back to the elements.

@@ -1,5 +1,7 @@
 //! The methods that only look at elements.
 
+use std::ops::Range;
+
 use colobus_vm::{Args, Cx, Element, JsResult, Value, View};
 
 use super::valid_this;
@@ -12,12 +14,13 @@ pub fn at(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     Ok(index.and_then(|index| array.get(cx, index as usize)).unwrap_or_default())
 }
 
-/// The first of the indices, which are in bounds, whose element is `wanted` by SameValueZero.
+/// The first or the last of the indices, which are in bounds, whose element is `wanted` by SameValueZero.
 fn search(
     cx: &Cx,
     array: View,
     wanted: Value,
-    indices: impl Iterator<Item = usize>,
+    indices: Range<usize>,
+    from_end: bool,
 ) -> JsResult<Option<usize>> {
     let scalar = array.scalar();
     if !(if scalar.is_bigint() { wanted.as_bigint().is_some() } else { wanted.is_number() }) {
@@ -29,25 +32,21 @@ fn search(
     }
     let (bytes, size) = (array.bytes(), scalar.size());
     // Only zero and NaN have several encodings.
-    let ambiguous =
-        wanted.as_number().filter(|number| scalar.is_float() && (*number == 0.0 || number.is_nan()));
-    for index in indices {
-        cx.poll()?;
-        let found = bytes.load(index * size, size);
-        let is_alike = |wanted: f64| {
-            let found = scalar.decode_number(found);
-            if wanted.is_nan() { found.is_nan() } else { found == wanted }
-        };
-        if ambiguous.map_or(found == bits, is_alike) {
-            return Ok(Some(index));
+    match wanted.as_number().filter(|_| scalar.is_float()) {
+        Some(number) if number.is_nan() => {
+            bytes.search(cx, size, indices, from_end, |found| scalar.decode_number(found).is_nan())
+        }
+        number => {
+            let ignored = u64::from(number == Some(0.0)) << (size * 8 - 1);
+            bytes.search(cx, size, indices, from_end, |found| found | ignored == bits | ignored)
         }
     }
-    Ok(None)
 }
 
 /// What `indexOf` and `lastIndexOf` return. They never find NaN.
-fn position(cx: &Cx, array: View, wanted: Value, indices: impl Iterator<Item = usize>) -> JsResult<Value> {
-    let found = if wanted.strict_equals(cx, wanted)? { search(cx, array, wanted, indices)? } else { None };
+fn position(cx: &Cx, array: View, wanted: Value, indices: Range<usize>, from_end: bool) -> JsResult<Value> {
+    let found =
+        if wanted.strict_equals(cx, wanted)? { search(cx, array, wanted, indices, from_end)? } else { None };
     Ok(found.map_or((-1).into(), Value::from))
 }
 
@@ -60,13 +59,13 @@ pub fn includes(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let (array, len) = valid_this(cx, args)?;
     let (start, end) = (start_of(cx, args, len)?, len.min(array.length()));
     let finds_lost_element = args.get(0).is_undefined() && start.max(end) < len;
-    Ok((finds_lost_element || search(cx, array, args.get(0), start..end)?.is_some()).into())
+    Ok((finds_lost_element || search(cx, array, args.get(0), start..end, false)?.is_some()).into())
 }
 
 /// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.indexof>
 pub fn index_of(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let (array, len) = valid_this(cx, args)?;
-    position(cx, array, args.get(0), start_of(cx, args, len)?..len.min(array.length()))
+    position(cx, array, args.get(0), start_of(cx, args, len)?..len.min(array.length()), false)
 }
 
 /// <https://tc39.es/ecma262/#sec-%typedarray%.prototype.lastindexof>
@@ -74,5 +73,5 @@ pub fn last_index_of(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let (array, len) = valid_this(cx, args)?;
     let from = if args.len() > 1 && len > 0 { args.get(1).to_integer(cx)? } else { -1.0 };
     let end = (if from < 0.0 { len as f64 + from } else { from } + 1.0) as usize;
-    position(cx, array, args.get(0), (0..end.min(len).min(array.length())).rev())
+    position(cx, array, args.get(0), 0..end.min(len).min(array.length()), true)
 }

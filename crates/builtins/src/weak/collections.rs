@@ -1,13 +1,14 @@
 //! [WeakMap](https://tc39.es/ecma262/#sec-weakmap-objects) and
 //! [WeakSet](https://tc39.es/ecma262/#sec-weakset-objects), whose one internal field is a [`WeakTable`].
 
+use colobus_abi::Types;
 use colobus_vm::{
-    Args, Blueprint, Class, Cx, Intrinsic, JsResult, Member, Name, NativeDef, Object, Value, WeakKey,
-    WeakTable,
+    Args, Blueprint, Class, Cx, Intrinsic, JsResult, Member, Name, NativeDef, Object, Signature, Value,
+    WeakKey, WeakTable, leaf,
 };
 
 use super::weak_key;
-use crate::collection::populate;
+use crate::collection::{ENTRY, KEY, populate};
 use crate::operations::{callable, class_this, constructed_prototype};
 
 pub static MAP_CONSTRUCTOR: Blueprint = Blueprint::function(
@@ -19,18 +20,28 @@ pub static MAP_CONSTRUCTOR: Blueprint = Blueprint::function(
 
 pub static MAP_PROTOTYPE: Blueprint = Blueprint::object(&[&[
     Member::intrinsic("constructor", Intrinsic::WeakMap),
-    Member::method("get", 1, |cx, args| {
+    Member::native(leaf!("get", 1, Signature::reading(Class::WeakMap, KEY, Types::ANY), |cx, args| {
         Ok(find(cx, args, Class::WeakMap, WeakTable::get)?.unwrap_or_default())
-    }),
-    Member::method("has", 1, |cx, args| Ok(find(cx, args, Class::WeakMap, WeakTable::get)?.is_some().into())),
-    Member::method("delete", 1, |cx, args| {
-        Ok(find(cx, args, Class::WeakMap, WeakTable::remove)?.is_some().into())
-    }),
-    Member::method("set", 2, |cx, args| {
+    })),
+    Member::native(leaf!("has", 1, Signature::reading(Class::WeakMap, KEY, Types::BOOLEAN), |cx, args| {
+        Ok(find(cx, args, Class::WeakMap, WeakTable::get)?.is_some().into())
+    })),
+    Member::native(leaf!(
+        "delete",
+        1,
+        Signature::writing(Class::WeakMap, KEY, Types::BOOLEAN),
+        |cx, args| { Ok(find(cx, args, Class::WeakMap, WeakTable::remove)?.is_some().into()) }
+    )),
+    Member::native(leaf!("set", 2, Signature::writing(Class::WeakMap, ENTRY, Types::OBJECT), |cx, args| {
         let (table, key) = map_entry(cx, args)?;
         table.insert(cx, key, args.get(1)).map(|()| args.this())
-    }),
-    Member::method("getOrInsert", 2, |cx, args| get_or_insert(cx, map_entry(cx, args)?, || Ok(args.get(1)))),
+    })),
+    Member::native(leaf!(
+        "getOrInsert",
+        2,
+        Signature::writing(Class::WeakMap, ENTRY, Types::ANY),
+        |cx, args| { get_or_insert(cx, map_entry(cx, args)?, || Ok(args.get(1))) }
+    )),
     Member::method("getOrInsertComputed", 2, |cx, args| {
         let (entry, compute) = (map_entry(cx, args)?, callable(cx, args.get(1))?);
         get_or_insert(cx, entry, || cx.call(compute, Value::UNDEFINED, &[args.get(0)]))
@@ -47,14 +58,19 @@ pub static SET_CONSTRUCTOR: Blueprint = Blueprint::function(
 
 pub static SET_PROTOTYPE: Blueprint = Blueprint::object(&[&[
     Member::intrinsic("constructor", Intrinsic::WeakSet),
-    Member::method("has", 1, |cx, args| Ok(find(cx, args, Class::WeakSet, WeakTable::get)?.is_some().into())),
-    Member::method("delete", 1, |cx, args| {
-        Ok(find(cx, args, Class::WeakSet, WeakTable::remove)?.is_some().into())
-    }),
-    Member::method("add", 1, |cx, args| {
+    Member::native(leaf!("has", 1, Signature::reading(Class::WeakSet, KEY, Types::BOOLEAN), |cx, args| {
+        Ok(find(cx, args, Class::WeakSet, WeakTable::get)?.is_some().into())
+    })),
+    Member::native(leaf!(
+        "delete",
+        1,
+        Signature::writing(Class::WeakSet, KEY, Types::BOOLEAN),
+        |cx, args| { Ok(find(cx, args, Class::WeakSet, WeakTable::remove)?.is_some().into()) }
+    )),
+    Member::native(leaf!("add", 1, Signature::writing(Class::WeakSet, KEY, Types::OBJECT), |cx, args| {
         let table = this_table(cx, args, Class::WeakSet)?;
         table.insert(cx, weak_key(cx, args.get(0), "weak set member")?, Value::TRUE).map(|()| args.this())
-    }),
+    })),
     Member::to_string_tag("WeakSet"),
 ]]);
 

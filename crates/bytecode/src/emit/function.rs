@@ -119,7 +119,9 @@ impl<'e> Emitter<'_> {
         }
         let result = match self.completion {
             // In an array, so that the promise of a module that awaits does not follow a value that is a promise.
-            Some(value) if code.kind == CodeKind::Module => self.produce(|code, dst| code.new_array(dst, &[value])),
+            Some(value) if code.kind == CodeKind::Module => {
+                self.produce(|code, dst| code.new_array(dst, &[value]))
+            }
             Some(value) => value,
             None => self.special(Special::Undefined),
         };

@@ -65,6 +65,7 @@ fn change(change: Change, is_prototype: bool, cases: &[String]) -> String {
         Change::Added => format!("added {keys}{}, which was assumed to be missing", of("to")),
         Change::Deleted => format!("deleted {keys}{}", of("from")),
         Change::Overwritten => format!("replaced {keys}{}, which was assumed to be constant", of("on")),
+        Change::Reconfigured => format!("changed the attributes of {keys}{}", of("on")),
         Change::Widened(held) => {
             let held = match held {
                 FieldType::Int32 => "32-bit integers",
@@ -77,7 +78,9 @@ fn change(change: Change, is_prototype: bool, cases: &[String]) -> String {
         Change::Reparented => format!("changed the prototype of {things}"),
         Change::Reshaped => format!("changed the shape of an object, which no {things} had done before"),
         Change::SecondClosure => format!("made a second closure of {keys}, which was assumed to have one"),
-        Change::IndexedPrototype => "gave a prototype elements, which slows all arrays with holes".into(),
+        Change::IndexedPrototype => {
+            "let an array inherit elements, so all arrays are now checked for that".into()
+        }
         Change::DetachedBuffer => "detached a buffer, so all typed arrays are now checked for that".into(),
     }
 }

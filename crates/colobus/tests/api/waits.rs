@@ -109,7 +109,8 @@ fn so_does_one_that_waits_for_such_a_promise() {
 fn a_promise_that_is_made_after_a_limit_can_be_settled_by_a_later_call() {
     let js = limited();
     assert!(js.eval::<()>("sleep(1e9); for (;;);").unwrap_err().is_limit());
-    let promise: Promise<i32> = js.eval("new Promise(resolve => globalThis.finish = resolve).then(n => n + 1)").unwrap();
+    let promise: Promise<i32> =
+        js.eval("new Promise(resolve => globalThis.finish = resolve).then(n => n + 1)").unwrap();
     let finish = async {
         tokio::time::sleep(Duration::from_millis(2)).await;
         js.eval::<()>("finish(1)").unwrap();

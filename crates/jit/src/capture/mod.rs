@@ -34,6 +34,7 @@ pub struct Captured {
 struct Capturer<'a> {
     cx: &'a Cx,
     has_labels: bool,
+    caution: Caution,
     instances: Vec<Instance>,
     facts: Facts,
     kept: Captured,
@@ -59,6 +60,7 @@ pub fn capture(
     let mut capturer = Capturer {
         cx,
         has_labels,
+        caution,
         instances: Default::default(),
         facts: Default::default(),
         kept: Default::default(),
@@ -146,12 +148,17 @@ impl Capturer<'_> {
         let mut stubs: Vec<_> = inline.iter().chain(entry.stubs()).filter(|_| entry.bailouts() < 2).collect();
         let is_call = matches!(kind, Some(IcKind::Call | IcKind::New));
         if is_call {
-            stubs
-                .sort_by_key(|stub| (stub.case == ic::Case::Megamorphic, std::cmp::Reverse(stub.hits.get())));
+            stubs.sort_by_key(|stub| (stub.case.rank(), std::cmp::Reverse(stub.hits.get())));
         }
+        let has_failed = entry.failures() >= if stubs.is_empty() { 1 } else { tuning::GENERIC_FAILURES };
+        let is_by_shape = stubs.iter().any(|stub| matches!(stub.case, ic::Case::Named(1.., _)));
+        let expects_shapes =
+            is_by_shape && usize::from(self.caution.shapes) + stubs.len() > tuning::SETTLED_SHAPES;
         let is_generic = entry.bailouts() > 0
-            || entry.is_megamorphic() && !is_call
-            || entry.failures() >= if stubs.is_empty() { 1 } else { tuning::GENERIC_FAILURES };
+            || entry.is_megamorphic() && kind != Some(IcKind::Call)
+            || has_failed
+            || expects_shapes
+            || kind == Some(IcKind::TypeOf);
         let stubs = stubs.into_iter().enumerate().map(|(index, stub)| {
             self.stub_facts(stub);
             let callee = stub.callee();
@@ -176,6 +183,7 @@ impl Capturer<'_> {
             address,
             stubs,
             is_generic,
+            is_learning: is_by_shape && !has_failed && !entry.is_megamorphic(),
             has_run: true,
             literal: is_call.then(|| self.literal(entry, instr)).flatten(),
         }

@@ -1,9 +1,9 @@
 //! Calls to JavaScript and to the runtime.
 
-use colobus_abi::{Helper, Service, Special, frame, layout};
+use colobus_abi::{Helper, Leaf, Service, Special, frame, layout};
 use colobus_bytecode::Op as Bytecode;
 use colobus_masm::*;
-use colobus_mir::{Area, Target};
+use colobus_mir::{Area, Target, Type};
 
 use super::generated::Calls;
 use super::{Generator, Operand, words};
@@ -99,6 +99,21 @@ impl Calls for Generator<'_> {
 
     fn runtime(&mut self, operands: &[Operand], op: Bytecode, _: Area) {
         self.call_glue(Glue::op(op as u8), &words(&[], operands));
+    }
+
+    fn cache(&mut self, entry: Arg) {
+        self.masm.mov(W64, ENTRY, entry);
+        self.masm.call_stubs();
+        self.after_call(|_| {});
+    }
+
+    fn reading_leaf(&mut self, leaf: Leaf, _: Area, ty: Type) {
+        self.writing_leaf(leaf, ty);
+    }
+
+    fn writing_leaf(&mut self, leaf: Leaf, _: Type) {
+        self.masm.mov(W64, SCRATCH, leaf.entry as u64);
+        self.masm.call(Word::Leaf.address());
     }
 
     fn helper(&mut self, first: Arg, second: Arg, helper: Helper) {

@@ -23,6 +23,7 @@ impl Generator<'_> {
             Test::Class(class) => Cond::has_class(value.into(), class),
             Test::Elements(kinds) => Cond::has_elements(value.into(), kinds),
             Test::Callable => masm.test_callable(value.into()),
+            Test::Attached => masm.test_attached(value.into()),
             Test::Feedback(feedback) => W64.equal(Gpr::from(value).at(layout::CALLABLE_FEEDBACK), feedback),
             Test::Same => W64.equal(value, others[0]),
             Test::Int32(op) => W32.compare(op, true, value, others[0]),
@@ -67,6 +68,7 @@ impl Generator<'_> {
             | Test::Class(_)
             | Test::Elements(_)
             | Test::Callable
+            | Test::Attached
             | Test::Feedback(_)
             | Test::Same
             | Test::Int32(_)

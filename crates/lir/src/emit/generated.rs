@@ -2,7 +2,9 @@
 
 #![allow(clippy::unneeded_struct_pattern, clippy::too_many_arguments)]
 
-use colobus_abi::{self as abi, Arith, BigIntOp, Bitwise, Helper, Location, MathFn, MathFn2, Reason, Scalar};
+use colobus_abi::{
+    self as abi, Arith, BigIntOp, Bitwise, Helper, Leaf, Location, MathFn, MathFn2, Query, Reason, Scalar,
+};
 use colobus_bytecode::Op as Bytecode;
 use colobus_masm::{Arg, Fpr, Gpr};
 use colobus_mir::{Area, ShapeId, Target, Test, Type};
@@ -172,8 +174,12 @@ pub trait Objects {
     fn intern(&mut self, dst: Gpr, key: Gpr);
     /// Reads a property, or gives no value if the runtime's cache lacks it.
     fn megamorphic_load(&mut self, dst: Gpr, object: Gpr, key: Gpr, temp1: Gpr);
-    /// Assigns to a property, or gives no value if the runtime's cache lacks it.
-    fn megamorphic_store(&mut self, dst: Gpr, object: Gpr, key: Gpr, value: Gpr, temp1: Gpr);
+    /// Assigns to or defines a property, or gives no value if the runtime's cache lacks it.
+    fn megamorphic_store(&mut self, dst: Gpr, object: Gpr, key: Gpr, value: Gpr, temp1: Gpr, query: Query);
+    /// The value that the runtime's cache has for an object's shape and a key, if it has one.
+    fn megamorphic_lookup(&mut self, dst: Gpr, object: Gpr, key: Gpr, temp1: Gpr, query: Query, ty: Type);
+    /// Makes an ordinary object of the shape with this id, which has no properties.
+    fn new_instance(&mut self, dst: Gpr, shape: Gpr, temp1: Gpr, temp2: Gpr);
     /// Does `ForInKey`, or gives no value if the object no longer has the shape that the keys are for.
     fn next_key(&mut self, dst: Gpr, object: Gpr, keys: Gpr, index: Gpr);
 }
@@ -235,6 +241,12 @@ pub trait Calls {
     fn call_anything(&mut self, callee: Arg, this_or_new_target: Arg, args: &[Operand], constructs: bool);
     /// Calls a bytecode op's runtime function.
     fn runtime(&mut self, words: &[Operand], op: Bytecode, writes: Area);
+    /// Runs the stubs that a site has by now, as baseline code does. Inputs that it does not have are ignored.
+    fn cache(&mut self, entry: Arg);
+    /// Calls a leaf that changes nothing. It gives no value if the call has to be made in full.
+    fn reading_leaf(&mut self, leaf: Leaf, area: Area, ty: Type);
+    /// The same, for one that changes what internal fields own.
+    fn writing_leaf(&mut self, leaf: Leaf, ty: Type);
     /// Calls a helper that cannot throw.
     fn helper(&mut self, first: Arg, second: Arg, helper: Helper);
     /// Calls a helper that can throw.
@@ -381,13 +393,25 @@ pub fn dispatch(
             inputs[1].into(),
             outputs[1].into(),
         ),
-        Op::MegamorphicStore {} => generator.megamorphic_store(
+        Op::MegamorphicStore { query } => generator.megamorphic_store(
             outputs[0].into(),
             inputs[0].into(),
             inputs[1].into(),
             inputs[2].into(),
             outputs[1].into(),
+            query,
         ),
+        Op::MegamorphicLookup { query, ty } => generator.megamorphic_lookup(
+            outputs[0].into(),
+            inputs[0].into(),
+            inputs[1].into(),
+            outputs[1].into(),
+            query,
+            ty,
+        ),
+        Op::NewInstance {} => {
+            generator.new_instance(outputs[0].into(), inputs[0].into(), outputs[1].into(), outputs[2].into())
+        }
         Op::NextKey {} => {
             generator.next_key(outputs[0].into(), inputs[0].into(), inputs[1].into(), inputs[2].into())
         }
@@ -422,6 +446,9 @@ pub fn dispatch(
             generator.call_anything(inputs[0].into(), inputs[1].into(), &inputs[2..], constructs)
         }
         Op::Runtime { op, writes } => generator.runtime(&inputs[0..], op, writes),
+        Op::Cache {} => generator.cache(inputs[3].into()),
+        Op::ReadingLeaf { leaf, area, ty } => generator.reading_leaf(leaf, area, ty),
+        Op::WritingLeaf { leaf, ty } => generator.writing_leaf(leaf, ty),
         Op::Helper { helper } => generator.helper(inputs[0].into(), inputs[1].into(), helper),
         Op::ThrowingHelper { helper } => {
             generator.throwing_helper(inputs[0].into(), inputs[1].into(), helper)

@@ -1,8 +1,8 @@
 //! Cells, and named properties.
 
-use colobus_abi::{Location, Service, Special};
+use colobus_abi::{Location, Query, Service, Special};
 use colobus_masm::*;
-use colobus_mir::ShapeId;
+use colobus_mir::{ShapeId, Type};
 
 use super::generated::Objects;
 use super::{Generator, Operand, words};
@@ -35,11 +35,19 @@ impl Objects for Generator<'_> {
         self.attempt(dst, |masm, fail| masm.megamorphic_load(dst, object, key, temp, fail));
     }
 
-    fn megamorphic_store(&mut self, dst: Gpr, object: Gpr, key: Gpr, value: Gpr, temp: Gpr) {
+    fn megamorphic_store(&mut self, dst: Gpr, object: Gpr, key: Gpr, value: Gpr, temp: Gpr, query: Query) {
         self.attempt(dst, |masm, fail| {
-            masm.megamorphic_store(object, key, value, [temp, dst], fail);
+            masm.megamorphic_store(query, object, key, value, [temp, dst], fail);
             masm.mov(W64, dst, Special::Undefined);
         });
+    }
+
+    fn megamorphic_lookup(&mut self, dst: Gpr, object: Gpr, key: Gpr, temp: Gpr, query: Query, _: Type) {
+        self.attempt(dst, |masm, fail| masm.megamorphic_lookup(query, dst, object, key, temp, fail));
+    }
+
+    fn new_instance(&mut self, dst: Gpr, shape: Gpr, size: Gpr, temp: Gpr) {
+        self.masm.new_instance(dst, shape, [size, temp]);
     }
 
     fn next_key(&mut self, dst: Gpr, object: Gpr, keys: Gpr, index: Gpr) {

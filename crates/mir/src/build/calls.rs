@@ -5,7 +5,7 @@ use colobus_bytecode::{IcId, Instr, Operand, Pc, Reg, RegList};
 
 use super::generated::{Calls, Generic};
 use super::{Builder, Inlining};
-use crate::capture::Stub;
+use crate::capture::{Site, Stub};
 use crate::graph::At;
 use crate::{Area, Catch, Op, Target, Test, Value};
 
@@ -81,10 +81,33 @@ impl Builder<'_> {
         self.emit_call(Op::Runtime { op: instr.op(), writes }, &words)
     }
 
-    /// Does the current instruction without the help of its stubs.
+    /// The inputs of the current instruction's cache.
+    fn cache_inputs(&mut self) -> Vec<Value> {
+        let instr = self.frame().instr;
+        let mut inputs = Vec::new();
+        instr.for_each_operand(|operand| match operand {
+            Operand::In(reg) => inputs.push(self.get(reg)),
+            Operand::Int(int) => inputs.push(self.get(int)),
+            _ => {}
+        });
+        inputs
+    }
+
+    fn call_cache(&mut self, site: &Site) -> Value {
+        let mut inputs = self.cache_inputs();
+        inputs.resize(3, self.graph.special(Special::Undefined));
+        inputs.push(self.graph.raw(site.address));
+        self.emit_call(Op::Cache, &inputs)
+    }
+
+    /// Does the current instruction without the stubs that were captured.
     pub fn fall_back(&mut self, call: Option<&Invocation>) {
         let Some(call) = call else {
-            let result = self.call_runtime();
+            let result = match self.frame().instr.ic().map(|ic| self.site(ic)).filter(|site| site.is_learning)
+            {
+                Some(site) => self.call_cache(site),
+                None => self.call_runtime(),
+            };
             return if self.frame().instr.op().info().falls_through {
                 self.conclude(result)
             } else {
@@ -189,15 +212,10 @@ impl Calls for Builder<'_> {
 impl Generic for Builder<'_> {
     fn generic(&mut self) {
         let instr = self.frame().instr;
-        let mut inputs = Vec::new();
         let Some(ic) = instr.ic().filter(|_| instr.op().info().ic.is_some()) else {
             return self.fall_back(None);
         };
-        instr.for_each_operand(|operand| match operand {
-            Operand::In(reg) => inputs.push(self.get(reg)),
-            Operand::Int(int) => inputs.push(self.get(int)),
-            _ => {}
-        });
+        let inputs = self.cache_inputs();
         if matches!(instr, Instr::GetProp { .. }) && Some(inputs[0]) == self.frame().local_arguments {
             let count = self.argument_count();
             return self.conclude(count);

@@ -1,11 +1,14 @@
 //! Calls.
 
-use colobus_abi::{Class, Compare, Elements, Location, Special};
-use colobus_cacheir::{Calls, Field, Id};
+use colobus_abi::{Class, Compare, Effect, Elements, Leaf, Location, Special};
+use colobus_cacheir::{Calls, Field, Id, Instr};
 
 use super::Transpiler;
 use crate::build::Invocation;
 use crate::{Area, Op, Test, Type, Value};
+
+/// The second input of a call's stub.
+const THIS: Id = Id(1);
 
 impl<'b> Transpiler<'b, '_> {
     pub(super) fn invocation(&self) -> &'b Invocation {
@@ -22,6 +25,38 @@ impl<'b> Transpiler<'b, '_> {
             constructs: false,
         };
         self.builder.invoke(call, self.stub);
+    }
+
+    fn construct_with(&mut self, callee: Id, this: Value) {
+        let callee = self.get(callee);
+        let call = self.invocation();
+        let new_target = if call.new_target == call.callee { callee } else { call.new_target };
+        self.builder.invoke(Invocation { callee, this, new_target, ..call.clone() }, self.stub);
+    }
+
+    /// The call's arguments as the stub has checked them, so that what uses them stays below those checks.
+    fn guarded_arguments(&self) -> Vec<Value> {
+        let mut args = self.invocation().args.clone();
+        for instr in &self.stub.program.instrs {
+            if let Instr::LoadArgument { result, index } = *instr {
+                args[index as usize] = self.get(result);
+            }
+        }
+        args
+    }
+
+    fn call_leaf(&mut self, leaf: Leaf, this: Value, args: &[Value]) {
+        let mut inputs = [self.builder.graph.special(Special::Undefined); 3];
+        inputs[0] = this;
+        inputs[1..=args.len()].copy_from_slice(args);
+        let ty = Type::boxed(leaf.result);
+        let op = match leaf.effect {
+            Effect::Pure => Op::ReadingLeaf { leaf, area: Area::NONE, ty },
+            Effect::Reads => Op::ReadingLeaf { leaf, area: Area::FIELD, ty },
+            Effect::Writes => Op::WritingLeaf { leaf, ty },
+        };
+        let result = self.attempt(op, &inputs);
+        self.builder.conclude(result);
     }
 
     /// A list that the stack's slack has room for. That of `arguments` must have the length that it says.
@@ -46,21 +81,33 @@ impl Calls for Transpiler<'_, '_> {
     /// The stub's target is that feedback.
     fn use_feedback(&mut self, _: Field) {}
 
+    fn use_leaf(&mut self, leaf: Leaf) {
+        self.leaf = Some(leaf);
+    }
+
     fn call(&mut self, callee: Id) {
+        if let Some(leaf) = self.leaf {
+            return self.call_leaf(leaf, self.get(THIS), &self.guarded_arguments());
+        }
         self.builder.invoke(Invocation { callee: self.get(callee), ..self.invocation().clone() }, self.stub);
     }
 
     fn construct(&mut self, callee: Id, shape: Field) {
         let this =
             self.builder.make_object(self.word(shape) as u32, Class::Ordinary, Elements::NONE, Vec::new());
-        let callee = self.get(callee);
-        let call = self.invocation();
-        let new_target = if call.new_target == call.callee { callee } else { call.new_target };
-        self.builder.invoke(Invocation { callee, this, new_target, ..call.clone() }, self.stub);
+        self.construct_with(callee, this);
+    }
+
+    fn construct_any(&mut self, callee: Id, shape: Id) {
+        let this = self.builder.emit(Op::NewInstance, &[self.get(shape)]);
+        self.construct_with(callee, this);
     }
 
     fn call_getter(&mut self, callee: Id, this: Id) {
-        self.call_with(callee, this, Vec::new());
+        match self.leaf {
+            Some(leaf) => self.call_leaf(leaf, self.get(this), &[]),
+            None => self.call_with(callee, this, Vec::new()),
+        }
     }
 
     fn call_setter(&mut self, callee: Id, this: Id, value: Id) {

@@ -1,7 +1,8 @@
 //! Turns a site's CacheIR stubs into MIR.
 //!
 //! The guards of each stub but the last become branches to the next. What fits no stub bails out, so
-//! that the site learns; at a site that has stopped learning, it goes to the op's runtime function.
+//! that the site learns. At a site that has stopped learning it goes to the op's runtime function, and at one that
+//! keeps meeting new shapes, to the stubs that the site has by then.
 
 mod arithmetic;
 mod bigints;
@@ -29,6 +30,8 @@ struct Transpiler<'b, 'a> {
     next: Option<Vec<Block>>,
     /// The blocks that go to the runtime function.
     generic: Vec<Block>,
+    /// What the stub has said of the call that it ends in.
+    leaf: Option<abi::Leaf>,
     /// A check is known to fail, so the current block cannot be reached.
     is_dead: bool,
 }
@@ -48,6 +51,7 @@ impl<'a> Builder<'a> {
             values,
             next: None,
             generic: Vec::new(),
+            leaf: None,
             is_dead: false,
         };
         transpiler.run();
@@ -80,6 +84,7 @@ impl Transpiler<'_, '_> {
         for (index, stub) in stubs.iter().enumerate() {
             self.stub = stub;
             self.values = inputs;
+            self.leaf = None;
             self.next = (index + 1 < stubs.len()).then(Vec::new);
             for instr in &stub.program.instrs {
                 if std::mem::take(&mut self.is_dead) {
@@ -230,6 +235,14 @@ impl Guards for Transpiler<'_, '_> {
             let int = self.int32(value);
             self.builder.emit(Op::KeepInt32, &[int]);
         }
+    }
+
+    fn guard_type_name(&mut self, value: Id, name: abi::TypeName) {
+        self.guard(value, Test::TypeOf(name), None);
+    }
+
+    fn guard_attached(&mut self, view: Id) {
+        self.guard(view, Test::Attached, None);
     }
 
     fn guard_shape(&mut self, object: Id, shape: Field) {

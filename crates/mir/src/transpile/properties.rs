@@ -1,6 +1,6 @@
 //! Named properties.
 
-use colobus_abi::{Location, Special, Types, layout};
+use colobus_abi::{Location, Query, Special, Types, layout};
 use colobus_cacheir::{Field, Id, Properties, Slot};
 
 use super::Transpiler;
@@ -22,6 +22,12 @@ impl Transpiler<'_, '_> {
             slot.offset as i32,
             self.builder.graph.facts().properties[&(slot.shape, slot.location(is_inline).0)],
         )
+    }
+
+    /// The result of an op that asks the runtime's cache. If that has none, the next stub is tried.
+    fn probe(&mut self, op: Op, inputs: &[Value]) -> Value {
+        let result = self.builder.emit(op, inputs);
+        self.check_or_try_next(Test::Succeeded, &[result])
     }
 
     fn interned(&mut self, key: Id) -> Value {
@@ -65,13 +71,24 @@ impl Properties for Transpiler<'_, '_> {
 
     fn megamorphic_load(&mut self, result: Id, object: Id, key: Id) {
         let inputs = [self.get(object), self.interned(key)];
-        let value = self.attempt(Op::MegamorphicLoad, &inputs);
+        let value = self.probe(Op::MegamorphicLoad, &inputs);
         self.set(result, value);
     }
 
-    fn megamorphic_store(&mut self, object: Id, key: Id, value: Id) {
+    fn megamorphic_store(&mut self, object: Id, key: Id, value: Id, query: Query) {
         let inputs = [self.get(object), self.interned(key), self.get(value)];
-        self.attempt(Op::MegamorphicStore, &inputs);
+        self.probe(Op::MegamorphicStore { query }, &inputs);
+    }
+
+    fn megamorphic_lookup(&mut self, result: Id, object: Id, key: Id, query: Query) {
+        let types = match query {
+            Query::Has | Query::TakesThis => Types::BOOLEAN,
+            Query::InstanceShape => Types::INT32,
+            _ => Types::OBJECT,
+        };
+        let inputs = [self.get(object), self.interned(key)];
+        let value = self.probe(Op::MegamorphicLookup { query, ty: Type::boxed(types) }, &inputs);
+        self.set(result, value);
     }
 
     fn has_prototype(&mut self, result: Id, value: Id, prototype: Id) {

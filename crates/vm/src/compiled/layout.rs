@@ -6,7 +6,7 @@ use colobus_abi::layout::{self, field};
 use colobus_gc::{Heap, Run};
 
 use crate::execution::FeedbackData;
-use crate::ic::megamorphic::Line;
+use crate::ic::lines::Line;
 use crate::ic::{IcEntry, Stub};
 use crate::values::{BigIntCell, CompoundCell, ObjectCell, ScopeCell, ShapeData, Slots, StringCell};
 use crate::{Cx, List, NumericFn, PayloadCell, Value, callable_field, typed_array_field};
@@ -31,8 +31,7 @@ offsets! {
     CX_HEAP_BASE = offset_of!(Cx, heap) + Heap::BASE_OFFSET;
     CX_UNIT_STRINGS = offset_of!(Cx, unit_strings);
     CX_EPOCH = offset_of!(Cx, lines.epoch);
-    CX_LOAD_LINES = offset_of!(Cx, lines.loads);
-    CX_STORE_LINES = offset_of!(Cx, lines.stores);
+    CX_LINES = offset_of!(Cx, lines.tables);
 
     RUN_SIZE = size_of::<Run>();
     RUN_CURSOR = offset_of!(Run, cursor);
@@ -46,7 +45,7 @@ offsets! {
     LINE_SIZE = size_of::<Line>();
     LINE_TAG = offset_of!(Line, tag);
     LINE_KEY = offset_of!(Line, key);
-    LINE_HOLDER = offset_of!(Line, holder);
+    LINE_VALUE = offset_of!(Line, value);
     LINE_LOCATION = offset_of!(Line, location);
     LINE_NEXT_SHAPE = offset_of!(Line, next_shape);
 
@@ -93,4 +92,6 @@ offsets! {
     CALLABLE_FEEDBACK = field(callable_field::FEEDBACK);
     SCALAR_DATA = field(typed_array_field::DATA);
     SCALAR_LENGTH = field(typed_array_field::FAST_LENGTH);
+    SCALAR_BUFFER = field(typed_array_field::BUFFER);
+    BUFFER_STORAGE = field(typed_array_field::BUFFER_STORAGE);
 }

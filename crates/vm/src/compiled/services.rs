@@ -1,5 +1,7 @@
 //! The glue that compiled code finds in the context: that of each [`Service`], and then that of each op.
 
+use std::cmp::Ordering;
+
 use colobus_abi::layout::GLUE_WORDS;
 use colobus_abi::value::truncate_to_int32;
 use colobus_abi::{Arith, BigIntOp, Compare, Elements, Location, MathFn, MathFn2, Service};
@@ -86,9 +88,12 @@ fn glue_of(service: Service) -> Glue {
             false => Err(ops::throw_bad_callee(cx, callee, false)),
         }),
         Service::Construct => with_list!(|cx, callee, new_target: Value, args| {
-            match callee.as_object().is_some_and(Object::is_constructor) {
-                true => cx.construct(callee, new_target, args),
-                false => Err(ops::throw_bad_callee(cx, callee, true)),
+            match callee.as_object().filter(|callee| callee.is_constructor()) {
+                Some(constructor) => {
+                    constructor.cache_construction(cx, new_target);
+                    cx.construct(callee, new_target, args)
+                }
+                None => Err(ops::throw_bad_callee(cx, callee, true)),
             }
         }),
         Service::NewArguments => {
@@ -114,11 +119,14 @@ fn glue_of(service: Service) -> Glue {
         Service::BigInt => polling!(|cx, lhs: BigInt, rhs: BigInt, op: u32| {
             lhs.apply(cx, BigIntOp::from_index(op as usize), rhs)
         }),
+        Service::CompareBigInts => polling!(|cx, lhs: BigInt, rhs: BigInt, op: u32| {
+            Compare::from_index(op as usize).apply(lhs.compare(rhs), Ordering::Equal)
+        }),
         Service::NewSizedArray => {
             polling!(|cx, length: Value, site: &IcEntry| new_sized_array(cx, length, site))
         }
         Service::HasOwn => polling!(|cx, object: Object, key: Value| {
-            key.to_key(cx).and_then(|key| object.get_own(cx, key)).map(|own| own.is_some())
+            key.to_key(cx).map(|key| object.ordinary_get_own(cx, key).is_some())
         }),
         Service::SameValue => polling!(|cx, lhs: Value, rhs: Value| lhs.same_value(cx, rhs)),
     }

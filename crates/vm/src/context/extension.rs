@@ -5,7 +5,6 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use colobus_gc::{Trace, Tracer};
-use rustc_hash::FxHashMap;
 
 /// State that a part of the library keeps for the whole runtime. It is a root.
 pub trait Extension: Any + Trace {
@@ -13,21 +12,30 @@ pub trait Extension: Any + Trace {
     fn sweep_weak(&self, _tracer: &Tracer<'_>) {}
 }
 
-/// At most one extension of each type.
+/// At most one extension of each type. They are few, and none is dropped before the runtime is.
 #[derive(Default)]
-pub struct Extensions(RefCell<FxHashMap<TypeId, Rc<dyn Extension>>>);
+pub struct Extensions(RefCell<Vec<(TypeId, Rc<dyn Extension>)>>);
 
 impl Extensions {
     /// This runtime's instance of an extension, made on first use.
-    pub fn get<T: Extension + Default>(&self) -> Rc<T> {
-        let mut extensions = self.0.borrow_mut();
-        let extension: Rc<dyn Any> =
-            extensions.entry(TypeId::of::<T>()).or_insert_with(|| Rc::new(T::default())).clone();
-        extension.downcast().expect("extensions are filed under their type")
+    #[inline]
+    pub fn get<T: Extension + Default>(&self) -> &T {
+        let known =
+            self.0.borrow().iter().find(|(id, _)| *id == TypeId::of::<T>()).map(|(_, it)| Rc::as_ptr(it));
+        // SAFETY: it is filed under its type, and stays where it is for as long as `self` lives.
+        unsafe { &*known.unwrap_or_else(|| self.add::<T>()).cast::<T>() }
+    }
+
+    #[cold]
+    fn add<T: Extension + Default>(&self) -> *const dyn Extension {
+        let extension: Rc<dyn Extension> = Rc::new(T::default());
+        let address = Rc::as_ptr(&extension);
+        self.0.borrow_mut().push((TypeId::of::<T>(), extension));
+        address
     }
 
     pub(crate) fn sweep_weak(&self, tracer: &Tracer<'_>) {
-        for extension in self.0.borrow().values() {
+        for (_, extension) in self.0.borrow().iter() {
             extension.sweep_weak(tracer);
         }
     }
@@ -35,7 +43,7 @@ impl Extensions {
 
 impl Trace for Extensions {
     fn trace(&self, tracer: &mut Tracer<'_>) {
-        for extension in self.0.borrow().values() {
+        for (_, extension) in self.0.borrow().iter() {
             extension.trace(tracer);
         }
     }

@@ -153,6 +153,34 @@ impl Cx {
         }
     }
 
+    /// The first index in a range, or with `from_end` the last, that `is_wanted`. `has_any` answers that for a small
+    /// block of indices at once, which without a branch for each can be done with vector instructions.
+    #[inline(always)]
+    pub fn search_in_steps(
+        &self,
+        mut rest: Range<usize>,
+        from_end: bool,
+        is_wanted: impl Fn(usize) -> bool,
+        has_any: impl Fn(Range<usize>) -> bool,
+    ) -> JsResult<Option<usize>> {
+        const BLOCK: usize = 32;
+        while rest.len() >= BLOCK {
+            let start = if from_end { rest.end - BLOCK } else { rest.start };
+            if has_any(start..start + BLOCK) {
+                break;
+            }
+            rest = if from_end { rest.start..start } else { start + BLOCK..rest.end };
+            if rest.len() % tuning::STEP_ITEMS < BLOCK && rest.len() >= BLOCK {
+                self.poll()?;
+            }
+        }
+        Ok(if from_end {
+            rest.rfind(|&index| is_wanted(index))
+        } else {
+            rest.find(|&index| is_wanted(index))
+        })
+    }
+
     /// Runs work that only a limit can make fail, where no failure could be reported. An interrupt waits for
     /// the next poll. The work runs no JavaScript.
     pub fn shielded<T>(&self, work: impl FnOnce() -> JsResult<T>) -> T {
@@ -239,6 +267,15 @@ impl Cx {
         self.interrupts.termination.set(Some(reason));
         self.exception.set(None);
         Throw
+    }
+
+    /// Drops the pending exception. If the script was being stopped, it is again at its next poll.
+    #[cold]
+    pub(crate) fn undo_throw(&self) {
+        self.exception.set(None);
+        if let Some(reason) = self.interrupts.termination.take() {
+            self.interrupts.request(reason);
+        }
     }
 
     /// Why the script is being stopped, if it is.

@@ -1,22 +1,38 @@
 //! Calling JavaScript from Rust, and being called by it.
 
-use colobus_abi::frame as slot;
-use colobus_bytecode::{FunctionKind, Reg};
+use std::mem::offset_of;
 
-use crate::{Cx, Frame, Intrinsic, JsResult, Layout, Object, Shape, Tier, Value, interpreter, type_error};
+use colobus_abi::frame as slot;
+
+use crate::{Cx, Frame, Intrinsic, JsResult, NativeFn, Object, Shape, Tier, Value, interpreter, type_error};
 
 /// What a native function was called with.
 #[derive(Clone, Copy)]
 pub struct Args<'a> {
     cx: &'a Cx,
-    frame: Frame,
+    head: &'a Head,
     values: &'a [Value],
 }
+
+/// What a caller pushes before the arguments. A leaf's has no callee.
+#[repr(C)]
+struct Head {
+    callee: Value,
+    count: usize,
+    new_target: Value,
+    this: Value,
+}
+
+const _: () = assert!(
+    offset_of!(Head, count) as i32 == (slot::ARGUMENT_COUNT - slot::CALLEE) * 8
+        && offset_of!(Head, new_target) as i32 == (slot::NEW_TARGET - slot::CALLEE) * 8
+        && offset_of!(Head, this) as i32 == (slot::THIS - slot::CALLEE) * 8
+);
 
 impl<'a> Args<'a> {
     #[inline]
     pub fn this(self) -> Value {
-        self.frame.get(Reg::THIS)
+        self.head.this
     }
 
     /// An argument, or undefined.
@@ -43,7 +59,12 @@ impl<'a> Args<'a> {
 
     #[inline]
     pub fn callee(self) -> Object {
-        self.frame.get(Reg::CALLEE).as_object().expect("a callee is an object")
+        self.head.callee.as_object().expect("a leaf does not ask for its callee")
+    }
+
+    /// The native's name, for messages. A leaf has none, and its exception is dropped.
+    pub fn callee_name(self) -> &'static str {
+        self.head.callee.as_object().and_then(Object::native_def).map_or("", |def| def.name)
     }
 
     /// One of the values that the callee was made with.
@@ -55,7 +76,7 @@ impl<'a> Args<'a> {
     /// `None` unless the function is being constructed.
     #[inline]
     pub fn new_target(self) -> Option<Object> {
-        self.frame.get(Reg::NEW_TARGET).as_object()
+        self.head.new_target.as_object()
     }
 }
 
@@ -91,15 +112,14 @@ impl Cx {
     }
 
     pub(crate) fn instance_shape(&self, constructor: Object, new_target: Value) -> JsResult<Option<Shape>> {
-        let kind = constructor.feedback().function.as_ref().map(|function| function.info.kind);
-        if kind.is_none_or(|kind| kind == FunctionKind::DerivedConstructor) {
+        if !constructor.takes_this() {
             return Ok(None);
         }
         let prototype = new_target
             .as_object()
             .unwrap_or(constructor)
             .instance_prototype(self, Intrinsic::ObjectPrototype)?;
-        Ok(Some(Shape::root(self, Some(prototype), Layout::plain(Layout::LEARNED))))
+        Ok(Some(Shape::of_instances(self, prototype)))
     }
 
     /// Pushes a frame for a callable object and runs it. To resume a coroutine, pass it as
@@ -141,11 +161,24 @@ impl Cx {
     #[inline]
     pub fn run_native(&self, frame: Frame) -> JsResult<Value> {
         self.frame.set(Some(frame));
-        let args = Args { cx: self, frame, values: frame.arguments() };
+        // SAFETY: the caller pushed these words, and nothing writes a native's.
+        let head = unsafe { &*frame.slot(slot::CALLEE).cast::<Head>() };
+        let args = Args { cx: self, head, values: frame.arguments() };
         // SAFETY: only natives have the feedback that leads here, and all keep their definition.
         let def: &crate::NativeDef =
             unsafe { args.callee().internal(crate::callable_field::NATIVE).as_static() };
         self.hand_back((def.call)(self, args))
+    }
+
+    /// For [`crate::leaf!`]. Gives nothing if the call is to be made again in full.
+    #[inline(always)]
+    pub fn run_leaf(&self, call: NativeFn, this: Value, values: &[Value]) -> Option<Value> {
+        let head = Head { callee: Value::UNDEFINED, count: values.len(), new_target: Value::UNDEFINED, this };
+        let result = call(self, Args { cx: self, head: &head, values }).ok();
+        if result.is_none() {
+            self.undo_throw();
+        }
+        result
     }
 
     /// Runs a script, an eval or a module as a closure over `scope`.

@@ -87,6 +87,7 @@ impl Cx {
             }
             SyntaxErrorKind::Syntax => {
                 let location = SourceLocation { source: source.clone(), offset: error.span.start };
+                self.note_external(source.bytes().len());
                 self.throw(self.new_error_at(ErrorKind::SyntaxError, &error.message, Some(location)).into())
             }
         }

@@ -342,7 +342,8 @@ fn share_of(function: &Arc<Function>) -> usize {
     }
     let source = function.source.bytes().len() + crate::tuning::COMPILED_SOURCE_OVERHEAD;
     let code = function.compiled().map_or(0, Code::bytes);
-    let own = size_of::<Function>() + function.name_bytes() + code + source / Arc::strong_count(&function.source);
+    let own =
+        size_of::<Function>() + function.name_bytes() + code + source / Arc::strong_count(&function.source);
     own / Arc::strong_count(function).saturating_sub(OTHER_HOLDERS).max(1)
 }
 

@@ -29,8 +29,17 @@ pub struct SourceLocation {
     pub offset: u32,
 }
 
+impl SourceLocation {
+    /// Its share of the source, which may be all that keeps that.
+    fn held_bytes(&self) -> usize {
+        self.source.bytes().len() / Arc::strong_count(&self.source)
+    }
+}
+
 impl Trace for SourceLocation {
-    fn trace(&self, _: &mut Tracer<'_>) {}
+    fn trace(&self, tracer: &mut Tracer<'_>) {
+        tracer.count_external(self.held_bytes());
+    }
 }
 
 impl fmt::Display for SourceLocation {

@@ -76,6 +76,7 @@ impl Object {
         let line = &mut plans[(hash >> (32 - COPY_PLAN_BITS)) as usize];
         if line.as_ref().is_none_or(|plan| plan.case != case) {
             *line = Plan::new(cx, self, source, case);
+            self.shape(cx).note_cached(cx, copying == Copying::Assign);
         }
         // SAFETY: the plan is for these shapes, in this epoch.
         let is_done = line.as_ref().is_some_and(|plan| unsafe { plan.run(cx, self, source) });

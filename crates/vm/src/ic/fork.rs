@@ -16,6 +16,7 @@ impl Stub {
         let instrs = &self.program().instrs;
         let (Call { callee }
         | Construct { callee, .. }
+        | ConstructAny { callee, .. }
         | CallGetter { callee, .. }
         | CallSetter { callee, .. }
         | CallForward { callee, .. }

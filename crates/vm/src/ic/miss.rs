@@ -63,6 +63,9 @@ fn prepare_call(cx: &Cx, entry: &IcEntry, instr: &Instr<'_>, frame: Frame) -> Js
     let function = function.ok_or_else(|| ops::throw_bad_callee(cx, callee, is_new))?;
     attach::attach(cx, entry, instr, &[callee, frame.get(Reg::THIS)], Some(frame));
     if is_new {
+        if entry.is_megamorphic() {
+            function.cache_construction(cx, frame.get(Reg::NEW_TARGET));
+        }
         frame.set(Reg::THIS, cx.create_this(function, frame.get(Reg::NEW_TARGET))?);
     }
     Ok(callee)

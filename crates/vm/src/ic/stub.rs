@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use colobus_abi::{Class, Elements, Location};
+use colobus_abi::{Class, Elements, Location, Query};
 use colobus_cacheir::{Field, FieldKind, Program, Slot};
 use colobus_gc::{Trace, Tracer};
 use smallvec::SmallVec;
@@ -28,12 +28,26 @@ pub enum Case {
     Types(u8),
     /// A shape, and the bits of a key.
     Named(u32, u64),
-    Dense(Elements),
+    /// Kinds that are kept alike, and the shape if that is guarded too, or else zero.
+    Dense(Elements, u32),
     Scalars(Class),
     /// The bits of a function, or of the feedback that its closures share.
     Callee(u64),
     /// Whatever the runtime's cache has, or any callee at all.
     Megamorphic,
+    /// Whatever it has for a rarer query.
+    Cached(Query),
+}
+
+impl Case {
+    /// Stubs are tried in this order.
+    pub fn rank(self) -> u8 {
+        match self {
+            Case::Cached(_) => 2,
+            Case::Megamorphic => 1,
+            _ => 0,
+        }
+    }
 }
 
 /// The part of a stub that is copied into its entry.
@@ -151,9 +165,9 @@ impl IcEntry {
         std::iter::successors(follow(&self.stub), move |stub| follow(&stub.next))
     }
 
-    /// Adds a stub after the others, but before a megamorphic one.
+    /// Adds a stub after the others, but before any of a later rank.
     pub(super) fn push(&self, stub: Stub) -> &Stub {
-        let before = self.stubs().take_while(|stub| stub.case != Case::Megamorphic).last();
+        let before = self.stubs().take_while(|old| old.case.rank() <= stub.case.rank()).last();
         let link = before.map_or(&self.stub, |stub| &stub.next);
         stub.next.set(link.get());
         let stub = Box::leak(Box::new(stub));

@@ -52,7 +52,11 @@ pub struct Promise(Object);
 impl Promise {
     /// A pending promise of the current realm.
     pub fn new(cx: &Cx) -> Promise {
-        Promise(Object::assemble(cx, Promise::plain_shape(cx), &[first_flags(cx.realm()).into(), Value::UNDEFINED]))
+        Promise(Object::assemble(
+            cx,
+            Promise::plain_shape(cx),
+            &[first_flags(cx.realm()).into(), Value::UNDEFINED],
+        ))
     }
 
     pub fn with_prototype(cx: &Cx, prototype: Object) -> Promise {
@@ -219,7 +223,8 @@ impl Promise {
             realm.stops().has_stale_wait.set(true);
         }
         for handler in [on_fulfilled, on_rejected].into_iter().filter(|_| !on_rejected.is_hole()) {
-            if let Some(waiter) = handler.as_object().map(|it| it.feedback().realm).filter(|&it| it != realm) {
+            if let Some(waiter) = handler.as_object().map(|it| it.feedback().realm).filter(|&it| it != realm)
+            {
                 waiter.stops().has_foreign_wait.set(true);
             }
         }

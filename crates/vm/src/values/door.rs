@@ -1,6 +1,6 @@
 //! All that values and objects know of the other rooms.
 
-use crate::{Assumption, Breach, Cx, Exotic, JsResult, Key, Value};
+use crate::{Assumption, Breach, Cx, Exotic, JsResult, Key, Object, Value};
 
 /// What a native function is called with.
 pub(crate) use crate::Args;
@@ -31,6 +31,12 @@ pub(crate) fn forget_lookup(cx: &Cx, shape_id: u32, key: Key) {
 #[inline]
 pub(crate) fn get_property(cx: &Cx, receiver: Value, key: Key) -> JsResult<Value> {
     crate::ops::get_prop(cx, receiver, key)
+}
+
+/// The same, for an object.
+#[inline]
+pub(crate) fn get_named(cx: &Cx, object: Object, key: Key) -> JsResult<Value> {
+    crate::ops::load_from(cx, object, key, object.into())
 }
 
 /// The internal methods of a module's namespace object.

@@ -9,13 +9,15 @@ use std::rc::{Rc, Weak};
 use colobus_abi::FieldType;
 
 use crate::values::door::{self, Feedback};
-use crate::{Assumption, Cx, Key, Shape};
+use crate::{Cx, Key, Shape};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Change {
     Added,
     Deleted,
     Overwritten,
+    /// A property of the library keeps its value, with other attributes.
+    Reconfigured,
     /// A property no longer holds only values of this type.
     Widened(FieldType),
     /// A fast path was first wanted after a key that it relies on had been changed.
@@ -62,6 +64,11 @@ pub struct Fuse {
 }
 
 impl Fuse {
+    /// One that was never intact.
+    pub(crate) fn popped() -> Fuse {
+        Fuse { popped: Cell::new(true), ..Fuse::default() }
+    }
+
     #[inline]
     pub fn is_intact(&self) -> bool {
         !self.popped.get()
@@ -106,27 +113,21 @@ impl Fuse {
     }
 }
 
-/// The fuse of an [`Assumption`] stands for several others, and is the part of each that is its index.
-impl Dependent for Fuse {
-    fn invalidate(&self, cx: &Cx, part: u32, breach: Breach) {
-        if self.is_intact() {
-            door::note_loss(cx, breach, Assumption::from_index(part as usize));
-        }
-        self.pop(cx, breach);
-    }
-}
-
 /// The fuses about a whole runtime.
-#[derive(Default)]
 pub struct RuntimeFuses {
-    /// No prototype has, or can pretend to have, an indexed property, so a hole reads as undefined
-    /// and a store to one meets no setter.
+    /// Nothing with dense elements inherits an indexed property, so a hole reads as undefined and a store to
+    /// one meets no setter. Without it, each chain of prototypes answers for itself.
     pub no_indexed_prototypes: Rc<Fuse>,
-    /// No buffer was detached, so a typed array's cached length and data are good.
+    /// No buffer was detached, so a typed array's cached length and data are good. Without it, stubs ask the buffer.
     pub no_detached_buffers: Rc<Fuse>,
 }
 
 impl RuntimeFuses {
+    pub(crate) fn new(are_popped: bool) -> RuntimeFuses {
+        let fuse = || Rc::new(if are_popped { Fuse::popped() } else { Fuse::default() });
+        RuntimeFuses { no_indexed_prototypes: fuse(), no_detached_buffers: fuse() }
+    }
+
     /// Each with what pops it.
     pub(crate) fn all(&self) -> [(&Fuse, Change); 2] {
         let RuntimeFuses { no_indexed_prototypes, no_detached_buffers } = self;

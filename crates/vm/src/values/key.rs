@@ -235,6 +235,7 @@ names! {
     Value "value"  Writable "writable"  Get "get"  Set "set"  Enumerable "enumerable"  Configurable "configurable"
 
     Next "next"  Return "return"  Throw "throw"  Done "done"  Then "then"  Resolve "resolve"  Add "add"  Has "has"
+    Keys "keys"  Join "join"  Bound "bound "
 
     LastIndex "lastIndex"  Index "index"  Input "input"  Groups "groups"  Exec "exec"  Flags "flags"  Source "source"
 
@@ -243,6 +244,7 @@ names! {
     GetPrototypeOf "getPrototypeOf"  SetPrototypeOf "setPrototypeOf"  PreventExtensions "preventExtensions"
     PrivateArray "#array"  PrivateString "#string"  PrivateMapEntries "#mapEntries"  PrivateSetEntries "#setEntries"
     PrivatePosition "#position"  PrivateKind "#kind"
+    PrivateFirstGap "#gap"  PrivateSecondGap "#gap"  PrivateThirdGap "#gap"
 
     SymbolAsyncDispose "Symbol.asyncDispose"
     SymbolAsyncIterator "Symbol.asyncIterator"

@@ -40,6 +40,7 @@ pub use key::{Key, Name, ToKey};
 pub use numeric_fn::NumericFn;
 pub use object::{Appearance, Brand, Lister, Listing};
 pub use object::{Attributes, Dense, Descriptor, Exotic, NativeDef, NativeFn, Object, OwnProperty};
+pub use object::{LeafDef, LeafEntry, Receiver, Signature};
 pub(crate) use object::{ObjectCell, Slots, Sparse, mapped_arguments};
 pub use object::{callable_field, from_descriptor, to_descriptor, typed_array_field};
 pub use realm::{AnyIntrinsic, StandardLibrary, ToIntrinsic};

@@ -64,13 +64,18 @@ pub fn parse_digits(cx: &Cx, digits: Chars<'_>, radix: u32) -> JsResult<f64> {
     if digits.len() > f64::MAX_EXP as usize + 1 {
         return Ok(f64::INFINITY);
     }
-    let digits = digits.to_string();
-    let long = || num_bigint::BigUint::parse_bytes(digits.as_bytes(), radix).and_then(|big| big.to_f64());
-    Ok(u64::from_str_radix(&digits, radix).map(|small| small as f64).ok().or_else(long).unwrap_or(0.0))
+    let small = digits.iter().try_fold(0u64, |number, unit| {
+        number.checked_mul(radix.into())?.checked_add(char::from(unit as u8).to_digit(radix)?.into())
+    });
+    let long = || num_bigint::BigUint::parse_bytes(digits.to_string().as_bytes(), radix)?.to_f64();
+    Ok(small.map(|small| small as f64).or_else(long).unwrap_or(0.0))
 }
 
 /// [StringToNumber](https://tc39.es/ecma262/#sec-stringtonumber)
 pub fn parse(cx: &Cx, chars: Chars<'_>) -> JsResult<f64> {
+    if let Some(index) = chars.as_index() {
+        return Ok(index.into());
+    }
     let text = trimmed(cx, chars)?;
     if let Some((radix, digits)) = split_prefix(text) {
         return if are_digits(cx, digits, radix)? { parse_digits(cx, digits, radix) } else { Ok(f64::NAN) };
@@ -174,13 +179,17 @@ pub fn with_text<T>(number: f64, take: impl FnOnce(&[u8]) -> T) -> T {
 
 impl JsString {
     pub fn from_number(cx: &Cx, number: f64) -> JsString {
-        let make = || with_text(number, |text| JsString::new(cx, Chars::Latin1(text)));
-        let Some(int) = colobus_abi::value::exact_int32(number) else { return make() };
-        let entry = &cx.strings.atoms.numbers[int as usize % cx.strings.atoms.numbers.len()];
-        entry.get().filter(|&(cached, _)| cached == int).map(|(_, string)| string).unwrap_or_else(|| {
-            let string = make();
-            entry.set(Some((int, string)));
-            string
-        })
+        let bits = number.to_bits();
+        let place = colobus_abi::value::exact_int32(number)
+            .map_or(bits.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32, |int| int as u64);
+        let entry = &cx.strings.atoms.numbers[place as usize % cx.strings.atoms.numbers.len()];
+        match entry.get() {
+            Some((cached, string)) if cached == bits => string,
+            _ => {
+                let string = with_text(number, |text| JsString::new(cx, Chars::Latin1(text)));
+                entry.set(Some((bits, string)));
+                string
+            }
+        }
     }
 }

@@ -245,9 +245,9 @@ impl Interpreter<'_> {
                 }
                 // TypeOf
                 40 => {
-                    self.next = cursor.at.add(3);
+                    self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
-                    cursor.frame.set(cursor.reg(2), result);
+                    cursor.frame.set(cursor.reg(4), result);
                 }
                 // Add
                 42 => {

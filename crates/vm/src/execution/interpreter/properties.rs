@@ -1,6 +1,6 @@
 //! The fast paths of property access: the cache entry's summary, then the megamorphic cache.
 
-use colobus_abi::Elements;
+use colobus_abi::{Elements, Query};
 
 use super::Interpreter;
 use super::cursor::narrow;
@@ -18,7 +18,7 @@ fn unsummarized_load(cx: &Cx, object: Value, name: Value, ic: &IcEntry) -> Optio
 #[inline(never)]
 fn unsummarized_store(cx: &Cx, object: Value, name: Value, value: Value, ic: &IcEntry) -> Option<()> {
     ic::learn(cx, ic, &[object, value]);
-    object.as_object()?.cached_store(cx, Key::from_name(name), value).then_some(())
+    object.as_object()?.cached_store(cx, Query::Store, Key::from_name(name), value).then_some(())
 }
 
 #[inline(never)]

@@ -1,7 +1,7 @@
 //! `for…in`, and iteration over arrays where no script could tell it from the protocol.
 //!
 //! The list that `ForInKeys` makes starts with a shape, or undefined. While the object has that shape,
-//! it has all of the keys, which follow.
+//! it has all of the keys, which follow. A unique shape strikes itself out when it changes.
 
 use crate::{
     Assumption, Class, Cx, Gc, GcVec, Intrinsic, IteratorRecord, JsResult, Key, KeySet, List, Name, Object,
@@ -10,9 +10,8 @@ use crate::{
 
 pub fn for_in_keys(cx: &Cx, object: Object) -> JsResult<Value> {
     let shape = object.shape(cx);
-    let has_no_indices = !object.may_have_elements()
-        && object.exotic().is_none()
-        && cx.fuses.no_indexed_prototypes.is_intact();
+    let has_no_indices =
+        !object.may_have_elements() && object.exotic().is_none() && shape.inherits_no_indices(cx);
     if let Some(keys) = shape.enumeration(cx).filter(|_| has_no_indices) {
         return Ok(keys);
     }
@@ -39,7 +38,9 @@ pub fn for_in_keys(cx: &Cx, object: Object) -> JsResult<Value> {
         }
         next = holder.prototype(cx)?;
         // What a proxy names as its prototype is not marked as one, so no fuse speaks for its elements.
-        if next.is_some_and(|parent| holder.is_proxy() || has_enumerable(cx, parent)) {
+        if next.is_some_and(|parent| {
+            holder.is_proxy() || !holder.shape(cx).inherits_no_indices(cx) || has_enumerable(cx, parent)
+        }) {
             for &key in own.iter() {
                 cx.poll()?;
                 seen.insert(key);
@@ -48,11 +49,7 @@ pub fn for_in_keys(cx: &Cx, object: Object) -> JsResult<Value> {
         }
     }
     std::hint::black_box(&levels);
-    let is_fixed = has_no_indices
-        && is_ordinary
-        && own_count + 1 == keys.len()
-        && object.shape(cx) == shape
-        && !shape.is_unique;
+    let is_fixed = has_no_indices && is_ordinary && own_count + 1 == keys.len() && object.shape(cx) == shape;
     if is_fixed {
         keys.set(cx, 0, Value::int32(shape.id() as i32));
     }
@@ -63,13 +60,12 @@ pub fn for_in_keys(cx: &Cx, object: Object) -> JsResult<Value> {
     Ok(keys)
 }
 
-/// Whether an object, or any that it inherits from, may have an enumerable property.
+/// Whether an object, or any that it inherits from, may have an enumerable property that is no element.
 fn has_enumerable(cx: &Cx, object: Object) -> bool {
     std::iter::successors(Some(object), |object| object.shape(cx).prototype()).any(|object| {
         let mut properties = object.shape(cx).properties();
         object.is_proxy()
             || object.class() == Class::Record
-            || !cx.fuses.no_indexed_prototypes.is_intact()
             || object.shape(cx).is_large()
             || cx.is_interrupt_requested()
             || properties.any(|property| property.attributes.contains(crate::Attributes::ENUMERABLE))

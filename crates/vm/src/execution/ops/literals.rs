@@ -103,8 +103,8 @@ pub fn get_template(cx: &Cx, strings: Gc<List<Value>>) -> JsResult<Value> {
         });
         let (cooked, raw) = (cooked?, raw?);
         cooked.add(cx, "raw", raw.into(), Attributes::empty());
-        raw.try_freeze_elements(cx)?;
-        cooked.try_freeze_elements(cx)?;
+        raw.try_fix_elements(cx, Attributes::WRITABLE | Attributes::CONFIGURABLE)?;
+        cooked.try_fix_elements(cx, Attributes::WRITABLE | Attributes::CONFIGURABLE)?;
         strings.set(cx, 2, cooked.into());
     }
     Ok(strings.at(2))

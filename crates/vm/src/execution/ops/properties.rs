@@ -1,6 +1,6 @@
 //! Reading, writing, defining and deleting properties, by name and by computed key.
 
-use colobus_abi::Class;
+use colobus_abi::{Class, Query};
 
 use crate::{Attributes, Cx, JsResult, JsString, Key, Name, Object, Throw, ToKey, Value, type_error};
 
@@ -9,10 +9,10 @@ pub fn get_prop(cx: &Cx, object: Value, name: Key) -> JsResult<Value> {
     object
         .as_object()
         .and_then(|object| object.cached_load(cx, name))
-        .map_or_else(|| load(cx, object, name, true), Ok)
+        .map_or_else(|| load(cx, object, name), Ok)
 }
 
-fn load(cx: &Cx, receiver: Value, key: Key, is_constant: bool) -> JsResult<Value> {
+fn load(cx: &Cx, receiver: Value, key: Key) -> JsResult<Value> {
     let object = match (receiver.as_object(), receiver.wrapper()) {
         (Some(array), _) if array.class() == Class::Array && key == Name::Length.to_key(cx) => {
             return Ok(array.array_length().into());
@@ -36,8 +36,22 @@ fn load(cx: &Cx, receiver: Value, key: Key, is_constant: bool) -> JsResult<Value
             ));
         }
     };
-    let cached = object.cached_load(cx, key).or_else(|| object.load_and_cache(cx, key, is_constant));
-    cached.map_or_else(|| object.get_for(cx, key, receiver), Ok)
+    load_from(cx, object, key, receiver)
+}
+
+/// `[[Get]]`, through the runtime's caches.
+#[inline]
+pub(crate) fn load_from(cx: &Cx, object: Object, key: Key, receiver: Value) -> JsResult<Value> {
+    if let Some(value) = object.cached_load(cx, key) {
+        return Ok(value);
+    }
+    if let Some(getter) = object.cached(cx, Query::Getter, key) {
+        return cx.call(getter, receiver, &[]);
+    }
+    match object.load_and_cache(cx, key) {
+        Some(property) => property.read(cx, receiver),
+        None => object.get_for(cx, key, receiver),
+    }
 }
 
 fn string_property(cx: &Cx, string: JsString, key: Key) -> JsResult<Option<Value>> {
@@ -74,10 +88,13 @@ pub fn get_elem(cx: &Cx, object: Value, key: Value) -> JsResult<Value> {
     }
     match key.to_key(cx)? {
         private if private.is_private() => {
-            let own = object.as_object().and_then(|object| object.get_named(cx, private));
+            if let Some(value) = object.as_object().and_then(|object| object.cached_load(cx, private)) {
+                return Ok(value);
+            }
+            let own = object.as_object().and_then(|object| object.load_and_cache(cx, private));
             own.ok_or_else(|| undeclared(cx, "read", "from", key))?.read(cx, object)
         }
-        key => load(cx, object, key, false),
+        key => load(cx, object, key),
     }
 }
 
@@ -91,7 +108,7 @@ fn undeclared(cx: &Cx, verb: &str, preposition: &str, key: Value) -> Throw {
 
 #[inline]
 pub fn set_prop(cx: &Cx, object: Value, name: Key, value: Value, strict: bool) -> JsResult<()> {
-    if object.as_object().is_some_and(|object| object.cached_store(cx, name, value)) {
+    if object.as_object().is_some_and(|object| object.cached_store(cx, Query::Store, name, value)) {
         return Ok(());
     }
     store(cx, object, name, value, strict, true)
@@ -102,12 +119,23 @@ fn store(cx: &Cx, receiver: Value, key: Key, value: Value, strict: bool, is_cons
         return Err(type_error!(cx, "Cannot set properties of {} (setting '{key}')", cx.describe(receiver)));
     }
     let object = receiver.to_object(cx)?;
-    let is_quick = receiver.is_object()
-        && (object.cached_store(cx, key, value) || object.store_and_cache(cx, key, value, is_constant));
+    let is_quick = receiver.is_object() && store_quickly(cx, object, key, value, is_constant)?;
     if is_quick || object.set_for(cx, key, value, receiver)? || !strict {
         Ok(())
     } else {
         Err(object.refuse_set(cx, key, receiver))
+    }
+}
+
+/// Assigns through the runtime's caches, and says whether it could.
+#[inline]
+fn store_quickly(cx: &Cx, object: Object, key: Key, value: Value, is_constant: bool) -> JsResult<bool> {
+    if object.cached_store(cx, Query::Store, key, value) || object.cached_store(cx, Query::Grow, key, value) {
+        return Ok(true);
+    }
+    match object.cached(cx, Query::Setter, key) {
+        Some(setter) => cx.call(setter, object.into(), &[value]).map(|_| true),
+        None => Ok(object.store_and_cache(cx, key, value, is_constant)),
     }
 }
 
@@ -127,6 +155,12 @@ pub fn set_elem(cx: &Cx, object: Value, key: Value, value: Value, strict: bool) 
     }
     match key.to_key(cx)? {
         private if private.is_private() => {
+            if object
+                .as_object()
+                .map_or(Ok(false), |object| store_quickly(cx, object, private, value, true))?
+            {
+                return Ok(());
+            }
             let own = object.as_object().and_then(|object| object.get_named(cx, private));
             let own = own.ok_or_else(|| undeclared(cx, "write", "to", key))?;
             let is_stored = Object::set_found(cx, Some(own), private, value, object)?;
@@ -141,20 +175,27 @@ pub fn set_elem(cx: &Cx, object: Value, key: Value, value: Value, strict: bool) 
 }
 
 pub fn define_prop(cx: &Cx, object: Object, name: Key, value: Value) -> JsResult<()> {
-    object.create(cx, name, value)
+    if object.cached_store(cx, Query::Define, name, value) {
+        return Ok(());
+    }
+    let before = object.shape(cx);
+    let is_ordinary = object.exotic_for(cx, name).is_none();
+    if !name.is_private() {
+        object.create(cx, name, value)?;
+    } else if object.find_named(cx, name).is_none() {
+        object.add(cx, name, value, Attributes::WRITABLE);
+    } else {
+        let shown = unconverted(cx, name.to_value(cx));
+        return Err(type_error!(cx, "Cannot initialize {shown} twice on the same object"));
+    }
+    if is_ordinary {
+        object.cache_definition(cx, before);
+    }
+    Ok(())
 }
 
 pub fn define_elem(cx: &Cx, object: Object, key: Value, value: Value) -> JsResult<()> {
-    match key.to_key(cx)? {
-        private if !private.is_private() => object.create(cx, private, value),
-        private if object.find_named(cx, private).is_some() => {
-            Err(type_error!(cx, "Cannot initialize {} twice on the same object", unconverted(cx, key)))
-        }
-        private => {
-            object.add(cx, private, value, Attributes::WRITABLE);
-            Ok(())
-        }
-    }
+    define_prop(cx, object, key.to_key(cx)?, value)
 }
 
 pub fn delete(cx: &Cx, object: Value, key: Value, strict: bool) -> JsResult<bool> {
@@ -171,8 +212,6 @@ pub fn has_property(cx: &Cx, key: Value, object: Value) -> JsResult<bool> {
             cx.describe(object)
         ));
     };
-    match key.to_key(cx)? {
-        private if private.is_private() => Ok(object.find_named(cx, private).is_some()),
-        key => object.has(cx, key),
-    }
+    let key = key.to_key(cx)?;
+    object.cached_has(cx, key).map_or_else(|| object.has(cx, key), Ok)
 }

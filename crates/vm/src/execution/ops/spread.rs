@@ -1,5 +1,6 @@
 //! `...` in array and object literals, argument lists and patterns.
 
+use colobus_abi::Elements;
 use rustc_hash::FxHashSet;
 
 use crate::ic::IcEntry;
@@ -15,9 +16,13 @@ pub fn append_spread(cx: &Cx, array: Object, iterable: Value) -> JsResult<()> {
         return values.iter().try_for_each(|value| array.push_dense(cx, value));
     }
     let plain = iterable.as_object().filter(|_| !super::array_cursor(cx, iterable).is_undefined());
-    match plain.and_then(|source| Some((source.writable_kind(), source.readable_elements(cx)?))) {
-        Some((kind, elements)) if !elements.has_hole(cx)? => array.append_dense(cx, kind, elements.iter()),
-        None if iterable.is_object() => match IteratorRecord::get(cx, iterable)? {
+    match plain.and_then(|source| Some((source, source.readable_elements(cx)?))) {
+        Some((source, elements))
+            if source.elements_kind().intersects(Elements::PACKED) || !elements.has_hole(cx)? =>
+        {
+            array.append_range(cx, source, 0..elements.len())
+        }
+        None if iterable.is_object() || iterable.is_string() => match IteratorRecord::get(cx, iterable)? {
             record if (cx.libraries.standard.drain)(cx, record, array)? => Ok(()),
             record => record.for_each(cx, |value| array.push_dense(cx, value)),
         },
@@ -77,7 +82,11 @@ pub fn copy_properties(cx: &Cx, object: Object, source: Value, excluded: Value) 
         return wanted
             .try_for_each(|property| object.create(cx, property.key, source.read_named(property).value));
     }
-    for &key in source.own_keys(cx)?.iter().filter(|key| is_wanted(key)) {
+    let keys = match skipped.is_empty() {
+        true => source.keys_left_to_copy(cx, object)?,
+        false => source.own_keys(cx)?,
+    };
+    for &key in keys.iter().filter(|key| is_wanted(key)) {
         cx.poll()?;
         if source.is_enumerable(cx, key)? {
             object.create(cx, key, source.get(cx, key)?)?;

@@ -62,8 +62,10 @@ impl Generator<'_> {
     }
 
     pub(super) fn compare_bigints(&mut self, compare: Compare, lhs: Input, rhs: Input) -> Option<Id> {
-        let is_signed = self.guard_bigints([lhs, rhs], 0)??.is_signed()?;
-        Some(self.ir.compare_big_ints(lhs.id, rhs.id, compare, is_signed))
+        Some(match self.guard_bigints([lhs, rhs], 0)?.and_then(BigIntSize::is_signed) {
+            Some(is_signed) => self.ir.compare_big_ints(lhs.id, rhs.id, compare, is_signed),
+            None => self.ir.call_helper(lhs.id, rhs.id, Helper::CompareBigInts(compare)),
+        })
     }
 
     /// `BigInt(value)`

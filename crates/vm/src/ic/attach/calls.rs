@@ -2,10 +2,10 @@
 //! the optimizer whom it reaches, and how often.
 
 use colobus_abi::{Class, Elements, Inlinable, Types};
-use colobus_bytecode::{FunctionKind, Instr, Reg};
+use colobus_bytecode::{Instr, Reg};
 
 use super::{Case, Generator, Input};
-use crate::{Frame, Layout, Name, Object, Shape, ToKey, Value, tuning};
+use crate::{Frame, Name, Object, Shape, ToKey, Value, tuning};
 
 /// In a hint: the site has seen more than one closure of the function.
 const MANY_CLOSURES: u32 = 1;
@@ -25,15 +25,6 @@ impl Generator<'_> {
         } else {
             self.ir.guard_value(callee.id, callee.value.bits());
         }
-    }
-
-    /// Runs a generator that may give up part of the way, and then undoes it.
-    fn attempt(&mut self, generate: impl FnOnce(&mut Self) -> Option<()>) -> bool {
-        let is_done = generate(self).is_some() && self.ir.fits();
-        if !is_done {
-            *self = Generator::new(self.cx, self.entry, self.ir.program.inputs.into());
-        }
-        is_done
     }
 
     /// Tries for a stub that does a native's work, or skips over it. Having failed here before, the
@@ -81,10 +72,23 @@ impl Generator<'_> {
             if callee.value.inlinable().is_some() && self.entry.failures() < tuning::MAX_NATIVE_FAILURES {
                 return None;
             }
-            self.guard_callee(callee, function);
-            self.ir.call(callee.id);
+            if !self.call_leaf(callee, this, args) {
+                self.guard_callee(callee, function);
+                self.ir.call(callee.id);
+            }
         }
         Some(())
+    }
+
+    fn call_leaf(&mut self, callee: Input, this: Input, args: &[Value]) -> bool {
+        let Some(leaf) = self.leaf_of(callee.value).filter(|_| !self.is_full(Case::Other)) else {
+            return false;
+        };
+        self.specialize(callee, |generator| {
+            generator.use_leaf(leaf, this, args)?;
+            generator.ir.call(callee.id);
+            Some(())
+        })
     }
 
     pub(super) fn argument(&mut self, args: &[Value], index: usize) -> Input {
@@ -116,8 +120,8 @@ impl Generator<'_> {
         let kinds = [Elements::BOXED, Elements::OBJECT]
             .into_iter()
             .find(|kinds| kinds.intersects(object.elements_kind()))?;
-        self.assume_plain_prototypes()?;
         let list = self.argument(args, first + 1);
+        self.assume_plain_prototypes(list)?;
         if kinds == Elements::OBJECT {
             let shape = object.shape(self.cx);
             let length = shape.find(Name::Length.to_key(self.cx))?;
@@ -154,15 +158,10 @@ impl Generator<'_> {
             return Some(());
         }
         if self.is_full(Case::Other) {
-            return None;
+            return self.construct_any(callee, new_target);
         }
         self.ir.guard_value(callee.id, callee.value.bits());
-        let feedback = function.feedback();
-        if feedback
-            .function
-            .as_ref()
-            .is_none_or(|function| function.info.kind == FunctionKind::DerivedConstructor)
-        {
+        if !function.takes_this() {
             self.ir.call(callee.id);
             return Some(());
         }
@@ -171,7 +170,7 @@ impl Generator<'_> {
             self.ir.guard_value(loaded, new_target.bits());
         }
         let prototype = self.prototype_of(new_target.as_class(Class::Function)?)?;
-        let shape = Shape::root(self.cx, Some(prototype), Layout::plain(Layout::LEARNED));
+        let shape = Shape::of_instances(self.cx, prototype);
         if shape.is_learning() {
             return self.defer();
         }

@@ -14,6 +14,11 @@ impl Generator<'_> {
         self.stringify(input).and_then(|string| self.finish(string))
     }
 
+    pub(super) fn on_type_of(&mut self, input: Input) -> Option<()> {
+        self.ir.guard_type_name(input.id, input.value.type_name());
+        self.finish_with(crate::ops::type_of(self.cx, input.value))
+    }
+
     pub(super) fn on_to_property_key(&mut self, input: Input) -> Option<()> {
         self.pass(input, Types::INT32 | Types::STRING | Types::SYMBOL)
     }

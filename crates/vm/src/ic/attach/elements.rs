@@ -7,7 +7,7 @@ use colobus_abi::{Elements, Missing, Scalar, Types};
 use colobus_cacheir::Id;
 
 use super::{Case, Generator, Input, Summary};
-use crate::Object;
+use crate::{Key, Object, View};
 
 // The bits of a hint, above the kinds.
 const MISSES: u32 = 1 << 8;
@@ -15,6 +15,8 @@ const DOUBLE_INDEX: u32 = 1 << 9;
 /// An unsigned element was no int32, or a value stored was none.
 const WIDE: u32 = 1 << 10;
 const BOOLEAN: u32 = 1 << 11;
+/// The stub passes over an element that is not there, so a prototype must not have it.
+pub(super) const INHERITS: u32 = 1 << 12;
 
 fn bit(flag: u32, is_set: bool) -> u32 {
     if is_set { flag } else { 0 }
@@ -52,10 +54,20 @@ impl Generator<'_> {
         if hint & DOUBLE_INDEX == 0 { key.id } else { self.ir.to_int32(key.id, true) }
     }
 
+    /// Like [`Generator::widen`], for a group of kinds. It sees to the prototypes if the hint says so.
+    fn widen_dense(&mut self, object: Input, group: Elements, seen: u32) -> Option<u32> {
+        let cases = [0, object.value.as_object()?.shape_id()].map(|shape| Case::Dense(group, shape));
+        self.hint =
+            cases.iter().filter_map(|&case| self.earlier(case)).fold(seen, |hint, stub| hint | stub.hint);
+        let shape = if self.hint & INHERITS == 0 { 0 } else { self.assume_plain_prototypes(object)? };
+        self.case = Case::Dense(group, shape);
+        Some(self.hint)
+    }
+
     /// Guards the kind of a dense object that is to be read. Gives the kinds and the hint.
     pub(super) fn guard_readable(&mut self, object: Input, seen: u32) -> Option<(Elements, u32)> {
         let kind = object.value.as_object()?.elements_kind();
-        let hint = self.widen(Case::Dense(read_alike(kind)?), seen | u32::from(kind.0));
+        let hint = self.widen_dense(object, read_alike(kind)?, seen | u32::from(kind.0))?;
         self.ir.guard_elements(object.id, Elements(hint as u8));
         Some((Elements(hint as u8), hint))
     }
@@ -71,8 +83,9 @@ impl Generator<'_> {
         written_alike(now)?;
         let kind = if now == Elements::OBJECT { now } else { now.join(value.value.elements_kind()) };
         let group = written_alike(kind)?;
-        let hint =
-            self.widen(Case::Dense(group), seen | u32::from(kind.0) | bit(WIDE, !value.value.is_int32()));
+        let seen =
+            seen | bit(WIDE, !value.value.is_int32()) | bit(INHERITS, !kind.is_within(Elements::PACKED));
+        let hint = self.widen_dense(object, group, seen | u32::from(kind.0))?;
         self.ir.guard_elements(object.id, Elements(hint as u8));
         match group {
             Elements::INT32 if hint & WIDE == 0 => self.ir.guard_type(value.id, Types::INT32),
@@ -91,8 +104,29 @@ impl Generator<'_> {
         }
     }
 
-    pub(super) fn assume_plain_prototypes(&mut self) -> Option<()> {
-        self.depend(&self.cx.fuses.no_indexed_prototypes)
+    /// Makes sure that an object with dense elements inherits none. Gives its shape if that had to be guarded, or zero.
+    pub(super) fn assume_plain_prototypes(&mut self, object: Input) -> Option<u32> {
+        let cx = self.cx;
+        if self.depend(&cx.fuses.no_indexed_prototypes).is_some() {
+            return Some(0);
+        }
+        let shape =
+            Some(object.value.as_object()?.shape(cx)).filter(|shape| shape.inherits_no_indices(cx))?;
+        for watched in std::iter::once(shape).chain(shape.ancestors(cx)).filter(|shape| shape.is_unique) {
+            self.depend(&watched.watch(cx, Key::index(0)))?;
+        }
+        self.ir.guard_shape(object.id, shape.id());
+        Some(shape.id())
+    }
+
+    /// Guards the class of a typed array or a DataView, and makes sure that its buffer is not detached.
+    pub(super) fn guard_attached(&mut self, input: Input) -> Option<()> {
+        let view = View::from_value(input.value).filter(|view| !view.buffer().is_detached())?;
+        self.ir.guard_class(input.id, view.object().class());
+        if self.depend(&self.cx.fuses.no_detached_buffers).is_none() {
+            self.ir.guard_attached(input.id);
+        }
+        Some(())
     }
 
     fn guard_scalars(
@@ -104,9 +138,8 @@ impl Generator<'_> {
     ) -> Option<(u32, Missing)> {
         let (index, index_bit) = index_of(key)?;
         let is_missing = index as u32 >= array.value.as_object()?.fast_scalar_length();
-        self.depend(&self.cx.fuses.no_detached_buffers)?;
         let hint = self.widen(Case::Scalars(scalar.class()), seen | index_bit | bit(MISSES, is_missing));
-        self.ir.guard_class(array.id, scalar.class());
+        self.guard_attached(array)?;
         self.guard_index(key, hint);
         Some((hint, if hint & MISSES == 0 { Missing::Fail } else { Missing::Undefined }))
     }
@@ -143,12 +176,9 @@ impl Generator<'_> {
             self.ir.load_scalar(receiver.id, index, scalar, missing, hint & WIDE != 0)
         } else {
             let is_missing = object.dense_element(usize::try_from(index).ok()?).is_none();
-            let (kinds, hint) = self.guard_readable(receiver, index_bit | bit(MISSES, is_missing))?;
-            let missing = if hint & MISSES == 0 {
-                Missing::Fail
-            } else {
-                self.assume_plain_prototypes().map(|()| Missing::Undefined)?
-            };
+            let (kinds, hint) =
+                self.guard_readable(receiver, index_bit | bit(MISSES | INHERITS, is_missing))?;
+            let missing = if hint & MISSES == 0 { Missing::Fail } else { Missing::Undefined };
             if kinds.is_within(Elements::BOXED) {
                 self.summary = Summary::Elements(kinds);
             }
@@ -182,9 +212,8 @@ impl Generator<'_> {
             // The elements will be holey, and the next store is likely to be in bounds.
             return None;
         }
-        self.assume_plain_prototypes()?;
         let (kinds, hint) =
-            self.guard_writable(receiver, value, index_bit | bit(MISSES, index == dense.len()))?;
+            self.guard_writable(receiver, value, index_bit | bit(MISSES | INHERITS, index == dense.len()))?;
         self.guard_index(key, hint);
         let (index, stored) = (self.index(key, hint), self.storable(value, kinds, hint));
         self.ir.store_element(receiver.id, index, stored, kinds, hint & MISSES != 0);
@@ -193,8 +222,7 @@ impl Generator<'_> {
 
     pub(super) fn has_element(&mut self, receiver: Input, key: Input) -> Option<()> {
         let (_, index_bit) = index_of(key).filter(|&(index, _)| index >= 0)?;
-        self.assume_plain_prototypes()?;
-        let (kinds, hint) = self.guard_readable(receiver, index_bit)?;
+        let (kinds, hint) = self.guard_readable(receiver, index_bit | INHERITS)?;
         self.guard_index(key, hint);
         let index = self.index(key, hint);
         let result = self.ir.has_element(receiver.id, index, kinds);

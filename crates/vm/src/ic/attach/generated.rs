@@ -13,6 +13,7 @@ impl Generator<'_> {
         frame: Option<Frame>,
     ) -> Option<()> {
         match *instr {
+            Instr::TypeOf { .. } => self.on_type_of(inputs[0]),
             Instr::Add { .. } => self.on_binary(instr.op(), inputs[0], inputs[1]),
             Instr::Sub { .. } => self.on_binary(instr.op(), inputs[0], inputs[1]),
             Instr::Mul { .. } => self.on_binary(instr.op(), inputs[0], inputs[1]),

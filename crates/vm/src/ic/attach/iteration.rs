@@ -6,6 +6,10 @@ use super::{Generator, Input};
 use crate::{Assumption, Name, Value};
 
 impl Generator<'_> {
+    fn assume(&mut self, assumption: Assumption) -> Option<()> {
+        self.depend(&self.entry.feedback().realm.assumption_fuse(self.cx, assumption)?)
+    }
+
     pub(super) fn on_for_in_key(&mut self, object: Input, keys: Input, index: Input) -> Option<()> {
         self.guard_type(index, Types::INT32)?;
         let key = self.ir.next_key(object.id, keys.id, index.id);
@@ -13,9 +17,7 @@ impl Generator<'_> {
     }
 
     pub(super) fn on_is_iteration_plain(&mut self) -> Option<()> {
-        let realm = self.entry.feedback().realm;
-        let fuse = realm.assumption_fuse(self.cx, Assumption::ArrayIteration);
-        let is_plain = self.depend(fuse).is_some();
+        let is_plain = self.assume(Assumption::ArrayIteration).is_some();
         self.finish_with(is_plain)
     }
 
@@ -26,7 +28,7 @@ impl Generator<'_> {
             return self.finish_with(Value::UNDEFINED);
         };
         let is_plain = object.inherits_as_array(cx, realm, Name::SymbolIterator)
-            && self.depend(realm.assumption_fuse(cx, Assumption::ArrayIteration)).is_some();
+            && self.assume(Assumption::ArrayIteration).is_some();
         self.ir.guard_shape(input.id, object.shape_id());
         self.finish_with(if is_plain { Value::int32(0) } else { Value::UNDEFINED })
     }

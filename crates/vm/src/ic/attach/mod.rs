@@ -12,6 +12,8 @@ mod elements;
 mod generated;
 mod iteration;
 mod keyed;
+mod leaves;
+mod megamorphic;
 mod natives;
 mod properties;
 mod views;
@@ -75,6 +77,15 @@ impl<'a> Generator<'a> {
 
     fn depend(&mut self, fuse: &Rc<Fuse>) -> Option<()> {
         fuse.is_intact().then(|| self.fuses.push(fuse.clone()))
+    }
+
+    /// Runs a generator that may give up part of the way, and then undoes all that was written.
+    fn attempt(&mut self, generate: impl FnOnce(&mut Self) -> Option<()>) -> bool {
+        let is_done = generate(self).is_some() && self.ir.fits();
+        if !is_done {
+            *self = Generator::new(self.cx, self.entry, self.ir.program.inputs.into());
+        }
+        is_done
     }
 
     fn defer<T>(&mut self) -> Option<T> {
@@ -161,11 +172,19 @@ pub(super) fn attach(cx: &Cx, entry: &IcEntry, instr: &Instr<'_>, inputs: &[Valu
     let stub = generator.into_stub();
     let is_replaced = |old: &Stub| match (stub.case, old.case) {
         (Case::Megamorphic, Case::Named(..) | Case::Callee(_)) => true,
+        (Case::Dense(new, _), Case::Dense(old, 0)) => new == old,
         (new, old) => new == old && new != Case::Other,
     };
     let is_known = entry.stubs().any(|old| Rc::ptr_eq(old.shared(), stub.shared()) && old.data == stub.data);
     let has_room = entry.stubs().filter(|old| !is_replaced(old)).count() < usize::from(tuning::MAX_STUBS) * 2;
-    if is_known || !has_room || !stub.fuses.iter().all(|fuse| fuse.is_intact()) {
+    let is_megamorphic = stub.case.rank() > 0;
+    if is_known && is_megamorphic {
+        cx.caches.line_misses.update(|count| count.wrapping_add(1));
+        if !cx.caches.line_misses.get().is_multiple_of(tuning::LINE_MISSES_PER_FAILURE) {
+            return;
+        }
+    }
+    if is_known || !(has_room || is_megamorphic) || !stub.fuses.iter().all(|fuse| fuse.is_intact()) {
         return fail();
     }
     // Stubs that keep taking each other's place would have optimized code bail out for ever.
@@ -175,7 +194,7 @@ pub(super) fn attach(cx: &Cx, entry: &IcEntry, instr: &Instr<'_>, inputs: &[Valu
     if let Some(journal) = cx.journal() {
         journal.note_stub(cx, entry, instr, inputs, stub.case);
     }
-    if stub.case == Case::Megamorphic {
+    if is_megamorphic {
         entry.make_megamorphic();
     }
     stub.hits.set(entry.remove(is_replaced).unwrap_or(0).saturating_add(1));

@@ -5,6 +5,7 @@ use colobus_abi::{
 };
 use colobus_cacheir::Id;
 
+use super::elements::INHERITS;
 use super::{Case, Generator, Input};
 use crate::{Coroutine, NumericFn, Payload, Value};
 
@@ -126,9 +127,8 @@ impl Generator<'_> {
 
     fn push(&mut self, this: Input, args: &[Value]) -> Option<Id> {
         this.value.as_class(Class::Array).filter(|_| args.len() == 1)?;
-        self.assume_plain_prototypes()?;
         let value = self.argument(args, 0);
-        let (kinds, hint) = self.guard_writable(this, value, 0)?;
+        let (kinds, hint) = self.guard_writable(this, value, INHERITS)?;
         let (stored, index) = (self.storable(value, kinds, hint), self.ir.load_length(this.id));
         self.ir.store_element(this.id, index, stored, kinds, true);
         Some(self.ir.load_length(this.id))
@@ -179,9 +179,8 @@ impl Generator<'_> {
 
     /// The length of a typed array whose buffer is of a fixed size.
     fn scalar_length(&mut self, input: Input) -> Option<Id> {
-        let array = input.value.as_object().filter(|array| array.fast_scalar_length() > 0)?;
-        self.depend(&self.cx.fuses.no_detached_buffers)?;
-        self.ir.guard_class(input.id, array.class());
+        input.value.as_object().filter(|array| array.fast_scalar_length() > 0)?;
+        self.guard_attached(input)?;
         Some(self.ir.load_scalar_length(input.id))
     }
 

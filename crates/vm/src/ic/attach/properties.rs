@@ -4,19 +4,12 @@
 //! is watched instead.
 
 use colobus_abi::cell::kind;
-use colobus_abi::{Class, Elements, FieldType, Inlinable, Types};
+use colobus_abi::{Class, Elements, FieldType, Inlinable, Query, Types};
 use colobus_cacheir::{Id, Slot};
 
 use super::{Case, Generator, Input, Summary};
-use crate::ic::megamorphic::pack;
+use crate::ic::megamorphic::{Found, pack};
 use crate::{Attributes, History, Key, Name, Object, Property, Shape, ToKey, Value};
-
-/// A property, and the object that has it.
-#[derive(Clone, Copy)]
-pub(super) struct Found {
-    pub holder: Object,
-    pub property: Property,
-}
 
 fn slot(shape: Shape, property: Property) -> Slot {
     Slot { shape: shape.id(), offset: property.location.offset() }
@@ -58,15 +51,9 @@ impl Generator<'_> {
         Some(property)
     }
 
-    /// The value of a property that has been looked up, if a fuse stands for it.
-    pub(super) fn constant_value(&self, Found { holder, property }: Found) -> Option<Value> {
-        let is_constant = holder.shape(self.cx).is_unique && !property.history.contains(History::MUTATED);
-        is_constant.then(|| holder.read_named(property).value)
-    }
-
     /// Reads a property that has been looked up. `receiver` is its holder, if that is in a register.
     pub(super) fn load(&mut self, found: Found, receiver: Option<Id>) -> Id {
-        if let Some(value) = self.constant_value(found) {
+        if let Some(value) = found.constant(self.cx) {
             return self.constant(value);
         }
         let holder = receiver.unwrap_or_else(|| self.constant(found.holder));
@@ -97,24 +84,6 @@ impl Generator<'_> {
             types => self.ir.guard_type(receiver.id, types),
         }
         Some(id)
-    }
-
-    /// Whether data properties of this receiver are better left to the runtime's cache.
-    fn is_megamorphic(&self, receiver: Object, key: Key, computed: Option<Input>) -> bool {
-        let is_uninterned = computed.is_some_and(|computed| computed.value.bits() != key.bits());
-        let is_crowded = self.is_full(Case::Named(receiver.shape_id(), key.bits()));
-        !key.is_private() && (self.entry.is_megamorphic() || is_uninterned || is_crowded)
-    }
-
-    /// The operands of a megamorphic op.
-    fn megamorphic(&mut self, receiver: Input, key: Key, computed: Option<Input>) -> Option<(Id, Id)> {
-        self.case = Case::Megamorphic;
-        let receiver = self.guard_type(receiver, Types::OBJECT)?;
-        let key = match computed {
-            Some(computed) => self.guard_type(computed, Types::STRING | Types::SYMBOL)?,
-            None => self.constant(key.to_value(self.cx)),
-        };
-        Some((receiver, key))
     }
 
     fn length(&mut self, receiver: Input) -> Option<()> {
@@ -151,12 +120,16 @@ impl Generator<'_> {
             return self.get_field(receiver, key, computed);
         }
         let own = receiver.value.as_object();
-        if let Some(object) = own.filter(|&object| self.is_megamorphic(object, key, computed))
-            && object.load_and_cache(cx, key, computed.is_none()).is_some()
-        {
-            let (receiver, key) = self.megamorphic(receiver, key, computed)?;
-            let result = self.ir.megamorphic_load(receiver, key);
-            return self.finish(result);
+        if let Some(object) = own.filter(|&object| self.is_megamorphic(object, key, computed)) {
+            if !object.load_and_cache(cx, key)?.is_accessor() {
+                return self.load_any(receiver, key, computed);
+            }
+            if self.has_no_room_for(object, key, computed) && object.cached(cx, Query::Getter, key).is_some()
+            {
+                let getter = self.ask(Query::Getter, receiver, key, computed)?;
+                self.ir.call_getter(getter, receiver.id);
+                return Some(());
+            }
         }
         let start = match own {
             Some(object) => object,
@@ -182,7 +155,7 @@ impl Generator<'_> {
             return self.call_getter(receiver, found);
         }
         let is_own = Some(found.holder) == own;
-        match self.constant_value(found) {
+        match found.constant(self.cx) {
             _ if !can_summarize => {}
             Some(value) => self.summary = Summary::Inherited { id, value },
             None if is_own => self.summary = Summary::Own { id, location: found.property.location.0 },
@@ -220,7 +193,7 @@ impl Generator<'_> {
     /// The getter and setter of an accessor. They are guarded, unless a fuse stands for them.
     fn accessors(&mut self, receiver: Input, found: Found) -> Option<(Value, Value)> {
         let own = found.holder.read_named(found.property);
-        if self.constant_value(found).is_none() {
+        if found.constant(self.cx).is_none() {
             let pair = self.load(found, (receiver.value == found.holder.into()).then_some(receiver.id));
             self.ir.guard_value(pair, own.value.bits());
         }
@@ -231,6 +204,9 @@ impl Generator<'_> {
         let (getter, _) = self.accessors(receiver, found)?;
         if let Some(result) = getter.inlinable().and_then(|native| self.native_getter(native, receiver)) {
             return self.finish(result);
+        }
+        if let Some(leaf) = self.leaf_of(getter) {
+            self.use_leaf(leaf, receiver, &[]);
         }
         let getter = self.constant(getter.defined()?);
         self.ir.call_getter(getter, receiver.id);
@@ -266,17 +242,22 @@ impl Generator<'_> {
     ) -> Option<()> {
         let (cx, object) = (self.cx, receiver.value.as_object()?);
         let own = object.find_named(cx, key).filter(|own| !own.attributes.contains(Attributes::ACCESSOR));
-        if self.is_megamorphic(object, key, computed)
-            && (own.is_some() || object.lets_assignment_add(cx, key))
-        {
-            let (receiver, key) = self.megamorphic(receiver, key, computed)?;
-            self.ir.megamorphic_store(receiver, key, value.id);
-            return self.finish(value.id);
+        let is_added = || {
+            object.find_named(cx, key).is_none() && !key.is_private() && object.lets_assignment_add(cx, key)
+        };
+        if self.is_megamorphic(object, key, computed) && (own.is_some() || is_added()) {
+            return self.store_any(Query::Store, receiver, key, computed, value);
         }
         // This pops the fuse that the lookup then asks for anew.
         own.map_or(Some(()), |own| self.open_for_stores(object, own, value.value).map(|_| ()))?;
         match self.lookup(object, key)? {
             Some(found) if found.property.attributes.contains(Attributes::ACCESSOR) => {
+                if self.has_no_room_for(object, key, computed) && found.constant(cx).is_some() {
+                    self.fuses.clear();
+                    let setter = self.ask(Query::Setter, receiver, key, computed)?;
+                    self.ir.call_setter(setter, receiver.id, value.id);
+                    return Some(());
+                }
                 self.guard_named(receiver, key, computed)?;
                 let (_, setter) = self.accessors(receiver, found)?;
                 let setter = self.constant(setter.defined()?);
@@ -310,9 +291,14 @@ impl Generator<'_> {
         computed: Option<Input>,
         value: Input,
     ) -> Option<()> {
-        if let Some(own) = self.lookup_own(receiver.value.as_object()?, key)? {
+        let object = receiver.value.as_object()?;
+        let is_megamorphic = self.is_megamorphic(object, key, computed);
+        if is_megamorphic && !object.shape(self.cx).is_unique {
+            return self.store_any(Query::Define, receiver, key, computed, value);
+        }
+        if let Some(own) = self.lookup_own(object, key)? {
             // Defining again what assignment could have made is the same as assigning.
-            if own.attributes != Attributes::DEFAULT || self.is_full(Case::Other) {
+            if own.attributes != Attributes::DEFAULT || is_megamorphic {
                 return None;
             }
             self.fuses.clear();
@@ -332,7 +318,7 @@ impl Generator<'_> {
     ) -> Option<()> {
         let (cx, object) = (self.cx, receiver.value.as_object()?);
         let shape = object.shape(cx);
-        if !object.ordinary_is_extensible() || shape.layout.is_lazy_function {
+        if !object.ordinary_is_extensible() {
             return None;
         }
         // Only the runtime decides that a computed key may start a new branch of shapes.
@@ -407,7 +393,13 @@ impl Generator<'_> {
             return self.has_element(receiver, key);
         }
         let name = self.name_of(key)?;
-        let is_found = self.lookup(receiver.value.as_object()?, name)?.is_some();
+        let object = receiver.value.as_object()?;
+        if self.is_megamorphic(object, name, Some(key)) {
+            object.cached_has(self.cx, name)?;
+            let result = self.ask(Query::Has, receiver, name, Some(key))?;
+            return self.finish(result);
+        }
+        let is_found = self.lookup(object, name)?.is_some();
         self.guard_named(receiver, name, Some(key))?;
         self.finish_with(is_found)
     }
@@ -420,7 +412,7 @@ impl Generator<'_> {
             property: self.lookup_own(function, Name::Prototype.to_key(self.cx))??,
         };
         let prototype = function.read_named(found.property).value.as_object()?;
-        if self.constant_value(found).is_none() {
+        if found.constant(self.cx).is_none() {
             let loaded = self.load(found, None);
             self.ir.guard_value(loaded, Value::from(prototype).bits());
         }
@@ -438,7 +430,7 @@ impl Generator<'_> {
         self.ir.guard_value(constructor.id, constructor.value.bits());
         let prototype = self.prototype_of(function)?;
         let method = self.lookup(function, Name::SymbolHasInstance.to_key(self.cx))??;
-        if self.constant_value(method)?.inlinable() != Some(Inlinable::FunctionHasInstance) {
+        if method.constant(self.cx)?.inlinable() != Some(Inlinable::FunctionHasInstance) {
             return None;
         }
         let prototype = self.constant(prototype);

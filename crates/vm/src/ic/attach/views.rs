@@ -24,8 +24,7 @@ impl Generator<'_> {
         if scalar == Scalar::Float16 || args.first()?.as_index()? + scalar.size() > length {
             return None;
         }
-        self.depend(&self.cx.fuses.no_detached_buffers)?;
-        self.ir.guard_class(view.id, Class::DataView);
+        self.guard_attached(view)?;
         let offset = self.argument(args, 0);
         let offset = self.guard_type(offset, Types::INT32)?;
         let is_little_endian = args.get(order).is_some_and(|flag| flag.is_truthy());

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use colobus_bytecode::{ScriptOptions, Export, ModuleInfo, ModuleRequest, Source, Text, compile_module};
+use colobus_bytecode::{Export, ModuleInfo, ModuleRequest, ScriptOptions, Source, Text, compile_module};
 use rustc_hash::FxHashSet;
 
 use super::{Language, Module, Parsed, Part, Status};

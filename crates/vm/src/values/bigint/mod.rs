@@ -1,6 +1,7 @@
-//! BigInts: a sign and 64-bit digits, inline in the cell. `num_bigint` does the long arithmetic.
+//! BigInts: a sign and 64-bit digits, inline in the cell. `num_bigint` does the longest arithmetic.
 
 mod arithmetic;
+mod digits;
 mod text;
 
 use colobus_abi::cell::kind;
@@ -38,6 +39,26 @@ impl BigInt {
             unsafe { bigint.data().add(index).write(digit) };
         }
         bigint
+    }
+
+    /// The BigInt whose digits `write` leaves in `len` zeros. It must not allocate.
+    #[inline]
+    fn build(cx: &Cx, is_negative: bool, len: usize, write: impl FnOnce(&mut [u64])) -> JsResult<BigInt> {
+        let head = BigIntCell { header: Header::new(kind::BIGINT, [0; 3]), len: 0, sign: 0 };
+        let bigint = BigInt(cx.allocate(head, size_of::<BigIntCell>() + len.max(1) * 8));
+        // SAFETY: the cell is new, and has room for the digits.
+        let digits = unsafe {
+            bigint.data().write_bytes(0, len.max(1));
+            std::slice::from_raw_parts_mut(bigint.data(), len)
+        };
+        write(digits);
+        let Some(top) = digits.iter().rposition(|&digit| digit != 0) else { return Ok(bigint) };
+        BigInt::check_bits(cx, top as u64 * 64 + u64::from(digits[top].ilog2()) + 1)?;
+        // SAFETY: nothing else has seen the cell.
+        let cell = unsafe { &mut *bigint.0.as_ptr() };
+        cell.len = top as u32 + 1;
+        cell.sign = is_negative.into();
+        Ok(bigint)
     }
 
     #[inline]
@@ -97,9 +118,7 @@ impl BigInt {
 
     pub fn compare(self, other: BigInt) -> std::cmp::Ordering {
         let (lhs, rhs) = if self.is_negative() { (other, self) } else { (self, other) };
-        (other.is_negative().cmp(&self.is_negative()))
-            .then(lhs.0.len.cmp(&rhs.0.len))
-            .then_with(|| lhs.digits().iter().rev().cmp(rhs.digits().iter().rev()))
+        other.is_negative().cmp(&self.is_negative()).then_with(|| digits::compare(lhs.digits(), rhs.digits()))
     }
 
     /// The value, if its magnitude fits in 64 bits.

@@ -43,6 +43,11 @@ impl BigInt {
 
     /// [BigInt::toString](https://tc39.es/ecma262/#sec-numeric-types-bigint-tostring)
     pub fn to_js_string(self, cx: &Cx, radix: u32) -> JsResult<JsString> {
+        match (self.as_small(), radix) {
+            (Some(small), 10) => return Ok(JsString::from_utf8(cx, &small.to_string())),
+            (Some(small @ 0..), 16) => return Ok(JsString::from_utf8(cx, &format!("{small:x}"))),
+            _ => {}
+        }
         let mut text = String::from(if self.is_negative() { "-" } else { "" });
         print(cx, self.to_big().magnitude(), radix, 0, &mut text)?;
         Ok(JsString::from_utf8(cx, &text))

@@ -125,6 +125,45 @@ impl Bytes {
         Ok(())
     }
 
+    /// Reverses the order of the integers of `size` bytes.
+    pub fn reverse(self, cx: &Cx, size: usize) -> JsResult<()> {
+        let count = self.len / size;
+        for step in cx.steps(0..count / 2) {
+            with_width!(size, |Int| for low in step? {
+                // SAFETY: both indices are in bounds.
+                unsafe {
+                    let first = self.address.cast::<Int>();
+                    let (lower, upper) = (first.add(low), first.add(count - 1 - low));
+                    let moved = lower.read_unaligned();
+                    lower.write_unaligned(upper.read_unaligned());
+                    upper.write_unaligned(moved);
+                }
+            });
+        }
+        Ok(())
+    }
+
+    /// The first of some indices, or with `from_end` the last, at which the integer of `size` bytes passes a test.
+    #[inline]
+    pub fn search(
+        self,
+        cx: &Cx,
+        size: usize,
+        indices: Range<usize>,
+        from_end: bool,
+        test: impl Fn(u64) -> bool,
+    ) -> JsResult<Option<usize>> {
+        assert!(indices.end <= self.len / size);
+        with_width!(size, |Int| {
+            // SAFETY: it is given only indices of the range.
+            let passes =
+                |index| test(widen(unsafe { self.address.cast::<Int>().add(index).read_unaligned() }));
+            cx.search_in_steps(indices, from_end, passes, |block| {
+                block.fold(false, |any, index| any | passes(index))
+            })
+        })
+    }
+
     /// Copies as many bytes as both have. They may overlap.
     #[inline]
     pub fn copy_from(self, source: Bytes) {

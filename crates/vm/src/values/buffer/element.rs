@@ -4,7 +4,7 @@ use colobus_abi::Scalar;
 use colobus_abi::value::truncate_to_int32;
 
 use crate::half::{f16_bits, f16_value};
-use crate::{BigInt, Cx, JsResult, Value};
+use crate::{BigInt, Bytes, Cx, JsResult, Value};
 
 /// Bits above the element's size are ignored when they are read, and may be set when they are made.
 pub trait Element: Copy {
@@ -13,9 +13,37 @@ pub trait Element: Copy {
     fn encode_number(self, number: f64) -> u64;
     fn decode(self, cx: &Cx, bits: u64) -> Value;
     fn decode_number(self, bits: u64) -> f64;
+    /// Writes the numbers at the start of the bytes, which have room for them.
+    fn encode_all(self, numbers: &[f64], bytes: Bytes);
+    fn decode_all(self, bytes: Bytes, numbers: &mut [f64]);
+}
+
+/// Evaluates `$body` with `$scalar` as a constant, so that a loop in it is compiled for each type of number.
+macro_rules! for_scalar {
+    ($value:expr, |$scalar:ident| $body:expr) => {
+        for_scalar!(@ $value, $scalar, $body; Int8 Uint8 Uint8Clamped Int16 Uint16 Int32 Uint32 Float16 Float32 Float64)
+    };
+    (@ $value:expr, $scalar:ident, $body:expr; $($name:ident)*) => {
+        match $value {
+            $(Scalar::$name => { let $scalar = Scalar::$name; $body })*
+            Scalar::BigInt64 | Scalar::BigUint64 => unreachable!("BigInts are not converted to or from numbers"),
+        }
+    };
 }
 
 impl Element for Scalar {
+    fn encode_all(self, numbers: &[f64], bytes: Bytes) {
+        for_scalar!(self, |scalar| for (index, &number) in numbers.iter().enumerate() {
+            bytes.store(index * scalar.size(), scalar.size(), scalar.encode_number(number));
+        });
+    }
+
+    fn decode_all(self, bytes: Bytes, numbers: &mut [f64]) {
+        for_scalar!(self, |scalar| for (index, number) in numbers.iter_mut().enumerate() {
+            *number = scalar.decode_number(bytes.load(index * scalar.size(), scalar.size()));
+        });
+    }
+
     #[inline]
     fn encode(self, cx: &Cx, value: Value) -> JsResult<u64> {
         Ok(if self.is_bigint() {

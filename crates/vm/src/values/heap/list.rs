@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::marker::PhantomData;
+use std::mem::MaybeUninit;
 use std::ops::Range;
 
 use colobus_abi::cell::kind;
@@ -84,6 +85,17 @@ impl<T: Item> List<T> {
         self.capacity as usize
     }
 
+    /// A byte that is its owner's to use, and starts as zero.
+    #[inline]
+    pub(crate) fn note(&self) -> u8 {
+        self.header.bytes[2].get()
+    }
+
+    pub(crate) fn set_note(&self, note: u8) {
+        // SAFETY: nothing else reads the flags of a list.
+        unsafe { self.header.bytes[2].set(note) };
+    }
+
     #[inline]
     fn this(&self) -> Gc<List<T>> {
         // SAFETY: lists exist only as cells.
@@ -129,7 +141,25 @@ impl<T: Item> List<T> {
         }
     }
 
-    /// The first index in a range whose item passes a test.
+    /// The first index in a range, or with `from_end` the last, whose item passes a test. The test is quick, and may
+    /// be applied to items beyond that one.
+    #[inline]
+    pub fn search(
+        &self,
+        cx: &Cx,
+        range: Range<usize>,
+        from_end: bool,
+        test: impl Fn(T) -> bool,
+    ) -> JsResult<Option<usize>> {
+        let items = self.items();
+        cx.search_in_steps(
+            range,
+            from_end,
+            |index| test(items[index].get()),
+            |block| items[block].iter().fold(false, |any, item| any | test(item.get())),
+        )
+    }
+
     #[inline]
     pub fn position(
         &self,
@@ -137,7 +167,7 @@ impl<T: Item> List<T> {
         range: Range<usize>,
         test: impl Fn(T) -> bool,
     ) -> JsResult<Option<usize>> {
-        cx.find_in_steps(range, |step| self.items()[step].iter().position(|item| test(item.get())))
+        self.search(cx, range, false, test)
     }
 
     /// Appends items for which there is room. The iterator must not allocate.
@@ -172,13 +202,71 @@ impl<T: Item> List<T> {
     pub fn try_extend_from(&self, cx: &Cx, mut items: &[Field<T>]) -> JsResult<()> {
         loop {
             let (step, rest) = items.split_at(items.len().min(tuning::STEP_ITEMS));
-            self.extend(cx, step.iter().map(Field::get));
+            // SAFETY: the items lie within a length, and so not in the room after one.
+            let copy =
+                |room: *mut T| unsafe { room.copy_from_nonoverlapping(step.as_ptr().cast(), step.len()) };
+            // SAFETY: the copy writes every item.
+            unsafe { self.append_with(cx, step.len(), copy) };
             if rest.is_empty() {
                 return Ok(());
             }
             cx.poll()?;
             items = rest;
         }
+    }
+
+    /// Appends copies of an item, for which there is room, and whose number a script chose.
+    #[inline]
+    pub fn try_pad(&self, cx: &Cx, count: usize, item: T) -> JsResult<()> {
+        for step in cx.steps(0..count) {
+            let count = step?.len();
+            // SAFETY: there is room for this many, and each is written.
+            unsafe {
+                self.append_with(cx, count, |room| {
+                    std::slice::from_raw_parts_mut(room.cast(), count).fill(MaybeUninit::new(item))
+                });
+            }
+        }
+        Ok(())
+    }
+
+    /// # Safety
+    /// `write` initializes `count` items from the address that it is given.
+    #[inline(always)]
+    unsafe fn append_with(&self, cx: &Cx, count: usize, write: impl FnOnce(*mut T)) {
+        let start = self.len();
+        assert!(count <= self.capacity() - start);
+        write(self.data().wrapping_add(start));
+        self.len.set((start + count) as u32);
+        self.barrier(cx, start, start + count);
+    }
+
+    /// Overwrites a range with copies of an item.
+    pub fn fill(&self, cx: &Cx, range: Range<usize>, item: T) -> JsResult<()> {
+        for step in cx.steps(range) {
+            let step = step?;
+            for field in &self.items()[step.clone()] {
+                // SAFETY: the barrier follows.
+                unsafe { field.set_unbarriered(item) };
+            }
+            self.barrier(cx, step.start, step.end);
+        }
+        Ok(())
+    }
+
+    /// Reverses the items.
+    pub fn reverse(&self, cx: &Cx) -> JsResult<()> {
+        for step in cx.steps(0..self.len() / 2) {
+            let low = step?;
+            let high = self.len() - low.end..self.len() - low.start;
+            for (lower, upper) in low.clone().zip(high.clone().rev()) {
+                // SAFETY: both are within the length, and the barriers follow.
+                unsafe { self.data().add(lower).swap(self.data().add(upper)) };
+            }
+            self.barrier(cx, low.start, low.end);
+            self.barrier(cx, high.start, high.end);
+        }
+        Ok(())
     }
 
     /// Appends as many of the items as there is room for. The iterator must not allocate.
@@ -347,7 +435,9 @@ impl<T: Tagged> GcVec<T> {
         if self.len() > tuning::QUICK_ITEMS {
             cx.poll()?;
         }
-        self.extend_from_slice(cx, &[item])
+        self.list = self.list.grown(cx, self.len() + 1)?;
+        self.list.extend(cx, [Self::as_value(item)].into_iter());
+        Ok(())
     }
 
     /// Like [`GcVec::push`], for a length that no script chooses.

@@ -9,6 +9,15 @@ use crate::{
     range_error, tuning,
 };
 
+fn least_kind(cx: &Cx, values: &[Value]) -> JsResult<Elements> {
+    let mut kinds = Elements::PACKED_INT32;
+    for step in cx.steps(0..values.len()) {
+        kinds = values[step?].iter().map(|value| value.elements_kind()).fold(kinds, Elements::union);
+    }
+    let greatest = Elements(1 << kinds.0.ilog2());
+    Ok(if kinds.is_within(Elements::PACKED) { greatest } else { greatest.holey() })
+}
+
 impl Object {
     /// An array of the current realm. A hole among the values is a missing element.
     #[inline]
@@ -24,13 +33,14 @@ impl Object {
             cx.reserve(size_of_val(values))?;
             return Ok(Object::array(cx, values));
         }
-        let mut kind = Elements::PACKED_INT32;
-        for step in cx.steps(0..values.len()) {
-            kind = values[step?].iter().map(|value| value.elements_kind()).fold(kind, Elements::join);
-        }
-        let array = Object::array_with_capacity(cx, kind, values.len())?;
-        array.append_dense(cx, kind, values.iter().copied())?;
+        let array = Object::array_with_capacity(cx, least_kind(cx, values)?, values.len())?;
+        array.append_dense(cx, array.elements_kind(), values.iter().copied())?;
         Ok(array)
+    }
+
+    /// Appends to writable dense elements any number of values, which the caller keeps alive.
+    pub fn append_values(self, cx: &Cx, values: &[Value]) -> JsResult<()> {
+        self.append_dense(cx, least_kind(cx, values)?, values.iter().copied())
     }
 
     /// An array whose kind includes `least`.
@@ -77,9 +87,10 @@ impl Object {
     }
 
     fn length_property(self) -> OwnProperty {
-        let is_writable = self
-            .sparse()
-            .map_or(self.elements_kind() != Elements::FROZEN, |sparse| sparse.borrow().is_length_writable);
+        let is_writable =
+            self.sparse().map_or(self.dense_attributes().contains(Attributes::WRITABLE), |sparse| {
+                sparse.borrow().is_length_writable
+            });
         OwnProperty::data(
             self.array_length().into(),
             if is_writable { Attributes::WRITABLE } else { Attributes::empty() },
@@ -88,7 +99,7 @@ impl Object {
 
     /// Sets a writable length. Stops, and says so, at an element that cannot be deleted.
     pub fn resize_array(self, cx: &Cx, length: u32) -> JsResult<bool> {
-        if let Some(dense) = self.dense() {
+        if let Some(dense) = self.dense().filter(|_| self.elements_kind() != Elements::FIXED) {
             if length as usize <= dense.len() {
                 dense.truncate(length as usize);
                 return Ok(true);
@@ -127,6 +138,7 @@ impl Object {
         } else if !current.is_writable() {
             return Ok(true);
         }
+        let length = length.filter(|&length| length != self.array_length());
         let is_resized = length.map_or(Ok(true), |length| self.resize_array(cx, length))?;
         if descriptor.writable == Some(false) {
             let sparse = self.make_sparse(cx)?;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use colobus_abi::Elements;
 
 use super::Dense;
-use crate::{Cx, GcVec, JsResult, List, Object, Shape, Value, tuning};
+use crate::{Cx, GcVec, JsResult, Key, List, Object, Shape, Value, tuning};
 
 /// Stands in for an element that is about to be written. Every kind admits it.
 const FILLER: Value = Value::int32(0);
@@ -61,6 +61,33 @@ impl Object {
             _ => self.append_dense(cx, source.writable_kind(), from.range(range))?,
         }
         Ok(())
+    }
+
+    /// The own keys of an object whose properties are to be copied, but for any elements that this copies at once.
+    pub fn keys_left_to_copy(self, cx: &Cx, target: Object) -> JsResult<GcVec<Key>> {
+        if !target.try_copy_elements(cx, self)? {
+            return self.own_keys(cx);
+        }
+        let mut names = GcVec::new(cx);
+        self.collect_names(cx, &mut names).map(|()| names)
+    }
+
+    /// Gives an ordinary object that has no elements the dense ones of another, if that is all that copying them
+    /// one by one would do. Says whether it did.
+    fn try_copy_elements(self, cx: &Cx, source: Object) -> JsResult<bool> {
+        let is_bare = self.class() == crate::Class::Ordinary
+            && !self.may_have_elements()
+            && self.ordinary_is_extensible()
+            && !self.shape(cx).is_unique
+            && self.shape(cx).inherits_no_indices(cx);
+        let Some(from) = source.dense().filter(|from| is_bare && !from.is_empty()) else { return Ok(false) };
+        let list = List::try_with_capacity(cx, from.len())?;
+        match from {
+            Dense::Values(from) => list.try_extend_from(cx, from.items())?,
+            Dense::Doubles(_) => list.try_extend(cx, from.iter())?,
+        }
+        self.set_backing(cx, Elements::OBJECT, Value::cell(list));
+        Ok(true)
     }
 
     /// Replaces a range of an array's writable dense elements with `values`.
@@ -130,30 +157,16 @@ impl Object {
 
     /// Overwrites a range of writable dense elements with one value.
     pub fn fill_dense(self, cx: &Cx, range: Range<usize>, value: Value) -> JsResult<()> {
-        let dense = self.generalize(cx, value.elements_kind())?;
-        let value = value.for_kind(self.elements_kind());
-        for step in cx.steps(range) {
-            for index in step? {
-                dense.set(cx, index, value);
-            }
+        match self.generalize(cx, value.elements_kind())? {
+            Dense::Values(list) => list.fill(cx, range, value.for_kind(self.elements_kind())),
+            Dense::Doubles(list) => list.fill(cx, range, super::elements::unboxed(value)),
         }
-        Ok(())
     }
 
     pub fn reverse_dense(self, cx: &Cx) -> JsResult<()> {
-        fn reverse<T: crate::Item>(cx: &Cx, list: &List<T>) -> JsResult<()> {
-            for step in cx.steps(0..list.len() / 2) {
-                for low in step? {
-                    let (high, lower) = (list.len() - 1 - low, list.at(low));
-                    list.set(cx, low, list.at(high));
-                    list.set(cx, high, lower);
-                }
-            }
-            Ok(())
-        }
         match self.dense() {
-            Some(Dense::Values(list)) => reverse(cx, &list),
-            Some(Dense::Doubles(list)) => reverse(cx, &list),
+            Some(Dense::Values(list)) => list.reverse(cx),
+            Some(Dense::Doubles(list)) => list.reverse(cx),
             None => Ok(()),
         }
     }

@@ -1,4 +1,4 @@
-//! Dense indexed properties: all writable, enumerable and configurable, in a list with holes.
+//! Dense indexed properties, in a list with holes. Unless they are fixed, all are writable, enumerable and configurable.
 //!
 //! An array's length is its list's length. An object with dense, writable elements is extensible.
 
@@ -19,7 +19,7 @@ pub enum Dense {
 const HOLE: f64 = f64::from_bits(DOUBLE_HOLE);
 
 #[inline]
-fn unboxed(value: Value) -> f64 {
+pub(super) fn unboxed(value: Value) -> f64 {
     value.as_number().unwrap_or(HOLE)
 }
 
@@ -195,6 +195,9 @@ impl Object {
         if self.class() == Class::Array {
             self.set_internal(cx, 0, backing);
         } else {
+            if let Some(prototype) = self.shape(cx).prototype().filter(|_| kind != Elements::NONE) {
+                prototype.shape(cx).rely_on_plainness(cx);
+            }
             let slots = self.ensure_slots(cx);
             slots.elements.set(&cx.heap, slots, backing);
         }
@@ -240,7 +243,13 @@ impl Object {
     /// The dense elements of any object, if a hole in them is certain to read as undefined.
     #[inline]
     pub fn readable_elements(self, cx: &Cx) -> Option<Dense> {
-        self.dense().filter(|_| cx.fuses.no_indexed_prototypes.is_intact())
+        self.dense().filter(|_| self.has_plain_holes(cx))
+    }
+
+    /// Whether an object with dense elements certainly inherits none.
+    #[inline]
+    fn has_plain_holes(self, cx: &Cx) -> bool {
+        cx.fuses.no_indexed_prototypes.is_intact() || self.shape(cx).inherits_no_indices(cx)
     }
 
     /// Gives a new object that is neither an array nor exotic its first elements.
@@ -319,9 +328,12 @@ impl Object {
     pub(super) fn pad_dense(self, cx: &Cx, len: usize) -> JsResult<()> {
         let missing = len - self.dense().map_or(0, Dense::len);
         if missing == 0 {
-            Ok(())
-        } else {
-            self.append_dense(cx, Elements::HOLEY_INT32, std::iter::repeat_n(Value::HOLE, missing))
+            return Ok(());
+        }
+        self.generalize(cx, Elements::HOLEY_INT32)?;
+        match self.reserve_elements(cx, len)? {
+            Dense::Values(list) => list.try_pad(cx, missing, Value::HOLE),
+            Dense::Doubles(list) => list.try_pad(cx, missing, HOLE),
         }
     }
 
@@ -339,7 +351,7 @@ impl Object {
         let reach = (len + tuning::MAX_ELEMENT_GAP).max((len * 2).min(tuning::MAX_PREALLOCATED_ELEMENTS));
         let is_near = index <= tuning::MAX_ELEMENT_GAP.max(len + tuning::DENSE_RATIO)
             || index <= reach && (len <= tuning::MAX_ELEMENT_GAP || self.looks_filled(len));
-        if !is_near || self.has_flag(flags::SPARSE) || self.elements_kind() == Elements::FROZEN {
+        if !is_near || self.has_flag(flags::SPARSE) || self.elements_kind() == Elements::FIXED {
             return Ok(false);
         }
         if self.elements_kind() == Elements::NONE {
@@ -375,25 +387,14 @@ impl Object {
     /// Does `object[index] = value`, if that is no more than a store to dense elements.
     #[inline]
     pub fn try_set_element(self, cx: &Cx, index: usize, value: Value) -> JsResult<bool> {
-        let Some(dense) = self.dense().filter(|_| self.elements_kind() != Elements::FROZEN) else {
-            return Ok(false);
-        };
+        if self.elements_kind() == Elements::FIXED {
+            return Ok(self.try_set_fixed(cx, index, value));
+        }
+        let Some(dense) = self.dense() else { return Ok(false) };
         if dense.get(index).is_some() {
             self.set_dense(cx, index, value)?;
             return Ok(true);
         }
-        Ok(cx.fuses.no_indexed_prototypes.is_intact() && self.try_put_dense(cx, index, value)?)
-    }
-
-    /// Freezes the elements and the length of a dense array, which stays dense. Says whether it could.
-    pub fn try_freeze_elements(self, cx: &Cx) -> JsResult<bool> {
-        if self.elements_kind().intersects(Elements::WRITABLE) {
-            self.generalize(cx, Elements::HOLEY_ANY)?;
-            self.set_kind(Elements::FROZEN);
-            if !self.try_close_shape(cx, crate::Attributes::WRITABLE | crate::Attributes::CONFIGURABLE) {
-                self.forbid_additions(cx);
-            }
-        }
-        Ok(self.elements_kind() == Elements::FROZEN)
+        Ok(self.has_plain_holes(cx) && self.try_put_dense(cx, index, value)?)
     }
 }

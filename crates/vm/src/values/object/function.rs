@@ -1,14 +1,15 @@
 //! Callable objects. All have a feedback object, whose entry pointer is how they are called.
 //!
 //! A closure or a native starts with no properties at all. Its `length`, `name` and `prototype` are
-//! made together, when one of them is first needed or anything else is added. So are those of a function
-//! that is bound to one which has none yet.
+//! made together, when one of them is first needed, and come before any that it has gained meanwhile. So are
+//! those of a function that is bound to one which has none yet.
 
 use colobus_abi::cell::object_flags as flags;
 use colobus_abi::{Class, Inlinable};
 use colobus_bytecode::FunctionKind;
 use colobus_gc::Gc;
 
+use super::LeafDef;
 use crate::values::door::{Args, Feedback};
 use crate::{
     Attributes, Cx, Intrinsic, JsResult, JsString, Key, Layout, Name, Object, Property, Realm, Shape, ToKey,
@@ -36,11 +37,13 @@ pub struct NativeDef {
     /// `new` is allowed. The function makes its own `this`, from `Args::new_target`.
     pub is_constructor: bool,
     pub inlinable: Option<Inlinable>,
+    /// See [`crate::leaf!`].
+    pub leaf: Option<LeafDef>,
 }
 
 impl NativeDef {
     pub const fn new(name: &'static str, length: u8, call: NativeFn) -> NativeDef {
-        NativeDef { name, length, call, is_constructor: false, inlinable: None }
+        NativeDef { name, length, call, is_constructor: false, inlinable: None, leaf: None }
     }
 
     pub const fn constructor(name: &'static str, length: u8, call: NativeFn) -> NativeDef {
@@ -50,6 +53,13 @@ impl NativeDef {
     pub const fn inlined(self, inlinable: Inlinable) -> NativeDef {
         NativeDef { inlinable: Some(inlinable), ..self }
     }
+}
+
+/// Whether a function may have this key without its shape saying so.
+pub(super) fn is_made_lazily(cx: &Cx, key: Key) -> bool {
+    [Name::Length, Name::Name, Name::Prototype, Name::Arguments, Name::Caller]
+        .iter()
+        .any(|name| name.to_key(cx) == key)
 }
 
 impl Object {
@@ -90,6 +100,15 @@ impl Object {
         Feedback(unsafe { Gc::from_raw(self.internal(callable_field::FEEDBACK).bits() as *const _) })
     }
 
+    /// Whether this constructor is given its `this`, and does not make its own.
+    #[inline]
+    pub fn takes_this(self) -> bool {
+        self.feedback()
+            .function
+            .as_ref()
+            .is_some_and(|function| function.info.kind != FunctionKind::DerivedConstructor)
+    }
+
     /// The definition of a callable object that is no closure.
     #[inline]
     pub fn native_def(self) -> Option<&'static NativeDef> {
@@ -127,8 +146,9 @@ impl Object {
 
     #[cold]
     pub(super) fn find_in_lazy_function(self, cx: &Cx, key: Key) -> Option<Property> {
-        let names = [Name::Length, Name::Name, Name::Prototype, Name::Arguments, Name::Caller];
-        names.iter().find(|name| name.to_key(cx) == key)?;
+        if !is_made_lazily(cx, key) {
+            return None;
+        }
         self.materialize_function(cx);
         self.shape(cx).find(key)
     }
@@ -174,11 +194,23 @@ impl Object {
 
     #[cold]
     fn make_function_properties(self, cx: &Cx) {
-        let (lazy, feedback) = (self.shape(cx), self.feedback());
-        let bare = Shape::root(cx, lazy.prototype(), Layout { is_lazy_function: false, ..lazy.layout });
+        let lazy = self.shape(cx);
+        let gained = lazy.count() as usize;
+        let whole = match gained {
+            0 => Shape::root(cx, lazy.prototype(), Layout { is_lazy_function: false, ..lazy.layout }),
+            _ => lazy.to_unique(cx),
+        };
         lazy.leave(cx);
-        // SAFETY: neither shape has properties, and they have the same fields.
-        unsafe { self.set_shape_id(bare.id()) };
+        // SAFETY: the shapes have the same fields and the same properties.
+        unsafe { self.set_shape_id(whole.id()) };
+        self.add_function_properties(cx);
+        if gained > 0 {
+            whole.list_last(cx, gained);
+        }
+    }
+
+    fn add_function_properties(self, cx: &Cx) {
+        let feedback = self.feedback();
         let info = feedback.function.as_ref().map(|function| &function.info);
         let (length, name) = self.first_length_and_name(cx);
         self.add(cx, Name::Length, length.into(), Attributes::CONFIGURABLE);

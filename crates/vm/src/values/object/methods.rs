@@ -150,8 +150,8 @@ impl Object {
     #[inline]
     pub fn get(self, cx: &Cx, key: impl ToKey) -> JsResult<Value> {
         let key = key.to_key(cx);
-        let element = key.as_index().and_then(|index| self.dense_element(index as usize));
-        element.map_or_else(|| self.get_for(cx, key, self.into()), Ok)
+        let Some(index) = key.as_index() else { return door::get_named(cx, self, key) };
+        self.dense_element(index as usize).map_or_else(|| self.get_for(cx, key, self.into()), Ok)
     }
 
     /// [Set](https://tc39.es/ecma262/#sec-set-o-p-v-throw), which throws if it is refused.

@@ -12,7 +12,9 @@ mod descriptor_object;
 mod elements;
 mod exotic;
 mod fields;
+mod fixed;
 mod function;
+mod leaf;
 mod methods;
 mod named;
 mod ordinary;
@@ -35,6 +37,7 @@ pub use descriptor_object::{from_descriptor, to_descriptor};
 pub use elements::Dense;
 pub use exotic::Exotic;
 pub use function::{NativeDef, NativeFn, callable_field};
+pub use leaf::{LeafDef, LeafEntry, Receiver, Signature};
 pub use scalars::typed_array_field;
 pub(crate) use sparse::Sparse;
 

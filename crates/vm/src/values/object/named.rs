@@ -3,10 +3,7 @@
 use colobus_abi::cell::object_flags as flags;
 use colobus_abi::{Class, FieldType};
 
-use crate::{
-    Attributes, Breach, Change, Cx, History, JsResult, Key, Object, OwnProperty, Property, Shape, ToKey,
-    Value,
-};
+use crate::{Attributes, Cx, History, JsResult, Key, Object, OwnProperty, Property, Shape, ToKey, Value};
 
 impl Object {
     /// Looks in the object's shape, first making the property if it is lazy.
@@ -77,7 +74,9 @@ impl Object {
 
     /// Adds a property that the object does not have.
     pub fn add_named(self, cx: &Cx, key: Key, OwnProperty { value, attributes }: OwnProperty) {
-        self.materialize_function(cx);
+        if self.shape(cx).layout.is_lazy_function && super::function::is_made_lazily(cx, key) {
+            self.materialize_function(cx);
+        }
         let Some(next) = self.shape(cx).transition(cx, key, attributes, value.field_type()) else {
             return self.add_to_unique(cx, key, OwnProperty { value, attributes }, History::empty());
         };
@@ -117,8 +116,10 @@ impl Object {
     pub(crate) fn redefine_named(self, cx: &Cx, property: Property, new: OwnProperty) {
         let old = self.read_named(property);
         if new.attributes != old.attributes {
-            let (history, ty) = (property.history - History::ORIGINAL, FieldType::Any);
-            let changed = Property { attributes: new.attributes, history, ty, ..property };
+            let is_same =
+                new.value == old.value || new.accessors().is_some_and(|pair| Some(pair) == old.accessors());
+            let history = if is_same { property.history } else { property.history - History::ORIGINAL };
+            let changed = Property { attributes: new.attributes, history, ty: FieldType::Any, ..property };
             self.make_unique(cx).update(cx, changed);
             // SAFETY: the property is this object's, and whatever watched it has been told.
             unsafe { self.store(cx, property.location, new.value) };
@@ -128,8 +129,17 @@ impl Object {
     }
 
     pub(crate) fn remove_named(self, cx: &Cx, property: Property) {
-        self.make_unique(cx).remove(cx, property.key);
-        // SAFETY: the place is no longer any property's.
+        let shape = self.shape(cx);
+        let may_share = shape.class() == Class::Ordinary && !shape.layout.is_closed;
+        match may_share.then(|| shape.without(cx, property.key, |own| self.read_named(own).value)).flatten() {
+            Some(next) => {
+                shape.leave(cx);
+                // SAFETY: the new shape has the same places, and admits their values.
+                unsafe { self.set_shape_id(next.id()) };
+            }
+            None => self.make_unique(cx).remove(cx, property.key),
+        }
+        // SAFETY: the place is no longer any property's, or is a stand-in's that admits this.
         unsafe { self.store(cx, property.location, Value::UNDEFINED) };
     }
 
@@ -162,7 +172,7 @@ impl Object {
             _ => self.exotic().is_some(),
         };
         if invents_indices || self.has_elements() {
-            cx.fuses.no_indexed_prototypes.pop(cx, Breach::Runtime(Change::IndexedPrototype));
+            self.shape(cx).offer_indices(cx);
         } else if self.elements_kind() != colobus_abi::Elements::NONE {
             // Stubs add to dense elements without asking whose they are.
             cx.shielded(|| self.make_sparse(cx));
@@ -172,17 +182,19 @@ impl Object {
 
     /// Sets the prototype that the shape holds.
     pub fn replace_prototype(self, cx: &Cx, prototype: Option<Object>) {
+        if let Some(prototype) = prototype {
+            let holder = prototype.use_as_prototype(cx);
+            if self.class() == Class::Array || self.dense().is_some() || self.shape(cx).is_relied_on() {
+                holder.rely_on_plainness(cx);
+            }
+        }
         let shape = self.shape(cx);
         let is_bare = !shape.is_unique && shape.count() == 0 && !shape.layout.is_lazy_function;
         if is_bare && shape.layout.inline_properties != crate::Layout::LEARNED {
             let root = Shape::root(cx, prototype, shape.layout);
-            // Making the prototype's shape unique cannot have changed this object's, which is no ancestor.
-            self.shape(cx).leave(cx);
+            shape.leave(cx);
             // SAFETY: neither shape has properties, and their layouts are equal.
             return unsafe { self.set_shape_id(root.id()) };
-        }
-        if let Some(prototype) = prototype {
-            prototype.use_as_prototype(cx);
         }
         self.make_unique(cx).set_prototype(cx, prototype);
     }

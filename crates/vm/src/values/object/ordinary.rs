@@ -71,7 +71,10 @@ impl Object {
     }
 
     pub fn ordinary_prevent_extensions(self, cx: &Cx) -> JsResult<()> {
-        if self.elements_kind().intersects(Elements::WRITABLE.union(Elements::OBJECT)) {
+        if self.try_close(cx, Attributes::empty()) || self.try_fix_elements(cx, Attributes::empty())? {
+            return Ok(());
+        }
+        if self.elements_kind() == Elements::OBJECT {
             self.make_sparse(cx)?;
         }
         self.forbid_additions(cx);

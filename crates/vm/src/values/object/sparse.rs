@@ -8,9 +8,7 @@ use colobus_abi::{Class, Elements};
 use colobus_gc::{Guarded, Trace, Tracer};
 
 use super::Dense;
-use crate::{
-    Attributes, Breach, Change, Cx, GcVec, JsResult, Key, Object, OwnProperty, Payload, Value, limits, tuning,
-};
+use crate::{Attributes, Cx, GcVec, JsResult, Key, Object, OwnProperty, Payload, Value, limits, tuning};
 
 /// A generous guess at the bytes that each entry takes.
 const ENTRY_BYTES: usize = 40;
@@ -57,7 +55,7 @@ impl Object {
             return Ok(sparse);
         }
         let length = self.dense().map_or(0, Dense::len);
-        let is_length_writable = self.elements_kind() != Elements::FROZEN;
+        let is_length_writable = self.dense_attributes().contains(Attributes::WRITABLE);
         // It is in the heap from the start, so that it is counted, and a collection frees it if it is abandoned.
         let payload = cx.new_payload(|| {
             Guarded::new(Sparse { map: BTreeMap::new(), length: length as u32, is_length_writable })
@@ -84,25 +82,25 @@ impl Object {
     #[inline]
     pub fn get_indexed(self, index: u32) -> Option<OwnProperty> {
         let Some(dense) = self.dense() else { return self.sparse()?.borrow().map.get(&index).copied() };
-        let attributes = if self.elements_kind() == Elements::FROZEN {
-            Attributes::ENUMERABLE
-        } else {
-            Attributes::DEFAULT
-        };
-        Some(OwnProperty::data(dense.get(index as usize)?, attributes))
+        Some(OwnProperty::data(dense.get(index as usize)?, self.dense_attributes()))
     }
 
     /// Creates or replaces an indexed property, without asking whether that is allowed.
     pub fn put_indexed(self, cx: &Cx, index: u32, element: OwnProperty) -> JsResult<()> {
         if self.has_flag(flags::PROTOTYPE) {
-            cx.fuses.no_indexed_prototypes.pop(cx, Breach::Runtime(Change::IndexedPrototype));
+            self.shape(cx).offer_indices(cx);
         }
-        let is_frozen = self.elements_kind() == Elements::FROZEN;
-        if is_frozen
-            || element.attributes == Attributes::DEFAULT
-                && self.try_put_dense(cx, index as usize, element.value)?
-        {
-            return Ok(());
+        if element.attributes == self.dense_attributes() {
+            let is_stored = match self.elements_kind() {
+                // One that is not writable can only be given the value that it has.
+                Elements::FIXED => {
+                    !element.is_writable() || self.try_set_fixed(cx, index as usize, element.value)
+                }
+                _ => self.try_put_dense(cx, index as usize, element.value)?,
+            };
+            if is_stored {
+                return Ok(());
+            }
         }
         let payload = self.make_sparse(cx)?;
         let mut sparse = payload.borrow_mut(&cx.heap, payload);
@@ -150,6 +148,9 @@ impl Object {
     }
 
     pub(super) fn remove_indexed(self, cx: &Cx, index: u32) -> JsResult<()> {
+        if self.elements_kind() == Elements::FIXED {
+            self.make_sparse(cx)?;
+        }
         match self.sparse() {
             Some(sparse) => _ = sparse.borrow_mut(&cx.heap, sparse).map.remove(&index),
             None => {
@@ -180,7 +181,7 @@ impl Object {
     pub fn count_missing(self, cx: &Cx, range: Range<u64>, from_end: bool) -> u64 {
         let is_plain = self.class() == Class::Array || self.exotic().is_none();
         let (Ok(start), Ok(end)) = (u32::try_from(range.start), u32::try_from(range.end)) else { return 0 };
-        if !is_plain || !cx.fuses.no_indexed_prototypes.is_intact() || start >= end {
+        if !is_plain || !self.shape(cx).inherits_no_indices(cx) || start >= end {
             return 0;
         }
         let (first, last) = match (self.dense(), self.sparse()) {

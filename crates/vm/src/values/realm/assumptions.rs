@@ -1,10 +1,12 @@
 //! Facts about the library that let the engine skip steps that a script could otherwise observe.
 
+use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
 use colobus_abi::indexed_enum;
 
 use super::library::MemberKey::{self, Symbol, Text};
+use crate::values::door;
 use crate::{Breach, Change, Cx, Dependent, Fuse, History, Intrinsic, Name, Realm, ToKey};
 
 indexed_enum! {
@@ -72,42 +74,90 @@ impl Assumption {
     }
 }
 
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Standing {
+    /// Its facts are to be looked at when it is next asked about.
+    #[default]
+    Unknown,
+    Holds,
+    Lost,
+}
+
+/// How each assumption stands in one realm. It depends on the watches of their facts, with an assumption's index as
+/// the part.
+#[derive(Default)]
+pub(super) struct Assumptions {
+    standings: [Cell<Standing>; Assumption::ALL.len()],
+    /// Of those that hold.
+    fuses: [RefCell<Option<Rc<Fuse>>>; Assumption::ALL.len()],
+}
+
+impl Dependent for Assumptions {
+    fn invalidate(&self, cx: &Cx, part: u32, breach: Breach) {
+        let standing = &self.standings[part as usize];
+        if standing.get() != Standing::Holds {
+            return;
+        }
+        // Hardened hosts freeze the whole library, which leaves each fact true.
+        if matches!(breach, Breach::Key(Change::Reconfigured, ..) | Breach::Shape(Change::Reparented, _)) {
+            standing.set(Standing::Unknown);
+        } else {
+            standing.set(Standing::Lost);
+            door::note_loss(cx, breach, Assumption::from_index(part as usize));
+        }
+        if let Some(fuse) = self.fuses[part as usize].take() {
+            fuse.pop(cx, breach);
+        }
+    }
+}
+
 impl Realm {
     /// Whether the assumption holds now.
     #[inline]
     pub fn assumes(self, cx: &Cx, assumption: Assumption) -> bool {
-        self.assumption_fuse(cx, assumption).is_intact()
+        match self.0.assumptions.standings[assumption as usize].get() {
+            Standing::Holds => true,
+            Standing::Lost => false,
+            Standing::Unknown => self.establish(cx, assumption),
+        }
     }
 
-    /// The fuse that stands for an assumption. It is already popped if the assumption does not hold.
-    #[inline]
-    pub fn assumption_fuse(&self, cx: &Cx, assumption: Assumption) -> &Rc<Fuse> {
-        let slot = &self.0.assumptions[assumption as usize];
-        slot.get().unwrap_or_else(|| {
-            let fuse = self.establish(cx, assumption);
-            slot.get_or_init(|| fuse)
-        })
+    /// The fuse that stands for an assumption, if that holds.
+    pub fn assumption_fuse(self, cx: &Cx, assumption: Assumption) -> Option<Rc<Fuse>> {
+        let fuse = &self.0.assumptions.fuses[assumption as usize];
+        self.assumes(cx, assumption).then(|| fuse.borrow_mut().get_or_insert_default().clone())
     }
 
     #[cold]
-    fn establish(self, cx: &Cx, assumption: Assumption) -> Rc<Fuse> {
-        let fuse = Rc::new(Fuse::default());
-        let dependent: Weak<Fuse> = Rc::downgrade(&fuse);
-        for fact in assumption.facts() {
-            let (Fact::Original(intrinsic, key) | Fact::Absent(intrinsic, key)) = *fact;
-            let (key, is_wanted) = (key.to_key(cx), matches!(fact, Fact::Original(..)));
-            let mut next = Some(self.intrinsic(cx, intrinsic));
-            while let Some(object) = next {
-                let found =
-                    object.find_named(cx, key).map(|property| property.history.contains(History::ORIGINAL));
-                let shape = object.make_unique(cx);
-                if found != is_wanted.then_some(true) || object.is_proxy() {
-                    fuse.invalidate(cx, assumption as u32, Breach::Key(Change::FoundPatched, shape, key));
-                }
-                shape.watch(cx, key).add_dependent(dependent.clone(), assumption as u32);
-                next = shape.prototype().filter(|_| !is_wanted);
+    fn establish(self, cx: &Cx, assumption: Assumption) -> bool {
+        let holds =
+            !cx.options.pops_fuses && assumption.facts().iter().all(|fact| self.watch(cx, assumption, fact));
+        self.0.assumptions.standings[assumption as usize].set(if holds {
+            Standing::Holds
+        } else {
+            Standing::Lost
+        });
+        holds
+    }
+
+    /// Says whether the fact is true.
+    fn watch(self, cx: &Cx, assumption: Assumption, fact: &Fact) -> bool {
+        let dependent: Weak<Assumptions> = Rc::downgrade(&self.0.assumptions);
+        let (Fact::Original(intrinsic, key) | Fact::Absent(intrinsic, key)) = *fact;
+        let key = key.to_key(cx);
+        let is_wanted = matches!(fact, Fact::Original(..));
+        let mut next = Some(self.intrinsic(cx, intrinsic));
+        while let Some(object) = next {
+            let found =
+                object.find_named(cx, key).map(|property| property.history.contains(History::ORIGINAL));
+            let shape = object.make_unique(cx);
+            if found != is_wanted.then_some(true) || object.is_proxy() {
+                door::note_loss(cx, Breach::Key(Change::FoundPatched, shape, key), assumption);
+                return false;
             }
+            shape.watch(cx, key).add_dependent(dependent.clone(), assumption as u32);
+            next = shape.prototype().filter(|_| !is_wanted);
         }
-        fuse
+        true
     }
 }

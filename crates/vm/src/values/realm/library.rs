@@ -152,13 +152,22 @@ impl Member {
         Member::new(name, MemberValue::Method(NativeDef::new(name, length, call)))
     }
 
+    /// A method that is defined in full, as a [`crate::leaf!`] is.
+    pub const fn native(def: NativeDef) -> Member {
+        Member::new(def.name, MemberValue::Method(def))
+    }
+
+    pub const fn native_getter(def: NativeDef) -> Member {
+        Member::accessor(def.name, Some(def), None)
+    }
+
     /// A method whose calls inline caches recognize.
     pub const fn inlined(name: &'static str, length: u8, call: NativeFn, inlinable: Inlinable) -> Member {
         Member::new(name, MemberValue::Method(NativeDef::new(name, length, call).inlined(inlinable)))
     }
 
     pub const fn getter(name: &'static str, get: NativeFn) -> Member {
-        Member::accessor(name, Some(NativeDef::new(name, 0, get)), None)
+        Member::native_getter(NativeDef::new(name, 0, get))
     }
 
     pub const fn inlined_getter(name: &'static str, get: NativeFn, inlinable: Inlinable) -> Member {

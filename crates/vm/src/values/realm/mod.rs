@@ -6,7 +6,7 @@ mod intrinsics;
 mod library;
 mod members;
 
-use std::cell::{Cell, OnceCell};
+use std::cell::Cell;
 use std::rc::Rc;
 
 use colobus_abi::Class;
@@ -20,7 +20,7 @@ pub use library::{
 };
 
 use crate::values::door::Feedback;
-use crate::{Cx, Fuse, Layout, Object, Payload, Shape, Value};
+use crate::{Cx, Layout, Object, Payload, Shape, Value};
 
 colobus_abi::indexed_enum! {
     /// The shapes that a realm keeps at hand.
@@ -54,7 +54,7 @@ pub struct RealmData {
     intrinsics: [Field<Option<Object>>; Intrinsic::ALL.len()],
     added: Guarded<added::AddedIntrinsics>,
     shapes: [Field<Option<Shape>>; CommonShape::ALL.len()],
-    assumptions: [OnceCell<Rc<Fuse>>; Assumption::ALL.len()],
+    assumptions: Rc<assumptions::Assumptions>,
     /// Holds the global `let`, `const` and `class` bindings as properties.
     lexicals: Object,
     modules: Field<Option<Object>>,
@@ -80,7 +80,7 @@ impl Realm {
             intrinsics: [const { Field::new(None) }; _],
             added: Guarded::default(),
             shapes: [const { Field::new(None) }; _],
-            assumptions: [const { OnceCell::new() }; _],
+            assumptions: Rc::default(),
             lexicals,
             modules: Field::new(None),
             native_feedback: Field::new(None),

@@ -11,6 +11,8 @@
 //! An object never goes back from a unique shape to a shared one, and a property never moves.
 //! Shapes and their keys are tenured, so storing one needs no barrier.
 
+mod chain;
+mod enumeration;
 mod table;
 mod transition;
 mod unique;
@@ -27,8 +29,7 @@ pub(crate) use table::PropertyTable;
 pub use table::{History, Property};
 pub use transition::Layout;
 
-use crate::values::door;
-use crate::{Attributes, Breach, Change, Cx, Fuse, GcVec, Key, List, Object, Payload, Realm};
+use crate::{Breach, Change, Cx, Fuse, Key, Object, Payload, Realm};
 
 type TableRef = Payload<Guarded<PropertyTable>>;
 
@@ -51,6 +52,10 @@ pub struct ShapeData {
     was_left: Cell<bool>,
     /// The objects left to construct before the inline capacity is cut to what they used.
     slack_countdown: Cell<u8>,
+    indices: Cell<chain::Indices>,
+    /// The last epochs in which a runtime-wide cache learned about objects of this shape, and about their heirs.
+    cached_in: Cell<u32>,
+    consulted_in: Cell<u32>,
     table: TableRef,
     parent: Option<Shape>,
     /// Held weakly.
@@ -67,8 +72,9 @@ struct Rare {
     roots: Vec<Shape>,
     /// Where the object's lazy properties are to be made.
     realm: Option<Realm>,
-    /// A [`door::lookup_epoch`], and what `ForInKeys` gave in it.
-    enumeration: Option<(u64, crate::Value)>,
+    /// What `ForInKeys` last gave, and the epoch of the lookups in which it did.
+    enumeration: Option<crate::Value>,
+    enumerated_in: u64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -163,35 +169,9 @@ impl Shape {
         (0..end).filter_map(move |position| self.table.borrow().get(position))
     }
 
-    /// The keys of a shared shape that are enumerable strings.
-    pub fn enumerable_names(self, cx: &Cx) -> GcVec {
-        let names = List::with_capacity(cx, self.count as usize);
-        let table = self.table.borrow();
-        let listed = table
-            .iter()
-            .take(self.count as usize)
-            .filter(|it| it.attributes.contains(Attributes::ENUMERABLE));
-        names.fill_from(cx, listed.filter_map(|property| property.key.as_atom()).map(crate::Value::from));
-        names.into()
-    }
-
     #[inline]
     pub(crate) fn admits(self, values: &[crate::Value]) -> bool {
         self.table.borrow().iter().zip(values).all(|(property, value)| value.fits(property.ty))
-    }
-
-    /// The keys that `for…in` last found for this shape, unless a prototype has changed since.
-    pub(crate) fn enumeration(self, cx: &Cx) -> Option<crate::Value> {
-        self.rare
-            .borrow()
-            .as_ref()?
-            .enumeration
-            .filter(|&(epoch, _)| epoch == door::lookup_epoch(cx))
-            .map(|(_, keys)| keys)
-    }
-
-    pub(crate) fn set_enumeration(self, cx: &Cx, keys: crate::Value) {
-        self.with_rare(cx, |rare| rare.enumeration = Some((door::lookup_epoch(cx), keys)));
     }
 
     /// The location after the last one in use.
@@ -261,10 +241,9 @@ impl Shape {
 
     /// Tells whatever assumed something about this key that it no longer holds.
     pub(crate) fn notify(self, cx: &Cx, key: Key, change: Change) {
-        if self.is_prototype.get() {
-            door::forget_lookups(cx);
-        } else if self.is_unique {
-            door::forget_lookup(cx, self.id(), key);
+        if self.is_unique {
+            self.forget_lookups(cx, Some(key));
+            self.forget_enumeration(cx);
         }
         if self.is_watched(key)
             && let Some(fuse) = self.with_rare(cx, |rare| rare.watches.remove(&key.hash()))
@@ -276,14 +255,18 @@ impl Shape {
     /// Records a new type or history for a property; on a unique shape, new attributes too.
     pub(crate) fn update(self, cx: &Cx, property: Property) {
         let Some((position, old)) = self.find_position(property.key) else { return };
-        let is_widened =
-            old.ty != property.ty && old.history == property.history && old.attributes == property.attributes;
+        let change = if old.attributes != property.attributes && property.history.contains(History::ORIGINAL)
+        {
+            Change::Reconfigured
+        } else if old.ty != property.ty
+            && (old.history, old.attributes) == (property.history, property.attributes)
+        {
+            Change::Widened(old.ty)
+        } else {
+            Change::Overwritten
+        };
         let owner = self.owner_of(property.key);
-        owner.notify(
-            cx,
-            property.key,
-            if is_widened { Change::Widened(old.ty) } else { Change::Overwritten },
-        );
+        owner.notify(cx, property.key, change);
         owner.for_each_descendant(|shape| {
             shape.table.borrow_mut(&cx.heap, shape.table).replace(position, property)
         });
@@ -298,7 +281,7 @@ impl Trace for ShapeData {
         if let Some(rare) = &*self.rare.borrow() {
             rare.roots.trace(tracer);
             rare.realm.trace(tracer);
-            if let Some((_, keys)) = &rare.enumeration {
+            if let Some(keys) = &rare.enumeration {
                 keys.trace(tracer);
             }
         }
@@ -354,8 +337,8 @@ impl Shapes {
     }
 }
 
-colobus_persist::persist!(struct Rare { roots, realm; watches, stability, enumeration });
-colobus_persist::persist!(struct ShapeData { inline_used, out_of_line_used, inline_capacity, count, layout, is_unique, is_prototype, was_left, slack_countdown, prototype, table, parent, transitions, rare; id });
+colobus_persist::persist!(struct Rare { roots, realm, enumeration; watches, stability, enumerated_in });
+colobus_persist::persist!(struct ShapeData { inline_used, out_of_line_used, inline_capacity, count, layout, is_unique, is_prototype, was_left, slack_countdown, indices, prototype, table, parent, transitions, rare; id, cached_in, consulted_in });
 crate::saved!(Guarded<PropertyTable>);
 crate::saved!(ShapeData, |shape, cx| {
     shape.id.set(cx.heap.id_of(shape.erase()));

@@ -116,6 +116,11 @@ impl PropertyTable {
         }
     }
 
+    pub(super) fn rotate(&mut self, count: usize) {
+        self.entries.rotate_left(count);
+        self.reindex();
+    }
+
     pub(super) fn remove(&mut self, position: usize) {
         let Some(property) = self.entries[position].take() else { return };
         self.index.remove(widen(property.key.hash()), |&other| other as usize == position);

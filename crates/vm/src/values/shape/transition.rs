@@ -6,8 +6,9 @@ use colobus_abi::{Class, FieldType};
 use colobus_gc::{Field, Guarded};
 use smallvec::SmallVec;
 
+use super::chain::Indices;
 use super::{History, Property, PropertyTable, Shape, ShapeData};
-use crate::{Attributes, Brand, Cx, Key, Object, Value, tuning};
+use crate::{Attributes, Brand, Cx, Key, Name, Object, ToKey, Value, tuning};
 
 /// What distinguishes the root shapes that share a prototype.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -74,7 +75,15 @@ impl Shape {
         })
     }
 
+    /// The shape that a constructor's `this` starts with.
+    pub(crate) fn of_instances(cx: &Cx, prototype: Object) -> Shape {
+        Shape::root(cx, Some(prototype), Layout::plain(Layout::LEARNED))
+    }
+
     fn new_root(cx: &Cx, prototype: Option<Object>, layout: Layout) -> Shape {
+        if let (Class::Array, Some(prototype)) = (layout.class, prototype) {
+            prototype.shape(cx).rely_on_plainness(cx);
+        }
         let is_learned = layout.inline_properties == Layout::LEARNED;
         let room = if is_learned { tuning::LEARNING_INLINE_PROPERTIES } else { layout.inline_properties };
         let table = cx.new_tenured(Guarded::default);
@@ -89,6 +98,9 @@ impl Shape {
             is_prototype: Cell::new(false),
             was_left: Cell::new(false),
             slack_countdown: Cell::new(if is_learned { tuning::LEARNING_CONSTRUCTIONS } else { 0 }),
+            indices: Cell::new(Indices::Unasked),
+            cached_in: Cell::new(0),
+            consulted_in: Cell::new(0),
             prototype: Field::new(prototype),
             table,
             parent: None,
@@ -110,6 +122,9 @@ impl Shape {
             is_prototype: Cell::new(false),
             was_left: Cell::new(false),
             slack_countdown: Cell::new(0),
+            indices: Cell::new(Indices::Unasked),
+            cached_in: Cell::new(0),
+            consulted_in: Cell::new(0),
             prototype: Field::new(self.prototype()),
             table,
             parent: None,
@@ -151,8 +166,8 @@ impl Shape {
         if let Some(shape) = self.known_transition(key, attributes) {
             return Some(shape);
         }
-        let is_crowded = self.transitions.borrow().len() >= tuning::MAX_TRANSITIONS;
-        if self.is_unique || is_crowded || self.count >= tuning::MAX_SHARED_PROPERTIES {
+        let is_full = self.transitions.borrow().len() >= tuning::MAX_TRANSITIONS;
+        if self.is_unique || is_full || self.count >= tuning::MAX_SHARED_PROPERTIES {
             return None;
         }
         self.leave(cx);
@@ -183,13 +198,64 @@ impl Shape {
         let inline_properties = u8::try_from(self.inline_used.get() - u32::from(self.layout.fields)).ok()?;
         let root =
             Shape::root(cx, self.prototype(), Layout { inline_properties, is_closed: true, ..self.layout });
-        self.properties().try_fold(root, |shape, property| {
-            let attributes =
-                if property.key.is_private() { property.attributes } else { property.attributes - lost };
-            let next = shape.transition(cx, property.key, attributes, value_of(property).field_type())?;
-            next.admit(cx, next.last_property()?, value_of(property));
-            Some(next)
+        self.retrace(cx, root, value_of, |property| {
+            let lost = if property.key.is_private() { Attributes::empty() } else { lost };
+            (property.key, property.attributes - lost)
         })
+    }
+
+    /// The shared shape that has a private name of the engine's in place of a key, and is otherwise the same. So
+    /// objects that lose the same few keys go on sharing a shape, and no property moves.
+    pub(crate) fn without(self, cx: &Cx, key: Key, value_of: impl Fn(Property) -> Value) -> Option<Shape> {
+        const STAND_INS: [Name; 3] = [Name::PrivateFirstGap, Name::PrivateSecondGap, Name::PrivateThirdGap];
+        if self.is_unique || self.count > tuning::MAX_SHARED_COMPUTED_PROPERTIES {
+            return None;
+        }
+        let stand_in =
+            STAND_INS.iter().map(|name| name.to_key(cx)).find(|&name| self.find(name).is_none())?;
+        let root = std::iter::successors(Some(self), |shape| shape.parent).last()?;
+        let value_of =
+            |property: Property| if property.key == key { Value::UNDEFINED } else { value_of(property) };
+        self.retrace(cx, root, value_of, |property| {
+            if property.key == key {
+                (stand_in, Attributes::empty())
+            } else {
+                (property.key, property.attributes)
+            }
+        })
+    }
+
+    /// Adds to `root`, in the same places, what `describe` makes of each of this shared shape's properties.
+    fn retrace(
+        self,
+        cx: &Cx,
+        root: Shape,
+        value_of: impl Fn(Property) -> Value,
+        describe: impl Fn(Property) -> (Key, Attributes),
+    ) -> Option<Shape> {
+        let mut shape = root;
+        for old in self.properties() {
+            let (key, attributes) = describe(old);
+            if shape.is_crowded() && shape.known_transition(key, attributes).is_none() {
+                return None;
+            }
+            shape = shape.transition(cx, key, attributes, value_of(old).field_type())?;
+            let new = shape.admit(cx, shape.last_property()?, value_of(old));
+            if new.location != old.location {
+                return None;
+            }
+            // Compiled code may have read it before it was overwritten, and must not take it for a constant after.
+            if old.history.contains(History::MUTATED) && !new.history.contains(History::MUTATED) {
+                shape.update(cx, Property { history: History::MUTATED, ..new });
+            }
+        }
+        Some(shape)
+    }
+
+    /// Whether the transitions that it has room for are to be kept for keys that the program spells out.
+    #[inline]
+    pub(crate) fn is_crowded(self) -> bool {
+        self.transitions.borrow().len() >= tuning::MAX_COMPUTED_TRANSITIONS
     }
 
     pub(super) fn copy_table(self, cx: &Cx) -> super::TableRef {

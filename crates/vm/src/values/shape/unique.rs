@@ -2,16 +2,17 @@
 
 use colobus_abi::Location;
 
-use super::{Property, Shape, ShapeData};
-use crate::values::door;
+use super::{Layout, Property, Shape, ShapeData};
 use crate::{Breach, Change, Cx, Key, Object, Realm};
 
 impl Shape {
-    /// A unique shape with the same properties in the same places.
+    /// A unique shape with the same properties in the same places. If they are a lazy function's, the caller adds the rest.
     pub(crate) fn to_unique(self, cx: &Cx) -> Shape {
         self.leave(cx);
         let table = self.copy_table(cx);
-        let shape = Shape::register(cx, || ShapeData { is_unique: true, ..self.derive(table, u32::MAX) });
+        let layout = Layout { is_lazy_function: false, ..self.layout };
+        let shape =
+            Shape::register(cx, || ShapeData { is_unique: true, layout, ..self.derive(table, u32::MAX) });
         // Other objects' writes say nothing about this one.
         for (position, mut property) in self.properties().enumerate() {
             property.history.remove(super::History::MUTATED);
@@ -34,6 +35,12 @@ impl Shape {
         self.push_property(cx, property);
     }
 
+    /// Has the first `count` properties of a shape that nothing has looked at come after the others.
+    pub(crate) fn list_last(self, cx: &Cx, count: usize) {
+        debug_assert!(self.is_unique);
+        self.table.borrow_mut(&cx.heap, self.table).rotate(count);
+    }
+
     pub(crate) fn remove(self, cx: &Cx, key: Key) {
         debug_assert!(self.is_unique);
         if let Some((position, _)) = self.find_position(key) {
@@ -50,7 +57,7 @@ impl Shape {
 
     /// Tells whatever assumed anything about the object that it no longer holds.
     pub(crate) fn notify_all(self, cx: &Cx) {
-        door::forget_lookups(cx);
+        self.forget_lookups(cx, None);
         if self.rare.borrow().is_some() {
             let watches = self.with_rare(cx, |rare| std::mem::take(&mut rare.watches));
             for fuse in watches.into_values() {

@@ -12,8 +12,8 @@ const NUMBER_CACHE_SIZE: usize = 256;
 
 pub(crate) struct Atoms {
     table: RefCell<SplitTable<JsString>>,
-    /// Integers recently turned into strings, dropped at each collection.
-    pub numbers: [Cell<Option<(i32, JsString)>>; NUMBER_CACHE_SIZE],
+    /// The bits of numbers recently turned into strings, dropped at each collection.
+    pub numbers: [Cell<Option<(u64, JsString)>>; NUMBER_CACHE_SIZE],
 }
 
 impl Default for Atoms {

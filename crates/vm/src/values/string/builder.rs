@@ -101,8 +101,9 @@ impl StringBuilder {
     }
 
     /// Pushes a code point, or a lone surrogate.
+    #[inline]
     pub fn push_code_point(&mut self, code_point: u32) {
-        match char::from_u32(code_point) {
+        match char::from_u32(code_point).filter(|_| code_point > 0xffff) {
             Some(letter) => {
                 for &unit in &*letter.encode_utf16(&mut [0; 2]) {
                     self.push(unit);

@@ -63,7 +63,7 @@ impl<'a> Chars<'a> {
     /// Whether some unit does not fit in a byte.
     #[inline]
     pub fn needs_width(self) -> bool {
-        matches!(self, Chars::Utf16(units) if units.iter().any(|&unit| unit > 0xff))
+        matches!(self, Chars::Utf16(units) if units.chunks(32).any(|block| block.iter().fold(0, |all, unit| all | unit) > 0xff))
     }
 
     /// The same for equal units of either width, and never zero.
@@ -155,7 +155,9 @@ impl PartialEq for Chars<'_> {
         match (*self, *other) {
             (Chars::Latin1(a), Chars::Latin1(b)) => a == b,
             (Chars::Utf16(a), Chars::Utf16(b)) => a == b,
-            (a, b) => a.len() == b.len() && a.iter().eq(b.iter()),
+            (Chars::Latin1(narrow), Chars::Utf16(wide)) | (Chars::Utf16(wide), Chars::Latin1(narrow)) => {
+                narrow.len() == wide.len() && narrow.iter().zip(wide).all(|(&a, &b)| u16::from(a) == b)
+            }
         }
     }
 }
@@ -174,6 +176,7 @@ impl Ord for Chars<'_> {
     fn cmp(&self, other: &Self) -> Ordering {
         match (*self, *other) {
             (Chars::Latin1(a), Chars::Latin1(b)) => a.cmp(b),
+            (Chars::Utf16(a), Chars::Utf16(b)) => a.cmp(b),
             (a, b) => a.iter().cmp(b.iter()),
         }
     }

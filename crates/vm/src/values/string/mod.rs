@@ -334,6 +334,7 @@ impl JsString {
         }
     }
 
+    #[inline]
     pub fn substring(self, cx: &Cx, range: Range<usize>) -> JsResult<JsString> {
         if range == (0..self.len()) {
             return Ok(self);

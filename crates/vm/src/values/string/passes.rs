@@ -37,6 +37,27 @@ impl<'a> Chars<'a> {
         })
     }
 
+    /// Like [`Chars::position`], and quicker where such units are few and the test has no branches.
+    #[inline]
+    pub fn find_rare(self, cx: &Cx, test: impl Fn(u16) -> bool) -> JsResult<Option<usize>> {
+        fn search<U: Copy + Into<u16>>(
+            cx: &Cx,
+            units: &[U],
+            test: impl Fn(u16) -> bool,
+        ) -> JsResult<Option<usize>> {
+            cx.search_in_steps(
+                0..units.len(),
+                false,
+                |index| test(units[index].into()),
+                |block| units[block].iter().fold(false, |any, &unit| any | test(unit.into())),
+            )
+        }
+        match self {
+            Chars::Latin1(units) => search(cx, units, test),
+            Chars::Utf16(units) => search(cx, units, test),
+        }
+    }
+
     /// How many units at the start pass a test.
     #[inline]
     pub fn count_leading(self, cx: &Cx, test: impl Fn(u16) -> bool) -> JsResult<usize> {

@@ -1,0 +1,102 @@
+//! How a native tells the optimizer what it does.
+//!
+//! A *leaf* is a native which, for operands of the types in its [`Signature`], runs no JavaScript, pops no fuse and has
+//! only the effect that it declares. Optimized code calls it with no frame, knows the type of its result, and keeps what
+//! it knew of the heap. It removes and hoists those that change nothing. Other operands get an ordinary call.
+//!
+//! A leaf may throw only before it has had any effect. The exception is then dropped, and the call is made again in
+//! full. The declaration is trusted, and `--check-inferences` tests the type of the result.
+
+use colobus_abi::{Class, Effect, Leaf, Types};
+
+use crate::{Cx, NativeDef, Value};
+
+/// What `this` must be.
+#[derive(Clone, Copy)]
+pub enum Receiver {
+    Of(Types),
+    Class(Class),
+    /// Any typed array or DataView that the native accepts. It throws for the others.
+    View,
+}
+
+#[derive(Clone, Copy)]
+pub struct Signature {
+    pub receiver: Receiver,
+    /// Two at most. The native sees this many arguments, so only one that may be undefined may be left out.
+    pub parameters: &'static [Types],
+    pub result: Types,
+    pub effect: Effect,
+}
+
+impl Signature {
+    /// A getter of a view's extent, which is not taken to stand still.
+    pub const EXTENT: Signature = Signature {
+        receiver: Receiver::View,
+        parameters: &[],
+        result: Types::NUMBER,
+        effect: Effect::Writes,
+    };
+
+    /// A function of primitives that ignores its `this`.
+    pub const fn pure(parameters: &'static [Types], result: Types) -> Signature {
+        Signature::of_primitive(Types::ANY, parameters, result)
+    }
+
+    pub const fn of_primitive(this: Types, parameters: &'static [Types], result: Types) -> Signature {
+        Signature { receiver: Receiver::Of(this), parameters, result, effect: Effect::Pure }
+    }
+
+    pub const fn reading(class: Class, parameters: &'static [Types], result: Types) -> Signature {
+        Signature { receiver: Receiver::Class(class), parameters, result, effect: Effect::Reads }
+    }
+
+    pub const fn writing(class: Class, parameters: &'static [Types], result: Types) -> Signature {
+        Signature { effect: Effect::Writes, ..Signature::reading(class, parameters, result) }
+    }
+}
+
+pub type LeafEntry = extern "C" fn(&Cx, Value, Value, Value) -> Option<Value>;
+
+#[derive(Clone, Copy)]
+pub struct LeafDef {
+    pub signature: Signature,
+    entry: LeafEntry,
+}
+
+impl LeafDef {
+    pub(crate) fn describe(self) -> Leaf {
+        let Signature { result, effect, .. } = self.signature;
+        Leaf { entry: self.entry as usize, result: result - Types::HOLE, effect }
+    }
+}
+
+impl NativeDef {
+    /// For [`crate::leaf!`].
+    pub const fn with_leaf(self, signature: Signature, entry: LeafEntry) -> NativeDef {
+        assert!(signature.parameters.len() <= 2);
+        NativeDef { leaf: Some(LeafDef { signature, entry }), ..self }
+    }
+}
+
+/// The [`NativeDef`] of a leaf, from its name, its length, its [`Signature`] and its function.
+#[macro_export]
+macro_rules! leaf {
+    ($name:expr, $length:expr, $signature:expr, $call:expr $(,)?) => {{
+        struct Native;
+        impl Native {
+            const SIGNATURE: $crate::Signature = $signature;
+            const CALL: $crate::NativeFn = $call;
+
+            extern "C" fn entry(
+                cx: &$crate::Cx,
+                this: $crate::Value,
+                first: $crate::Value,
+                second: $crate::Value,
+            ) -> Option<$crate::Value> {
+                cx.run_leaf(Native::CALL, this, &[first, second][..Native::SIGNATURE.parameters.len()])
+            }
+        }
+        $crate::NativeDef::new($name, $length, Native::CALL).with_leaf(Native::SIGNATURE, Native::entry)
+    }};
+}
