@@ -441,6 +441,13 @@ ops:
     operands: [callee]
     ends: true
 
+  - name: CallExtreme
+    doc: Makes a call of `Math.min` or `Math.max`, whose arguments are guarded numbers, or with `is_int32` integers.
+    family: calls
+    operands: [callee]
+    with: { function: MathFn2, is_int32: bool }
+    ends: true
+
   - name: Construct
     doc: Makes the construction, with a new object of this shape as `this`.
     family: calls

@@ -66,6 +66,9 @@ function drive(subject, times, change) {
 }
 
 const seen = new Set();
+const table = new Map([[1, 5]]);
+const weak = new WeakMap();
+const moment = new Date(1e12);
 let gi = 1;
 var gx = 0.5;
 let gv = null;
@@ -120,6 +123,24 @@ class Derived extends Base {
   }
 }
 
+class Kind {
+  #own = 2;
+  static has(value) {
+    return #own in value && value.#own++;
+  }
+}
+
+/** More constructors than a site has stubs for: classes with data or with accessors, and plain functions. */
+const kinds = [0, 1, 2, 3, 4, 5, 6, 7].map((n) => {
+  if (n > 5) return function (p) { this.p = p; };
+  if (n & 1) return class extends Kind { r = n; get q() { return ticks++; } set q(value) { this.r = value | 0; } };
+  return class extends Kind { q = n / 4; constructor(p) { super(); this.p = p; } m(value) { return value + n; } };
+});
+// A constructor's first objects only show how much room it needs.
+for (let n = 0; n < 80; n++) new kinds[n & 7](n);
+
+class List extends Array {}
+
 const accessors = {
   get p() {
     return trap() + this.r;
@@ -162,9 +183,15 @@ function receiver() {
   "use strict";
   return this;
 }
-function dictionary(p) {
+/** It still shares its shape. */
+function gapped(p) {
   const object = { w: 0, p, q: p, r: p, m: first };
   delete object.w;
+  return object;
+}
+function dictionary(p) {
+  const object = { a: 0, b: 0, c: 0, d: 0, p, q: p, r: p, m: first };
+  delete object.a, delete object.b, delete object.c, delete object.d;
   return object;
 }
 /** An object of one of many shapes. */

@@ -71,6 +71,7 @@ pub enum Instr {
     UseFeedback { feedback: Field },
     UseLeaf { leaf: abi::Leaf },
     Call { callee: Id },
+    CallExtreme { callee: Id, function: abi::MathFn2, is_int32: bool },
     Construct { callee: Id, shape: Field },
     ConstructAny { callee: Id, shape: Id },
     CallGetter { callee: Id, this: Id },
@@ -255,6 +256,8 @@ pub trait Calls {
     fn use_leaf(&mut self, leaf: abi::Leaf);
     /// Makes the call, or the construction by a callee that makes its own `this`, as the site has it.
     fn call(&mut self, callee: Id);
+    /// Makes a call of `Math.min` or `Math.max`, whose arguments are guarded numbers, or with `is_int32` integers.
+    fn call_extreme(&mut self, callee: Id, function: abi::MathFn2, is_int32: bool);
     /// Makes the construction, with a new object of this shape as `this`.
     fn construct(&mut self, callee: Id, shape: Field);
     /// Like `Construct`, for a shape whose id is an int32.
@@ -387,6 +390,9 @@ impl Instr {
             Instr::UseFeedback { feedback } => reader.use_feedback(feedback),
             Instr::UseLeaf { leaf } => reader.use_leaf(leaf),
             Instr::Call { callee } => reader.call(callee),
+            Instr::CallExtreme { callee, function, is_int32 } => {
+                reader.call_extreme(callee, function, is_int32)
+            }
             Instr::Construct { callee, shape } => reader.construct(callee, shape),
             Instr::ConstructAny { callee, shape } => reader.construct_any(callee, shape),
             Instr::CallGetter { callee, this } => reader.call_getter(callee, this),
@@ -466,6 +472,7 @@ impl Instr {
             Instr::UseFeedback { .. } => "UseFeedback",
             Instr::UseLeaf { .. } => "UseLeaf",
             Instr::Call { .. } => "Call",
+            Instr::CallExtreme { .. } => "CallExtreme",
             Instr::Construct { .. } => "Construct",
             Instr::ConstructAny { .. } => "ConstructAny",
             Instr::CallGetter { .. } => "CallGetter",
@@ -607,6 +614,9 @@ impl Instr {
             Instr::UseFeedback { feedback } => format!("UseFeedback {}", show(feedback)),
             Instr::UseLeaf { leaf } => format!("UseLeaf {leaf:?}"),
             Instr::Call { callee } => format!("Call {callee}"),
+            Instr::CallExtreme { callee, function, is_int32 } => {
+                format!("CallExtreme {callee}, {function:?}, is_int32={is_int32}")
+            }
             Instr::Construct { callee, shape } => format!("Construct {callee}, {}", show(shape)),
             Instr::ConstructAny { callee, shape } => format!("ConstructAny {callee}, {shape}"),
             Instr::CallGetter { callee, this } => format!("CallGetter {callee}, {this}"),
@@ -1058,6 +1068,11 @@ impl Writer {
     /// Makes the call, or the construction by a callee that makes its own `this`, as the site has it.
     pub fn call(&mut self, callee: Id) {
         self.program.instrs.push(Instr::Call { callee });
+    }
+
+    /// Makes a call of `Math.min` or `Math.max`, whose arguments are guarded numbers, or with `is_int32` integers.
+    pub fn call_extreme(&mut self, callee: Id, function: abi::MathFn2, is_int32: bool) {
+        self.program.instrs.push(Instr::CallExtreme { callee, function, is_int32 });
     }
 
     /// Makes the construction, with a new object of this shape as `this`.

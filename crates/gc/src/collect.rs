@@ -27,8 +27,14 @@ pub enum Collection {
 pub unsafe trait Client {
     /// The address just above the part of the machine stack that may point at cells.
     fn machine_stack_base(&self) -> usize;
-    /// More words that may or may not be pointers.
+    /// Whether a cell ends in a run of items, so that a pointer just past it may be all that the machine stack has.
+    fn has_items(&self, _cell: CellPtr) -> bool {
+        true
+    }
+    /// More words that may or may not point into cells.
     fn conservative_roots(&self) -> &[usize];
+    /// Comes before the stacks are scanned, and may overwrite words there that are known to be dead.
+    fn clear_dead_roots(&self) {}
     fn trace_roots(&self, tracer: &mut Tracer<'_>);
     fn trace_cell(&self, cell: CellPtr, tracer: &mut Tracer<'_>);
     /// Traces at least the slots of a large cell that lie at these addresses.
@@ -41,8 +47,15 @@ pub unsafe trait Client {
 
 impl Heap {
     pub fn collect(&self, client: &impl Client, collection: Collection) {
+        self.mark_and_sweep(client, collection);
+        stack::scrub();
+    }
+
+    #[inline(never)]
+    fn mark_and_sweep(&self, client: &impl Client, collection: Collection) {
         let started = Instant::now();
         self.retire_runs();
+        client.clear_dead_roots();
         let roots = self.scan_stacks(client);
         let mut tracer = Tracer::new(self, collection);
         let remembered = self.remembered.take();
@@ -82,11 +95,12 @@ impl Heap {
     pub(crate) fn scan_stacks(&self, client: &impl Client) -> Vec<CellPtr> {
         let books = self.books.borrow();
         let mut roots = Vec::new();
-        let mut consider = |word: usize| self.find_cells(&books, word, &mut roots);
-        stack::scan(client.machine_stack_base(), &mut consider);
-        for &word in client.conservative_roots() {
-            consider(word);
-        }
+        stack::scan(client.machine_stack_base(), &mut |word| {
+            roots.extend(self.find_cell(&books, word));
+            // A loop in Rust may know a cell only by its end, which is where the next one starts.
+            roots.extend(self.find_cell(&books, word.wrapping_sub(1)).filter(|&cell| client.has_items(cell)));
+        });
+        roots.extend(client.conservative_roots().iter().filter_map(|&word| self.find_cell(&books, word)));
         roots
     }
 
@@ -102,29 +116,22 @@ impl Heap {
         }
     }
 
-    /// Finds the cells that a word points into, or just past. A cell counts only if it survived the
-    /// last collection or was allocated since: any other holds stale pointers.
-    fn find_cells(&self, books: &Books, word: usize, found: &mut Vec<CellPtr>) {
-        // SAFETY: each address passed is the start of a cell that is initialized and not yet freed.
-        let mut add = |cell: usize| found.push(unsafe { CellPtr::from_raw(cell as *const _) });
-        if !self.region.contains(word) {
-            if let Some(cell) = books.large.containing(word) {
-                add(cell);
-            }
-            return;
-        }
-        for address in [word, word.saturating_sub(1).max(self.region.base)] {
-            let index = self.region.arena_of(address);
-            if let Some(arena) = books.arenas.get(index)
-                && let Some(size) = arena.cell_size()
-            {
-                let start = self.region.start_of(index);
-                let offset = (address - start) / size * size;
-                if offset < arena.watermark as usize || self.region.is_marked(start + offset) {
-                    add(start + offset);
-                }
-            }
-        }
+    /// Finds the cell that a word points into. It counts only if it survived the last collection or was allocated
+    /// since: any other holds stale pointers.
+    fn find_cell(&self, books: &Books, word: usize) -> Option<CellPtr> {
+        let cell = if self.region.contains(word) {
+            let index = self.region.arena_of(word);
+            let arena = books.arenas.get(index)?;
+            let size = arena.cell_size()?;
+            let start = self.region.start_of(index);
+            let offset = (word - start) / size * size;
+            Some(start + offset)
+                .filter(|&cell| offset < arena.watermark as usize || self.region.is_marked(cell))?
+        } else {
+            books.large.containing(word)?
+        };
+        // SAFETY: it is the start of a cell that is initialized and not yet freed.
+        Some(unsafe { CellPtr::from_raw(cell as *const _) })
     }
 
     /// Makes the whole heap young again.

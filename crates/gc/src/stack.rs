@@ -19,3 +19,10 @@ fn scan_from_here(base: usize, visit: &mut dyn FnMut(usize)) {
         visit(unsafe { (address as *const usize).read_volatile() });
     }
 }
+
+/// Overwrites the frames of a collection that has just returned. They hold cells that it traced, and the next one has
+/// its frames in the same place. It would find such a cell, trace it, and leave it there again for ever.
+#[inline(never)]
+pub(crate) fn scrub() {
+    std::hint::black_box(&mut [0u8; 8 << 10]);
+}

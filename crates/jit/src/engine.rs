@@ -225,6 +225,10 @@ impl Jit for Engine {
         dump::disassemble(bytes)
     }
 
+    fn clear_dead_slots(&self, cx: &Cx) {
+        crate::optimized::clear_dead_slots(cx);
+    }
+
     fn trace(&self, tracer: &mut Tracer<'_>) {
         for pending in self.pending.borrow().iter() {
             pending.cell.trace(tracer);

@@ -21,8 +21,8 @@ pub struct Linked {
     pub code: Code,
     pub snapshots: Vec<Snapshot>,
     pub exits: Vec<Exit>,
-    /// The offset that each call returns to, in order, with its exit.
-    pub calls: Vec<(u32, u32)>,
+    /// In the order of their offsets.
+    pub calls: Vec<colobus_lir::Call>,
 }
 
 #[derive(Default)]
@@ -56,11 +56,28 @@ impl Linked {
         self.code.bytes().len() + self.exits.len() * 96 + self.snapshots.len() * 256
     }
 
+    fn call_returning_to(&self, address: usize) -> Option<&colobus_lir::Call> {
+        let offset = u32::try_from(address.checked_sub(self.code.address())?).ok()?;
+        Some(&self.calls[self.calls.binary_search_by_key(&offset, |call| call.offset).ok()?])
+    }
+
     /// The exit of the call that returns to an address.
     pub fn call_at(&self, address: usize) -> Option<&Exit> {
-        let offset = u32::try_from(address.checked_sub(self.code.address())?).ok()?;
-        let index = self.calls.binary_search_by_key(&offset, |&(offset, _)| offset).ok()?;
-        Some(&self.exits[self.calls[index].1 as usize])
+        Some(&self.exits[self.call_returning_to(address)?.exit as usize])
+    }
+}
+
+/// Zeroes the spill slots that optimized frames will not read again once their calls return.
+pub(crate) fn clear_dead_slots(cx: &Cx) {
+    for (frame, child) in access(cx).frames() {
+        let code = frame.optimized_code().and_then(Optimized::of);
+        if let (Some(code), Some(child)) = (code, child)
+            && let Some(call) = code.linked().call_returning_to(child.word(frame::RETURN_ADDRESS) as usize)
+        {
+            for slot in call.dead.slots() {
+                frame.set_word(slot, 0);
+            }
+        }
     }
 }
 

@@ -16,9 +16,11 @@ mod lower;
 mod printer;
 mod select;
 pub mod snapshot;
+mod spills;
 
 pub use allocate::{Allocation, Allocator};
-pub use emit::{Compiled, Settings, generate};
+pub use emit::{Call, Compiled, Settings, generate};
 pub use function::Function;
 use generated::Op;
 pub use lower::lower;
+pub use spills::Spills;

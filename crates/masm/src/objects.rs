@@ -33,7 +33,8 @@ impl Masm {
     fn probe(&mut self, query: Query, object: Gpr, key: Gpr, temp: Gpr, fail: Label) {
         const { assert!((layout::LINE_SIZE as u32).is_power_of_two()) };
         self.mov(W32, temp, object.at(0));
-        self.add(W32, SCRATCH, temp, key);
+        self.mul(W32, SCRATCH, temp, layout::LINE_MULTIPLIER);
+        self.add(W32, SCRATCH, SCRATCH, key);
         self.mul(W32, SCRATCH, SCRATCH, layout::LINE_MULTIPLIER);
         self.shift(Shift::Right, W32, SCRATCH, SCRATCH, 32 - layout::LINE_BITS);
         self.shift(Shift::Left, W32, SCRATCH, SCRATCH, layout::LINE_SIZE.ilog2());

@@ -19,6 +19,10 @@ pub struct Engine {
 }
 
 impl Engine {
+    pub fn is_peer(&self) -> bool {
+        ["qjs", "js102", "jsc", "node"].contains(&self.name.as_str())
+    }
+
     pub fn peer(name: &str, options: &Options) -> Result<Engine> {
         let arguments = match name {
             "node" => vec![crate::root().join("xtask/bench/node.cjs").into()],

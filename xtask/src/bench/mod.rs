@@ -122,7 +122,10 @@ pub fn run(options: &Options) -> Result<()> {
 
     let rows: Vec<Row> =
         benchmarks.iter().map(|benchmark| run_rounds(benchmark, &engines, options)).collect();
-    let failures = rows.iter().flat_map(|row| &row.samples).filter(|samples| samples.is_none()).count();
+    // A peer lacks some of our built-ins, whose rows then have no ratio.
+    let may_fail = |engine: &Engine| matches!(options.suite, Suite::Builtins) && engine.is_peer();
+    let runs = rows.iter().flat_map(|row| row.samples.iter().zip(&engines));
+    let failures = runs.filter(|(samples, engine)| samples.is_none() && !may_fail(engine)).count();
     if options.check {
         println!("{} passed, {failures} failed", rows.len() * engines.len() - failures);
     } else {

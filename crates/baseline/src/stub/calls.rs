@@ -53,6 +53,10 @@ impl Calls for Compiler {
         self.masm.jump_to_feedback();
     }
 
+    fn call_extreme(&mut self, callee: Id, _: colobus_abi::MathFn2, _: bool) {
+        self.call(callee);
+    }
+
     fn construct(&mut self, callee: Id, shape: Field) {
         self.construct_with(callee, data(shape).into());
     }

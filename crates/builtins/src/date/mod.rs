@@ -61,8 +61,8 @@ pub static PROTOTYPE: Blueprint = Blueprint::object(&[
         Member::method("setTime", 1, |cx, args| {
             Ok(store(cx, this_date(cx, args)?.0, args.get(0).to_number(cx)?))
         }),
-        getter!("getDay", |cx, args| get(cx, args, Clock::Local, |time| weekday(time))),
-        getter!("getUTCDay", |cx, args| get(cx, args, Clock::Utc, |time| weekday(time))),
+        getter!("getDay", |cx, args| get(cx, args, Clock::Local, weekday)),
+        getter!("getUTCDay", |cx, args| get(cx, args, Clock::Utc, weekday)),
         getter!("getTimezoneOffset", |cx, args| {
             get(cx, args, Clock::Utc, |time| (0.0 - zone::offset(cx, time)) / MS_PER_MINUTE)
         }),

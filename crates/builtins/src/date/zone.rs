@@ -12,14 +12,21 @@ use super::calendar::{DAYS_PER_CYCLE, MAX_TIME, MS_PER_DAY};
 
 pub struct Zone {
     rules: TimeZone,
-    /// The last time asked about and its offset, since a date's fields are read one after another.
-    last: Cell<(f64, f64)>,
+    /// From a time that was asked about to the next change of offset.
+    known: Cell<Stretch>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Stretch {
+    start: f64,
+    end: f64,
+    offset: f64,
 }
 
 impl Default for Zone {
     fn default() -> Zone {
         let rules = TimeZone::try_system().ok().or_else(bundled_zone).unwrap_or(TimeZone::UTC);
-        Zone { rules, last: Cell::new((f64::NAN, 0.0)) }
+        Zone { rules, known: Cell::default() }
     }
 }
 
@@ -35,10 +42,13 @@ impl Trace for Zone {
 
 impl Extension for Zone {}
 
+const CYCLE: f64 = DAYS_PER_CYCLE as f64 * MS_PER_DAY;
+/// Times this far from 1970 are looked up as they are.
+const NEAR: f64 = 10.0 * CYCLE;
+
 /// A time that the zone database covers, and at which the same rules hold.
 fn equivalent(time: f64) -> Timestamp {
-    const CYCLE: f64 = DAYS_PER_CYCLE as f64 * MS_PER_DAY;
-    let near = if time.abs() < 10.0 * CYCLE { time } else { time % CYCLE + 10.0 * CYCLE * time.signum() };
+    let near = if time.abs() < NEAR { time } else { time % CYCLE + NEAR * time.signum() };
     Timestamp::from_second((near / 1000.0).floor() as i64).expect("within 4,400 years of 1970")
 }
 
@@ -50,10 +60,21 @@ fn milliseconds(offset: Offset) -> f64 {
 #[inline]
 pub fn offset(cx: &Cx, time: f64) -> f64 {
     let zone = cx.extensions.get::<Zone>();
-    if zone.last.get().0 != time {
-        zone.last.set((time, milliseconds(zone.rules.to_offset(equivalent(time)))));
+    let known = zone.known.get();
+    if (known.start..known.end).contains(&time) { known.offset } else { zone.look_up(time) }
+}
+
+impl Zone {
+    fn look_up(&self, time: f64) -> f64 {
+        let timestamp = equivalent(time);
+        let offset = milliseconds(self.rules.to_offset(timestamp));
+        if time.abs() < NEAR {
+            let change = self.rules.following(timestamp).next();
+            let end = change.map_or(NEAR, |change| change.timestamp().as_millisecond() as f64);
+            self.known.set(Stretch { start: time, end: end.min(NEAR), offset });
+        }
+        offset
     }
-    zone.last.get().1
 }
 
 /// [UTC](https://tc39.es/ecma262/#sec-utc-t). A time that is skipped or repeated has the earlier offset.

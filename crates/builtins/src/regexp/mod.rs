@@ -97,7 +97,7 @@ impl RegExp {
     #[inline]
     fn set_last_index(self, cx: &Cx, index: usize) -> JsResult<()> {
         let is_writable = |property: &Property| property.attributes.contains(Attributes::WRITABLE);
-        match self.0.shape(cx).properties().next().filter(is_writable) {
+        match self.0.shape(cx).first_property().filter(is_writable) {
             Some(property) => self.0.write_named(cx, property, index.into()),
             None => self.0.set(cx, Name::LastIndex, index.into())?,
         }

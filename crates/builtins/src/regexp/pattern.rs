@@ -100,7 +100,8 @@ impl Captures {
 
     #[inline]
     fn read(&mut self, registers: &[u32]) {
-        self.whole = [registers[0], registers[1]];
+        // They were just stored one by one, and a single load of both would wait for that.
+        self.whole = [registers[0], std::hint::black_box(registers)[1]];
         if registers.len() > 2 {
             self.groups.clear();
             self.groups.extend_from_slice(registers[2..].as_chunks().0);

@@ -177,6 +177,11 @@ fn from_char_code(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 
 /// <https://tc39.es/ecma262/#sec-string.fromcodepoint>
 fn from_code_point(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
+    if let Some(unit) =
+        args.get(0).as_int32().and_then(|code| u16::try_from(code).ok()).filter(|_| args.len() == 1)
+    {
+        return Ok(JsString::from_unit(cx, unit).into());
+    }
     let mut units = SmallVec::<[u16; 16]>::with_capacity(args.len());
     for code in args.from(0) {
         let number = code.to_number(cx)?;

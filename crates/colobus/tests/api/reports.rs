@@ -122,7 +122,7 @@ fn other_fuses_say_what_popped_them() {
             "[1].at(0);\ndelete Array.prototype[Symbol.iterator]",
             "deleted `[Symbol.iterator]` from a prototype; that ends the fast path for iterating over arrays",
         ),
-        ("\nObject.prototype[0] = 1", "gave a prototype elements"),
+        ("\nObject.prototype[0] = 1", "let an array inherit elements"),
         ("\nnew ArrayBuffer(1).transfer()", "detached a buffer"),
         (
             "const make = n => ({ n: n - 0 }), all = [make(1), make(2)]; heat(i => all[i & 1].n);\nmake(0.5)",

@@ -18,11 +18,12 @@ use colobus_abi::frame;
 use colobus_masm::*;
 use colobus_mir::{Catch, Mode, Repr, Test, Type, Value};
 use regalloc2::{Block, Edit, Inst, InstOrEdit, RegClass};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::function::{BlockData, Source};
 use crate::snapshot::{Exit, Location, Snapshot};
-use crate::{Allocation, Function, Op};
+use crate::{Allocation, Function, Op, Spills, spills};
 
 #[derive(Clone, Copy)]
 pub struct Settings {
@@ -39,10 +40,18 @@ pub struct Compiled {
     pub assembly: Assembly,
     pub snapshots: Vec<Snapshot>,
     pub exits: Vec<Exit>,
-    /// The offset that each call returns to, in order, with its exit.
-    pub calls: Vec<(u32, u32)>,
+    /// In the order of their offsets.
+    pub calls: Vec<Call>,
     /// For a listing, the offset at which the code of each node starts, and last that of the slow paths.
     pub nodes: Vec<(u32, Option<Value>)>,
+}
+
+/// A call that has a snapshot.
+pub struct Call {
+    /// The offset that it returns to.
+    pub offset: u32,
+    pub exit: u32,
+    pub dead: Spills,
 }
 
 /// Where an operand is, and what.
@@ -120,7 +129,9 @@ struct Generator<'a> {
     exits: Vec<Exit>,
     /// The label of the current instruction's exit, once it is needed.
     exit: Option<Label>,
-    calls: Vec<(u32, u32)>,
+    calls: Vec<Call>,
+    dead_at_calls: FxHashMap<Inst, Spills>,
+    inst: Inst,
     nodes: Vec<(u32, Option<Value>)>,
 }
 
@@ -141,6 +152,8 @@ pub fn generate(mut function: Function<'_>, allocation: &Allocation, settings: S
         exits: Vec::new(),
         exit: None,
         calls: Vec::new(),
+        dead_at_calls: spills::dead_at_calls(&function, allocation),
+        inst: Inst::invalid(),
         nodes: Vec::new(),
     };
     generator.prologue();
@@ -203,6 +216,7 @@ impl Generator<'_> {
     }
 
     fn emit(&mut self, inst: Inst) {
+        self.inst = inst;
         let instr = &self.function.instrs[inst.index()];
         let places = self.allocation.inst_allocs(inst);
         self.mark(Some(instr.node));
@@ -276,7 +290,8 @@ impl Generator<'_> {
     /// Comes straight after the call of an instruction that has a snapshot. If there is an exception, the
     /// code in `rest` does not run.
     fn after_call(&mut self, rest: impl FnOnce(&mut Masm)) {
-        self.calls.push((self.masm.offset(), self.exits.len() as u32 - 1));
+        let dead = self.dead_at_calls.remove(&self.inst).unwrap_or_default();
+        self.calls.push(Call { offset: self.masm.offset(), exit: self.exits.len() as u32 - 1, dead });
         let threw = Cond::threw(RESULT);
         match self.mode() {
             Mode::During(Catch::Compiled) => self.masm.skip_if(threw, rest),

@@ -1,7 +1,7 @@
 //! Calls.
 
-use colobus_abi::{Class, Compare, Effect, Elements, Leaf, Location, Special};
-use colobus_cacheir::{Calls, Field, Id, Instr};
+use colobus_abi::{Class, Compare, Effect, Elements, Leaf, Location, MathFn2, Special};
+use colobus_cacheir::{Arithmetic, Calls, Field, Id, Instr};
 
 use super::Transpiler;
 use crate::build::Invocation;
@@ -90,6 +90,20 @@ impl Calls for Transpiler<'_, '_> {
             return self.call_leaf(leaf, self.get(THIS), &self.guarded_arguments());
         }
         self.builder.invoke(Invocation { callee: self.get(callee), ..self.invocation().clone() }, self.stub);
+    }
+
+    /// The callee's id is free to hold the extreme so far, and that of `this` each argument.
+    fn call_extreme(&mut self, callee: Id, function: MathFn2, is_int32: bool) {
+        let args = self.guarded_arguments();
+        self.set(callee, args[0]);
+        for &argument in &args[1..] {
+            self.set(THIS, argument);
+            self.math2(callee, callee, THIS, function);
+            if is_int32 {
+                self.to_int32(callee, callee, false);
+            }
+        }
+        self.builder.conclude(self.get(callee));
     }
 
     fn construct(&mut self, callee: Id, shape: Field) {

@@ -193,6 +193,14 @@ fn snapshots_of_earlier_builds_still_open() {
     assert_eq!(session("greet('you')", &["--snapshot", path, "app.js"], ""), "Hello, you\nexit 0");
 }
 
+/// The first release made this file from `const text = btoa()`, which is now an error.
+#[test]
+fn a_snapshot_runs_again_what_its_build_let_pass() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/shell/missing-argument.snapshot");
+    let code = "print(atob(text)); try { btoa() } catch (error) { print(error.name) }";
+    assert_eq!(session(code, &["--snapshot", path, "app.js"], ""), "undefined\nTypeError\nexit 0");
+}
+
 #[test]
 fn a_closed_pipe_ends_quietly() {
     let mut child = colobus().args(["-e", "for (;;) console.log('y')"]).spawn().unwrap();

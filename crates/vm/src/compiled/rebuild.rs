@@ -34,9 +34,11 @@ impl Cx {
     pub unsafe fn cover(&self, frame: Frame, end: usize) {
         // SAFETY: the stack's slack has room, and the slots are set at once.
         let stub = unsafe { Frame::at(end - 16) };
-        for (index, word) in [(slot::CALLER, frame.address() as u64), (slot::OWNER, 0), (slot::POSITION, 1)] {
-            stub.set_word(index, word);
-        }
+        stub.set_word(slot::CALLER, frame.address() as u64);
+        // What was there would say that the frame is still in its last call.
+        stub.set_word(slot::RETURN_ADDRESS, 0);
+        stub.set_word(slot::OWNER, 0);
+        stub.set_word(slot::POSITION, 1);
         self.set_frame(stub);
     }
 }

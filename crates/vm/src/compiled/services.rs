@@ -100,7 +100,10 @@ fn glue_of(service: Service) -> Glue {
             with_list!(|cx, callee, is_strict: bool, args| ops::new_arguments(cx, callee, is_strict, args))
         }
         Service::Concat => polling!(|cx, lhs: JsString, rhs: JsString| lhs.concat(cx, rhs)),
-        Service::NumberToString => polling!(|cx, number: Value| ops::to_string(cx, number)),
+        Service::NumberToString => polling!(|cx, number: Value| match number.as_int32() {
+            Some(int) => Ok(JsString::from_int32(cx, int)),
+            None => number.to_js_string(cx),
+        }),
         Service::CharToString => polling!(|cx, code: u32| JsString::from_unit(cx, code as u16)),
         Service::EqualStrings => polling!(|cx, lhs: JsString, rhs: JsString| lhs.equals(cx, rhs)),
         Service::OrderStrings => polling!(|cx, lhs: Value, rhs: Value, op: u32| {

@@ -51,6 +51,9 @@ pub trait Jit: std::any::Any {
     /// Each instruction of some machine code, with its offset.
     fn disassemble(&self, bytes: &[u8]) -> Vec<(u32, String)>;
 
+    /// Overwrites what compiled frames hold but no longer need.
+    fn clear_dead_slots(&self, cx: &Cx);
+
     fn trace(&self, tracer: &mut Tracer<'_>);
 }
 

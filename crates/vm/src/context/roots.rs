@@ -13,8 +13,18 @@ unsafe impl Client for Cx {
         self.machine.base()
     }
 
+    fn has_items(&self, cell: CellPtr) -> bool {
+        cell.id.get() < colobus_abi::cell::kind::FIRST_SHAPE
+    }
+
     fn conservative_roots(&self) -> &[usize] {
         self.stack.words_from(self.stack_top())
+    }
+
+    fn clear_dead_roots(&self) {
+        if let Some(jit) = self.jit() {
+            jit.clear_dead_slots(self);
+        }
     }
 
     fn trace_roots(&self, tracer: &mut Tracer<'_>) {

@@ -63,6 +63,15 @@ impl Cx {
     /// Copies a string as a source, under both limits. It may collect, so the caller keeps the string alive.
     pub(crate) fn new_source(&self, name: String, text: Chars<'_>) -> JsResult<Source> {
         self.reserve(text.len() * if matches!(text, Chars::Latin1(_)) { 1 } else { 2 })?;
+        if text.is_ascii(self)? {
+            let mut ascii = String::with_capacity(text.len());
+            for piece in text.pieces(self) {
+                if let Chars::Latin1(units) = piece? {
+                    ascii.push_str(str::from_utf8(units).expect("it is ASCII"));
+                }
+            }
+            return Ok(Source::new(name, ascii));
+        }
         let source = Source::from_utf16(name, text.iter().take_while(|_| !self.is_interrupt_requested()));
         self.poll()?;
         Ok(source)

@@ -128,14 +128,14 @@ impl Plan {
             if !self.moves.iter().all(|it| source.load(it.from).fits(it.ty)) {
                 return false;
             }
-            let result = Shape::from_id(cx, self.result);
+            let result = Shape::from_weak_id(cx, self.result);
             if let Some(last) = self.added {
                 target.make_room(cx, last);
             }
             for step in self.moves.iter() {
                 target.store(cx, step.to, source.load(step.from));
             }
-            target.set_shape_id(std::hint::black_box(result).id());
+            target.set_shape_id(result.id());
         }
         true
     }

@@ -55,7 +55,9 @@ impl Lines {
 
     #[inline]
     fn line(&self, query: Query, shape: u32, key: Key) -> &Line {
-        let hash = shape.wrapping_add(key.bits() as u32).wrapping_mul(LINE_MULTIPLIER);
+        // Shapes and keys are both spaced evenly, so plain sums would put whole runs of them in the same lines.
+        let hash =
+            shape.wrapping_mul(LINE_MULTIPLIER).wrapping_add(key.bits() as u32).wrapping_mul(LINE_MULTIPLIER);
         &self.table(query)[(hash >> (32 - LINE_BITS)) as usize]
     }
 

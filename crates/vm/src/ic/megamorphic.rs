@@ -121,7 +121,7 @@ impl Object {
         }
         // SAFETY: the line is current. The next shape is alive, and stays so on the stack while room is made.
         unsafe {
-            let next = Shape::from_id(cx, line.next_shape.get());
+            let next = Shape::from_weak_id(cx, line.next_shape.get());
             if query == Query::Grow {
                 self.make_room(cx, location);
             }
@@ -153,13 +153,13 @@ impl Object {
             }
             _ if key.is_private() || !self.ordinary_is_extensible() => return false,
             _ => {
-                // An object whose keys are not constant is probably a map, and is quick to become a dictionary.
-                let is_new = || before.known_transition(key, Attributes::DEFAULT).is_none();
-                if !is_constant
+                // An object that gets new strings for keys is probably a map, and is quick to become a dictionary.
+                let is_like_map = !is_constant
                     && !before.is_unique
-                    && (before.count() >= tuning::MAX_SHARED_COMPUTED_PROPERTIES
-                        || before.is_crowded() && is_new())
-                {
+                    && (before.count() >= tuning::MAX_SHARED_COMPUTED_PROPERTIES || before.is_crowded())
+                    && key.as_name().is_some_and(Value::is_string)
+                    && before.known_transition(key, Attributes::DEFAULT).is_none();
+                if is_like_map {
                     self.make_unique(cx);
                 }
                 self.add(cx, key, value, Attributes::DEFAULT);

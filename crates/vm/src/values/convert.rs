@@ -305,7 +305,9 @@ impl Value {
         }
         let mut list = crate::GcVec::with_capacity(cx, length as usize)?;
         for index in 0..length {
-            list.push(cx, object.dense_element(index as usize).map_or_else(|| object.get(cx, index), Ok)?)?;
+            let ready =
+                object.dense_element(index as usize).or_else(|| object.try_get_scalar(cx, index as usize));
+            list.push(cx, ready.map_or_else(|| object.get(cx, index), Ok)?)?;
         }
         Ok(list)
     }

@@ -35,8 +35,14 @@ pub(crate) fn get_property(cx: &Cx, receiver: Value, key: Key) -> JsResult<Value
 
 /// The same, for an object.
 #[inline]
-pub(crate) fn get_named(cx: &Cx, object: Object, key: Key) -> JsResult<Value> {
-    crate::ops::load_from(cx, object, key, object.into())
+pub(crate) fn get_named(cx: &Cx, object: Object, key: Key, receiver: Value) -> JsResult<Value> {
+    crate::ops::load_from(cx, object, key, receiver)
+}
+
+/// Whether an object has a key, unless that is an index or an exotic object has a say.
+#[inline]
+pub(crate) fn has_named(cx: &Cx, object: Object, key: Key) -> Option<bool> {
+    object.cached_has(cx, key)
 }
 
 /// The internal methods of a module's namespace object.

@@ -244,7 +244,7 @@ names! {
     GetPrototypeOf "getPrototypeOf"  SetPrototypeOf "setPrototypeOf"  PreventExtensions "preventExtensions"
     PrivateArray "#array"  PrivateString "#string"  PrivateMapEntries "#mapEntries"  PrivateSetEntries "#setEntries"
     PrivatePosition "#position"  PrivateKind "#kind"
-    PrivateFirstGap "#gap"  PrivateSecondGap "#gap"  PrivateThirdGap "#gap"
+    PrivateFirstGap "#deleted"  PrivateSecondGap "#deleted"  PrivateThirdGap "#deleted"
 
     SymbolAsyncDispose "Symbol.asyncDispose"
     SymbolAsyncIterator "Symbol.asyncIterator"

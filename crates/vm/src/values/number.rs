@@ -179,9 +179,22 @@ pub fn with_text<T>(number: f64, take: impl FnOnce(&[u8]) -> T) -> T {
 
 impl JsString {
     pub fn from_number(cx: &Cx, number: f64) -> JsString {
+        match colobus_abi::value::exact_int32(number) {
+            Some(int) => JsString::from_int32(cx, int),
+            None => {
+                JsString::cached_text(cx, number, number.to_bits().wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32)
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn from_int32(cx: &Cx, int: i32) -> JsString {
+        JsString::cached_text(cx, int.into(), int as u64)
+    }
+
+    #[inline]
+    fn cached_text(cx: &Cx, number: f64, place: u64) -> JsString {
         let bits = number.to_bits();
-        let place = colobus_abi::value::exact_int32(number)
-            .map_or(bits.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32, |int| int as u64);
         let entry = &cx.strings.atoms.numbers[place as usize % cx.strings.atoms.numbers.len()];
         match entry.get() {
             Some((cached, string)) if cached == bits => string,

@@ -1,8 +1,8 @@
 //! Reading, writing, defining and deleting properties, by name and by computed key.
 
-use colobus_abi::{Class, Query};
+use colobus_abi::{Class, Elements, Query};
 
-use crate::{Attributes, Cx, JsResult, JsString, Key, Name, Object, Throw, ToKey, Value, type_error};
+use crate::{Attributes, Cx, JsResult, JsString, Key, Name, Object, Throw, ToKey, Value, View, type_error};
 
 #[inline]
 pub fn get_prop(cx: &Cx, object: Value, name: Key) -> JsResult<Value> {
@@ -50,7 +50,7 @@ pub(crate) fn load_from(cx: &Cx, object: Object, key: Key, receiver: Value) -> J
     }
     match object.load_and_cache(cx, key) {
         Some(property) => property.read(cx, receiver),
-        None => object.get_for(cx, key, receiver),
+        None => object.get_uncached(cx, key, receiver),
     }
 }
 
@@ -77,6 +77,9 @@ pub fn get_elem(cx: &Cx, object: Value, key: Value) -> JsResult<Value> {
         && let Some(element) = object.dense_element(index).or_else(|| object.try_get_scalar(cx, index))
     {
         return Ok(element);
+    }
+    if let Some((view, index)) = View::typed_array(object).zip(key.as_index()) {
+        return Ok(view.get(cx, index).unwrap_or_default());
     }
     if object.is_nullish() {
         return Err(type_error!(
@@ -111,6 +114,12 @@ pub fn set_prop(cx: &Cx, object: Value, name: Key, value: Value, strict: bool) -
     if object.as_object().is_some_and(|object| object.cached_store(cx, Query::Store, name, value)) {
         return Ok(());
     }
+    if let (Some(array), Some(length)) = (object.as_class(Class::Array), value.as_index())
+        && name == Name::Length.to_key(cx)
+        && array.elements_kind().intersects(Elements::WRITABLE)
+    {
+        return array.resize_array(cx, length as u32).map(|_| ());
+    }
     store(cx, object, name, value, strict, true)
 }
 
@@ -144,6 +153,9 @@ pub fn set_elem(cx: &Cx, object: Value, key: Value, value: Value, strict: bool) 
         && (object.try_set_element(cx, index, value)? || object.try_set_scalar(cx, index, value))
     {
         return Ok(());
+    }
+    if let Some((view, index)) = View::typed_array(object).zip(key.as_index()) {
+        return view.set(cx, index, value);
     }
     if object.is_nullish() {
         return Err(type_error!(
@@ -212,6 +224,5 @@ pub fn has_property(cx: &Cx, key: Value, object: Value) -> JsResult<bool> {
             cx.describe(object)
         ));
     };
-    let key = key.to_key(cx)?;
-    object.cached_has(cx, key).map_or_else(|| object.has(cx, key), Ok)
+    object.has(cx, key.to_key(cx)?)
 }

@@ -192,6 +192,9 @@ impl Generator<'_> {
             self.guard_seen(0, &[lhs, rhs]);
         } else if left.is_within(Types::NULLISH) {
             self.guard_seen(1, &[lhs]);
+        } else if left | right == Types::SYMBOL {
+            self.guard_seen(3, &[lhs, rhs]);
+            return Some(self.ir.compare_bits(lhs.id, rhs.id));
         } else {
             if !right.is_within(Types::NULLISH) {
                 return None;

@@ -59,7 +59,7 @@ impl Generator<'_> {
                 let target = generator.argument(args, 0);
                 generator.apply(target, args, 1)
             }),
-            Some(native) => self.specialize(callee, |generator| generator.native(native, this, args)),
+            Some(native) => self.specialize(callee, |generator| generator.native(native, callee, this, args)),
             None if function.class() == Class::Bound && !self.is_full(Case::Other) => {
                 self.specialize(callee, |generator| generator.bound(function, args))
             }

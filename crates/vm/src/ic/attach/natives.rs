@@ -55,6 +55,13 @@ impl Generator<'_> {
         Some(if narrows { self.ir.to_int32(result, false) } else { result })
     }
 
+    /// `Math.min` or `Math.max` of more than two. A stub has no registers left to compare them in, so it calls.
+    fn extreme<const N: usize>(&mut self, callee: Input, function: MathFn2, args: &[Value]) -> Option<()> {
+        let (_, _, were_int32) = self.number_arguments::<N>(args, |_| 0.0)?;
+        self.ir.call_extreme(callee.id, function, were_int32);
+        Some(())
+    }
+
     /// `isFinite`, `isInteger` or `isNaN`, of a number. Only a finite number less itself is zero.
     fn test_number(&mut self, test: Inlinable, args: &[Value]) -> Option<Id> {
         let ([number], _, was_int32) = self.number_arguments(args, |_| 0.0)?;
@@ -217,8 +224,20 @@ impl Generator<'_> {
         self.finish(result)
     }
 
-    pub(super) fn native(&mut self, native: Inlinable, this: Input, args: &[Value]) -> Option<()> {
+    pub(super) fn native(
+        &mut self,
+        native: Inlinable,
+        callee: Input,
+        this: Input,
+        args: &[Value],
+    ) -> Option<()> {
         let result = match native {
+            Inlinable::Math2(function @ (MathFn2::Min | MathFn2::Max)) if args.len() > 2 => {
+                return match args.len() {
+                    3 => self.extreme::<3>(callee, function, args),
+                    _ => self.extreme::<4>(callee, function, args),
+                };
+            }
             Inlinable::Math(function) => self.math(function, args)?,
             Inlinable::Math2(function) => self.math2(function, args)?,
             Inlinable::MathImul => {

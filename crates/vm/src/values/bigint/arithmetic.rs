@@ -83,8 +83,8 @@ impl BigInt {
 
     /// The digits of the two's complement, without end.
     fn complement_digits(&self) -> impl Iterator<Item = u64> {
-        let mut negate = negator(self.is_negative());
-        self.digits().iter().copied().chain(std::iter::repeat(0)).map(move |digit| negate(digit))
+        let negate = negator(self.is_negative());
+        self.digits().iter().copied().chain(std::iter::repeat(0)).map(negate)
     }
 
     #[inline]

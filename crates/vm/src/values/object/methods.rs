@@ -83,12 +83,21 @@ impl Object {
 
     /// `[[HasProperty]]`.
     pub fn has(self, cx: &Cx, key: Key) -> JsResult<bool> {
+        if let Some(answer) = door::has_named(cx, self, key) {
+            return Ok(answer);
+        }
         self.search(cx, key)?
             .map_or_else(|(holder, exotic)| exotic.has(cx, holder, key), |found| Ok(found.is_some()))
     }
 
     /// `[[Get]]`.
+    #[inline]
     pub fn get_for(self, cx: &Cx, key: Key, receiver: Value) -> JsResult<Value> {
+        let Some(index) = key.as_index() else { return door::get_named(cx, self, key, receiver) };
+        self.dense_element(index as usize).map_or_else(|| self.get_uncached(cx, key, receiver), Ok)
+    }
+
+    pub(crate) fn get_uncached(self, cx: &Cx, key: Key, receiver: Value) -> JsResult<Value> {
         if let Some(element) = key.as_index().and_then(|index| self.dense_element(index as usize)) {
             return Ok(element);
         }
@@ -149,9 +158,7 @@ impl Object {
     /// [Get](https://tc39.es/ecma262/#sec-get-o-p)
     #[inline]
     pub fn get(self, cx: &Cx, key: impl ToKey) -> JsResult<Value> {
-        let key = key.to_key(cx);
-        let Some(index) = key.as_index() else { return door::get_named(cx, self, key) };
-        self.dense_element(index as usize).map_or_else(|| self.get_for(cx, key, self.into()), Ok)
+        self.get_for(cx, key.to_key(cx), self.into())
     }
 
     /// [Set](https://tc39.es/ecma262/#sec-set-o-p-v-throw), which throws if it is refused.

@@ -46,12 +46,17 @@ impl Object {
         if !shape.is_unique || property.history.contains(History::MUTATED) {
             self.allow_stores(cx, property, value);
         } else if old != value {
-            // A value that nothing has relied on, or a mere placeholder, may be replaced and the
-            // property still count as written once.
-            if shape.is_watched(property.key) && !old.is_undefined() && !old.is_hole() {
+            // A mere placeholder may be replaced, and the property still count as written once. So may one value
+            // that nothing has relied on.
+            let is_placeholder = old.is_undefined() || old.is_hole();
+            if !is_placeholder
+                && (property.history.contains(History::REPLACED) || shape.is_watched(property.key))
+            {
                 self.allow_stores(cx, property, value);
             } else {
-                shape.update(cx, Property { history: History::empty(), ty: value.field_type(), ..property });
+                let history =
+                    if is_placeholder { property.history & History::REPLACED } else { History::REPLACED };
+                shape.update(cx, Property { history, ty: value.field_type(), ..property });
             }
         }
     }

@@ -105,6 +105,17 @@ impl Shape {
         Shape(unsafe { cx.heap.cell_with_id(id).cast() })
     }
 
+    /// For a shape that nothing else may keep alive. The compiler must hold its address from here on, where the
+    /// collector sees it, and not only the id.
+    ///
+    /// # Safety
+    /// As for [`Shape::from_id`].
+    #[inline]
+    pub(crate) unsafe fn from_weak_id(cx: &Cx, id: u32) -> Shape {
+        // SAFETY: the caller's promise.
+        std::hint::black_box(unsafe { Shape::from_id(cx, id) })
+    }
+
     #[inline]
     pub fn id(self) -> u32 {
         self.id.get()
@@ -142,7 +153,7 @@ impl Shape {
         self.out_of_line_used.get()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn find(self, key: Key) -> Option<Property> {
         self.find_position(key).map(|(_, property)| property)
     }
@@ -153,7 +164,7 @@ impl Shape {
         self.find_position(key).map(|(position, _)| position)
     }
 
-    #[inline]
+    #[inline(always)]
     fn find_position(self, key: Key) -> Option<(usize, Property)> {
         self.table.borrow().find(key).filter(|&(position, _)| position < self.count as usize)
     }
@@ -161,6 +172,12 @@ impl Shape {
     /// Whether a pass over its properties takes more than one step.
     pub fn is_large(self) -> bool {
         self.table.borrow().end().min(self.count as usize) > crate::tuning::STEP_ITEMS
+    }
+
+    /// The property that was added first, unless it has been deleted.
+    #[inline]
+    pub fn first_property(self) -> Option<Property> {
+        self.table.borrow().get(0).filter(|_| self.count > 0)
     }
 
     /// The properties in the order they were added. A unique shape must not change meanwhile.

@@ -24,6 +24,8 @@ bitflags::bitflags! {
         const LAZY = 2;
         /// It is as the library defined it.
         const ORIGINAL = 4;
+        /// Its first value was replaced before anything relied on it.
+        const REPLACED = 8;
     }
 }
 
@@ -82,20 +84,32 @@ impl PropertyTable {
     }
 
     #[inline]
-    pub(super) fn find(&self, key: Key) -> Option<(usize, Property)> {
-        let matches = |entry: &Option<Property>| entry.is_some_and(|entry| entry.key == key);
-        let position = if self.entries.len() <= LINEAR_LIMIT {
-            self.entries.iter().position(matches)?
+    fn position(&self, key: Key) -> Option<usize> {
+        let matches = |entry: &Option<Property>| entry.as_ref().is_some_and(|entry| entry.key == key);
+        if self.entries.len() <= LINEAR_LIMIT {
+            self.entries.iter().position(matches)
         } else {
-            *self.index.find(widen(key.hash()), |&position| matches(&self.entries[position as usize]))?
-                as usize
-        };
-        Some((position, self.entries[position]?))
+            self.look_up(key)
+        }
     }
 
-    #[inline]
+    fn look_up(&self, key: Key) -> Option<usize> {
+        let matches =
+            |&position: &u32| self.entries[position as usize].as_ref().is_some_and(|entry| entry.key == key);
+        self.index.find(widen(key.hash()), matches).map(|&position| position as usize)
+    }
+
+    #[inline(always)]
+    pub(super) fn find(&self, key: Key) -> Option<(usize, Property)> {
+        let position = self.position(key)?;
+        Some((position, self.get(position)?))
+    }
+
+    /// It copies field by field. A copy of the whole is made in overlapping words, and reading those back stalls.
+    #[inline(always)]
     pub(super) fn get(&self, position: usize) -> Option<Property> {
-        self.entries.get(position).copied().flatten()
+        let &Property { key, location, attributes, history, ty } = self.entries.get(position)?.as_ref()?;
+        Some(Property { key, location, attributes, history, ty })
     }
 
     #[inline]

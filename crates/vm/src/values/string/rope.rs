@@ -105,11 +105,15 @@ impl JsString {
         let mut part = self;
         let mut end = len;
         while end > kept {
+            // The half to go on with. Only one that has a rope to its right need wait in the list.
+            let mut left = None;
             while part.has(flags::ROPE) {
                 if IS_LONG {
                     cx.poll()?;
                 }
-                pending.push(part.left());
+                if let Some(outer) = left.replace(part.left()) {
+                    pending.push(outer);
+                }
                 part = part.link().get();
             }
             end -= part.len();
@@ -125,7 +129,7 @@ impl JsString {
                     buffer.write(end, chars)
                 }
             }
-            part = pending.pop().unwrap_or(part);
+            part = left.or_else(|| pending.pop()).unwrap_or(part);
         }
         buffer.0.len.set(len as u32);
 
