@@ -136,9 +136,6 @@ const kinds = [0, 1, 2, 3, 4, 5, 6, 7].map((n) => {
   if (n & 1) return class extends Kind { r = n; get q() { return ticks++; } set q(value) { this.r = value | 0; } };
   return class extends Kind { q = n / 4; constructor(p) { super(); this.p = p; } m(value) { return value + n; } };
 });
-// A constructor's first objects only show how much room it needs.
-for (let n = 0; n < 80; n++) new kinds[n & 7](n);
-
 class List extends Array {}
 
 const accessors = {

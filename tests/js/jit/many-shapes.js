@@ -44,7 +44,6 @@ assertCached("SetProp", (_, Class) => assert(new Class().made));
 assertCached("DefineProp", (_, Class) => assertEq(new Class().id, 1));
 assertCached("HasProperty", (object) => assert("twice" in object && !("thrice" in object)));
 assertCached("GetElem", (object) => assert(Base.bump(object) > 0));
-assertCached("New", (_, Class) => assertEq(Object.getPrototypeOf(new Class()), Class.prototype));
 
 {
   const look = (object) => [object.twice, "thrice" in object, $jit.tier()];

@@ -82,7 +82,7 @@ struct SharedBytes(Arc<SharedBlock>);
 
 impl Trace for SharedBytes {
     fn trace(&self, tracer: &mut Tracer<'_>) {
-        tracer.count_external(self.0.capacity());
+        tracer.count_external(self.0.footprint());
     }
 }
 
@@ -114,7 +114,7 @@ impl Buffer {
 
     /// A SharedArrayBuffer over a block that other runtimes may have too.
     pub fn sharing(cx: &Cx, prototype: Object, block: Arc<SharedBlock>) -> Buffer {
-        cx.heap.note_external(block.capacity());
+        cx.heap.note_external(block.footprint());
         let max = block.max_len().map_or(Value::UNDEFINED, Value::from);
         let storage = Value::cell(cx.new_payload(|| SharedBytes(block)));
         Buffer(Object::of_class(

@@ -37,8 +37,9 @@ impl SharedBlock {
         })
     }
 
-    pub(super) fn capacity(&self) -> usize {
-        self.layout.size()
+    /// The memory that it takes. Most of a small one's is this record, and what the allocator adds to both.
+    pub(super) fn footprint(&self) -> usize {
+        self.layout.size() + size_of::<SharedBlock>() + 96
     }
 
     pub(super) fn max_len(&self) -> Option<usize> {
