@@ -122,7 +122,7 @@ pub fn run(options: &Options) -> Result<()> {
 
     let rows: Vec<Row> =
         benchmarks.iter().map(|benchmark| run_rounds(benchmark, &engines, options)).collect();
-    // A peer lacks some of our built-ins, whose rows then have no ratio.
+    // A peer lacks some of our built-ins, whose rows are then left out.
     let may_fail = |engine: &Engine| matches!(options.suite, Suite::Builtins) && engine.is_peer();
     let runs = rows.iter().flat_map(|row| row.samples.iter().zip(&engines));
     let failures = runs.filter(|(samples, engine)| samples.is_none() && !may_fail(engine)).count();
@@ -133,6 +133,7 @@ pub fn run(options: &Options) -> Result<()> {
         let mut results = Results { engines, reference, rows, greatest_gain: f64::INFINITY };
         if matches!(options.suite, Suite::Builtins) {
             results.greatest_gain = GREATEST_COUNTED_GAIN;
+            results.rows.retain(|row| row.samples[reference].is_some());
             results.put_worst_first();
         }
         print!("{}", results.render(options.markdown));
