@@ -9,11 +9,14 @@ const bytes = new Uint8Array(16);
 let tier;
 const rankOf = (item) => ((tier = $jit.tier()), ranks.get(item));
 
-// A stale word on a stack can keep what a round dropped, whose arenas are then not sparse.
-let roundsThatMoved = 0;
 for (let round = 0; round < 4; round++) {
   // Only sparse arenas are emptied.
-  kept = kept.concat(Array.from({ length: 4000 }, (_, n) => make(n))).filter((_, index) => index % 8 === 0);
+  const made = Array.from({ length: 4000 }, (_, n) => make(n));
+  const all = kept.concat(made);
+  kept = all.filter((_, index) => index % 8 === 0);
+  // A stale word on a stack may keep these arrays, which must then keep nothing.
+  made.fill(null);
+  all.fill(null);
   ranks.clear();
   kept.forEach((item, rank) => ranks.set(item, rank));
   weak.set(kept[1], make(round));
@@ -22,8 +25,7 @@ for (let round = 0; round < 4; round++) {
   const homes = kept.map($jit.address);
   const cells = countOf("movedCells", $jit.compact);
   const items = kept.filter((item, rank) => $jit.address(item) !== homes[rank]).length;
-  assert(cells > items, `round ${round} moved ${items} items, and ${cells} cells in all`);
-  roundsThatMoved += items > 0;
+  assert(items > 0 && cells > items, `round ${round} moved ${items} items, and ${cells} cells in all`);
   assertEq(applyOpaquely(rankOf, null, [kept[1]]), 1);
   if (optimizes) assertEq(tier, "opt");
   kept.forEach((item, rank) => {
@@ -34,5 +36,4 @@ for (let round = 0; round < 4; round++) {
   assertEq(weak.get(kept[1]).next(), round + 1);
   assert(kept[2].text.endsWith(kept[2].tail));
 }
-assert(roundsThatMoved >= 3, `items moved in ${roundsThatMoved} rounds`);
 assertEq(new DataView(bytes.buffer).getUint32(0), 0x01020304);
