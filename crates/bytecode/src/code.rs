@@ -1,6 +1,7 @@
 //! The compiled body of a function.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use colobus_abi::{Special, frame};
 
@@ -94,6 +95,8 @@ pub struct Code {
     pub eval_sites: Box<[EvalSite]>,
     /// The memory of the constants, without inner functions, and of the resume points.
     pub(crate) table_bytes: usize,
+    /// Some runtime has made baseline code of it.
+    pub was_warm: AtomicBool,
 }
 
 impl Code {
@@ -170,4 +173,4 @@ colobus_persist::persist!(
 );
 colobus_persist::persist!(struct Handler { start, end, target });
 colobus_persist::persist!(struct ResumePoint { pc, dst, saved });
-colobus_persist::persist!(struct Code { units, parameter_count, local_count, initialized, constants, ic_sites, handlers, positions, resume_points, most_saved, eval_sites, table_bytes });
+colobus_persist::persist!(struct Code { units, parameter_count, local_count, initialized, constants, ic_sites, handlers, positions, resume_points, most_saved, eval_sites, table_bytes; was_warm });

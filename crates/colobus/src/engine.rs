@@ -15,6 +15,7 @@ use colobus_vm::{self as vm, Cx, Termination};
 
 use crate::class::Prototypes;
 use crate::copies::Copied;
+use crate::dozing::{self, Drowsiness};
 use crate::events::Events;
 use crate::quiet::Quiet;
 use crate::realms::Realms;
@@ -36,6 +37,8 @@ type Graveyard = Rc<RefCell<Vec<Box<dyn Any>>>>;
 
 pub(crate) struct Engine {
     pub cx: Box<Cx>,
+    pub this: Weak<Engine>,
+    pub drowsiness: Drowsiness,
     /// How many entries are in progress.
     depth: Cell<usize>,
     /// While the host's code runs where it must not enter.
@@ -72,9 +75,12 @@ impl Engine {
         colobus_jit::install(&cx)?;
         #[cfg(feature = "web")]
         colobus_web::console::set_sink(&cx, Rc::new(crate::globals::print));
-        Ok(Rc::new(Engine {
-            time_limit: TimeLimit::new(builder.time_limit, builder.meters_time, cx.interrupts.handle())?,
+        let time_limit = TimeLimit::new(builder.time_limit, builder.meters_time, cx.interrupts.handle())?;
+        Ok(Rc::new_cyclic(|this| Engine {
             cx,
+            this: this.clone(),
+            drowsiness: Drowsiness::default(),
+            time_limit,
             depth: Cell::new(0),
             is_locked: Rc::default(),
             panic: Cell::new(None),
@@ -104,6 +110,11 @@ impl Engine {
         self.depth.get() > 0
     }
 
+    /// Whether its cells may move.
+    pub fn is_idle(&self) -> bool {
+        !self.is_running() && !self.is_locked.get()
+    }
+
     /// Enters for the engine's own housekeeping, which runs no script and is not timed.
     pub fn enter<T>(&self, body: impl FnOnce(&Cx) -> Result<T>) -> Result<T> {
         self.enter_for(None, body)
@@ -121,6 +132,9 @@ impl Engine {
             self.cx.enter(|cx| cx.termination().map_or_else(|| body(cx), |why| Err(Error::terminated(why))));
         drop(entry);
         self.drop_dead();
+        if !self.is_running() {
+            dozing::note_use(self);
+        }
         if let Some(panic) = self.panic.take() {
             std::panic::resume_unwind(panic);
         }

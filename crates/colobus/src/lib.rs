@@ -24,6 +24,7 @@ mod convert;
 mod copies;
 mod debugger;
 mod declarations;
+mod dozing;
 mod engine;
 mod error;
 mod events;

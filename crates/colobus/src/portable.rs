@@ -7,7 +7,7 @@ use crate::Runtime;
 /// A runtime on its way to another thread.
 pub struct Portable(Runtime);
 
-// SAFETY: the engine keeps no state in thread-locals, and takes its stack's bounds at each entry. Whatever
+// SAFETY: no thread-local refers to the engine any longer, and it takes its stack's bounds at each entry. Whatever
 // else could share unsynchronized state with it holds a tether, and `into_portable` found none.
 #[expect(unsafe_code)]
 unsafe impl Send for Portable {}
@@ -42,6 +42,11 @@ impl Runtime {
                 && Rc::strong_count(&self.engine) == 1
                 && self.is_sole_handle()
         };
-        if is_free() || self.collect_garbage().is_ok() && is_free() { Ok(Portable(self)) } else { Err(self) }
+        let is_free = is_free() || self.collect_garbage().is_ok() && is_free();
+        if !is_free {
+            return Err(self);
+        }
+        crate::dozing::unlist(&self.engine);
+        Ok(Portable(self))
     }
 }

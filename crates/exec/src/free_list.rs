@@ -26,7 +26,8 @@ impl FreeList {
         Some(start)
     }
 
-    pub fn give(&mut self, Range { mut start, mut end }: Range<usize>) {
+    /// Returns the free range that it has become part of.
+    pub fn give(&mut self, Range { mut start, mut end }: Range<usize>) -> Range<usize> {
         end += self.remove(end);
         if let Some((&before, &length)) = self.by_start.range(..start).next_back()
             && before + length == start
@@ -35,6 +36,7 @@ impl FreeList {
         }
         self.by_start.insert(start, end - start);
         self.by_length.insert((end - start, start));
+        start..end
     }
 
     /// Removes the range that starts here, if there is one, and gives its length.

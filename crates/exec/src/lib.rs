@@ -1,9 +1,10 @@
 //! Executable memory. No page is ever writable and executable at once.
 //!
 //! Code shares pages, which are writable for as long as it takes to copy new code in. So an arena
-//! belongs to one thread, and none of its code runs meanwhile.
+//! belongs to one thread, and none of its code runs meanwhile. [`SharedCode`] has pages to itself.
 
 mod free_list;
+mod shared;
 
 use std::cell::RefCell;
 use std::io;
@@ -12,6 +13,7 @@ use std::rc::Rc;
 
 use colobus_os::CodePages;
 use free_list::FreeList;
+pub use shared::SharedCode;
 
 /// The most code that an arena holds, where the address space has room for it.
 const CAPACITY: usize = 512 << 20;
@@ -70,7 +72,12 @@ impl Code {
 
 impl Drop for Code {
     fn drop(&mut self) {
-        self.arena.free.borrow_mut().give(self.extent());
+        let extent = self.extent();
+        let free = self.arena.free.borrow_mut().give(extent.clone());
+        let page = colobus_os::page_size();
+        let touched = extent.start / page * page..extent.end.next_multiple_of(page);
+        // SAFETY: the range is free.
+        unsafe { self.arena.pages.discard(free.start.max(touched.start)..free.end.min(touched.end)) };
     }
 }
 

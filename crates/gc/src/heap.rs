@@ -11,7 +11,7 @@ use crate::finalizers::{Finalizer, Finalizers};
 use crate::large::{Large, LargeCells};
 use crate::major::Phase;
 use crate::marking::Marking;
-use crate::pace::{self, Pace};
+use crate::pace::Pace;
 use crate::region::{ARENA_BYTES, Region};
 use crate::{CellPtr, State, size_class, tuning};
 
@@ -100,10 +100,7 @@ impl Heap {
     pub fn new(config: Config) -> io::Result<Heap> {
         let pace = Pace::new(config.limit);
         // Arenas are not always full, and a script that passes the limit runs on to its next poll.
-        let region = Region::reserve(
-            config.limit.saturating_mul(3).saturating_add(256 << 20),
-            pace::share().is_none(),
-        )?;
+        let region = Region::reserve(config.limit.saturating_mul(3).saturating_add(256 << 20))?;
         Ok(Heap {
             runs: std::array::from_fn(|_| Run::default()),
             region,
@@ -198,7 +195,7 @@ impl Heap {
             let index =
                 books.arenas.take(class, self.region.committed() / ARENA_BYTES, is_short || is_tight)?;
             if index as usize == count {
-                self.region.prepare_beyond(count, || self.helpers());
+                self.region.prepare(count, || self.helpers());
             }
             books.arenas.classes[class].current = Some(index);
         };

@@ -89,5 +89,6 @@ pub use cell::{CellPtr, Field, Gc, Guarded, Header, Sealed, State};
 pub use client::{Client, Collection, Contents};
 pub use colobus_abi::size_class;
 pub use heap::{Config, Heap, Run, Stats};
+pub use pace::crowd;
 pub use region::FIRST_CELL_ID;
 pub use trace::{Trace, Tracer};

@@ -159,7 +159,7 @@ impl<C: Client> Pause<'_, C> {
         }
         books.arenas.sort_free();
         drop(books);
-        heap.plan_major();
+        heap.plan_major(!self.budget.is_bounded());
         heap.phase.set(Phase::Releasing);
     }
 

@@ -116,10 +116,15 @@ impl Referrers {
 /// The values of keys that are still white.
 #[derive(Default)]
 struct Waiting {
-    /// For each arena, the latest entry of each key in it. No one table grows so large that it is slow to.
-    keys: Vec<FxHashMap<usize, usize>>,
-    /// A value, and the entry before it for the same key.
-    entries: Vec<(usize, Option<usize>)>,
+    /// For each arena, a value of each key, by [`offset_in_arena`]. No one table grows so large that it is slow to.
+    keys: Vec<FxHashMap<u16, [u8; 8]>>,
+    /// The other values of a key that has several.
+    others: FxHashMap<usize, Vec<usize>>,
+}
+
+/// No two cells of an arena have the same.
+fn offset_in_arena(cell: usize) -> u16 {
+    (cell % ARENA_BYTES) as u16
 }
 
 pub(crate) struct Marker {
@@ -232,23 +237,25 @@ impl Marker {
             self.reach(value);
             return;
         }
-        let Waiting { keys, entries } = &mut self.waiting;
+        let Waiting { keys, others } = &mut self.waiting;
         let arena = (key - self.whites.base) / ARENA_BYTES;
         if keys.len() <= arena {
             keys.resize_with(arena + 1, FxHashMap::default);
         }
-        let earlier = keys[arena].insert(key, entries.len());
-        entries.push((value, earlier));
+        if let Some(earlier) = keys[arena].insert(offset_in_arena(key), value.to_ne_bytes()) {
+            others.entry(key).or_default().push(usize::from_ne_bytes(earlier));
+        }
     }
 
     #[inline(never)]
     fn release_values_of(&mut self, key: usize) {
         let keys = self.waiting.keys.get_mut((key - self.whites.base) / ARENA_BYTES);
-        let mut next = keys.filter(|keys| !keys.is_empty()).and_then(|keys| keys.remove(&key));
-        while let Some(entry) = next {
-            let value;
-            (value, next) = self.waiting.entries[entry];
-            self.reach(value);
+        let keys = keys.filter(|keys| !keys.is_empty());
+        if let Some(value) = keys.and_then(|keys| keys.remove(&offset_in_arena(key))) {
+            self.reach(usize::from_ne_bytes(value));
+            for value in self.waiting.others.remove(&key).unwrap_or_default() {
+                self.reach(value);
+            }
         }
     }
 

@@ -102,7 +102,8 @@ impl<C: Client> Pause<'_, C> {
         let progress = self.progress();
         self.exchange(&relay, None);
         self.heap.books.borrow_mut().stats.helped_cells += (self.progress() - progress) as u64;
-        while self.trace_backlog() && !self.budget.is_spent() {}
+        // With no helper to take them meanwhile, the orders would only pile up.
+        while self.budget.is_bounded() && self.trace_backlog() && !self.budget.is_spent() {}
         self.exchange(&relay, None);
 
         let wanted = self.wanted_progress();

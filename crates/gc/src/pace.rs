@@ -16,18 +16,23 @@ use crate::{Heap, tuning};
 /// How many heaps the process has.
 static HEAPS: AtomicUsize = AtomicUsize::new(0);
 
+/// How many heaps the process has, if they are so many that each must be sparing.
+#[inline]
+pub fn crowd() -> Option<usize> {
+    let heaps = HEAPS.load(Relaxed);
+    // Asking for the number of cores reads files, which a process with one runtime is spared.
+    (heaps > tuning::HEAPS_PER_CORE && heaps > tuning::HEAPS_PER_CORE * colobus_threads::cores())
+        .then_some(heaps)
+}
+
 /// The memory that one heap may hold beyond its cells, if there are so many that they cannot each keep what they like.
 #[inline]
 pub(crate) fn share() -> Option<usize> {
-    let heaps = HEAPS.load(Relaxed);
-    // Asking for the number of cores reads files, which a process with one runtime is spared.
-    if heaps <= tuning::HEAPS_PER_CORE {
-        return None;
-    }
+    let heaps = crowd()?;
     let cores = colobus_threads::cores();
     let few = tuning::HEAPS_PER_CORE * cores;
     // One that is not run again keeps the share that it had, so shares fall fast enough for their sum to stay bounded.
-    (heaps > few).then(|| tuning::SHARED_BYTES_PER_CORE * cores / heaps * few / heaps)
+    Some(tuning::SHARED_BYTES_PER_CORE * cores / heaps * few / heaps)
 }
 
 /// What a minor collection has found, in bytes.
@@ -64,6 +69,8 @@ pub(crate) struct Pace {
     live_fraction: f64,
     /// The last major collection found more sparse arenas than it could empty.
     pub is_fragmented: bool,
+    /// What it freed, twice over. It is zero after a whole collection, or one that found too much alive.
+    pub expected_garbage: usize,
     /// Of the live bytes, what the old generation may grow by.
     growth_percent: usize,
     /// When marking last began, and when sweeping last ended.
@@ -93,6 +100,7 @@ impl Pace {
             unused_bytes: 0,
             live_fraction: 1.0,
             is_fragmented: false,
+            expected_garbage: 0,
         };
         pace.set_goal(0, 0, limit);
         pace
@@ -217,7 +225,7 @@ impl Heap {
         let is_stale = books.arenas.bytes_in_use() + books.large.kept_bytes > tuning::MIN_STALE_BYTES
             && allocated > old_bytes * tuning::STALE_RATIO;
         let is_worth_tidying = books.pace.is_fragmented && allocated > old_bytes / tuning::TIDY_PARTS;
-        old_bytes > books.pace.start.min(self.limit()) || is_stale || is_worth_tidying
+        old_bytes > books.pace.start.min(self.ceiling()) || is_stale || is_worth_tidying
     }
 
     /// Under stress, how many minor collections share the cost of one walk over the whole heap.
@@ -263,7 +271,7 @@ impl Heap {
         // A helper has the first half of the runway to itself, so that the program does not take work that it would do.
         let due = if self.has_spare_core() { elapsed * 2.0 - 1.0 } else { elapsed };
         // More may be alive than last time. All must be reached by the limit, and at most one runway late.
-        let overrun = self.limit().saturating_sub(pace.goal).min(pace.runway) as f64 / pace.runway as f64;
+        let overrun = self.ceiling().saturating_sub(pace.goal).min(pace.runway) as f64 / pace.runway as f64;
         let at_worst = (elapsed - overrun) * 2.0 - 1.0;
         (pace.white_cells as f64 * (due * pace.live_fraction).max(at_worst)) as usize
     }
@@ -275,13 +283,18 @@ impl Heap {
     }
 
     /// Sweeping has just ended.
-    pub(crate) fn plan_major(&self) {
+    pub(crate) fn plan_major(&self, is_whole: bool) {
         let old_bytes = self.old_bytes();
-        let books = &mut *self.books.borrow_mut();
-        let promoted = (books.stats.promoted_bytes - books.pace.promoted_at_major) as usize;
+        let promoted = (self.stats().promoted_bytes - self.books.borrow().pace.promoted_at_major) as usize;
         let live = old_bytes.saturating_sub(promoted);
-        books.pace.adjust_growth(live);
-        books.pace.set_goal(live, promoted, self.limit());
+        {
+            let pace = &mut self.books.borrow_mut().pace;
+            let freed = pace.old_bytes_at_major.saturating_sub(live);
+            pace.expected_garbage = if is_whole || live > self.limit() { 0 } else { freed * 2 };
+            pace.adjust_growth(live);
+        }
+        let ceiling = self.ceiling();
+        self.books.borrow_mut().pace.set_goal(live, promoted, ceiling);
         self.granted_bytes.update(|granted| granted.min(old_bytes + tuning::GRANT_BYTES));
     }
 

@@ -146,6 +146,12 @@ impl Heap {
 
     /// Collects, moves what it can out of sparse arenas, and gives all free pages back to the system.
     pub fn compact(&self, client: &impl Client) {
+        self.compact_arenas(client);
+        // Large cells come from the system's allocator, which keeps what they free.
+        colobus_os::trim_allocator();
+    }
+
+    fn compact_arenas(&self, client: &impl Client) {
         self.pause(client, Budget::Endless, |pause| {
             pause.is_idle = true;
             pause.whole_major();
@@ -161,14 +167,24 @@ impl Heap {
                 }
             }
             let arenas = &self.books.borrow().arenas;
-            for (index, arena) in arenas.all.iter().enumerate().filter(|(_, arena)| arena.is_stuck) {
-                if let Some(size) = arena.cell_size() {
+            for (index, arena) in arenas.all.iter().enumerate() {
+                if let Some(size) = arena.cell_size()
+                    && arena.is_emptier_than(tuning::COMPACT_BELOW_PERCENT)
+                {
                     self.region.release_gaps(index, size);
                 }
             }
-            // Large cells come from the system's allocator, which keeps what they free.
-            colobus_os::trim_allocator();
+            self.region.release_bitmaps(arenas.all.len());
         });
+    }
+
+    /// Makes a heap that is not in use smaller, in one short pause. Says whether there is no more to do.
+    pub fn shrink(&self, client: &impl Client) -> bool {
+        if self.held_bytes() > tuning::QUICKLY_COMPACTED_BYTES {
+            return self.collect_for(client, tuning::STEP_TIME);
+        }
+        self.compact_arenas(client);
+        true
     }
 
     /// Works on a major collection for about this long, and starts one unless nothing has been allocated since the last.

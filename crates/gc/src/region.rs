@@ -6,7 +6,9 @@
 use std::cell::Cell;
 use std::io;
 use std::ops::Range;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
 
 use colobus_os::Pages;
 use colobus_threads::{Helpers, Pool};
@@ -112,20 +114,27 @@ pub(crate) struct Region {
     /// The bytes, from the base on, that may be used. Their parts of the bitmaps may be too.
     committed: Cell<usize>,
     pages: Pages,
+    was_touch_slow: Arc<AtomicBool>,
+    has_huge_pages: Cell<bool>,
 }
 
 impl Region {
     /// Reserves addresses for `bytes` of cells, or for fewer if addresses are short.
-    pub fn reserve(bytes: usize, is_among_few: bool) -> io::Result<Region> {
+    pub fn reserve(bytes: usize) -> io::Result<Region> {
         let unit = STEP_BYTES + marks_bytes(STEP_BYTES) + whites_bytes(STEP_BYTES);
         let wanted = bytes.min(MAX_REGION_BYTES).div_ceil(STEP_BYTES) * unit;
         let pages = Pages::reserve_at_most(wanted, unit, tuning::ADDRESS_SPACE_PARTS)?;
         let len = pages.size() / unit * STEP_BYTES;
         // Huge pages spare a large heap most of its page faults and TLB misses.
-        let small_bytes =
-            if is_among_few { tuning::SMALL_PAGE_BYTES } else { tuning::SHARING_SMALL_PAGE_BYTES };
-        pages.prefer_huge_pages(small_bytes.min(len)..len);
-        let region = Region { base: pages.base(), len, committed: Cell::new(0), pages };
+        pages.prefer_huge_pages(tuning::SMALL_PAGE_BYTES.min(len)..len);
+        let region = Region {
+            base: pages.base(),
+            len,
+            committed: Cell::new(0),
+            pages,
+            was_touch_slow: Arc::default(),
+            has_huge_pages: Cell::new(true),
+        };
         region.commit(tuning::CUSHION_BYTES * 2)?;
         Ok(region)
     }
@@ -166,18 +175,38 @@ impl Region {
         Ok(())
     }
 
-    /// Has a helper touch the pages some way past an arena that is about to be used for the first time. Clearing
-    /// them takes as long as filling them does.
-    pub fn prepare_beyond(&self, arena: usize, helpers: impl FnOnce() -> Option<Pool>) {
+    /// Touches the pages of an arena that is about to be used for the first time, and some that follow, which is quicker
+    /// than a fault for each. A helper touches huge pages some way ahead, since clearing one takes as long as filling it.
+    pub fn prepare(&self, arena: usize, helpers: impl FnOnce() -> Option<Pool>) {
         let offset = arena * ARENA_BYTES;
-        if offset < tuning::MIN_PREPARED_HEAP_BYTES || !offset.is_multiple_of(STEP_BYTES) {
+        if offset < tuning::MIN_PREPARED_HEAP_BYTES || !offset.is_multiple_of(tuning::PREPARED_BYTES) {
             return;
         }
-        let start = offset + tuning::PREPARED_AHEAD_BYTES;
-        if let Some(helpers) = helpers()
-            && self.commit(start + STEP_BYTES).is_ok()
+        if self.has_huge_pages.get() && self.was_touch_slow.load(Relaxed) {
+            self.has_huge_pages.set(false);
+            self.pages.prefer_small_pages(offset..self.len);
+        }
+        let ahead = offset + tuning::PREPARED_AHEAD_BYTES;
+        if self.has_huge_pages.get()
+            && ahead >= tuning::SMALL_PAGE_BYTES
+            && ahead.is_multiple_of(STEP_BYTES)
+            && let Some(helpers) = helpers()
+            && self.commit(ahead + STEP_BYTES).is_ok()
         {
-            helpers.spawn(Box::new(self.pages.toucher(start..start + STEP_BYTES)));
+            helpers.spawn(Box::new(self.toucher(ahead)));
+        }
+        self.toucher(offset)();
+    }
+
+    fn toucher(&self, offset: usize) -> impl FnOnce() + Send + use<> {
+        let touch = self.pages.toucher(offset..offset + tuning::PREPARED_BYTES);
+        let was_slow = self.was_touch_slow.clone();
+        move || {
+            let start = Instant::now();
+            touch();
+            if offset >= tuning::SMALL_PAGE_BYTES && start.elapsed() > tuning::SLOW_TOUCH_TIME {
+                was_slow.store(true, Relaxed);
+            }
         }
     }
 
@@ -349,6 +378,21 @@ impl Region {
         for run in runs {
             self.release_pages(arena * ARENA_BYTES + run.start..arena * ARENA_BYTES + run.end);
         }
+    }
+
+    /// Gives back the pages of the bitmaps that have no bit set. No major collection is under way.
+    pub fn release_bitmaps(&self, arenas: usize) {
+        let page = colobus_os::page_size();
+        let marks = &self.marks()[..arenas * STRIPES];
+        for (index, words) in marks.chunks(page / size_of::<Marks>()).enumerate() {
+            if words.iter().all(|marks| marks.kept.get() | marks.aged.get() == 0) {
+                // SAFETY: the page comes back as it was or as zeros, which is the same.
+                unsafe { self.pages.discard(self.len + index * page..self.len + (index + 1) * page) };
+            }
+        }
+        let whites = self.whites_offset();
+        // SAFETY: as above, since no cell is white.
+        unsafe { self.pages.discard(whites..whites + whites_bytes(self.committed())) };
     }
 
     /// Gives back the whole pages among some offsets that hold no live cell.

@@ -7,9 +7,19 @@
 use crate::{Heap, tuning};
 
 impl Heap {
-    /// Whether `extra` more bytes would be too many. Exact only after a major collection.
+    /// The old bytes at which all must be collected at once, to find out whether too many are alive. A large heap that
+    /// has lately had much garbage is taken to have some again.
+    pub(crate) fn ceiling(&self) -> usize {
+        let limit = self.limit();
+        if limit < tuning::MIN_LENIENT_LIMIT {
+            return limit;
+        }
+        limit.saturating_add(self.books.borrow().pace.expected_garbage.min(limit / tuning::LENIENCE_PARTS))
+    }
+
+    /// Whether `extra` more bytes would be too many. Exact only after a whole collection.
     pub fn is_over_limit(&self, extra: usize) -> bool {
-        self.old_bytes().saturating_add(extra) > self.limit()
+        self.old_bytes().saturating_add(extra) > self.ceiling()
             || self.is_crowded()
             || !self.system_grants(extra)
     }
@@ -21,7 +31,7 @@ impl Heap {
 
     /// Whether every gap should be filled before more room is taken, so that the heap does not get crowded.
     pub(crate) fn is_tight(&self) -> bool {
-        self.footprint() > self.limit()
+        self.footprint() > self.ceiling()
     }
 
     /// Whether the heap is so far past crowded that nothing more may start to run.
@@ -48,7 +58,7 @@ impl Heap {
     }
 
     fn most_footprint(&self) -> usize {
-        self.limit().saturating_add((self.limit() / tuning::SLACK_PARTS).max(tuning::MIN_SLACK_BYTES))
+        self.ceiling().saturating_add((self.limit() / tuning::SLACK_PARTS).max(tuning::MIN_SLACK_BYTES))
     }
 
     /// What can be allocated in the region without asking the system.

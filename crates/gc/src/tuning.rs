@@ -33,6 +33,9 @@ pub const GENEROUS_OLD_GROWTH: usize = 384 * MB;
 pub const RUNWAY_PARTS: usize = 6;
 /// It aims to end this far short of the limit.
 pub const LIMIT_MARGIN_PARTS: usize = 16;
+/// From this limit on, garbage may take the heap past it by one part in so many.
+pub const MIN_LENIENT_LIMIT: usize = 512 * MB;
+pub const LENIENCE_PARTS: usize = 3;
 /// A heap of this size is also collected each time that so many times its old bytes have been allocated.
 pub const MIN_STALE_BYTES: usize = 12 * MB;
 pub const STALE_RATIO: usize = 32;
@@ -65,13 +68,14 @@ pub const SHARED_BYTES_PER_CORE: usize = 32 * MB;
 /// However small its share, a heap allocates this much between collections.
 pub const MIN_SHARED_YOUNG_BYTES: usize = 512 * KB;
 
-/// The start of the heap, which is all that a small script touches, is kept in small pages.
-pub const SMALL_PAGE_BYTES: usize = 2 * MB;
-/// More is, in a process with many heaps, where each would otherwise hold most of a huge page for a few cells.
-pub const SHARING_SMALL_PAGE_BYTES: usize = 64 * MB;
-
-/// Once the heap is this large, a helper touches its pages this far ahead.
-pub const MIN_PREPARED_HEAP_BYTES: usize = 16 * MB;
+/// The start of the heap, which is all that most scripts touch, is kept in small pages.
+pub const SMALL_PAGE_BYTES: usize = 32 * MB;
+/// So is the rest, once a huge page has taken this long to touch. It had to come from a hypervisor, which takes back whole
+/// free huge pages, and such a wait can be ten times as long.
+pub const SLOW_TOUCH_TIME: Duration = Duration::from_millis(2);
+/// Once the heap is this large its pages are touched so many at a time, and huge ones this far ahead.
+pub const MIN_PREPARED_HEAP_BYTES: usize = MB;
+pub const PREPARED_BYTES: usize = 256 * KB;
 pub const PREPARED_AHEAD_BYTES: usize = 8 * MB;
 /// The region is committed by at least one part in this many at a time.
 pub const COMMIT_PARTS: usize = 8;
@@ -109,6 +113,8 @@ pub const REFERRERS_PER_CELL: usize = 6;
 /// Compaction empties those less full than this, and moves one part in so many of the limit at a time.
 pub const COMPACT_BELOW_PERCENT: usize = 80;
 pub const COMPACTION_PARTS: usize = 8;
+/// That takes a few milliseconds in a heap of this size.
+pub const QUICKLY_COMPACTED_BYTES: usize = 12 * MB;
 
 /// In stress mode, the minor collections between major ones, plus one for each this many old bytes.
 pub const STRESS_MAJOR_PERIOD: u64 = 16;

@@ -62,7 +62,7 @@ impl Engine {
             }
         }
         for &feedback in prepared.iter().filter(|feedback| feedback.tier() == Tier::Optimized) {
-            access(cx).set_entry(feedback, Tier::Baseline, Compiled::of(feedback).baseline.code.address());
+            access(cx).set_entry(feedback, Tier::Baseline, Compiled::of(feedback).baseline.address);
             feedback.budget.set(0);
         }
     }

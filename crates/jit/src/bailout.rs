@@ -80,7 +80,7 @@ impl Engine {
         let states = snapshot.frames.iter().rev();
         let words: Vec<_> = states
             .clone()
-            .flat_map(|state| &state.registers)
+            .flat_map(|state| &*state.registers)
             .map(|&(_, source)| reader.value(source).bits())
             .collect();
         let mut words = words.into_iter();

@@ -3,11 +3,12 @@
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
-use colobus_baseline::{CodeMap, Settings};
+use colobus_baseline::{CodeMap, Settings, Start};
 use colobus_bytecode::{Function, Pc};
-use colobus_exec::Code;
+use colobus_exec::{Code, SharedCode};
 use colobus_mir::capture::Caution;
 use colobus_vm::journal::Listing;
 use colobus_vm::{Cx, Feedback, Field, Frame, Payload, Tier, Trace, Tracer, Value};
@@ -15,14 +16,31 @@ use rustc_hash::FxHashMap;
 
 use crate::engine::access;
 use crate::entries::Continuation;
+use crate::shared_baseline::SharedBaseline;
 use crate::{Engine, listing, tuning};
 
 pub struct BaselineCode {
-    pub code: Code,
-    map: CodeMap,
+    pub address: usize,
+    /// With its map. It counts against the limit of each runtime that uses it.
+    size: usize,
+    machine: Machine,
     /// The code holds the addresses of the function's instructions, and is filed under its own.
     function: Arc<Function>,
     cache: Rc<Cache>,
+}
+
+enum Machine {
+    Own(Code, CodeMap),
+    Shared(Arc<SharedBaseline>),
+}
+
+impl BaselineCode {
+    fn start_of(&self, pc: Pc) -> Start {
+        match &self.machine {
+            Machine::Own(_, map) => map.start_of(pc),
+            Machine::Shared(shared) => shared.map.start_of(pc),
+        }
+    }
 }
 
 pub type Cache = RefCell<FxHashMap<*const Function, Weak<BaselineCode>>>;
@@ -51,7 +69,7 @@ impl Trace for Compiled {
     fn trace(&self, tracer: &mut Tracer<'_>) {
         self.at_start.trace(tracer);
         self.at_loop.trace(tracer);
-        tracer.count_external(self.baseline.code.bytes().len() + self.baseline.map.size());
+        tracer.count_external(self.baseline.size);
     }
 }
 
@@ -62,58 +80,74 @@ impl Compiled {
 
     /// Takes a frame on from `pc` in baseline code.
     pub fn continue_at(&self, frame: Frame, pc: Pc) -> Continuation {
-        let start = self.baseline.map.start_of(pc);
+        let start = self.baseline.start_of(pc);
         // A register that is no longer live may hold anything, and is then not used.
         let value = start.cached.and_then(|reg| frame.try_get(reg));
-        Continuation { value, address: self.baseline.code.address() + start.offset as usize }
+        Continuation { value, address: self.baseline.address + start.offset as usize }
     }
 
     pub fn address_of(&self, pc: Pc) -> usize {
-        self.baseline.code.address() + self.baseline.map.start_of(pc).offset as usize
+        self.baseline.address + self.baseline.start_of(pc).offset as usize
     }
 }
 
 impl Engine {
     fn baseline_code(&self, cx: &Cx, feedback: Feedback) -> Option<Rc<BaselineCode>> {
         let function = feedback.get_function();
-        if let Some(shared) = self.baseline_cache.borrow().get(&Arc::as_ptr(function)) {
-            return shared.upgrade();
+        if let Some(known) = self.baseline_cache.borrow().get(&Arc::as_ptr(function)) {
+            return known.upgrade();
         }
-        let start = Instant::now();
         let room = cx.heap.limit() / tuning::HEAP_PER_COMPILER_BYTE;
         if feedback.code().units.len()
             > tuning::MAX_BASELINE_UNITS.min(room / tuning::BASELINE_BYTES_PER_UNIT)
         {
             return None;
         }
+        let is_shared = !self.is_observed(cx) && feedback.code().was_warm.swap(true, Relaxed);
+        let found = if is_shared { SharedBaseline::find(function) } else { None };
+        let machine = match found {
+            Some(shared) => Machine::Shared(shared),
+            None => self.compile_baseline(cx, feedback, is_shared)?,
+        };
+        let (address, size) = match &machine {
+            Machine::Own(code, map) => (code.address(), code.bytes().len() + map.size()),
+            Machine::Shared(shared) => (shared.code.accept(), shared.size + shared.map.size()),
+        };
+        cx.heap.note_external(size);
+        let cache = self.baseline_cache.clone();
+        let code = Rc::new(BaselineCode { address, size, machine, function: function.clone(), cache });
+        self.baseline_cache.borrow_mut().insert(Arc::as_ptr(function), Rc::downgrade(&code));
+        Some(code)
+    }
+
+    fn compile_baseline(&self, cx: &Cx, feedback: Feedback, is_shared: bool) -> Option<Machine> {
+        let start = Instant::now();
+        let function = feedback.get_function();
         let settings =
             Settings { call_cost: colobus_vm::tuning::CALL_COST as u8, is_sampled: cx.journal().is_some() };
         let (assembly, map) = colobus_baseline::compile(feedback.code(), settings);
-        let code = self.install_function(cx, feedback, "baseline", &assembly)?;
-        cx.heap.note_external(assembly.bytes.len() + map.size());
         if let Some(journal) = cx.journal() {
             journal.note_tier(function, Tier::Baseline, start.elapsed());
             if journal.keeps_listings() {
                 journal.add_listing(function, Listing::Baseline(listing::baseline(&assembly, &map)));
             }
         }
-        let code = Rc::new(BaselineCode {
-            code,
-            map,
-            function: function.clone(),
-            cache: self.baseline_cache.clone(),
-        });
-        self.baseline_cache.borrow_mut().insert(Arc::as_ptr(function), Rc::downgrade(&code));
+        let machine = if is_shared && let Ok(code) = SharedCode::install(&assembly.bytes) {
+            let size = assembly.bytes.len();
+            Machine::Shared(SharedBaseline { code, size, map, function: function.clone() }.publish())
+        } else {
+            Machine::Own(self.install_function(cx, feedback, "baseline", &assembly)?, map)
+        };
         self.stats.add("baselineCompiles", 1);
         self.stats.add_time("baselineMicros", start);
-        Some(code)
+        Some(machine)
     }
 
     /// Gives a prepared function baseline code, unless it has some or cannot.
     pub(crate) fn ensure_baseline(&self, cx: &Cx, feedback: Feedback) -> Option<Payload<Compiled>> {
         if feedback.tier() < Tier::Baseline {
             let baseline = self.baseline_code(cx, feedback)?;
-            let entry = baseline.code.address();
+            let entry = baseline.address;
             let compiled = cx.new_payload(|| Compiled {
                 baseline,
                 at_start: Field::default(),

@@ -1,7 +1,7 @@
 //! The JIT of one runtime, as the VM sees it.
 
 use std::any::Any;
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::io;
 use std::rc::Rc;
 
@@ -22,7 +22,9 @@ use crate::tiering::Pending;
 use crate::{Stats, aging, baseline, entries, tuning};
 
 pub struct Engine {
-    arena: Rc<Arena>,
+    /// For the thunks and the stubs, which would keep pages of `functions` from going back to the system.
+    lasting: Rc<Arena>,
+    functions: OnceCell<Option<Rc<Arena>>>,
     pub(crate) thunks: Thunks,
     pub(crate) thunk_code: Code,
     entries: Entries,
@@ -66,7 +68,8 @@ pub fn install(cx: &Cx) -> io::Result<()> {
     word(cx, Word::TierUp).set(entries::tier_up as *const () as usize);
     restart_guard_countdown(cx);
     access(cx).install(Box::new(Engine {
-        arena,
+        lasting: arena,
+        functions: OnceCell::new(),
         entries: Entries {
             interpreter: address(thunks.entries.interpreter),
             native: address(thunks.entries.native),
@@ -115,8 +118,18 @@ impl Engine {
         self.thunk_code.address() + offset as usize
     }
 
-    fn install_code(&self, assembly: &Assembly, name: impl FnOnce() -> String) -> Option<Code> {
-        let code = self.arena.install(&assembly.bytes).ok()?;
+    /// Whether a tool is to see each function's code as it is made.
+    pub(crate) fn is_observed(&self, cx: &Cx) -> bool {
+        cx.journal().is_some() || self.perf_map.is_some() || !cx.options.jit.dump.is_empty()
+    }
+
+    fn install_code(
+        &self,
+        arena: &Rc<Arena>,
+        assembly: &Assembly,
+        name: impl FnOnce() -> String,
+    ) -> Option<Code> {
+        let code = arena.install(&assembly.bytes).ok()?;
         if let Some(map) = &self.perf_map {
             map.add(&code, &name());
         }
@@ -139,7 +152,8 @@ impl Engine {
                 dump::machine_code(&assembly.bytes[..assembly.data as usize])
             ));
         }
-        self.install_code(assembly, || {
+        let arena = self.functions.get_or_init(|| Arena::new().ok()).as_ref()?;
+        self.install_code(arena, assembly, || {
             format!("{tier}:{}@{}", feedback.name(), function.source.line_column(function.info.span.start).0)
         })
     }
@@ -178,7 +192,7 @@ impl Jit for Engine {
                 program.print(&|_| String::new()).split_whitespace().collect::<Vec<_>>().join(" ")
             )
         };
-        let code = self.install_code(&colobus_baseline::compile_stub(program), name)?;
+        let code = self.install_code(&self.lasting, &colobus_baseline::compile_stub(program), name)?;
         let address = code.address();
         self.stubs.borrow_mut().push(code);
         Some(address)

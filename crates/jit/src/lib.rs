@@ -14,6 +14,7 @@ mod entries;
 mod listing;
 mod optimized;
 mod recover;
+mod shared_baseline;
 mod stats;
 mod tiering;
 mod tuning;

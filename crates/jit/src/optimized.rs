@@ -19,10 +19,10 @@ use crate::engine::access;
 
 pub struct Linked {
     pub code: Code,
-    pub snapshots: Vec<Snapshot>,
-    pub exits: Vec<Exit>,
+    pub snapshots: Box<[Snapshot]>,
+    pub exits: Box<[Exit]>,
     /// In the order of their offsets.
-    pub calls: Vec<colobus_lir::Call>,
+    pub calls: Box<[colobus_lir::Call]>,
 }
 
 #[derive(Default)]
@@ -53,7 +53,7 @@ impl Trace for CodeCell {
 impl Linked {
     /// Roughly, with its snapshots.
     pub fn size(&self) -> usize {
-        self.code.bytes().len() + self.exits.len() * 96 + self.snapshots.len() * 256
+        self.code.bytes().len() + self.exits.len() * 48 + self.snapshots.len() * 176
     }
 
     fn call_returning_to(&self, address: usize) -> Option<&colobus_lir::Call> {

@@ -34,7 +34,7 @@ impl<'a> Reader<'a> {
 
     fn word(&self, source: Source) -> (u64, Repr) {
         match source {
-            Source::Constant(bits, repr) => (bits, repr),
+            Source::Constant(bytes, repr) => (u64::from_ne_bytes(bytes), repr),
             Source::Slot(slot, repr) => (self.frame.word(slot), repr),
             Source::Cell(index) => (self.made[index as usize].bits(), Repr::Value),
             Source::Recovered(index) => (self.made[self.cell_count + index as usize].bits(), Repr::Value),

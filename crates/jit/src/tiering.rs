@@ -246,7 +246,7 @@ impl Compiled {
         let engine = Engine::of(cx);
         if code.is(compiled.at_start.get()) {
             compiled.at_start.set(&cx.heap, compiled, Value::UNDEFINED);
-            access(cx).set_entry(feedback, Tier::Baseline, compiled.baseline.code.address());
+            access(cx).set_entry(feedback, Tier::Baseline, compiled.baseline.address);
         } else if code.is(compiled.at_loop.get()) {
             compiled.at_loop.set(&cx.heap, compiled, Value::UNDEFINED);
         }

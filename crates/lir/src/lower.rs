@@ -1,6 +1,7 @@
 //! Turns MIR into LIR: gives values virtual registers, and operands their constraints.
 
 use colobus_abi::Reason;
+use colobus_bytecode::Reg;
 use colobus_mir::{self as mir, Floating, Graph, Repr, Resume, Type, Value};
 use regalloc2::{Block, Operand, OperandConstraint, OperandKind, OperandPos, RegClass, VReg};
 use rustc_hash::FxHashMap;
@@ -9,7 +10,7 @@ use smallvec::SmallVec;
 use crate::allocate::{float, general};
 use crate::form::{Clobbers, Constraint};
 use crate::function::{BlockData, Exit, Function, Input, Instr, Source};
-use crate::snapshot::Snapshot;
+use crate::snapshot::{self, Lists, Snapshot};
 use crate::{Op, generated};
 
 pub(crate) struct Lowerer<'a> {
@@ -21,6 +22,7 @@ pub(crate) struct Lowerer<'a> {
     /// The floating values that have been computed in this block since its last call.
     floating: FxHashMap<Value, VReg>,
     snapshots: FxHashMap<Resume, (usize, Vec<Value>)>,
+    frames: Lists<(Reg, snapshot::Source)>,
     /// What the current block's jump passes.
     pub arguments: Vec<VReg>,
 }
@@ -50,6 +52,7 @@ pub fn lower<'a>(graph: &'a Graph<'a>) -> Function<'a> {
         vregs: vec![None; graph.node_count()],
         floating: FxHashMap::default(),
         snapshots: FxHashMap::default(),
+        frames: Lists::default(),
         arguments: Vec::new(),
     };
     let positions = graph.positions();
@@ -216,7 +219,7 @@ impl Lowerer<'_> {
 
     fn snapshot(&mut self, resume: Resume) -> (usize, Vec<VReg>) {
         let (index, values) = self.snapshots.entry(resume).or_insert_with(|| {
-            let (snapshot, values) = Snapshot::new(self.graph, resume);
+            let (snapshot, values) = Snapshot::new(self.graph, resume, &mut self.frames);
             self.function.snapshots.push(snapshot);
             (self.function.snapshots.len() - 1, values)
         });

@@ -1,6 +1,7 @@
 //! Pages for machine code, none of which is ever writable and executable at once.
 
 use std::io;
+use std::ops::Range;
 
 use crate::pages::{Pages, Purpose};
 use crate::system;
@@ -30,10 +31,19 @@ impl CodePages {
     /// that was there before still runs.
     ///
     /// # Safety
-    /// Nothing refers to the bytes that are replaced, and no other thread runs code in these pages meanwhile.
+    /// Nothing refers to the bytes that are replaced, and no other thread runs code in the pages that they touch.
     pub unsafe fn write(&self, offset: usize, code: &[u8]) -> io::Result<()> {
         let pages = self.0.covering(offset..offset + code.len());
         // SAFETY: the pages are ours, and the caller promises the rest.
         unsafe { system::write_code(pages, self.base() + offset, code) }
+    }
+
+    /// Gives back the room that the whole pages among some offsets take.
+    ///
+    /// # Safety
+    /// No code there is run again before it is written.
+    pub unsafe fn discard(&self, offsets: Range<usize>) {
+        // SAFETY: the caller's promise.
+        unsafe { self.0.discard(offsets) }
     }
 }

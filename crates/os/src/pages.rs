@@ -97,7 +97,12 @@ impl Pages {
 
     /// A hint that a range will be large and densely used.
     pub fn prefer_huge_pages(&self, offsets: Range<usize>) {
-        system::prefer_huge_pages(self.covering(offsets));
+        system::prefer_huge_pages(self.covering(offsets), true);
+    }
+
+    /// Takes that hint back.
+    pub fn prefer_small_pages(&self, offsets: Range<usize>) {
+        system::prefer_huge_pages(self.covering(offsets), false);
     }
 }
 

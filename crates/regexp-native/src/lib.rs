@@ -140,7 +140,7 @@ impl Matcher {
 
     #[cold]
     fn compile(&mut self, regex: &Regex, input: Input<'_>) -> Option<Box<Compiled>> {
-        let compiler = self.compiler.get_or_insert_with(|| Compiler::new().map(Box::new)).as_mut()?;
+        let compiler = self.compiler.get_or_insert_with(|| Compiler::new().map(Box::new)).as_ref()?;
         compiler.compile(regex.program(), matches!(input, Input::Utf16(_))).map(Box::new)
     }
 }

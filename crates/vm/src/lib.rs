@@ -21,7 +21,7 @@ pub mod tuning;
 mod values;
 
 pub use colobus_abi::{Class, ErrorKind, ResumeMode};
-pub use colobus_gc::{Collection, Field, Gc, Guarded, Trace, Tracer};
+pub use colobus_gc::{Collection, Field, Gc, Guarded, Trace, Tracer, crowd};
 pub use colobus_os::{accept_code_from_another_thread, build_id};
 pub use colobus_persist as persist;
 pub use context::*;

@@ -14,7 +14,7 @@ use usage::{Usage, count_instructions, measure};
 
 const TIME_LIMIT_SECONDS: f64 = 0.7;
 const MAX_DELAY_SECONDS: f64 = 0.1;
-const MAX_PROCESS_MEGABYTES: f64 = 160.0;
+const MAX_PROCESS_MEGABYTES: f64 = 128.0;
 /// A growth case is first scaled up until it takes this long.
 const MIN_JOB_SECONDS: f64 = 0.05;
 const MAX_GROWTH: f64 = 15.0;

@@ -179,3 +179,27 @@ fn runtimes_share_the_bytecode_of_a_script() -> Result<()> {
     assert_eq!(second.eval::<i32>("own = 2; shared()")?, 2);
     Ok(())
 }
+
+#[test]
+fn runtimes_share_the_baseline_code_of_a_script() -> Result<()> {
+    let code = format!("function warm() {{ return globalThis.own + 1; }} // {}", "padding ".repeat(200));
+    let run = |own: i32| -> Result<(Runtime, bool)> {
+        let js = Runtime::new()?;
+        js.compile("warm.js", &code)?.run::<()>()?;
+        js.set("own", own)?;
+        for _ in 0..100 {
+            assert_eq!(js.call::<i32>("warm", ())?, own + 1);
+        }
+        assert_eq!(state_of(&js, "warm")?.0 == vm::Tier::Baseline, js.has_jit());
+        let totals = unstable::enter(&js, |cx| Ok(cx.jit().map(|jit| jit.totals(cx)).unwrap_or_default()))?;
+        let has_compiled = totals.iter().any(|(name, count)| name == "baselineCompiles" && *count > 0);
+        Ok((js, has_compiled))
+    };
+    let (first, _) = run(1)?;
+    let (second, has_compiled) = run(2)?;
+    assert_eq!(has_compiled, second.has_jit());
+    std::thread::scope(|scope| assert!(!scope.spawn(|| run(3).unwrap().1).join().unwrap()));
+    drop(second);
+    assert_eq!(run(4)?.1, first.has_jit());
+    Ok(())
+}

@@ -22,7 +22,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::function::{BlockData, Source};
-use crate::snapshot::{Exit, Location, Snapshot};
+use crate::snapshot::{Exit, Lists, Location, Snapshot};
 use crate::{Allocation, Function, Op, Spills, spills};
 
 #[derive(Clone, Copy)]
@@ -38,10 +38,10 @@ pub struct Settings {
 /// The entry is the start of the code.
 pub struct Compiled {
     pub assembly: Assembly,
-    pub snapshots: Vec<Snapshot>,
-    pub exits: Vec<Exit>,
+    pub snapshots: Box<[Snapshot]>,
+    pub exits: Box<[Exit]>,
     /// In the order of their offsets.
-    pub calls: Vec<Call>,
+    pub calls: Box<[Call]>,
     /// For a listing, the offset at which the code of each node starts, and last that of the slow paths.
     pub nodes: Vec<(u32, Option<Value>)>,
 }
@@ -127,6 +127,7 @@ struct Generator<'a> {
     /// Bails out by the exit whose number is in the scratch register.
     bailout: Label,
     exits: Vec<Exit>,
+    locations: Lists<Location>,
     /// The label of the current instruction's exit, once it is needed.
     exit: Option<Label>,
     calls: Vec<Call>,
@@ -150,6 +151,7 @@ pub fn generate(mut function: Function<'_>, allocation: &Allocation, settings: S
         block: &function.blocks[0],
         next: None,
         exits: Vec::new(),
+        locations: Lists::default(),
         exit: None,
         calls: Vec::new(),
         dead_at_calls: spills::dead_at_calls(&function, allocation),
@@ -167,9 +169,9 @@ pub fn generate(mut function: Function<'_>, allocation: &Allocation, settings: S
     let Generator { masm, exits, calls, nodes, .. } = generator;
     Compiled {
         assembly: masm.finish(),
-        snapshots: std::mem::take(&mut function.snapshots),
-        exits,
-        calls,
+        snapshots: std::mem::take(&mut function.snapshots).into(),
+        exits: exits.into(),
+        calls: calls.into(),
         nodes,
     }
 }
@@ -235,14 +237,14 @@ impl Generator<'_> {
             outputs.map(|&place| Operand { at: location(place).into(), ty: instr.result }).collect();
         self.exit = None;
         if let Some(exit) = instr.exit {
-            let mut locations: Vec<_> =
+            let mut locations: SmallVec<[_; 16]> =
                 places[exit.first_operand..].iter().map(|&place| location(place)).collect();
             if let Some(index) = exit.undone {
                 locations.insert(index, location(places[0]));
             }
             self.exits.push(Exit {
                 snapshot: exit.snapshot as u32,
-                locations: locations.into(),
+                locations: self.locations.intern(&locations),
                 reason: exit.reason,
             });
             // An op that succeeded has had its effect, so the guard after it cannot be made to fail.

@@ -67,11 +67,15 @@ pub fn populate(_pages: Range<usize>) {
     }
 }
 
-pub fn prefer_huge_pages(_pages: Range<usize>) {
+pub fn prefer_huge_pages(_pages: Range<usize>, _is_preferred: bool) {
     #[cfg(target_os = "linux")]
     // SAFETY: the advice changes nothing that a program can read, and so does a refusal.
     unsafe {
-        libc::madvise(_pages.start as *mut _, _pages.len(), libc::MADV_HUGEPAGE);
+        libc::madvise(
+            _pages.start as *mut _,
+            _pages.len(),
+            if _is_preferred { libc::MADV_HUGEPAGE } else { libc::MADV_NOHUGEPAGE },
+        );
     }
 }
 

@@ -87,7 +87,7 @@ pub unsafe fn discard(pages: Range<usize>) {
 /// Large pages need a privilege here, and cannot be committed bit by bit.
 pub fn populate(_: Range<usize>) {}
 
-pub fn prefer_huge_pages(_: Range<usize>) {}
+pub fn prefer_huge_pages(_: Range<usize>, _: bool) {}
 
 /// # Safety
 /// The pages are one reservation, which nothing uses again.

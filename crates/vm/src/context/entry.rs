@@ -121,6 +121,12 @@ impl Cx {
         self.heap.shed(self);
     }
 
+    /// Gives back some memory of a runtime that is not in use, in one short pause. Says whether there is no more to give.
+    pub fn shrink(&self) -> bool {
+        self.lines.release();
+        self.heap.shrink(self)
+    }
+
     /// Frees what filled the heap. If too much stays, the entry is stopped before it can add to that.
     #[cold]
     #[inline(never)]

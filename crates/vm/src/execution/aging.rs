@@ -21,6 +21,8 @@ pub struct Aging {
     forgotten: WeakList<Feedback>,
     last_tick: Cell<Option<Instant>>,
     is_tick_due: Cell<bool>,
+    /// At that tick every function is old.
+    forgets_all: Cell<bool>,
     wants_review: Cell<bool>,
     /// A review has marked some stub or some code as stale.
     has_stale: Cell<bool>,
@@ -52,6 +54,12 @@ impl Aging {
     pub fn request_tick(&self) {
         self.is_tick_due.set(true);
         self.request_review();
+    }
+
+    /// Has every function forgotten when the outermost entry ends, unless it is being compiled.
+    pub fn request_forgetting(&self) {
+        self.forgets_all.set(true);
+        self.request_tick();
     }
 
     /// Has the next major collection look for stale stubs and code.
@@ -101,8 +109,13 @@ impl Cx {
             return;
         }
         self.age_compile_cache();
+        let forgets_all = self.aging.forgets_all.take();
         for feedback in prepared.items().iter() {
-            feedback.grow_older();
+            if forgets_all {
+                feedback.age.set(tuning::FORGETTING_AGE);
+            } else {
+                feedback.grow_older();
+            }
         }
         if let Some(jit) = self.jit() {
             jit.note_tick(self, &prepared.items());

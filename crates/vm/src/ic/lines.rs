@@ -34,7 +34,7 @@ pub(crate) struct Lines {
     pub(crate) epoch: Cell<u64>,
     pub(crate) tables: [*const Table; Query::ALL.len()],
     /// Those that stay unused cost nothing.
-    _pages: Box<Pages>,
+    pages: Box<Pages>,
     /// A bit for each query that has had a line filled in this epoch. Forgetting need not touch the others' pages.
     in_use: Cell<u16>,
 }
@@ -44,7 +44,7 @@ impl Lines {
         let pages = Box::new(Pages::reserve(Query::ALL.len() * size_of::<Table>())?);
         pages.commit(0..pages.size())?;
         let tables = std::array::from_fn(|index| (pages.base() + index * size_of::<Table>()) as *const Table);
-        Ok(Lines { epoch: Cell::new(1 << 32), tables, _pages: pages, in_use: Cell::new(0) })
+        Ok(Lines { epoch: Cell::new(1 << 32), tables, pages, in_use: Cell::new(0) })
     }
 
     #[inline]
@@ -96,6 +96,13 @@ impl Lines {
             }
             self.epoch.set(1 << 32);
         }
+    }
+
+    /// Clears them, and gives their memory back.
+    pub fn release(&self) {
+        self.clear();
+        // SAFETY: the pages come back as they were or as zeros, and no line matches in either case.
+        unsafe { self.pages.discard(0..self.pages.size()) };
     }
 
     pub fn forget(&self, shape: u32, key: Key) {
