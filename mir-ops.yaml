@@ -544,6 +544,31 @@ ops:
     recover: heap
     lir: { family: calls, in: [Word, Word], out: Result, clobbers: all }
 
+  # Vectors
+
+  - name: VectorLoop
+    doc: Runs a kernel on its pointers and invariants, for up to a whole number of passes. Gives the turns that it did.
+    operands: { turns: Raw, inputs: [Any] }
+    fields: { kernel: u32 }
+    result: INT32
+    writes: [SCALAR, ELEMENT, DOUBLE_ELEMENT]
+    lir: { family: kernels, in: [Reg, Anywhere], out: Fresh, clobbers: floats }
+
+  - name: VectorTotal
+    doc: What the `VectorLoop` just before it gathered for one of its totals.
+    operands: { turns: Int32 }
+    fields: { index: u32 }
+    result: INT32
+    writes: []
+    lir: { family: kernels, in: [Anywhere], out: Reg }
+
+  - name: FirstItem
+    doc: The address of a list's items, which holds until the next allocation.
+    operands: { list: Value }
+    result: RAW
+    writes: []
+    lir: { family: kernels, in: [Reg], out: Reg }
+
   # Records and tuples. They have no identity, so making one is pure.
 
   - name: NewTuple

@@ -19,6 +19,7 @@ mod service;
 pub mod size_class;
 mod types;
 pub mod value;
+mod vector;
 
 pub use bigint::{BigIntOp, BigIntSize};
 pub use cell::{Class, Elements, FieldType, Location, Scalar};
@@ -31,6 +32,7 @@ pub use reason::Reason;
 pub use service::Service;
 pub use types::Types;
 pub use value::Special;
+pub use vector::{Half, VectorOp};
 
 /// Declares a fieldless enum together with `ALL`, its variants in order, and `from_index`.
 #[macro_export]

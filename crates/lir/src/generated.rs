@@ -145,6 +145,12 @@ pub enum Op {
     Select,
     /// An `arguments` object that is not mapped, of the frame's arguments or of an inlined call's.
     NewArguments { is_strict: bool, is_inlined: bool },
+    /// Runs a kernel on its pointers and invariants, for up to a whole number of passes. Gives the turns that it did.
+    VectorLoop { kernel: u32 },
+    /// What the `VectorLoop` just before it gathered for one of its totals.
+    VectorTotal { index: u32 },
+    /// The address of a list's items, which holds until the next allocation.
+    FirstItem,
     /// A tuple of these primitives.
     NewTuple,
     /// A record of these primitives, under a tuple of as many keys.
@@ -662,6 +668,27 @@ impl Op {
                 temps: &[],
                 clobbers: Clobbers::All,
             },
+            Op::VectorLoop { .. } => &Form {
+                name: "VectorLoop",
+                inputs: &[Constraint::Reg, Constraint::Anywhere],
+                out: Some(Constraint::Fresh),
+                temps: &[],
+                clobbers: Clobbers::Floats,
+            },
+            Op::VectorTotal { .. } => &Form {
+                name: "VectorTotal",
+                inputs: &[Constraint::Anywhere],
+                out: Some(Constraint::Reg),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
+            Op::FirstItem { .. } => &Form {
+                name: "FirstItem",
+                inputs: &[Constraint::Reg],
+                out: Some(Constraint::Reg),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
             Op::NewTuple { .. } => &Form {
                 name: "NewTuple",
                 inputs: &[Constraint::Word],
@@ -865,6 +892,8 @@ impl Op {
             Op::NewArguments { is_strict, is_inlined, .. } => {
                 vec![is_strict.then(|| "is_strict".into()), is_inlined.then(|| "is_inlined".into())]
             }
+            Op::VectorLoop { kernel, .. } => vec![Some(format!("kernel={kernel}"))],
+            Op::VectorTotal { index, .. } => vec![Some(format!("index={index}"))],
             Op::ReplaceField { position, .. } => vec![Some(format!("position={position}"))],
             Op::Call { constructs, .. } => vec![constructs.then(|| "constructs".into())],
             Op::CallAnything { constructs, .. } => vec![constructs.then(|| "constructs".into())],
@@ -962,6 +991,9 @@ pub fn lower(lowering: &mut impl Lowering, op: mir::Op, inputs: &[Value]) {
         mir::Op::NewArguments { is_strict, is_inlined } => {
             lowering.select(Op::NewArguments { is_strict, is_inlined }, inputs)
         }
+        mir::Op::VectorLoop { kernel } => lowering.select(Op::VectorLoop { kernel }, inputs),
+        mir::Op::VectorTotal { index } => lowering.select(Op::VectorTotal { index }, inputs),
+        mir::Op::FirstItem {} => lowering.select(Op::FirstItem {}, inputs),
         mir::Op::NewTuple {} => lowering.select(Op::NewTuple {}, inputs),
         mir::Op::NewRecord {} => lowering.select(Op::NewRecord {}, inputs),
         mir::Op::LoadItem {} => lowering.select(Op::LoadItem {}, inputs),

@@ -33,6 +33,7 @@ mod strings;
 pub mod target;
 mod thunks;
 mod types;
+mod vectors;
 mod words;
 
 pub use assembler::{Assembly, Kind, Label, Masm};
@@ -42,4 +43,5 @@ pub use instructions::{Alu, FloatFn, Instructions, Shift};
 pub use objects::item;
 pub use operands::*;
 pub use thunks::{Callbacks, Entries, Registers, Thunks};
+pub use vectors::Vectors;
 pub use words::Word;

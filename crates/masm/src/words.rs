@@ -25,9 +25,11 @@ pub enum Word {
     GuardCountdown,
     /// Where a scalar passes on its way to or from the other byte order.
     Swapped,
+    /// The first of those in which a vector kernel leaves its totals, two to a word.
+    Totals,
 }
 
-const _: () = assert!((Word::Swapped as usize) < layout::JIT_WORDS);
+const _: () = assert!((Word::Totals as usize) < layout::JIT_WORDS);
 
 impl Word {
     pub const fn address(self) -> Address {

@@ -16,6 +16,8 @@ pub struct Capture {
     /// Set if the code is to take over a baseline frame at a loop.
     pub osr: Option<Osr>,
     pub caution: Caution,
+    /// The 32-bit lanes in one of the processor's vectors, or zero.
+    pub vector_lanes: u8,
     /// A listing will be made of the compilation.
     pub is_listed: bool,
 }

@@ -139,6 +139,12 @@ pub enum Op {
     Select,
     /// An `arguments` object that is not mapped, of the frame's arguments or of an inlined call's.
     NewArguments { is_strict: bool, is_inlined: bool },
+    /// Runs a kernel on its pointers and invariants, for up to a whole number of passes. Gives the turns that it did.
+    VectorLoop { kernel: u32 },
+    /// What the `VectorLoop` just before it gathered for one of its totals.
+    VectorTotal { index: u32 },
+    /// The address of a list's items, which holds until the next allocation.
+    FirstItem,
     /// A tuple of these primitives.
     NewTuple,
     /// A record of these primitives, under a tuple of as many keys.
@@ -1040,6 +1046,45 @@ impl Op {
                 is_call: false,
                 is_end: false,
             },
+            Op::VectorLoop { .. } => &OpInfo {
+                name: "VectorLoop",
+                operands: &[Some(Repr::Raw), None],
+                has_list: true,
+                is_recoverable: false,
+                is_movable: false,
+                is_floating: false,
+                is_rename: false,
+                is_exit: false,
+                is_guard: false,
+                is_call: false,
+                is_end: false,
+            },
+            Op::VectorTotal { .. } => &OpInfo {
+                name: "VectorTotal",
+                operands: &[Some(Repr::Int32)],
+                has_list: false,
+                is_recoverable: false,
+                is_movable: false,
+                is_floating: false,
+                is_rename: false,
+                is_exit: false,
+                is_guard: false,
+                is_call: false,
+                is_end: false,
+            },
+            Op::FirstItem { .. } => &OpInfo {
+                name: "FirstItem",
+                operands: &[Some(Repr::Value)],
+                has_list: false,
+                is_recoverable: false,
+                is_movable: false,
+                is_floating: false,
+                is_rename: false,
+                is_exit: false,
+                is_guard: false,
+                is_call: false,
+                is_end: false,
+            },
             Op::NewTuple { .. } => &OpInfo {
                 name: "NewTuple",
                 operands: &[Some(Repr::Value)],
@@ -1396,6 +1441,9 @@ impl Op {
             Op::LoadActual { .. } => Area::NONE,
             Op::Select { .. } => Area::NONE,
             Op::NewArguments { .. } => Area::NONE,
+            Op::VectorLoop { .. } => Area::ALL,
+            Op::VectorTotal { .. } => Area::ALL,
+            Op::FirstItem { .. } => Area::ALL,
             Op::NewTuple { .. } => Area::NONE,
             Op::NewRecord { .. } => Area::NONE,
             Op::LoadItem { .. } => Area::NONE,
@@ -1488,6 +1536,9 @@ impl Op {
             Op::LoadActual { .. } => Area::NONE,
             Op::Select { .. } => Area::NONE,
             Op::NewArguments { .. } => Area::NONE,
+            Op::VectorLoop { .. } => Area::SCALAR | Area::ELEMENT | Area::DOUBLE_ELEMENT,
+            Op::VectorTotal { .. } => Area::NONE,
+            Op::FirstItem { .. } => Area::NONE,
             Op::NewTuple { .. } => Area::NONE,
             Op::NewRecord { .. } => Area::NONE,
             Op::LoadItem { .. } => Area::NONE,
@@ -1581,6 +1632,9 @@ impl Op {
             Op::LoadActual { .. } => Some(Type::VALUE),
             Op::Select { .. } => Some(Type::VALUE),
             Op::NewArguments { .. } => Some(Type::OBJECT),
+            Op::VectorLoop { .. } => Some(Type::INT32),
+            Op::VectorTotal { .. } => Some(Type::INT32),
+            Op::FirstItem { .. } => Some(Type::RAW),
             Op::NewTuple { .. } => Some(Type::TUPLE),
             Op::NewRecord { .. } => Some(Type::RECORD),
             Op::LoadItem { .. } => Some(Type::VALUE),
@@ -1691,6 +1745,8 @@ impl Op {
             Op::NewArguments { is_strict, is_inlined, .. } => {
                 vec![is_strict.then(|| "is_strict".into()), is_inlined.then(|| "is_inlined".into())]
             }
+            Op::VectorLoop { kernel, .. } => vec![Some(format!("kernel={kernel}"))],
+            Op::VectorTotal { index, .. } => vec![Some(format!("index={index}"))],
             Op::ReplaceField { position, .. } => vec![Some(format!("position={position}"))],
             Op::Call { constructs, .. } => vec![constructs.then(|| "constructs".into())],
             Op::CallAnything { constructs, .. } => vec![constructs.then(|| "constructs".into())],

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::capture::Facts;
+use crate::kernel::Kernel;
 use crate::{Area, Capture, Op, Repr, Resume, ResumePoint, Type};
 
 /// A node, and the value that it gives.
@@ -55,6 +56,7 @@ pub struct Graph<'a> {
     pub(crate) resumes: Vec<ResumePoint>,
     /// The reachable blocks. Each comes after its predecessors but for a latch, and a loop's are together.
     pub order: Vec<Block>,
+    pub(crate) kernels: Vec<Kernel>,
     floating: FxHashMap<(Op, Option<Value>), Value>,
     /// For a listing, the first node that the builder made for each instruction.
     pub(crate) marks: Vec<(Value, Option<crate::Position>)>,
@@ -109,6 +111,7 @@ impl<'a> Graph<'a> {
             blocks: Default::default(),
             resumes: Default::default(),
             order: Default::default(),
+            kernels: Default::default(),
             floating: Default::default(),
             marks: Default::default(),
         }
@@ -116,6 +119,10 @@ impl<'a> Graph<'a> {
 
     pub fn facts(&self) -> &'a Facts {
         &self.capture.facts
+    }
+
+    pub fn kernel(&self, index: u32) -> &Kernel {
+        &self.kernels[index as usize]
     }
 
     pub fn node_count(&self) -> usize {

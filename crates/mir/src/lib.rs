@@ -15,6 +15,7 @@ mod compounds;
 mod derive;
 mod generated;
 mod graph;
+pub mod kernel;
 mod passes;
 mod positions;
 mod printer;

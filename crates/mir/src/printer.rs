@@ -141,6 +141,15 @@ impl Printer<'_> {
         if node.op.info().is_end && !successors.is_empty() {
             _ = write!(text, " -> {}", list(successors, |&block| format!("bb{}", self.number(block))));
         }
+        if let Op::VectorLoop { kernel } = node.op {
+            let kernel = self.graph.kernel(kernel);
+            for (heading, steps) in [("first", &kernel.setup), ("each pass", &kernel.body)] {
+                _ = write!(text, "\n    {heading}:");
+                for step in steps {
+                    _ = write!(text, "\n      {step}");
+                }
+            }
+        }
         Line { node: Some(value), text, state: node.resume.map(|resume| self.resume(resume)) }
     }
 

@@ -203,6 +203,11 @@ impl Graph<'_> {
                 self.rely_on(int);
                 value
             }
+            (Op::ClampToByte, _) => {
+                let [int, least, most] = [self.narrowed(value)?, self.int32(0), self.int32(255)];
+                let int = self.emit(at, Op::Int32MinMax { is_max: true }, &[int, least]);
+                self.emit(at, Op::Int32MinMax { is_max: false }, &[int, most])
+            }
             (Op::ToNumber, _) if self.types(value).is_within(Types::NUMBER) => value,
             (Op::ToNumber, _) if self.types(value) == Types::BOOLEAN => {
                 let flag = self.unbox(at, value, Repr::Boolean);

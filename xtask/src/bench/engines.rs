@@ -9,8 +9,8 @@ use anyhow::{Context, Result};
 
 use super::Options;
 
-pub const NAMES: [&str; 10] =
-    ["interp", "baseline", "opt", "eager", "pop-fuses", "previous", "qjs", "js102", "jsc", "node"];
+pub const NAMES: [&str; 11] =
+    ["interp", "baseline", "opt", "eager", "pop-fuses", "previous", "qjs", "js102", "jsc", "rust", "node"];
 
 pub struct Engine {
     pub name: String,
@@ -35,7 +35,7 @@ impl Engine {
 
     pub fn command(&self, scripts: &[PathBuf]) -> Command {
         let include = match &*self.name {
-            "node" | "jsc" => None,
+            "node" | "jsc" | "rust" => None,
             "js102" => Some("-f"),
             _ => Some("-I"),
         };
@@ -51,7 +51,7 @@ impl Engine {
     pub fn version(&self) -> String {
         let flag = match &*self.name {
             "qjs" => Some("--help"),
-            "jsc" => None,
+            "jsc" | "rust" => None,
             _ => Some("--version"),
         };
         let output = flag.and_then(|flag| Command::new(&self.program).arg(flag).output().ok());
@@ -67,6 +67,7 @@ pub fn choose(options: &Options) -> Result<Vec<Engine>> {
         "interp" | "baseline" | "opt" => true,
         "eager" => options.check,
         "pop-fuses" => false,
+        "rust" => matches!(options.suite, super::Suite::Kernels),
         "previous" => options.previous.is_some(),
         peer => find_program(peer, options).is_ok(),
     };
@@ -82,6 +83,10 @@ pub fn choose(options: &Options) -> Result<Vec<Engine>> {
             "eager" | "pop-fuses" => format!("--{name}"),
             "previous" => {
                 let program = options.previous.clone().context("`previous` needs `--previous PATH`")?;
+                return Ok(Engine { name: name.into(), program, arguments: Vec::new() });
+            }
+            "rust" => {
+                let program = super::kernels::build_rust()?;
                 return Ok(Engine { name: name.into(), program, arguments: Vec::new() });
             }
             peer => return Engine::peer(peer, options),

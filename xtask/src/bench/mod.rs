@@ -7,6 +7,7 @@ mod builtins;
 mod engines;
 mod heap;
 mod jetstream;
+mod kernels;
 mod libraries;
 mod loops;
 mod npm;
@@ -72,6 +73,8 @@ enum Suite {
     Libraries,
     /// A small loop for each feature that modern code leans on.
     Loops,
+    /// Numeric kernels, which the engine `rust` has too.
+    Kernels,
     /// JetStream 3's JavaScript benchmarks, from `--dir`.
     Jetstream,
     /// Every function of the library and every operator, worst first.
@@ -103,6 +106,7 @@ pub fn run(options: &Options) -> Result<()> {
         Suite::Octane => octane::prepare(options)?,
         Suite::Libraries => libraries::prepare(options)?,
         Suite::Loops => loops::prepare(options)?,
+        Suite::Kernels => kernels::prepare(options)?,
         Suite::Jetstream => jetstream::prepare(options)?,
         Suite::Builtins => builtins::prepare(options)?,
         Suite::Heap => heap::prepare(options)?,

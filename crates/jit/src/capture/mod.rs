@@ -88,7 +88,8 @@ pub fn capture(
     fuses.dedup_by(|a, b| Rc::ptr_eq(a, b));
     kept.osr = osr.as_ref().map(|osr| (osr.pc, osr.registers.iter().map(|&(reg, _)| reg).collect()));
     kept.stub_count = cx.caches.stub_count();
-    (Capture { instances, facts, osr, caution, is_listed }, kept, fuses)
+    let vector_lanes = colobus_masm::target::vector_lanes();
+    (Capture { instances, facts, osr, caution, vector_lanes, is_listed }, kept, fuses)
 }
 
 impl Capturer<'_> {

@@ -253,6 +253,15 @@ pub trait Calls {
     fn throwing_helper(&mut self, first: Arg, second: Arg, helper: Helper);
 }
 
+pub trait Kernels {
+    /// Runs a kernel on its pointers and invariants, for up to a whole number of passes. Gives the turns that it did.
+    fn vector_loop(&mut self, dst: Gpr, turns: Gpr, inputs: &[Operand], kernel: u32);
+    /// What the `VectorLoop` just before it gathered for one of its totals.
+    fn vector_total(&mut self, dst: Gpr, turns: Operand, index: u32);
+    /// The address of a list's items, which holds until the next allocation.
+    fn first_item(&mut self, dst: Gpr, list: Gpr);
+}
+
 pub trait Compounds {
     /// A tuple of these primitives.
     fn new_tuple(&mut self, items: &[Operand]);
@@ -267,7 +276,16 @@ pub trait Compounds {
 /// The outputs are the result and then the temps.
 pub fn dispatch(
     generator: &mut (
-             impl Frames + Conversions + Arithmetic + Bigints + Control + Objects + Elements + Calls + Compounds
+             impl Frames
+             + Conversions
+             + Arithmetic
+             + Bigints
+             + Control
+             + Objects
+             + Elements
+             + Calls
+             + Kernels
+             + Compounds
          ),
     op: Op,
     inputs: &[Operand],
@@ -426,6 +444,11 @@ pub fn dispatch(
         Op::NewArguments { is_strict, is_inlined } => {
             generator.new_arguments(inputs[0].into(), &inputs[1..], is_strict, is_inlined)
         }
+        Op::VectorLoop { kernel } => {
+            generator.vector_loop(outputs[0].into(), inputs[0].into(), &inputs[1..], kernel)
+        }
+        Op::VectorTotal { index } => generator.vector_total(outputs[0].into(), inputs[0], index),
+        Op::FirstItem {} => generator.first_item(outputs[0].into(), inputs[0].into()),
         Op::NewTuple {} => generator.new_tuple(&inputs[0..]),
         Op::NewRecord {} => generator.new_record(inputs[0].into(), &inputs[1..]),
         Op::LoadItem {} => generator.load_item(outputs[0].into(), inputs[0].into(), inputs[1].into()),

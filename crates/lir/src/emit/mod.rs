@@ -12,6 +12,7 @@ mod conversions;
 mod elements;
 mod frames;
 mod generated;
+mod kernels;
 mod objects;
 
 use colobus_abi::frame;

@@ -13,6 +13,7 @@ mod encode;
 mod instructions;
 mod memory;
 mod reach;
+mod vectors;
 
 #[cfg(feature = "disassembler")]
 pub use disassemble::disassemble;
@@ -74,6 +75,11 @@ pub(crate) const KEPT_FLOATS: &[Fpr] = &floats::<8>(8);
 /// Whether this processor can run the code.
 pub fn is_supported() -> bool {
     true
+}
+
+/// The 32-bit lanes in one of this processor's vectors.
+pub fn vector_lanes() -> u8 {
+    4
 }
 
 impl std::fmt::Display for Gpr {

@@ -37,6 +37,16 @@ pub(super) enum Place {
     Memory(Address),
 }
 
+impl Place {
+    /// The numbers of its register or its base, and of its index.
+    fn registers(self) -> (u8, u8) {
+        match self {
+            Place::Register(register) => (register, 0),
+            Place::Memory(address) => (address.base.0, address.index.map_or(0, |(index, _)| index.0)),
+        }
+    }
+}
+
 impl From<Gpr> for Place {
     fn from(register: Gpr) -> Place {
         Place::Register(register.0)
@@ -88,6 +98,39 @@ pub(super) enum Sse {
     FromSingle = 0xf35a,
 }
 
+/// The fields of an instruction that has a VEX prefix.
+#[derive(Clone, Copy)]
+pub(super) struct Vex {
+    /// 1 to 3 stand for the prefixes 66, F3 and F2.
+    prefix: u8,
+    /// 1 and 2 stand for the opcodes after 0F and 0F 38.
+    map: u8,
+    opcode: u8,
+    /// Its integers have 64 bits.
+    is_wide: bool,
+    /// Its vectors have 256 bits.
+    is_long: bool,
+}
+
+impl Vex {
+    pub const LOAD_256: Vex = Vex::long(0, 1, 0x10);
+    pub const STORE_256: Vex = Vex::long(0, 1, 0x11);
+    pub const STORE_128: Vex = Vex::short(0, 1, 0x11);
+    pub const STORE_64: Vex = Vex::short(1, 1, 0xd6);
+    pub const LOAD_BYTES: Vex = Vex::long(1, 2, 0x31);
+    pub const LOAD_SHORTS: Vex = Vex::long(1, 2, 0x33);
+    pub const BROADCAST_32: Vex = Vex::long(1, 2, 0x58);
+    pub const BROADCAST_64: Vex = Vex::long(1, 2, 0x59);
+
+    const fn short(prefix: u8, map: u8, opcode: u8) -> Vex {
+        Vex { prefix, map, opcode, is_wide: false, is_long: false }
+    }
+
+    const fn long(prefix: u8, map: u8, opcode: u8) -> Vex {
+        Vex { is_long: true, ..Vex::short(prefix, map, opcode) }
+    }
+}
+
 /// A condition code. Its negation differs in the lowest bit.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Flags(pub u8);
@@ -135,10 +178,7 @@ pub(super) fn immediate_for(width: Width, arg: Arg) -> Option<i32> {
 impl Masm {
     /// An instruction with a ModRM byte. `reg` is a register or an extension of the opcode.
     pub(super) fn encode(&mut self, prefix: u8, width: Width, opcode: &[u8], reg: u8, place: Place) {
-        let (base, index) = match place {
-            Place::Register(register) => (register, 0),
-            Place::Memory(address) => (address.base.0, address.index.map_or(0, |(index, _)| index.0)),
-        };
+        let (base, index) = place.registers();
         if prefix != 0 {
             self.ops.push(prefix);
         }
@@ -150,7 +190,20 @@ impl Masm {
             self.ops.push(0x40 | rex);
         }
         self.ops.extend(opcode);
-        let (reg, base) = ((reg & 7) << 3, base & 7);
+        self.operand_bytes(reg, place);
+    }
+
+    /// An instruction with a VEX prefix, in which `other` is a third register if it takes one.
+    pub(super) fn vex(&mut self, op: Vex, reg: u8, other: u8, place: Place) {
+        let (base, index) = place.registers();
+        let extensions = reg >> 3 << 7 | index >> 3 << 6 | base >> 3 << 5;
+        let details = u8::from(op.is_wide) << 7 | (!other & 15) << 3 | u8::from(op.is_long) << 2 | op.prefix;
+        self.ops.extend([0xc4, !extensions & 0xe0 | op.map, details, op.opcode]);
+        self.operand_bytes(reg, place);
+    }
+
+    fn operand_bytes(&mut self, reg: u8, place: Place) {
+        let (reg, base) = ((reg & 7) << 3, place.registers().0 & 7);
         let Place::Memory(Address { index, offset, .. }) = place else {
             return self.ops.push(0xc0 | reg | base);
         };

@@ -7,6 +7,7 @@
 mod disassemble;
 mod encode;
 mod instructions;
+mod vectors;
 
 use colobus_abi::layout;
 
@@ -75,6 +76,11 @@ pub(crate) const KEPT_FLOATS: &[Fpr] = &[];
 /// Whether this processor can run the code.
 pub fn is_supported() -> bool {
     std::arch::is_x86_feature_detected!("sse4.1")
+}
+
+/// The 32-bit lanes in one of this processor's vectors, or zero if it has none that are used.
+pub fn vector_lanes() -> u8 {
+    if std::arch::is_x86_feature_detected!("avx2") { 8 } else { 0 }
 }
 
 impl std::fmt::Display for Gpr {

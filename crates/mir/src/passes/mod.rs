@@ -10,6 +10,7 @@ mod phis;
 mod ranges;
 mod sink;
 mod truncate;
+mod vectorize;
 mod words;
 
 use crate::Graph;
@@ -29,13 +30,16 @@ const TRUNCATE: Pass = Pass { name: "truncate", run: truncate::run };
 const WORDS: Pass = Pass { name: "words", run: words::run };
 const SINK: Pass = Pass { name: "sink", run: sink::run };
 const RANGES: Pass = Pass { name: "ranges", run: ranges::run };
+const VECTORIZE: Pass = Pass { name: "vectorize", run: vectorize::run };
 /// Runs only with `--check-inferences`.
 pub const ASSERTIONS: Pass = Pass { name: "assertions", run: assertions::run };
 const BARRIERS: Pass = Pass { name: "barriers", run: barriers::run };
 
 /// In the order in which they run.
-pub const PASSES: &[Pass] =
-    &[PHIS, GVN, ESCAPE, PHIS, WORDS, GVN, LICM, GVN, TRUNCATE, GVN, ASSERTIONS, RANGES, SINK, DCE, BARRIERS];
+pub const PASSES: &[Pass] = &[
+    PHIS, GVN, ESCAPE, PHIS, WORDS, GVN, LICM, GVN, TRUNCATE, GVN, ASSERTIONS, RANGES, SINK, DCE, VECTORIZE,
+    BARRIERS,
+];
 
 /// Runs the passes that `is_enabled` picks, and shows the graph to `observe` after each.
 pub fn optimize(

@@ -253,6 +253,8 @@ impl Ranges {
                 Some(Op::WrappingArith { op, is_unsigned: true })
             }
             Op::Bitwise { op } => is_needless(op.is_identity(graph.as_int32(inputs[1])?)),
+            Op::Int32MinMax { is_max: true } => is_needless(input(0).min >= input(1).max),
+            Op::Int32MinMax { is_max: false } => is_needless(input(0).max <= input(1).min),
             Op::Uint32ToInt32 | Op::Int32Abs => is_needless(input(0).min >= 0),
             Op::Guard { test: Test::Below, sense: true } => is_needless(
                 input(0).min >= 0

@@ -1,0 +1,1 @@
+declare function print(line: string): void;
