@@ -119,6 +119,7 @@ impl Vex {
     pub const STORE_64: Vex = Vex::short(1, 1, 0xd6);
     pub const LOAD_BYTES: Vex = Vex::long(1, 2, 0x31);
     pub const LOAD_SHORTS: Vex = Vex::long(1, 2, 0x33);
+    pub const SHUFFLE: Vex = Vex::long(0, 1, 0xc6);
     pub const BROADCAST_32: Vex = Vex::long(1, 2, 0x58);
     pub const BROADCAST_64: Vex = Vex::long(1, 2, 0x59);
 

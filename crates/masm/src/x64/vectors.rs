@@ -67,7 +67,10 @@ impl Vectors for Masm {
                 // The shuffle works within each half of the registers, which leaves the middle quarters swapped.
                 let picks: u8 = if op == VectorOp::LowWords { 0b10_00_10_00 } else { 0b11_01_11_01 };
                 let in_order: u8 = 0b11_01_10_00;
-                asm!(self; vshufps Ry(dst), Ry(a), Ry(b), picks as i8; vpermq Ry(dst), Ry(dst), in_order as i8);
+                // dynasm encodes this one with its sources swapped.
+                self.vex(Vex::SHUFFLE, dst, a, Fpr(b).into());
+                self.ops.push(picks);
+                asm!(self; vpermq Ry(dst), Ry(dst), in_order as i8);
             }
             VectorOp::TruncateToInt => narrow!(vcvttpd2dq),
             VectorOp::RoundToInt => narrow!(vcvtpd2dq),
