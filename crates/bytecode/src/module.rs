@@ -61,3 +61,6 @@ impl ModuleInfo {
         }
     }
 }
+
+colobus_persist::persist!(enum Export { Local { slot, once }, Indirect(imported) });
+colobus_persist::persist!(struct ModuleInfo { requests, imports, exports, star_exports, module_slot, has_top_level_await });

@@ -111,3 +111,14 @@ impl Writer {
         Field(index as u8)
     }
 }
+
+colobus_persist::persist!(struct Id { 0 });
+colobus_persist::persist!(struct Field { 0 });
+colobus_persist::persist!(
+    enum FieldKind {
+        Shape,
+        Value,
+        Slot,
+    }
+);
+colobus_persist::persist!(struct Program { inputs, instrs, fields });

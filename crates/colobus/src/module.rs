@@ -77,7 +77,7 @@ impl Runtime {
     /// Has `loader` serve every `import` in this runtime's realms.
     pub fn set_module_loader<L: ModuleLoader>(&self, loader: L) {
         let loader = self.engine.adopt(loader, L::send_proof().is_some());
-        self.engine.cx.set_module_host(Rc::new(Host { engine: Rc::downgrade(&self.engine), loader }));
+        self.engine.cx.set_module_host(Some(Rc::new(Host { engine: Rc::downgrade(&self.engine), loader })));
     }
 }
 
@@ -88,7 +88,10 @@ impl Realm {
     }
 
     pub(crate) fn parse_module(&self, name: &str, code: &str, keeps_value: bool) -> Result<Module> {
-        let source = Arc::new(Source::new(name.into(), code.into()));
+        self.parse_module_source(Arc::new(Source::new(name.into(), code.into())), keeps_value)
+    }
+
+    pub(crate) fn parse_module_source(&self, source: Arc<Source>, keeps_value: bool) -> Result<Module> {
         self.make(|cx| vm::Module::compile(cx, source, keeps_value).map(Into::into)).map(Module)
     }
 

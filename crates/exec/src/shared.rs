@@ -46,7 +46,13 @@ impl SharedCode {
         Ok(code)
     }
 
+    /// That of its pages.
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
     /// Readies this thread to run the code, and gives its address.
+    #[inline]
     pub fn accept(&self) -> usize {
         colobus_os::accept_code_from_another_thread();
         self.space.pages.base() + self.start

@@ -17,6 +17,7 @@ use rustc_hash::FxHashMap;
 use crate::engine::access;
 use crate::entries::Continuation;
 use crate::shared_baseline::SharedBaseline;
+use crate::warm_code::WarmFunction;
 use crate::{Engine, listing, tuning};
 
 pub struct BaselineCode {
@@ -32,6 +33,12 @@ pub struct BaselineCode {
 enum Machine {
     Own(Code, CodeMap),
     Shared(Arc<SharedBaseline>),
+    /// At this address in the code of the runtime's image.
+    Warm(usize, Arc<WarmFunction>),
+}
+
+pub fn settings(is_sampled: bool) -> Settings {
+    Settings { call_cost: colobus_vm::tuning::CALL_COST as u8, is_sampled }
 }
 
 impl BaselineCode {
@@ -39,6 +46,7 @@ impl BaselineCode {
         match &self.machine {
             Machine::Own(_, map) => map.start_of(pc),
             Machine::Shared(shared) => shared.map.start_of(pc),
+            Machine::Warm(_, warm) => warm.map.start_of(pc),
         }
     }
 }
@@ -104,14 +112,18 @@ impl Engine {
             return None;
         }
         let is_shared = !self.is_observed(cx) && feedback.code().was_warm.swap(true, Relaxed);
-        let found = if is_shared { SharedBaseline::find(function) } else { None };
-        let machine = match found {
-            Some(shared) => Machine::Shared(shared),
-            None => self.compile_baseline(cx, feedback, is_shared)?,
+        let machine = if let Some((address, warm)) = self.warm_code.get().and_then(|it| it.function(function))
+        {
+            Machine::Warm(address, warm)
+        } else if is_shared && let Some(shared) = SharedBaseline::find(function) {
+            Machine::Shared(shared)
+        } else {
+            self.compile_baseline(cx, feedback, is_shared)?
         };
         let (address, size) = match &machine {
             Machine::Own(code, map) => (code.address(), code.bytes().len() + map.size()),
             Machine::Shared(shared) => (shared.code.accept(), shared.size + shared.map.size()),
+            Machine::Warm(address, warm) => (*address, warm.size + warm.map.size()),
         };
         cx.heap.note_external(size);
         let cache = self.baseline_cache.clone();
@@ -123,9 +135,7 @@ impl Engine {
     fn compile_baseline(&self, cx: &Cx, feedback: Feedback, is_shared: bool) -> Option<Machine> {
         let start = Instant::now();
         let function = feedback.get_function();
-        let settings =
-            Settings { call_cost: colobus_vm::tuning::CALL_COST as u8, is_sampled: cx.journal().is_some() };
-        let (assembly, map) = colobus_baseline::compile(feedback.code(), settings);
+        let (assembly, map) = colobus_baseline::compile(feedback.code(), settings(cx.journal().is_some()));
         if let Some(journal) = cx.journal() {
             journal.note_tier(function, Tier::Baseline, start.elapsed());
             if journal.keeps_listings() {

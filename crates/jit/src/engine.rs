@@ -4,9 +4,10 @@ use std::any::Any;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::io;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use colobus_abi::frame;
-use colobus_bytecode::{Pc, Reg};
+use colobus_bytecode::{Function, Pc, Reg};
 use colobus_cacheir::Program;
 use colobus_exec::{Arena, Code};
 use colobus_masm::{Assembly, Thunks, Word};
@@ -19,6 +20,7 @@ use rustc_hash::FxHashMap;
 use crate::compiler::Outcomes;
 use crate::dump::{self, PerfMap};
 use crate::tiering::Pending;
+use crate::warm_code::WarmCode;
 use crate::{Stats, aging, baseline, entries, tuning};
 
 pub struct Engine {
@@ -31,6 +33,7 @@ pub struct Engine {
     /// The code of stubs, which lasts as long as the runtime.
     stubs: RefCell<Vec<Code>>,
     pub(crate) baseline_cache: Rc<baseline::Cache>,
+    pub(crate) warm_code: OnceCell<Arc<WarmCode>>,
     perf_map: Option<PerfMap>,
     pub(crate) is_eager: bool,
     pub(crate) outcomes: Outcomes,
@@ -79,6 +82,7 @@ pub fn install(cx: &Cx) -> io::Result<()> {
         thunk_code,
         stubs: RefCell::default(),
         baseline_cache: Rc::default(),
+        warm_code: OnceCell::new(),
         perf_map,
         is_eager: options.eager,
         outcomes: Outcomes::default(),
@@ -186,6 +190,9 @@ impl Jit for Engine {
                 self.stats.add_part("cacheirOps", instr.name(), 1);
             }
         }
+        if let Some(address) = self.warm_code.get().and_then(|warm| warm.stub(program)) {
+            return Some(address);
+        }
         let name = || {
             format!(
                 "stub:{}",
@@ -196,6 +203,31 @@ impl Jit for Engine {
         let address = code.address();
         self.stubs.borrow_mut().push(code);
         Some(address)
+    }
+
+    fn adopt_code(
+        &self,
+        cx: &Cx,
+        code: &colobus_vm::WarmCode,
+        functions: &[Arc<Function>],
+        programs: &[Arc<Program>],
+    ) {
+        if self.is_observed(cx) {
+            return;
+        }
+        let code = code.get_or_init(|| {
+            self.stats.add("baselineCompiles", functions.len() as u64);
+            Arc::new(WarmCode::compile(functions, programs))
+        });
+        if let Ok(code) = code.clone().downcast() {
+            _ = self.warm_code.set(code);
+        }
+    }
+
+    fn rewarm(&self, cx: &Cx, feedback: Feedback, was_hot: bool) {
+        if self.ensure_baseline(cx, feedback).is_some() && was_hot && cx.options.jit.tier == Tier::Optimized {
+            feedback.budget.update(|budget| budget.min(tuning::REWARMED_BUDGET));
+        }
     }
 
     fn enter(&self, cx: &Cx, frame: Frame, entry: usize) -> JsResult<Value> {

@@ -18,6 +18,7 @@ mod shared_baseline;
 mod stats;
 mod tiering;
 mod tuning;
+mod warm_code;
 
 use engine::Engine;
 pub use engine::install;

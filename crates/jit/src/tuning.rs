@@ -15,6 +15,8 @@ pub const BASELINE_BYTES_PER_UNIT: usize = 100;
 /// What a function spends in baseline code before it is optimized, and with `--eager`.
 pub const BASELINE_BUDGET: i32 = 12_000;
 pub const EAGER_BASELINE_BUDGET: i32 = 12;
+/// The same for one that was optimized when its image was made. Its literals and its forks have to learn again.
+pub const REWARMED_BUDGET: i32 = 2000;
 /// How often a function that is being compiled looks for the result.
 pub const POLL_BUDGET: i32 = 200;
 /// No function is captured while this many of the runtime's are with the pool.

@@ -2,20 +2,17 @@
 //!
 //! Only the build that wrote the bytes reads them, after checking their sum. So the format has no versions, and
 //! reading what was not written is a bug, which panics. Unlike serde's, these readers and writers carry
-//! state: which `Arc`s have been met, and the [`Links`] to whatever the caller saves by itself. The crate knows
+//! state: which `Arc`s and `Rc`s have been met, and the [`Links`] to whatever the caller saves by itself. The crate knows
 //! no type of the engine's: each implements [`Persist`] where it is defined.
 
 #![forbid(unsafe_code)]
 
 mod links;
+mod sharing;
 mod standard;
 
-use std::any::Any;
-use std::sync::Arc;
-
-use rustc_hash::FxHashMap;
-
 pub use links::{Links, Targets};
+pub use sharing::{MAX_DEPTH, Shared};
 
 pub trait Persist: Sized {
     fn save(&self, out: &mut Writer);
@@ -32,15 +29,11 @@ pub trait Persist: Sized {
     }
 }
 
-/// The most `Arc`s that may lie inside each other, unless the inner ones have been met before.
-pub const MAX_DEPTH: usize = 500;
-
 #[derive(Default)]
 pub struct Writer {
     pub bytes: Vec<u8>,
     pub links: Links,
-    shared: FxHashMap<usize, u32>,
-    depth: usize,
+    written: sharing::Written,
     /// What was written is of no use if this passes [`MAX_DEPTH`].
     pub greatest_depth: usize,
 }
@@ -55,22 +48,17 @@ impl Writer {
         self.write(&items.len());
         T::save_all(items, self);
     }
-
-    /// Notes something that the reader will have too, and is to [`Reader::share`] in the same order.
-    pub fn share<T>(&mut self, value: &Arc<T>) {
-        self.shared.insert(Arc::as_ptr(value).addr(), self.shared.len() as u32 + 1);
-    }
 }
 
 pub struct Reader<'a> {
     pub bytes: &'a [u8],
     pub targets: Targets,
-    shared: Vec<Arc<dyn Any + Send + Sync>>,
+    met: sharing::Met,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(bytes: &'a [u8]) -> Reader<'a> {
-        Reader { bytes, targets: Targets::default(), shared: Vec::new() }
+        Reader { bytes, targets: Targets::default(), met: sharing::Met::default() }
     }
 
     #[inline]
@@ -81,34 +69,6 @@ impl<'a> Reader<'a> {
     #[inline]
     pub fn take(&mut self, len: usize) -> &'a [u8] {
         self.bytes.split_off(..len).expect("an image is read as it was written")
-    }
-
-    pub fn share<T: Any + Send + Sync>(&mut self, value: &Arc<T>) {
-        self.shared.push(value.clone());
-    }
-}
-
-/// Its number if it has been met, and otherwise zero and its contents.
-impl<T: Persist + Any + Send + Sync> Persist for Arc<T> {
-    fn save(&self, out: &mut Writer) {
-        let number = out.shared.get(&Arc::as_ptr(self).addr()).copied();
-        out.write(&number.unwrap_or(0));
-        if number.is_none() && out.greatest_depth <= MAX_DEPTH {
-            out.depth += 1;
-            out.greatest_depth = out.greatest_depth.max(out.depth);
-            out.write(&**self);
-            out.depth -= 1;
-            out.share(self);
-        }
-    }
-
-    fn load(input: &mut Reader<'_>) -> Self {
-        if let Some(index) = (input.read::<u32>() as usize).checked_sub(1) {
-            return input.shared[index].clone().downcast().expect("an image is read as it was written");
-        }
-        let value = Arc::new(input.read());
-        input.share(&value);
-        value
     }
 }
 

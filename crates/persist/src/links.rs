@@ -18,6 +18,10 @@ impl Links {
         })
     }
 
+    pub fn has_met(&self, target: usize) -> bool {
+        self.numbers.contains_key(&target)
+    }
+
     /// The target that was met after `index` others.
     pub fn nth(&self, index: usize) -> Option<usize> {
         self.targets.get(index).copied()

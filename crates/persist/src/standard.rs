@@ -1,10 +1,11 @@
 //! Numbers, text and Rust's own containers.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{BuildHasher, Hash};
 use std::sync::OnceLock;
 
+use indexmap::IndexMap;
 use smallvec::SmallVec;
 
 use crate::{Persist, Reader, Writer, persist};
@@ -105,6 +106,9 @@ wrappers! {
     Box<T> => |value, out| out.write(&**value), wrapped::<T, _>;
     Cell<T> where Copy => |cell, out| out.write(&cell.get()), wrapped::<T, _>;
     RefCell<T> => |cell, out| out.write(&*cell.borrow()), wrapped::<T, _>;
+    OnceCell<T> => |cell, out| out.write_slice(cell.get().map_or(&[], std::slice::from_ref)), |input| {
+        list::<T, Vec<T>>(input).pop().map(OnceCell::from).unwrap_or_default()
+    };
     OnceLock<T> => |cell, out| out.write_slice(cell.get().map_or(&[], std::slice::from_ref)), |input| {
         list::<T, Vec<T>>(input).pop().map(OnceLock::from).unwrap_or_default()
     };
@@ -138,6 +142,16 @@ impl<K: Persist + Eq + Hash, V: Persist, S: BuildHasher + Default> Persist for H
 
     fn load(input: &mut Reader<'_>) -> Self {
         (0..input.read::<usize>()).map(|_| input.read::<(K, V)>()).collect()
+    }
+}
+
+impl<K: Persist + Eq + Hash, V: Persist> Persist for IndexMap<K, V> {
+    fn save(&self, out: &mut Writer) {
+        save_map(self.iter(), out);
+    }
+
+    fn load(input: &mut Reader<'_>) -> Self {
+        input.read::<Vec<(K, V)>>().into_iter().collect()
     }
 }
 

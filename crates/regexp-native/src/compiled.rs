@@ -1,6 +1,6 @@
 //! Running a pattern's machine code.
 
-use colobus_exec::Code;
+use colobus_exec::SharedCode;
 use colobus_regexp::ir::{Program, Start};
 use colobus_regexp::{Input, MAX_NEEDLE, SCANNED_UNITS, find_units};
 use memchr::memmem::Finder;
@@ -46,7 +46,7 @@ enum Candidates {
 }
 
 pub struct Compiled {
-    code: Code,
+    code: SharedCode,
     needs: Needs,
     is_wide: bool,
     is_unicode: bool,
@@ -56,7 +56,7 @@ pub struct Compiled {
 
 impl Compiled {
     /// `code` is the translation of `program` for this width.
-    pub fn new(program: &Program, is_wide: bool, code: Code, needs: Needs) -> Compiled {
+    pub fn new(program: &Program, is_wide: bool, code: SharedCode, needs: Needs) -> Compiled {
         let candidates = match &program.start {
             Start::Anywhere | Start::Guarded(_) => Candidates::All,
             Start::Anchored => Candidates::First,
@@ -75,7 +75,7 @@ impl Compiled {
 
     pub fn memory_size(&self) -> usize {
         size_of::<Self>()
-            + self.code.bytes().len()
+            + self.code.size()
             + self.needs.tables.iter().map(|it| size_of_val(&**it)).sum::<usize>()
     }
 
@@ -154,7 +154,7 @@ impl Compiled {
             // SAFETY: the code was made with this signature, for text of this width. It reads only the
             // text and its tables, and writes only the registers and the stack, which have their room.
             let outcome = unsafe {
-                let entry = std::mem::transmute::<usize, Entry>(self.code.address());
+                let entry = std::mem::transmute::<usize, Entry>(self.code.accept());
                 entry(text, input.len(), first, last, base, base.add(usable), supervisor.interrupt_word())
             };
             if outcome != Outcome::StackFull || memory.len() * 4 > MAX_STACK_SIZE {

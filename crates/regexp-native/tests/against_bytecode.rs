@@ -81,7 +81,11 @@ fn only_hot_patterns_are_compiled() {
     for _ in 0..10_000 {
         search();
     }
-    assert!(code.memory_size() > 0);
+    assert_eq!(code.hot_widths(), [true, false]);
+    while code.memory_size() == 0 {
+        std::thread::yield_now();
+    }
+    search();
 }
 
 #[test]

@@ -34,7 +34,7 @@ pub struct Arguments {
     pub include: Vec<PathBuf>,
 
     /// Run the scripts, and save the state that they leave
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["snapshot", "module", "print"], help_heading = "Snapshots")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["snapshot", "print"], help_heading = "Snapshots")]
     pub snapshot_out: Option<PathBuf>,
     /// Start from a saved state
     #[arg(long, value_name = "FILE", help_heading = "Snapshots")]

@@ -68,7 +68,7 @@ fn run(arguments: &Arguments, program: &Program, epilogue: &Rc<Epilogue>) -> Res
     let runtime = match (&arguments.snapshot_out, &program.snapshot) {
         (Some(path), _) => {
             let mut bytes = Vec::new();
-            builder.snapshot(equip, &program.scripts())?.write(&mut bytes)?;
+            program.save(&builder, equip)?.write(&mut bytes)?;
             globals::write_file(path, &bytes)
                 .map_err(|error| Error::new(format!("cannot write {}: {error}", path.display())))?;
             return Ok(ExitCode::SUCCESS);

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::{fs, io};
 
-use colobus::{Error, ErrorKind, Module, Realm, Result, Script, Snapshot, Value};
+use colobus::{Builder, Error, ErrorKind, Module, Realm, Result, Runtime, Script, Snapshot, Value};
 
 use crate::arguments::Arguments;
 use crate::modules;
@@ -24,6 +24,11 @@ struct Code {
     text: String,
 }
 
+enum Parsed {
+    Script(Script),
+    Module(Module),
+}
+
 impl Code {
     fn new(name: String, text: io::Result<String>) -> Result<Code, String> {
         let text = text.map_err(|error| format!("cannot read {name}: {error}"))?;
@@ -38,11 +43,11 @@ impl Code {
         realm.compile(&self.name, &self.text)
     }
 
-    /// With `wants_value`, a module too gives the value of its last statement.
-    fn run(&self, realm: &Realm, is_module: bool, wants_value: bool) -> Result<Value> {
+    /// As a script, unless it is known to be a module or only parses as one.
+    fn parse(&self, realm: &Realm, is_module: bool) -> Result<Parsed> {
         let module = match (!is_module).then(|| self.script(realm)) {
             None => self.module(realm)?,
-            Some(Ok(script)) => return script.run(),
+            Some(Ok(script)) => return Ok(Parsed::Script(script)),
             Some(Err(error)) if error.kind() != ErrorKind::Thrown => return Err(error),
             // Code that is neither was most likely meant as the one that reads further.
             Some(Err(as_script)) => self.module(realm).map_err(|as_module| {
@@ -55,10 +60,16 @@ impl Code {
                 }
             })?,
         };
-        if !wants_value {
-            return module.run()?.to();
+        Ok(Parsed::Module(module))
+    }
+
+    /// With `wants_value`, a module too gives the value of its last statement.
+    fn run(&self, realm: &Realm, is_module: bool, wants_value: bool) -> Result<Value> {
+        match self.parse(realm, is_module)? {
+            Parsed::Script(script) => script.run(),
+            Parsed::Module(module) if !wants_value => module.run()?.to(),
+            Parsed::Module(_) => colobus::unstable::evaluate_module(realm, &self.module_name(), &self.text),
         }
-        colobus::unstable::evaluate_module(realm, &self.module_name(), &self.text)
     }
 
     fn module(&self, realm: &Realm) -> Result<Module> {
@@ -94,9 +105,16 @@ impl Program {
         })
     }
 
-    /// The name and the text of each.
-    pub fn scripts(&self) -> Vec<(&str, &str)> {
-        self.includes.iter().chain(&self.main).map(|code| (&*code.name, &*code.text)).collect()
+    /// Runs it in a runtime that `host` has equipped, and saves that.
+    pub fn save(&self, builder: &Builder, host: impl FnOnce(&Runtime) -> Result<()>) -> Result<Snapshot> {
+        let mut scripts: Vec<_> = self.includes.iter().map(|code| (&*code.name, &*code.text)).collect();
+        let Some(main) = &self.main else { return builder.snapshot(host, &scripts) };
+        let trial = builder.build()?;
+        if let Parsed::Module(_) = main.parse(&trial, self.is_module)? {
+            return builder.snapshot_with_modules(host, &scripts, &[(&main.module_name(), &main.text)]);
+        }
+        scripts.push((&main.name, &main.text));
+        builder.snapshot(host, &scripts)
     }
 
     /// Gives the value of the main code, if there is any.

@@ -49,3 +49,6 @@ pub enum Exported {
     Local(Identifier),
     Indirect(Imported),
 }
+
+colobus_persist::persist!(struct ModuleRequest { specifier, attributes });
+colobus_persist::persist!(struct Imported { request, name, span });

@@ -95,5 +95,9 @@ pub const TRACED_PARTS: usize = 8;
 /// many of those times loses its code and what it has learned.
 pub const AGING_INTERVAL: std::time::Duration = std::time::Duration::from_secs(30);
 pub const FORGETTING_AGE: u8 = 4;
+/// An image scales the hits of a function's stubs to this many calls, so that what it meets afterwards soon counts.
+pub const REMEMBERED_CALLS: u32 = 64;
+/// Warm functions come back cold if the heap has no room for this much for each unit of their bytecode.
+pub const WARM_BYTES_PER_UNIT: usize = 150;
 /// A shorter source is quicker to compile than it is worth sharing among runtimes.
 pub const MIN_SHARED_SOURCE_BYTES: usize = 1 << 10;

@@ -19,3 +19,15 @@ export class Digest {
     print(`${this.length} units, digest ${(this.hash >>> 0).toString(16)}`);
   }
 }
+
+/**
+ * Does a job this many times, and prints the digest of what it gives. A host that times warm starts takes the job instead.
+ * @param {number} count
+ * @param {(index: number) => string} job
+ */
+export function repeat(count, job) {
+  if (typeof takeJob === "function") return takeJob(job);
+  const digest = new Digest();
+  for (let index = 0; index < count; index++) digest.add(job(index));
+  digest.print();
+}

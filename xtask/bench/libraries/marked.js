@@ -2,7 +2,7 @@
 // Renders the pages of a documentation site from Markdown.
 
 import { marked } from "marked";
-import { Digest } from "./digest.js";
+import { repeat } from "./digest.js";
 import { below, capitalize, pick, times, word, words } from "./input.js";
 
 const PHRASES = [
@@ -35,9 +35,7 @@ const BLOCKS = [
   () => `<div class="${word()}">${words(6)}</div>`,
 ];
 
-const digest = new Digest();
-for (let page = 0; page < 300; page++) {
+repeat(300, () => {
   const blocks = [`# ${capitalize(words(3))}`, ...times(30, () => pick(BLOCKS)()), "[guide]: /guide.html"];
-  digest.add(marked.parse(blocks.join("\n\n"), { async: false }));
-}
-digest.print();
+  return marked.parse(blocks.join("\n\n"), { async: false });
+});

@@ -3,7 +3,7 @@
 
 import { Fragment, createContext, createElement as h, memo, useContext, useId, useMemo, useState } from "react";
 import { renderToString } from "react-dom/server";
-import { Digest } from "./digest.js";
+import { repeat } from "./digest.js";
 import { order, times } from "./input.js";
 
 /** @typedef {import("./input.js").Order} Order */
@@ -45,9 +45,7 @@ function Card({ sale }) {
 
 const MemoCard = memo(Card);
 
-const digest = new Digest();
-for (let page = 0; page < 200; page++) {
+repeat(200, (page) => {
   const cards = times(40, order).map((sale) => h(MemoCard, { key: sale.id, sale }));
-  digest.add(renderToString(h(Currency.Provider, { value: page % 2 ? "€" : "$" }, h("main", null, cards))));
-}
-digest.print();
+  return renderToString(h(Currency.Provider, { value: page % 2 ? "€" : "$" }, h("main", null, cards)));
+});

@@ -2,13 +2,11 @@
 // Transpiles TypeScript modules one at a time, with source maps, as a bundler's loader does.
 
 import ts from "typescript";
-import { Digest } from "./digest.js";
+import { repeat } from "./digest.js";
 import { sourceModule } from "./program.js";
 
-const digest = new Digest();
-for (let index = 0; index < 30; index++) {
+repeat(30, (index) => {
   const compilerOptions = { target: ts.ScriptTarget.ES2016, module: ts.ModuleKind.CommonJS, sourceMap: true };
   const result = ts.transpileModule(sourceModule(index, "ts"), { fileName: `m${index}.ts`, compilerOptions });
-  digest.add(result.outputText + result.sourceMapText);
-}
-digest.print();
+  return result.outputText + result.sourceMapText;
+});

@@ -10,8 +10,21 @@ use super::engines::{self, Engine};
 use super::{Benchmark, Expected, Options, npm, process};
 use crate::tools;
 
-const NAMES: [&str; 8] =
-    ["typescript-transpile", "typescript-check", "acorn", "marked", "lodash", "react-dom", "pako", "js-yaml"];
+const NAMES: [&str; 13] = [
+    "typescript-transpile",
+    "typescript-check",
+    "acorn",
+    "marked",
+    "lodash",
+    "react-dom",
+    "pako",
+    "js-yaml",
+    "katex",
+    "highlight",
+    "decimal",
+    "immutable",
+    "zod",
+];
 
 pub fn prepare(options: &Options) -> Result<Vec<Benchmark>> {
     let names = options.select(NAMES.into(), |name| name)?;

@@ -144,7 +144,10 @@ pub fn outputs() -> Result<Vec<Output>> {
             pub(crate) fn print(self, show: &dyn Fn(Field) -> String) -> String {{ match self {{ {printers} }} }}
         }}
 
-        impl Writer {{ {writers} }}",
+        impl Writer {{ {writers} }}
+
+        colobus_persist::persist!(enum Instr {{\n{saved}}});",
+        saved = each(&rows, |row| format!("    {} {{ {} }},\n", row.name, row.names().replace(',', ", ").trim_end_matches(", "))),
         variants = each(&rows, |row| format!("{} {{ {} }},", row.name, row.declarations())),
         bounds = families.keys().map(|family| camel(family)).collect::<Vec<_>>().join(" + "),
         calls = each(&rows, |row| format!("{} => reader.{}({}),", row.pattern(), snake(&row.name), row.names())),

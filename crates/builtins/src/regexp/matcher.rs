@@ -32,6 +32,32 @@ impl Program {
     }
 }
 
+#[cfg(all(feature = "native-regexp", any(target_arch = "x86_64", target_arch = "aarch64"), unix))]
+impl Program {
+    /// Whether it has been found hot on narrow text, and on wide text.
+    pub fn hot_widths(&self) -> [bool; 2] {
+        self.native.hot_widths()
+    }
+
+    /// Starts to make machine code for those widths, if the runtime would use it.
+    pub fn heat(&self, cx: &Cx, widths: [bool; 2]) {
+        for (is_wide, is_hot) in [false, true].into_iter().zip(widths) {
+            if is_hot && cx.options.jit.tier >= colobus_vm::Tier::Baseline {
+                self.native.compile(&self.regex, is_wide, false);
+            }
+        }
+    }
+}
+
+#[cfg(not(all(feature = "native-regexp", any(target_arch = "x86_64", target_arch = "aarch64"), unix)))]
+impl Program {
+    pub fn hot_widths(&self) -> [bool; 2] {
+        [false; 2]
+    }
+
+    pub fn heat(&self, _: &Cx, _: [bool; 2]) {}
+}
+
 /// Whether compiling or searching may go on, holding `bytes`. If not, [`stopped`] gives the reason.
 #[inline]
 pub fn may_hold(cx: &Cx, bytes: usize) -> bool {

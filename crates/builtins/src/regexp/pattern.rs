@@ -3,6 +3,7 @@
 use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
 use std::rc::Rc;
+use std::sync::{Arc, OnceLock};
 
 use colobus_regexp::{Abort, Error, Flags, GroupName, Input, Regex, UNSET};
 use colobus_vm::{
@@ -19,9 +20,20 @@ pub struct Pattern {
     pub source: JsString,
     pub flags: Flags,
     /// Compiled on first use, since libraries define many literals that never run.
-    program: OnceCell<Box<Program>>,
+    program: OnceCell<Arc<Program>>,
+    /// In one from an image, if it had run.
+    warmth: Option<Arc<Warmth>>,
     matcher: Rc<RefCell<Matcher>>,
 }
+
+/// What the runtimes from one image share of a pattern that had run.
+struct Warmth {
+    hot_widths: [bool; 2],
+    /// `None` inside, if the first of them could not compile it.
+    program: OnceLock<Option<Arc<Program>>>,
+}
+
+colobus_vm::persist::persist!(struct Warmth { hot_widths; program });
 
 impl Trace for Pattern {
     fn trace(&self, tracer: &mut Tracer<'_>) {
@@ -40,17 +52,22 @@ struct Patterns {
 impl Patterns {
     fn uncompiled(&self, cx: &Cx, source: JsString, flags: Flags) -> Pattern {
         let matcher = self.matcher.get_or_init(|| Rc::new(RefCell::new(Matcher::new(cx)))).clone();
-        Pattern { source, flags, program: OnceCell::new(), matcher }
+        Pattern { source, flags, program: OnceCell::new(), warmth: None, matcher }
     }
 }
 
 impl colobus_vm::Saved for Pattern {
     fn save(&self, out: &mut colobus_vm::persist::Writer) {
         out.write(&(self.source, self.flags.bits()));
+        let warmth =
+            self.program.get().map(|it| Warmth { hot_widths: it.hot_widths(), program: OnceLock::new() });
+        out.write(&warmth.map(Arc::new));
     }
 
     fn load(cx: &Cx, input: &mut colobus_vm::persist::Reader<'_>) -> Pattern {
-        cx.extensions.get::<Patterns>().uncompiled(cx, input.read(), Flags::from_bits_retain(input.read()))
+        let patterns = cx.extensions.get::<Patterns>();
+        let pattern = patterns.uncompiled(cx, input.read(), Flags::from_bits_retain(input.read()));
+        Pattern { warmth: input.read(), ..pattern }
     }
 
     fn settle(pattern: Payload<Pattern>, cx: &Cx) {
@@ -59,6 +76,12 @@ impl colobus_vm::Saved for Pattern {
             .known
             .borrow_mut()
             .insert((Value::from(pattern.source).bits(), pattern.flags), pattern);
+        let Some(warmth) = &pattern.warmth else { return };
+        if let Some(program) = warmth.program.get_or_init(|| pattern.compile_again(cx)) {
+            program.heat(cx, warmth.hot_widths);
+            cx.heap.note_external(program.memory_size());
+            _ = pattern.program.set(program.clone());
+        }
     }
 }
 
@@ -156,7 +179,15 @@ impl Pattern {
                 )
             })?;
         cx.heap.note_external(regex.memory_size());
-        Ok(self.program.get_or_init(|| Box::new(Program::new(regex))))
+        Ok(self.program.get_or_init(|| Arc::new(Program::new(regex))))
+    }
+
+    /// For a pattern from an image, while nothing may be collected or thrown.
+    fn compile_again(&self, cx: &Cx) -> Option<Arc<Program>> {
+        let units: Vec<u16> = self.source.ready_chars(cx)?.iter().collect();
+        let regex =
+            Regex::within(&units, self.flags, cx.machine.limit(), &mut |bytes| cx.heap.has_room_for(bytes));
+        Some(Arc::new(Program::new(regex.ok()?)))
     }
 
     /// Looks for a match at or after `start`, or with `sticky` only there, and says whether it found one.

@@ -33,7 +33,7 @@ pub type ClassId = u32;
 /// An index into [`Program::guards`].
 pub type GuardId = u32;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Program {
     pub insts: Vec<Inst>,
     pub classes: Vec<Class>,
@@ -56,7 +56,7 @@ pub struct Program {
 }
 
 /// Where a match can start.
-#[derive(Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Start {
     #[default]
     Anywhere,

@@ -1,6 +1,9 @@
 //! All that the VM knows of the compilers.
 
-use colobus_bytecode::Pc;
+use std::sync::{Arc, OnceLock};
+
+use colobus_bytecode::{Function, Pc};
+use colobus_cacheir::Program;
 use colobus_gc::Tracer;
 
 use crate::{Activation, Cx, Feedback, Frame, JsResult, Tier, Value};
@@ -30,7 +33,13 @@ pub trait Jit: std::any::Any {
     fn warm(&self, cx: &Cx, feedback: Feedback, pc: Pc) -> Option<usize>;
 
     /// The address of machine code for a stub's program, unless there is no memory for it.
-    fn compile_stub(&self, cx: &Cx, program: &colobus_cacheir::Program) -> Option<usize>;
+    fn compile_stub(&self, cx: &Cx, program: &Program) -> Option<usize>;
+
+    /// Takes the code for these functions and programs from `code`, where it is put if no runtime has made it yet.
+    fn adopt_code(&self, cx: &Cx, code: &WarmCode, functions: &[Arc<Function>], programs: &[Arc<Program>]);
+
+    /// Sends a prepared function from an image straight to baseline code. One that `was_hot` is soon optimized.
+    fn rewarm(&self, cx: &Cx, feedback: Feedback, was_hot: bool);
 
     /// Calls `entry` for a frame whose caller has pushed its part.
     fn enter(&self, cx: &Cx, frame: Frame, entry: usize) -> JsResult<Value>;
@@ -91,3 +100,6 @@ impl Cx {
         assert!(self.jit.set(jit).is_ok(), "a runtime has one JIT");
     }
 }
+
+/// Machine code that the runtimes from one image share, in a form that only the JIT knows.
+pub type WarmCode = OnceLock<Arc<dyn std::any::Any + Send + Sync>>;

@@ -33,7 +33,7 @@ use extension::Extensions;
 use hashing::Hashing;
 use interrupt::Interrupts;
 pub use interrupt::{InterruptHandle, PollWatcher, Termination};
-pub use jit::{Entries, JIT_TOTALS, Jit};
+pub use jit::{Entries, JIT_TOTALS, Jit, WarmCode};
 
 use crate::execution::{Aging, JsStack};
 use crate::ic::{Caches, Lines};

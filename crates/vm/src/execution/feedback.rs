@@ -118,6 +118,15 @@ impl Feedback {
         Ok(())
     }
 
+    /// Readies a function that was warm when its image was made. It allocates no cell.
+    pub(crate) fn prepare_again(self, cx: &Cx) {
+        let constants = self.inherited.take().iter().map(|&(_, value)| value).collect::<SmallVec<[_; 32]>>();
+        self.make_table(cx, &constants);
+        if let Some(journal) = cx.journal() {
+            journal.note_prepared(cx, self);
+        }
+    }
+
     /// A copy of a prepared function's feedback, which has learned nothing and goes straight to baseline code.
     pub(crate) fn fork(self, cx: &Cx, fork_depth: u8) -> Feedback {
         let fork = Feedback(cx.new_payload(|| FeedbackData {
@@ -428,12 +437,15 @@ impl Trace for Feedback {
     }
 }
 
-/// A function comes back as if it had never run, but for its inner functions and its templates.
+/// A function comes back lazy. It keeps its inner functions and its templates, and if it is warm, all its constants.
 impl crate::Saved for FeedbackData {
     fn save(&self, out: &mut Writer) {
         out.write(&(self.realm, self.function.clone()));
         out.write(&(self.closures.get(), self.closure_shape.get()));
         match self.table_cell().get() {
+            Some(ics) if self.tier.get() >= Tier::Baseline => {
+                out.write(&(0u32..).zip(ics.constants().iter().rev().copied()).collect::<Vec<_>>());
+            }
             Some(ics) => out.write(&constants_with_identity(ics)),
             None => out.write(&self.inherited),
         }

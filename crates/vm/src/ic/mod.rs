@@ -16,6 +16,7 @@ mod fork;
 pub(crate) mod lines;
 pub(crate) mod megamorphic;
 mod miss;
+mod saved;
 mod stub;
 mod table;
 
@@ -25,6 +26,7 @@ pub(crate) use caches::Caches;
 pub use copies::Copying;
 pub(crate) use lines::Lines;
 pub use miss::{Missed, miss};
+pub(crate) use saved::{load_stubs, save_stubs};
 pub(crate) use stub::Summary;
 pub use stub::{Case, SharedProgram, Stub};
 pub use table::{IcEntry, IcTable};

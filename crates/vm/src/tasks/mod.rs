@@ -8,6 +8,7 @@ mod promise;
 
 pub use jobs::Job;
 pub(crate) use jobs::Jobs;
+pub(crate) use module::ModuleData;
 pub(crate) use module::Namespace;
 pub use module::{Module, ModuleHost};
 pub use promise::{Capability, Continuation, Outcome, Promise, Rejection};

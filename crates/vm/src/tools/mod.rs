@@ -8,3 +8,4 @@ mod image;
 pub mod journal;
 
 pub use debugger::DebuggerHook;
+pub use image::ImageCache;

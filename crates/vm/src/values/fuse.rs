@@ -113,6 +113,8 @@ impl Fuse {
     }
 }
 
+colobus_persist::persist!(struct Fuse { popped; dependents });
+
 /// The fuses about a whole runtime.
 pub struct RuntimeFuses {
     /// Nothing with dense elements inherits an indexed property, so a hole reads as undefined and a store to
@@ -129,7 +131,7 @@ impl RuntimeFuses {
     }
 
     /// Each with what pops it.
-    pub(crate) fn all(&self) -> [(&Fuse, Change); 2] {
+    pub(crate) fn all(&self) -> [(&Rc<Fuse>, Change); 2] {
         let RuntimeFuses { no_indexed_prototypes, no_detached_buffers } = self;
         [(no_indexed_prototypes, Change::IndexedPrototype), (no_detached_buffers, Change::DetachedBuffer)]
     }

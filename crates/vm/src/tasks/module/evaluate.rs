@@ -20,6 +20,17 @@ pub(super) struct Progress {
     pending_dependencies: Cell<u32>,
 }
 
+colobus_persist::persist!(struct Progress { ancestor_index, async_order, pending_dependencies });
+
+impl Progress {
+    /// For one from an image, which comes before any module that waits from now on.
+    pub(super) fn settle(&self, cx: &Cx) {
+        if let Some(order) = self.async_order.get() {
+            cx.extensions.get::<AsyncCount>().0.update(|count| count.max(order + 1));
+        }
+    }
+}
+
 /// Counts the modules that have had to wait.
 #[derive(Default)]
 struct AsyncCount(Cell<u64>);

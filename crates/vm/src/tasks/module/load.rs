@@ -33,11 +33,11 @@ impl Trace for Host {
 impl Extension for Host {}
 
 impl Cx {
-    pub fn set_module_host(&self, host: Rc<dyn ModuleHost>) {
-        self.extensions.get::<Host>().0.replace(Some(host));
+    pub fn set_module_host(&self, host: Option<Rc<dyn ModuleHost>>) {
+        self.extensions.get::<Host>().0.replace(host);
     }
 
-    pub(super) fn module_host(&self) -> Option<Rc<dyn ModuleHost>> {
+    pub fn module_host(&self) -> Option<Rc<dyn ModuleHost>> {
         self.extensions.get::<Host>().0.borrow().clone()
     }
 }

@@ -17,8 +17,8 @@ pub use load::ModuleHost;
 pub(crate) use namespace::Namespace;
 
 use crate::{
-    Class, Continuation, Cx, Field, JsResult, JsString, List, Object, Payload, Promise, Scope, Trace, Tracer,
-    Value,
+    Class, Continuation, Cx, Field, JsResult, JsString, List, Object, Payload, Promise, Realm, Scope, Trace,
+    Tracer, Value,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -205,3 +205,31 @@ impl Cx {
         Ok(promise)
     }
 }
+
+impl Realm {
+    /// The source of each module that the realm has parsed.
+    pub fn module_sources(self, cx: &Cx) -> Vec<Arc<Source>> {
+        let registry = self.modules(cx);
+        let modules = registry.shape(cx).properties().map(|it| Module::cast(registry.read_named(it).value));
+        modules.filter_map(|module| Some(module.0.parsed.get()?.source.clone())).collect()
+    }
+}
+
+colobus_persist::persist!(
+    enum Status {
+        Unlinked,
+        Linked,
+        Evaluating,
+        EvaluatingAsync,
+        Evaluated,
+    }
+);
+colobus_persist::persist!(
+    enum Language {
+        JavaScript,
+        Json,
+    }
+);
+colobus_persist::persist!(struct Parsed { source, info });
+colobus_persist::persist!(struct ModuleData { name, language, parsed, status, progress, parts });
+crate::saved!(ModuleData, |module, cx| module.progress.settle(cx));

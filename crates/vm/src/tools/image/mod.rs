@@ -1,19 +1,22 @@
 //! Heap images: all that some roots reach, in a form that the same build can put in a new runtime.
 //!
 //! Plain cells are copied, with a number in place of each pointer. A payload is saved by its type's
-//! [`Codec`], which leaves out what can be made again: caches, fuses and compiled code. Static data is named
+//! [`Codec`], which leaves out what can be made again, such as compiled code. Static data is named
 //! by its distance from one static, which is why no other build can read an image.
 //!
 //! ```text
-//! dialect | libraries | depth | the size of each cell | plain cells | the runtime's state and the roots | payloads
+//! dialect | libraries | depth | the size of each cell | plain cells | the runtime's state and the roots | payloads | warmth
 //! ```
 
 mod restore;
 mod save;
+mod warmth;
+
+use std::sync::OnceLock;
 
 use colobus_abi::value::is_cell;
 use colobus_gc::Guarded;
-use colobus_persist::{Persist, Reader, Writer};
+use colobus_persist::{Persist, Reader, Shared, Writer};
 
 use crate::{Codec, Cx, Feedback, JsString, Key, Object, Realm, Shape, Value};
 
@@ -26,7 +29,15 @@ const OWN_CODECS: &[Codec] = &[
     Codec::of::<crate::SourceLocation>(),
     Codec::of::<crate::values::HostBytes>(),
     Codec::of::<crate::values::WeakEntries>(),
+    Codec::of::<crate::tasks::ModuleData>(),
 ];
+
+/// What the first restoring of an image makes that any runtime can use: its bytecode, and the machine code of what was warm.
+#[derive(Default)]
+pub struct ImageCache {
+    shared: OnceLock<Shared>,
+    code: crate::WarmCode,
+}
 
 static ORIGIN: u64 = 0;
 /// Added to the distance of static data, so that it stays apart from the specials.

@@ -7,9 +7,10 @@ use colobus_bytecode::Source;
 use colobus_gc::CellPtr;
 use colobus_persist::Reader;
 
-use super::decode;
+use super::warmth::Warmth;
+use super::{ImageCache, decode};
 use crate::values::pointers::{STRING_CHARS, value_words, word};
-use crate::{Breach, Cx, Handle, SymbolKind, Value, View};
+use crate::{Breach, Cx, Handle, Realm, SymbolKind, Value, View};
 
 /// The stack that reading one level of nested functions may take.
 const BYTES_PER_LEVEL: usize = 2048;
@@ -19,9 +20,17 @@ impl Cx {
     /// nothing, if the heap or the stack is too small, or the runtimes differ in their libraries or their dialect.
     ///
     /// # Safety
-    /// [`Cx::save_image`] made the image in this build, with these sources.
-    pub unsafe fn restore_image(&self, image: &[u8], sources: &[Arc<Source>]) -> Option<Vec<Handle>> {
+    /// [`Cx::save_image`] made the image in this build, with these sources. The cache is used with no other image.
+    pub unsafe fn restore_image(
+        &self,
+        image: &[u8],
+        sources: &[Arc<Source>],
+        cache: &ImageCache,
+    ) -> Option<Vec<Handle>> {
         let mut input = Reader::new(image);
+        if let Some(shared) = cache.shared.get() {
+            input.reuse(shared.clone());
+        }
         for source in sources {
             input.share(source);
         }
@@ -63,6 +72,9 @@ impl Cx {
         // Shapes learn their ids first, which feedback asks for.
         let (shapes, others): (Vec<_>, Vec<_>) =
             loaded.into_iter().partition(|&(cell, _)| crate::Shape::from_value(Value::cell(cell)).is_some());
+        let realms =
+            others.iter().map(|&(cell, _)| Value::cell(cell)).filter(|&it| Realm::from_value(it).is_some());
+        let realms: Vec<_> = realms.map(|realm| Handle::new(self, realm)).collect();
         for (cell, codec) in shapes.into_iter().chain(others) {
             // SAFETY: the codec is the one that loaded the cell.
             unsafe { (codec.settle)(cell, self) };
@@ -70,8 +82,19 @@ impl Cx {
         for cell in cells {
             self.settle_plain(Value::cell(cell));
         }
+        let roots = roots.into_iter().map(|root| Handle::new(self, root)).collect();
+        let warmth = Warmth::load(self, &mut input);
 
-        Some(roots.into_iter().map(|root| Handle::new(self, root)).collect())
+        // From here on the collector may run.
+        for realm in realms.iter().filter_map(|realm| Realm::from_value(realm.get(self)?)) {
+            self.in_realm(realm, || realm.renew_assumptions(self));
+        }
+        if let Some(warmth) = warmth {
+            // Only a reader that has reached the end has all that is shared.
+            _ = cache.shared.set(input.into_shared());
+            warmth.compile(self, &cache.code);
+        }
+        Some(roots)
     }
 
     fn restore_state(&self, input: &mut Reader<'_>) {
@@ -87,6 +110,7 @@ impl Cx {
         self.hashing.restore(input);
         for (fuse, change) in self.fuses.all() {
             let is_intact: bool = input.read();
+            input.share_rc(fuse);
             if !is_intact {
                 fuse.pop(self, Breach::Runtime(change));
             }

@@ -19,6 +19,7 @@ impl Cx {
         let mut rest = Writer::default();
         let mut plain = Writer::default();
         let mut sizes = Vec::<u32>::new();
+        let mut cells = Vec::new();
         for source in sources {
             rest.share(source);
         }
@@ -27,6 +28,7 @@ impl Cx {
         while let Some(address) = rest.links.nth(sizes.len()) {
             // SAFETY: only live cells are numbered, and nothing is allocated meanwhile.
             let cell = unsafe { CellPtr::from_raw(address as *const _) };
+            cells.push(cell);
             sizes.push(self.heap.size_of(cell).div_ceil(8) as u32);
             let Some((type_id, name)) = Value::cell(cell).payload_type() else {
                 plain.write(&self.plain_words(cell, &mut rest));
@@ -39,6 +41,7 @@ impl Cx {
             // SAFETY: the codec is that of the cell's type.
             unsafe { (codec.save)(cell, &mut rest) };
         }
+        super::warmth::save(self, &cells, &mut rest);
         if rest.greatest_depth > MAX_DEPTH {
             return Err(std::any::type_name::<colobus_bytecode::Function>());
         }
@@ -55,7 +58,10 @@ impl Cx {
         out.write(&self.strings.names);
         out.write(&self.shapes.orphans);
         self.hashing.save(out);
-        out.write(&self.fuses.all().map(|(fuse, _)| fuse.is_intact()));
+        for (fuse, _) in self.fuses.all() {
+            out.write(&fuse.is_intact());
+            out.share_rc(fuse);
+        }
     }
 
     /// The bytes in use of a cell that ends in something other than values.

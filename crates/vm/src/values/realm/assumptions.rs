@@ -96,6 +96,8 @@ pub(super) struct Assumptions {
     fuses: [RefCell<Option<Rc<Fuse>>>; Assumption::ALL.len()],
 }
 
+colobus_persist::persist!(struct Assumptions { fuses; standings });
+
 impl Dependent for Assumptions {
     fn invalidate(&self, cx: &Cx, part: u32, breach: Breach) {
         let standing = &self.standings[part as usize];
@@ -130,6 +132,19 @@ impl Realm {
     pub fn assumption_fuse(self, cx: &Cx, assumption: Assumption) -> Option<Rc<Fuse>> {
         let fuse = &self.0.assumptions.fuses[assumption as usize];
         self.assumes(cx, assumption).then(|| fuse.borrow_mut().get_or_insert_default().clone())
+    }
+
+    /// For a realm from an image, whose fuses nothing would pop until their facts are watched again.
+    pub(crate) fn renew_assumptions(self, cx: &Cx) {
+        for (&assumption, fuse) in Assumption::ALL.iter().zip(&self.0.assumptions.fuses) {
+            let is_kept = fuse.borrow().is_some();
+            if is_kept
+                && !self.assumes(cx, assumption)
+                && let Some(fuse) = fuse.take()
+            {
+                fuse.pop(cx, Breach::Shape(Change::FoundPatched, self.array_shape(cx)));
+            }
+        }
     }
 
     /// Has the facts of each lost assumption looked at again when it is next asked about.

@@ -202,5 +202,5 @@ impl Cx {
     }
 }
 
-colobus_persist::persist!(struct RealmData { intrinsics, added, shapes, lexicals, modules, native_feedback, stack_accessors; assumptions, stops });
+colobus_persist::persist!(struct RealmData { intrinsics, added, shapes, lexicals, modules, native_feedback, stack_accessors, assumptions; stops });
 crate::saved!(RealmData);

@@ -368,7 +368,7 @@ impl Shapes {
     }
 }
 
-colobus_persist::persist!(struct Rare { roots, realm, enumeration; watches, stability, enumerated_in, own_names, originals });
+colobus_persist::persist!(struct Rare { roots, realm, enumeration, watches, stability; enumerated_in, own_names, originals });
 colobus_persist::persist!(struct ShapeData { inline_used, out_of_line_used, inline_capacity, count, layout, is_unique, is_prototype, was_left, slack_countdown, indices, prototype, table, parent, transitions, rare; id, cached_in, consulted_in });
 crate::saved!(RefCell<PropertyTable>);
 crate::saved!(ShapeData, |shape, cx| {

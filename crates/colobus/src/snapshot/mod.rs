@@ -1,15 +1,9 @@
 //! Saving a realm once its set-up scripts have run.
-//!
-//! ```text
-//! magic | version: u32 | CRC-32 of the rest: u32 | parts, each a u64 length and its bytes
-//! ```
-//!
-//! Numbers are little-endian. The parts are the build's id, the names of the host's functions, the heap
-//! image, and then the name and the text of each script. Any build can read the scripts.
+
+mod file;
+mod imports;
 
 use std::any::TypeId;
-use std::io::{Read, Write};
-use std::path::Path;
 use std::sync::Arc;
 
 use colobus_bytecode::Source;
@@ -18,11 +12,10 @@ use colobus_vm::{self as vm, NumericFn};
 use crate::engine::Engine;
 use crate::{Builder, Error, Realm, Result, Runtime, Value};
 
-const MAGIC: &[u8] = b"colobus snapshot";
-const VERSION: u32 = 1;
-const MOST_RESERVED: u64 = 1 << 28;
-
 /// The state of a realm after some scripts have run, from which runtimes start without running them.
+///
+/// It keeps what their hot functions had learned, so a runtime that starts from it is warm. Runtimes that start from
+/// one `Snapshot`, on any threads, share their bytecode and that machine code.
 ///
 /// Only the build that made a snapshot starts straight from its heap. Any other runs the scripts again, so
 /// they should have no effects outside the realm.
@@ -39,87 +32,40 @@ pub struct Snapshot {
     /// Each is followed by a zero.
     bindings: String,
     image: Vec<u8>,
-    sources: Vec<Arc<Source>>,
+    sources: Vec<(Role, Arc<Source>)>,
+    resolutions: imports::Resolutions,
+    cache: vm::ImageCache,
+}
+
+/// What a source was to the set-up.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Script,
+    Module,
+    Import,
 }
 
 impl Snapshot {
-    /// Reads what [`Snapshot::write`] wrote. Damage is an error.
-    ///
-    /// # Safety
-    /// Trust a snapshot as you would a program. Its checksum finds accidents, but one that was forged to
-    /// match can do anything.
-    #[expect(unsafe_code)]
-    pub unsafe fn read(mut input: impl Read) -> Result<Snapshot> {
-        let damaged = || Error::new("The snapshot is damaged");
-        let mut take = |len: u64| {
-            let mut bytes = Vec::new();
-            // A damaged length may be any number, so this is only a hint.
-            _ = bytes.try_reserve_exact(len.min(MOST_RESERVED) as usize);
-            input.by_ref().take(len).read_to_end(&mut bytes).map(|_| bytes)
-        };
-        if take(MAGIC.len() as u64)? != MAGIC {
-            return Err(Error::new("The file is not a snapshot"));
+    fn empty() -> Snapshot {
+        Snapshot {
+            build: Vec::new(),
+            bindings: String::new(),
+            image: Vec::new(),
+            sources: Vec::new(),
+            resolutions: imports::Resolutions::new(),
+            cache: vm::ImageCache::default(),
         }
-        let [version, checksum] =
-            take(8)?.as_chunks().0.first_chunk().ok_or_else(damaged)?.map(u32::from_le_bytes);
-        if version != VERSION {
-            return Err(Error::new(format!(
-                "The snapshot is of format {version}, and this build reads format {VERSION}"
-            )));
-        }
-        let mut parts = Vec::new();
-        while let len @ [_, ..] = &take(8)?[..] {
-            let len = u64::from_le_bytes(len.try_into().map_err(|_| damaged())?);
-            parts.push(Some(take(len)?).filter(|part| part.len() as u64 == len).ok_or_else(damaged)?);
-        }
-        if checksum_of(parts.iter().map(Vec::as_slice)) != checksum {
-            return Err(damaged());
-        }
-        let mut parts = parts.into_iter();
-        let text =
-            |part: Option<Vec<u8>>| part.and_then(|part| String::from_utf8(part).ok()).ok_or_else(damaged);
-        let (build, bindings, image) =
-            (parts.next().ok_or_else(damaged)?, text(parts.next())?, parts.next().ok_or_else(damaged)?);
-        let sources =
-            (0..parts.len() / 2).map(|_| Ok(Arc::new(Source::new(text(parts.next())?, text(parts.next())?))));
-        Ok(Snapshot { build, bindings, image, sources: sources.collect::<Result<_>>()? })
     }
 
-    /// Writes it out.
-    pub fn write(&self, mut output: impl Write) -> Result<()> {
-        let scripts = self.sources.iter().flat_map(|source| [source.name().as_bytes(), source.bytes()]);
-        let parts = [&self.build, self.bindings.as_bytes(), &self.image].into_iter().chain(scripts);
-        output.write_all(
-            &[MAGIC, &VERSION.to_le_bytes(), &checksum_of(parts.clone()).to_le_bytes()].concat(),
-        )?;
-        for part in parts {
-            output.write_all(&(part.len() as u64).to_le_bytes())?;
-            output.write_all(part)?;
-        }
-        Ok(())
-    }
-
-    /// Writes it to a file. A failure leaves the old contents, and a link, its target's owner and its
-    /// permissions stay as they are.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        let mut contents = Vec::new();
-        self.write(&mut contents)?;
-        Ok(crate::replace::write(path.as_ref(), &contents, |bytes| std::io::stdout().write_all(bytes))?)
+    /// The sources that the image refers to. It has its own for the modules that were run by name.
+    fn shared_sources(&self) -> Vec<Arc<Source>> {
+        self.sources.iter().filter(|it| it.0 != Role::Module).map(|(_, source)| source.clone()).collect()
     }
 
     /// Whether this build starts from its heap, rather than by running its scripts again.
     pub fn is_native(&self) -> bool {
         vm::build_id().is_some_and(|id| id == self.build)
     }
-}
-
-fn checksum_of<'a>(parts: impl Iterator<Item = &'a [u8]>) -> u32 {
-    let mut hasher = crc32fast::Hasher::new();
-    for part in parts {
-        hasher.update(&(part.len() as u64).to_le_bytes());
-        hasher.update(part);
-    }
-    hasher.finalize()
 }
 
 /// A function that the host made, or the prototype of one of its classes.
@@ -139,8 +85,14 @@ impl Runtime {
         result.map(|()| bindings)
     }
 
-    fn set_up(&self, sources: &[Arc<Source>]) -> Result<()> {
-        sources.iter().try_for_each(|source| self.compile_source(source.clone())?.run::<()>())?;
+    fn set_up(&self, sources: &[(Role, Arc<Source>)]) -> Result<()> {
+        for (role, source) in sources {
+            match role {
+                Role::Script => self.compile_source(source.clone())?.run()?,
+                Role::Module => _ = self.parse_module_source(source.clone(), false)?.run()?,
+                Role::Import => {}
+            }
+        }
         self.run_until_idle()
     }
 }
@@ -151,17 +103,45 @@ const CAPTURES: [u32; 2] = [0, NumericFn::CAPTURE];
 impl Builder {
     /// Makes a runtime, lets `host` give it functions and classes, runs scripts given by name and text until
     /// it is idle, and saves its realm. That fails if the realm keeps an instance of a Rust class, a host
-    /// function that was made later, a module or a `SharedArrayBuffer`.
+    /// function that was made later or a `SharedArrayBuffer`.
     pub fn snapshot(
         &self,
         host: impl FnOnce(&Runtime) -> Result<()>,
         scripts: &[(&str, &str)],
     ) -> Result<Snapshot> {
-        let sources: Vec<_> =
-            scripts.iter().map(|&(name, code)| Arc::new(Source::new(name.into(), code.into()))).collect();
+        self.snapshot_with_modules(host, scripts, &[])
+    }
+
+    /// Like [`Builder::snapshot`], and runs modules after the scripts. The snapshot carries all that either imports.
+    ///
+    /// ```
+    /// let builder = colobus::Runtime::builder();
+    /// let module = ("app.mjs", "globalThis.answer = await Promise.resolve(42)");
+    /// let snapshot = builder.snapshot_with_modules(|_| Ok(()), &[], &[module])?;
+    /// assert_eq!(builder.restore(&snapshot, |_| Ok(()))?.eval::<u32>("answer")?, 42);
+    /// # Ok::<(), colobus::Error>(())
+    /// ```
+    pub fn snapshot_with_modules(
+        &self,
+        host: impl FnOnce(&Runtime) -> Result<()>,
+        scripts: &[(&str, &str)],
+        modules: &[(&str, &str)],
+    ) -> Result<Snapshot> {
+        let mut snapshot = Snapshot { build: vm::build_id().unwrap_or_default(), ..Snapshot::empty() };
+        for (role, list) in [(Role::Script, scripts), (Role::Module, modules)] {
+            let sources = list.iter().map(|&(name, code)| Arc::new(Source::new(name.into(), code.into())));
+            snapshot.sources.extend(sources.map(|source| (role, source)));
+        }
         let runtime = self.build()?;
         let bindings = runtime.record(host)?;
-        runtime.set_up(&sources)?;
+        snapshot.resolutions = imports::record(&runtime, || runtime.set_up(&snapshot.sources))?;
+        for source in runtime.attempt(|cx| Ok(cx.realm().module_sources(cx)))? {
+            if modules.iter().all(|&(name, _)| name != source.name())
+                && str::from_utf8(source.bytes()).is_ok()
+            {
+                snapshot.sources.push((Role::Import, source));
+            }
+        }
         let image = runtime.attempt(|cx| {
             let mut roots = vm::GcVec::new(cx);
             roots.push(cx, cx.realm().into())?;
@@ -173,12 +153,12 @@ impl Builder {
                     .for_each(|&at| object.set_capture(cx, at, vm::Value::UNDEFINED));
                 roots.push(cx, object.into())?;
             }
-            Ok(cx.save_image(&roots, &sources))
+            Ok(cx.save_image(&roots, &snapshot.shared_sources()))
         })?;
-        let image =
+        snapshot.image =
             image.map_err(|ty| Error::new(format!("A snapshot cannot hold {}", describe_type(ty))))?;
-        let bindings = bindings.iter().map(|binding| binding.name.replace('\0', " ") + "\0").collect();
-        Ok(Snapshot { build: vm::build_id().unwrap_or_default(), bindings, image, sources })
+        snapshot.bindings = bindings.iter().map(|binding| binding.name.replace('\0', " ") + "\0").collect();
+        Ok(snapshot)
     }
 
     /// Makes a runtime that starts from a snapshot.
@@ -192,7 +172,9 @@ impl Builder {
             let image = snapshot.is_native().then_some(&snapshot.image);
             // SAFETY: this build made the image, here or as the caller of `read` promised.
             #[expect(unsafe_code)]
-            let roots = image.and_then(|image| unsafe { cx.restore_image(image, &snapshot.sources) });
+            let roots = image.and_then(|image| unsafe {
+                cx.restore_image(image, &snapshot.shared_sources(), &snapshot.cache)
+            });
             Ok(roots.map(|roots| {
                 let mut roots = roots.iter().filter_map(|root| root.get(cx));
                 let realm = Realm::new(
@@ -205,7 +187,10 @@ impl Builder {
         let scratch = Runtime::start(engine.clone(), None)?;
         let mut fresh = scratch.record(host)?;
         let Some((objects, realm)) = roots else {
-            return engine.cx.replaying(|| scratch.set_up(&snapshot.sources)).map(|()| scratch);
+            engine
+                .cx
+                .replaying(|| imports::replay(&scratch, snapshot, || scratch.set_up(&snapshot.sources)))?;
+            return Ok(scratch);
         };
         fresh.reverse();
         for (name, object) in snapshot.bindings.split('\0').zip(objects) {
@@ -234,7 +219,7 @@ fn describe_type(name: &str) -> String {
         ("State", "an instance of a Rust class"),
         ("Closure", "a host function that was made while its scripts ran"),
         ("NumericFn", "a host function that was made while its scripts ran"),
-        ("module", "a module"),
+        ("module", "a module that is still being loaded"),
         ("Shared", "a SharedArrayBuffer"),
         ("Function", "functions that are nested so deeply"),
     ];
