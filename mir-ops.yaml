@@ -193,6 +193,15 @@ ops:
     is: [pure]
     recover: arithmetic
 
+  - name: RotateLeft
+    doc: By 1 to 31 bits.
+    operands: { bits: Int32 }
+    fields: { count: u8 }
+    result: INT32
+    is: [pure]
+    recover: arithmetic
+    lir: { family: arithmetic, in: [Reg], out: Update }
+
   - name: Uint32ToInt32
     doc: Bails out if the bits, read as unsigned, are past `i32::MAX`.
     operands: { bits: Int32 }
@@ -687,7 +696,7 @@ ops:
     reads: []
     writes: []
     is: [call, guard]
-    lir: { family: calls, in: [Word, Word], out: Result, clobbers: all }
+    lir: { family: calls, in: [T1, T2], out: Result, clobbers: all }
 
   - name: TakeException
     doc: Takes the pending exception, or leaves the function if the script is being terminated.

@@ -65,6 +65,40 @@ function drive(subject, times, change) {
   }
 }
 
+const FLAVORS = {
+  __proto__: null,
+  bytes: (bits) => bits >>> 24,
+  signed: (bits) => bits >> 25,
+  fractions: (bits) => (bits >> 20) / 4 + 0.25 * (bits & 1),
+  wide: (bits) => bits,
+  edges: (bits, index) => (index < 30 ? bits >>> 28 : [-0, NaN, 0.5, -0.5, 2 ** 31, -(2 ** 31), 1e300, 7][bits >>> 29]),
+};
+
+/** Enough numbers for a vectorized loop. With no constructor they are in an array that could have holes. */
+function samples(constructor, flavor) {
+  const result = constructor === Array ? [] : new (constructor ?? Array)(170);
+  for (let index = 0, bits = ticks++; index < 170; index++) {
+    bits = (bits * 69069 + 12345) | 0;
+    result[index] = apply(FLAVORS[flavor], null, [bits, index]);
+  }
+  return result;
+}
+
+/** A view of the same elements, from some way in. */
+function shifted(array, start) {
+  return array.buffer ? new array.constructor(array.buffer, start * array.BYTES_PER_ELEMENT) : array;
+}
+
+function fingerprint(array) {
+  let hash = 0;
+  for (let index = 0; index < 170; index++) {
+    const value = array[index];
+    const part = typeof value !== "number" ? 7 : value === 0 ? (1 / value > 0 ? 0 : 3) : value !== value ? 5 : value * 1e3;
+    hash = (hash * 31 + (part % 999983 | 0)) | 0;
+  }
+  return hash;
+}
+
 const seen = new Set();
 const table = new Map([[1, 5]]);
 const weak = new WeakMap();

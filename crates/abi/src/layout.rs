@@ -87,6 +87,8 @@ pub const SLOTS_ELEMENTS: i32 = 16;
 pub const LIST_LEN: i32 = 8;
 pub const LIST_CAPACITY: i32 = 12;
 pub const LIST_ITEMS: i32 = 16;
+/// That of the list which an empty array gets with its first element.
+pub const FIRST_LIST_CAPACITY: usize = 6;
 
 pub const SCOPE_PARENT: i32 = 8;
 pub const SCOPE_SLOTS: i32 = 16;
@@ -96,6 +98,9 @@ pub const COMPOUND_TWIN: i32 = 16;
 pub const COMPOUND_KEYS: i32 = 24;
 pub const COMPOUND_ITEMS: i32 = 32;
 
+/// A rope has its header, its length and a hash of zero, and then its two halves. A shorter string is flat.
+pub const ROPE_SIZE: usize = 32;
+pub const MIN_ROPE_LENGTH: u32 = 24;
 pub const STRING_LEN: i32 = 8;
 pub const STRING_CHARS: i32 = 16;
 

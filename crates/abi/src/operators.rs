@@ -84,7 +84,9 @@ impl Arith {
 fn remainder(lhs: f64, rhs: f64) -> f64 {
     const TWO_TO_53: f64 = 9_007_199_254_740_992.0;
     let (dividend, divisor) = (lhs as i64, rhs as i64);
-    if lhs.abs() <= TWO_TO_53 && dividend as f64 == lhs && divisor as f64 == rhs && divisor != 0 {
+    if lhs.abs() < rhs.abs() {
+        lhs
+    } else if lhs.abs() <= TWO_TO_53 && dividend as f64 == lhs && divisor as f64 == rhs && divisor != 0 {
         ((dividend % divisor) as f64).copysign(lhs)
     } else {
         lhs % rhs

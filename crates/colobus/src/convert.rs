@@ -4,9 +4,9 @@
 use std::collections::{BTreeMap, HashMap};
 use std::hash::BuildHasher;
 
-use colobus_vm::{self as vm, BigInt, Class, JsString, MAX_SAFE_INTEGER};
+use colobus_vm::{self as vm, BigInt, JsString, MAX_SAFE_INTEGER};
 
-use crate::contents::{Key, class_behind, entries};
+use crate::contents::{element, length_of, pairs};
 use crate::error::Cause;
 use crate::function::raw_list;
 use crate::value::Slot;
@@ -46,6 +46,7 @@ macro_rules! convert {
         impl FromJs for $ty {
             $(const FROM_NUMBER: Option<fn(f64) -> Self> = Some($same);)?
 
+            #[inline]
             fn from_js($value: Value) -> Result<Self> {
                 $from
             }
@@ -58,6 +59,7 @@ macro_rules! convert {
         impl IntoJs for $ty {
             $(const INTO_NUMBER: Option<fn(Self) -> f64> = Some($same);)?
 
+            #[inline]
             fn into_js(self, $realm: &Realm) -> Result<Value> {
                 let $it = self;
                 $into
@@ -70,6 +72,7 @@ macro_rules! convert {
     };
 }
 
+#[inline]
 fn immediate<T>(value: &Value, expected: &str, read: fn(vm::Value) -> Option<T>) -> Result<T> {
     value.as_immediate().and_then(read).ok_or_else(|| Error::mismatch(expected, value))
 }
@@ -112,8 +115,10 @@ convert!(
 );
 
 /// A whole number, or a BigInt of up to 64 bits.
+#[inline]
 pub(crate) fn read_integer(value: &Value) -> Result<Option<i128>> {
     match value.as_immediate() {
+        Some(int) if int.is_int32() => Ok(int.as_int32().map(i128::from)),
         Some(number) => {
             Ok(number.as_number().filter(|number| number.fract() == 0.0).map(|whole| whole as i128))
         }
@@ -122,9 +127,10 @@ pub(crate) fn read_integer(value: &Value) -> Result<Option<i128>> {
 }
 
 /// A number, or a BigInt where a number would lose digits.
+#[inline]
 pub(crate) fn make_integer(integer: i128, realm: &Realm) -> Result<Value> {
     if integer.unsigned_abs() <= MAX_SAFE_INTEGER.into() {
-        Ok(realm.immediate(integer as f64))
+        Ok(realm.immediate(integer as i64 as f64))
     } else {
         realm.make(|cx| Ok(BigInt::from_i128(cx, integer).into()))
     }
@@ -204,39 +210,32 @@ impl<T: IntoJs, E: Into<Cause>> IntoJs for Result<T, E> {
     }
 }
 
-/// The elements of an array or a typed array, read one at a time.
-pub(crate) fn elements(array: &Value) -> Result<impl ExactSizeIterator<Item = Result<Value>>> {
-    let length = array.with(|cx, value| {
-        if let Some(tuple) = value.unwrap_tuple() {
-            return Ok(Some(tuple.items().len()));
-        }
-        let is_array =
-            |object: &vm::Object| class_behind(*object) == Class::Array || object.class().scalar().is_some();
-        let Some(object) = value.as_object().filter(is_array) else { return Ok(None) };
-        // A sparse array can claim any length, and what Rust makes of it is outside the heap.
-        let length = object.length(cx)? as usize;
-        let bytes = length.saturating_mul(size_of::<vm::Value>());
-        cx.reserve(bytes)?;
-        array.realm().count_copy(cx, bytes).map(|()| Some(length))
-    })?;
-    let indices = 0..length.ok_or_else(|| Error::mismatch("an array", array))?;
-    Ok(indices.map(|index| array.realm().make(|cx| cx.poll().and(array.raw(cx))?.get(cx, index as u64))))
-}
-
-pub(crate) fn make_array(realm: &Realm, elements: &[Value]) -> Result<Value> {
+fn make_array(realm: &Realm, elements: &[Value]) -> Result<Value> {
     realm.make(|cx| Ok(vm::Object::try_array(cx, &raw_list(cx, elements)?)?.into()))
 }
 
 /// Makes own properties, even of a name such as `__proto__`.
-pub(crate) fn add_property(object: &Object, name: &str, value: &Value) -> Result<()> {
+fn add_property(object: &Object, name: &str, value: &Value) -> Result<()> {
     object.with_object(|cx, object| object.create(cx, name, value.raw(cx)?))
 }
 
 impl<T: FromJs> FromJs for Vec<T> {
     fn from_js(value: Value) -> Result<Self> {
-        let convert =
-            |(index, element): (_, Result<_>)| T::from_js(element?).map_err(|e| e.in_element(index));
-        value.realm().converting(|| elements(&value)?.enumerate().map(convert).collect())
+        let realm = value.realm();
+        realm.converting(|cx| {
+            let caught = |thrown| realm.caught(cx, thrown);
+            let array = value.raw(cx).map_err(caught)?;
+            let length = length_of(realm, cx, array).map_err(caught)?;
+            let mut items = Vec::new();
+            for index in 0..length.ok_or_else(|| Error::mismatch("an array", &value))? {
+                let item = element(cx, array, index).map_err(caught)?;
+                items.push(match T::FROM_NUMBER.zip(item.as_number()) {
+                    Some((convert, number)) => convert(number),
+                    None => T::from_js(realm.root(cx, item)).map_err(|error| error.in_element(index))?,
+                });
+            }
+            Ok(items)
+        })
     }
 
     fn declared_type() -> String {
@@ -246,7 +245,18 @@ impl<T: FromJs> FromJs for Vec<T> {
 
 impl<T: IntoJs> IntoJs for Vec<T> {
     fn into_js(self, realm: &Realm) -> Result<Value> {
-        make_array(realm, &crate::Rest(self).into_args(realm)?)
+        realm.enter(|cx| {
+            let caught = |thrown| realm.caught(cx, thrown);
+            let mut items = vm::GcVec::with_capacity(cx, self.len()).map_err(caught)?;
+            for item in self {
+                let item = match T::INTO_NUMBER {
+                    Some(convert) => convert(item).into(),
+                    None => item.into_js(realm)?.raw(cx).map_err(caught)?,
+                };
+                items.push(cx, item).map_err(caught)?;
+            }
+            Ok(realm.root(cx, vm::Object::try_array(cx, &items).map_err(caught)?.into()))
+        })
     }
 
     fn declared_type() -> String {
@@ -274,14 +284,23 @@ impl<T: IntoJs + Clone> IntoJs for &[T] {
     }
 }
 
-fn named_entry<T: FromJs>((key, value): (Key, Value)) -> Result<(String, T)> {
-    match key {
-        Key::Name(name) => match T::from_js(value) {
-            Ok(value) => Ok((name, value)),
-            Err(error) => Err(error.in_property(&name)),
-        },
-        Key::Other(key) => Err(Error::mismatch("a string as a key", &key)),
-    }
+fn read_entries<T: FromJs, Map: FromIterator<(String, T)>>(source: &Value) -> Result<Map> {
+    let realm = source.realm();
+    realm.converting(|cx| {
+        let caught = |thrown| realm.caught(cx, thrown);
+        let pairs = source.raw(cx).and_then(|source| pairs(realm, cx, source)).map_err(caught)?;
+        let pairs = pairs.ok_or_else(|| Error::mismatch("a plain object or a Map", source))?;
+        let read = |index: usize| {
+            let Some(name) = pairs[index].as_string() else {
+                return Err(Error::mismatch("a string as a key", &realm.root(cx, pairs[index])));
+            };
+            let name = name.to_utf8(cx).map_err(caught)?;
+            let value =
+                T::from_js(realm.root(cx, pairs[index + 1])).map_err(|error| error.in_property(&name))?;
+            Ok((name, value))
+        };
+        (0..pairs.len()).step_by(2).map(read).collect()
+    })
 }
 
 /// Maps with string keys become plain objects, and are made from those or from a `Map`.
@@ -289,7 +308,7 @@ macro_rules! record {
     ($map:ty $(, $hasher:ident)?) => {
         impl<T: FromJs $(, $hasher: BuildHasher + Default)?> FromJs for $map {
             fn from_js(value: Value) -> Result<Self> {
-                value.realm().converting(|| entries(&value)?.into_iter().map(named_entry).collect())
+                read_entries(&value)
             }
 
             fn declared_type() -> String {

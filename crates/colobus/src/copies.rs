@@ -24,13 +24,13 @@ impl Drop for Conversion<'_> {
 
 impl Realm {
     /// Enters to convert a value that holds others.
-    pub(crate) fn converting<T>(&self, body: impl FnOnce() -> Result<T>) -> Result<T> {
+    pub(crate) fn converting<T>(&self, body: impl FnOnce(&Cx) -> Result<T>) -> Result<T> {
         let engine = self.engine()?;
         let _outermost = engine.copied.0.get().is_none().then(|| {
             engine.copied.0.set(Some(0));
             Conversion(&engine.copied)
         });
-        self.enter(|_| body())
+        self.enter(body)
     }
 
     pub(crate) fn count_copy(&self, cx: &Cx, bytes: usize) -> JsResult<()> {

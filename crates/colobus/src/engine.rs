@@ -98,6 +98,7 @@ impl Engine {
         }))
     }
 
+    #[inline]
     pub fn upgrade(engine: &Weak<Engine>) -> Result<Rc<Engine>> {
         engine.upgrade().ok_or_else(|| Error::misuse("The runtime has been dropped"))
     }
@@ -106,6 +107,7 @@ impl Engine {
         self.enter(|cx| Ok(Realm::new(self, vm::Realm::new(cx))))
     }
 
+    #[inline]
     pub fn is_running(&self) -> bool {
         self.depth.get() > 0
     }
@@ -182,6 +184,7 @@ impl Engine {
         }
     }
 
+    #[inline]
     pub fn drop_dead(&self) {
         if !self.graveyard.borrow().is_empty() {
             drop(self.graveyard.take());
@@ -242,6 +245,7 @@ struct Entry<'a> {
 }
 
 impl<'a> Entry<'a> {
+    #[inline]
     fn begin(engine: &'a Engine, owner: Option<&'a Realm>) -> Entry<'a> {
         let is_outermost = engine.depth.replace(engine.depth.get() + 1) == 0;
         let started = owner.filter(|_| is_outermost).and_then(|owner| engine.time_limit.start(owner));
@@ -250,11 +254,22 @@ impl<'a> Entry<'a> {
 }
 
 impl Drop for Entry<'_> {
+    #[inline]
     fn drop(&mut self) {
-        let Engine { cx, depth, time_limit, panic, .. } = self.engine;
-        if depth.replace(depth.get() - 1) > 1 {
-            return;
+        let Engine { cx, depth, .. } = self.engine;
+        let is_outermost = depth.replace(depth.get() - 1) == 1;
+        if is_outermost
+            && (self.started.is_some() || cx.is_interrupt_requested() || cx.termination().is_some())
+        {
+            self.end();
         }
+    }
+}
+
+impl Entry<'_> {
+    #[inline(never)]
+    fn end(&self) {
+        let Engine { cx, time_limit, panic, .. } = self.engine;
         if let Some((owner, started)) = self.owner.zip(self.started) {
             time_limit.stop(owner, started);
         }

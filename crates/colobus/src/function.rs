@@ -12,6 +12,9 @@ use crate::snapshot::Binding;
 use crate::value::subtype;
 use crate::{Call, FromJs, HostFn, IntoArgs, IntoJs, Object, Realm, Result, Value};
 
+/// So many are passed from the stack.
+const FEW_ARGUMENTS: usize = 8;
+
 /// A value that can be called.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Function(pub(crate) Object);
@@ -32,8 +35,19 @@ impl Function {
     /// Calls it as a method of `this`.
     pub fn call_with<T: FromJs>(&self, this: impl IntoJs, arguments: impl IntoArgs) -> Result<T> {
         let this = this.into_js(self.realm())?;
-        let arguments = arguments.into_args(self.realm())?;
-        self.realm().run(|cx| cx.call(self.raw(cx)?, this.raw(cx)?, &raw_list(cx, &arguments)?))
+        arguments.lend_args(self.realm(), |arguments| {
+            self.realm().run(|cx| {
+                let (function, this) = (self.raw(cx)?, this.raw(cx)?);
+                let mut few = [vm::Value::UNDEFINED; FEW_ARGUMENTS];
+                let Some(few) = few.get_mut(..arguments.len()) else {
+                    return cx.call(function, this, &raw_list(cx, arguments)?);
+                };
+                for (raw, argument) in few.iter_mut().zip(arguments) {
+                    *raw = argument.raw(cx)?;
+                }
+                cx.call(function, this, few)
+            })
+        })
     }
 
     /// Calls it as `new` does.

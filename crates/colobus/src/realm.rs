@@ -44,7 +44,8 @@ impl Realm {
 
     /// Reads a property of the global object. A top-level `let` or `const` is not one: use [`Realm::eval`].
     pub fn get<T: FromJs>(&self, name: &str) -> Result<T> {
-        self.global()?.get(name)
+        let value = self.make(|cx| cx.realm().global(cx).get(cx, name))?;
+        T::from_js(value).map_err(|error| error.in_property(name))
     }
 
     /// Sets a global variable.
@@ -73,12 +74,18 @@ impl Realm {
         self.0.declared.borrow_mut()
     }
 
+    #[inline]
     pub(crate) fn engine(&self) -> Result<Rc<Engine>> {
         Engine::upgrade(&self.0.engine)
     }
 
     pub(crate) fn enter<T>(&self, body: impl FnOnce(&Cx) -> Result<T>) -> Result<T> {
-        self.engine()?.enter_for(Some(self), |cx| cx.in_realm(self.0.raw, || body(cx)))
+        self.enter_in(&*self.engine()?, body)
+    }
+
+    #[inline]
+    fn enter_in<T>(&self, engine: &Engine, body: impl FnOnce(&Cx) -> Result<T>) -> Result<T> {
+        engine.enter_for(Some(self), |cx| cx.in_realm(self.0.raw, || body(cx)))
     }
 
     /// Enters, and makes an error of whatever `body` throws.
@@ -98,15 +105,42 @@ impl Realm {
         }
         engine.events.notify();
         engine.summing(&mut Spent::default(), || {
+            let turn = self.enter_in(&engine, |cx| {
+                let value = body(cx).and_then(|value| cx.poll().map(|()| value));
+                let value = self.root(cx, value.map_err(|thrown| self.caught(cx, thrown))?);
+                if !cx.jobs.is_empty() {
+                    return Ok(Turn::HasJobs(value));
+                }
+                let result = T::from_js(value);
+                if cx.jobs.is_empty() && cx.has_no_rejections() {
+                    colobus_builtins::end_turn(cx);
+                    if cx.jobs.is_empty() {
+                        return Ok(Turn::Over(result));
+                    }
+                }
+                Ok(Turn::Converted(result))
+            })?;
             let driver = Driver { engine: &engine, realm: self, scope: Scope::Realm };
-            let value = self.make(|cx| body(cx).and_then(|value| cx.poll().map(|()| value)))?;
-            driver.run_jobs()?;
-            // Converting hands promises over, so it comes before the search for unhandled ones.
-            let result = self.enter(|_| T::from_js(value));
+            let result = match turn {
+                Turn::Over(result) => return result,
+                Turn::Converted(result) => result,
+                Turn::HasJobs(value) => {
+                    driver.run_jobs()?;
+                    // Converting hands promises over, so it comes before the search for unhandled ones.
+                    self.enter(|_| T::from_js(value))
+                }
+            };
             driver.finish_turn()?;
             result
         })
     }
+}
+
+/// How far a call by the host got in its first entry, which for most is the only one.
+enum Turn<T> {
+    HasJobs(crate::Value),
+    Converted(Result<T>),
+    Over(Result<T>),
 }
 
 /// A compiled script, which can be run many times.

@@ -158,6 +158,15 @@ impl<P, F: HostFn<P> + Send> HostFn<[P; 1]> for Sendable<F> {
 pub trait IntoArgs {
     /// Converts each of them.
     fn into_args(self, realm: &Realm) -> Result<Vec<Value>>;
+
+    /// The same, where they need not be on the heap.
+    #[doc(hidden)]
+    fn lend_args<T>(self, realm: &Realm, borrow: impl FnOnce(&[Value]) -> Result<T>) -> Result<T>
+    where
+        Self: Sized,
+    {
+        borrow(&self.into_args(realm)?)
+    }
 }
 
 impl<T: IntoJs> IntoArgs for Rest<T> {
@@ -222,6 +231,11 @@ macro_rules! arity {
         impl<$($ty: IntoJs),*> IntoArgs for ($($ty,)*) {
             fn into_args(self, _realm: &Realm) -> Result<Vec<Value>> {
                 Ok(vec![$(self.$index.into_js(_realm)?),*])
+            }
+
+            #[inline]
+            fn lend_args<T>(self, _realm: &Realm, borrow: impl FnOnce(&[Value]) -> Result<T>) -> Result<T> {
+                borrow(&[$(self.$index.into_js(_realm)?),*])
             }
         }
     };

@@ -21,6 +21,7 @@ pub(crate) enum Slot {
 }
 
 impl Realm {
+    #[inline]
     pub(crate) fn root(&self, cx: &Cx, value: vm::Value) -> Value {
         let slot =
             if value.is_cell() { Slot::Rooted(Handle::new(cx, value)) } else { Slot::Immediate(value) };
@@ -36,6 +37,7 @@ impl Realm {
 
 impl Value {
     /// The realm through which the value was reached, and in which what is passed to it is made.
+    #[inline]
     pub fn realm(&self) -> &Realm {
         &self.realm
     }
@@ -68,6 +70,7 @@ impl Value {
         })
     }
 
+    #[inline]
     pub(crate) fn as_immediate(&self) -> Option<vm::Value> {
         match self.slot {
             Slot::Immediate(value) => Some(value),
@@ -75,6 +78,7 @@ impl Value {
         }
     }
 
+    #[inline]
     pub(crate) fn raw(&self, cx: &Cx) -> JsResult<vm::Value> {
         match &self.slot {
             Slot::Immediate(value) => Ok(*value),
@@ -88,9 +92,20 @@ impl Value {
         self.realm.attempt(|cx| body(cx, self.raw(cx)?))
     }
 
+    /// Reads what takes no allocation, no time and no script, and so no entry.
+    pub(crate) fn look<T>(&self, read: impl FnOnce(vm::Value) -> T) -> Result<T> {
+        let engine = self.realm.engine()?;
+        if let Slot::Rooted(handle) = &self.slot
+            && let Some(value) = handle.get(&engine.cx)
+        {
+            return Ok(read(value));
+        }
+        self.with(|_, value| Ok(read(value)))
+    }
+
     /// This value if it passes a test, and otherwise the error that `expected` was not found.
     pub(crate) fn checked(self, expected: &str, test: fn(vm::Value) -> bool) -> Result<Value> {
-        if self.with(|_, value| Ok(test(value)))? { Ok(self) } else { Err(Error::mismatch(expected, &self)) }
+        if self.look(test)? { Ok(self) } else { Err(Error::mismatch(expected, &self)) }
     }
 }
 

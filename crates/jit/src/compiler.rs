@@ -116,7 +116,8 @@ impl Job {
         }
         let function = colobus_lir::lower(&graph);
         lap("lower");
-        let allocation = allocator.allocate(&function, HAS_DIAGNOSTICS && self.verifies);
+        let prunes = self.disabled_passes.iter().all(|name| name != crate::MOVES);
+        let allocation = allocator.allocate(&function, prunes, HAS_DIAGNOSTICS && self.verifies);
         lap("regalloc");
         if HAS_DIAGNOSTICS && self.dump.contains(Dump::LIR) {
             _ = writeln!(dump, "fn {name} after lowering:\n{}", function.print(None));

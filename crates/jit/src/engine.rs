@@ -254,6 +254,10 @@ impl Jit for Engine {
         }
     }
 
+    fn has_vectors(&self) -> bool {
+        colobus_masm::target::vector_lanes() > 0
+    }
+
     fn totals(&self, cx: &Cx) -> Vec<(String, u64)> {
         let by_op = [("cacheMisses", Slow::Miss), ("runtimeCalls", Slow::RuntimeCall)].into_iter().flat_map(
             |(name, path)| {

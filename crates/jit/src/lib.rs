@@ -29,11 +29,17 @@ const HAS_DIAGNOSTICS: bool = cfg!(feature = "diagnostics");
 
 /// What `--disable-pass` calls inlining, which is decided before there is any MIR.
 const INLINING: &str = "inline";
+/// So can the joining of stubs that differ only in a shape, and the removal of needless moves after register allocation.
+const TWINS: &str = "twins";
+const MOVES: &str = "moves";
 
 /// The names of the passes that can be disabled.
 pub fn pass_names() -> impl Iterator<Item = &'static str> {
     let names = || colobus_mir::PASSES.iter().map(|pass| pass.name).enumerate();
     let firsts =
         names().filter(move |&(index, name)| names().take(index).all(|(_, earlier)| earlier != name));
-    firsts.map(|(_, name)| name).filter(|&name| name != colobus_mir::ASSERTIONS.name).chain([INLINING])
+    firsts
+        .map(|(_, name)| name)
+        .filter(|&name| name != colobus_mir::ASSERTIONS.name)
+        .chain([INLINING, TWINS, MOVES])
 }

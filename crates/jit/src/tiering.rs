@@ -50,13 +50,17 @@ impl Engine {
             (is_stranded && matches!(feedback.code().decode(pc).0, Instr::LoopHead { .. })).then_some(pc);
         feedback.budget.set(if self.is_eager { tuning::EAGER_BASELINE_BUDGET } else { tuning::POLL_BUDGET });
         self.link_finished(cx);
-        self.enter_loop(cx, frame, compiled, pc).or_else(|| {
-            let is_due = osr.is_some() || feedback.tier() == Tier::Baseline;
-            if self.may_optimize(cx, feedback) && is_due && self.is_ready(cx, feedback) {
-                self.compile(cx, frame, osr);
-            }
-            self.enter_loop(cx, frame, compiled, pc)
-        })
+        // Code at a loop does not stand in for code at the start, or every call would take its first turns here.
+        if osr.is_some()
+            && let Some(address) = self.enter_loop(cx, frame, compiled, pc)
+        {
+            return Some(address);
+        }
+        let is_due = osr.is_some() || feedback.tier() == Tier::Baseline;
+        if self.may_optimize(cx, feedback) && is_due && self.is_ready(cx, feedback) {
+            self.compile(cx, frame, osr);
+        }
+        self.enter_loop(cx, frame, compiled, pc)
     }
 
     /// If a function may not be optimized, it is given a budget that lasts.
@@ -188,6 +192,9 @@ impl Engine {
             Err(failure) => return self.give_up(cx, feedback, failure),
         };
         let Some(machine_code) = self.install_function(cx, feedback, "opt", &result.assembly) else { return };
+        if result.vector_loops > 0 {
+            self.stats.add("vectorLoops", result.vector_loops as u64);
+        }
         let linked = Linked {
             code: machine_code,
             snapshots: result.snapshots,

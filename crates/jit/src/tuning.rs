@@ -16,7 +16,7 @@ pub const BASELINE_BYTES_PER_UNIT: usize = 100;
 pub const BASELINE_BUDGET: i32 = 12_000;
 pub const EAGER_BASELINE_BUDGET: i32 = 12;
 /// The same for one that was optimized when its image was made. Its literals and its forks have to learn again.
-pub const REWARMED_BUDGET: i32 = 2000;
+pub const REWARMED_BUDGET: i32 = 8000;
 /// How often a function that is being compiled looks for the result.
 pub const POLL_BUDGET: i32 = 200;
 /// No function is captured while this many of the runtime's are with the pool.
@@ -39,6 +39,8 @@ pub const OPTIMIZER_BYTES_PER_AREA: usize = 12;
 pub const UNITS_PER_CALL: f32 = 3000.0;
 /// A callee up to this size is smaller than a call.
 pub const TINY_CALLEE_UNITS: usize = 80;
+/// So is one up to this size that makes an object, once that is removed.
+pub const TINY_MAKER_UNITS: usize = 200;
 pub const MAX_CALLEE_UNITS: usize = 1200;
 /// For all callees together, then for those that are called as often as a loop would, and then for tiny ones.
 pub const INLINING_BUDGET_UNITS: usize = 1500;

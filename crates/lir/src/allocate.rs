@@ -30,6 +30,9 @@ const fn set_of(generals: &[Gpr], floats: &[Fpr]) -> PRegSet {
 const GENERALS: PRegSet = set_of(ALLOCATABLE, &[]);
 const FLOATS: PRegSet = set_of(&[], ALLOCATABLE_FLOATS);
 
+/// Any instruction may overwrite them.
+pub(crate) const SCRATCHES: PRegSet = set_of(&[SCRATCH], &[FLOAT_SCRATCH]);
+
 pub type Allocation = Output;
 
 /// Keeps its memory from one function to the next.
@@ -51,12 +54,22 @@ impl Default for Allocator {
 }
 
 impl Allocator {
-    /// With `checks`, regalloc2's checker proves the result. A caller that never asks for it does not link it.
+    /// If it `prunes`, needless moves are removed. With `checks`, regalloc2's checker proves the result. A caller that
+    /// never asks for it does not link it.
     #[inline]
-    pub fn allocate(&mut self, function: &Function<'_>, checks: bool) -> Result<&Allocation, String> {
+    pub fn allocate(
+        &mut self,
+        function: &Function<'_>,
+        prunes: bool,
+        checks: bool,
+    ) -> Result<&Allocation, String> {
         let options = RegallocOptions { verbose_log: false, validate_ssa: checks, algorithm: Algorithm::Ion };
-        let output = regalloc2::run_with_ctx(function, &self.machine, &options, &mut self.context);
-        let output = output.map_err(|error| error.to_string())?;
+        regalloc2::run_with_ctx(function, &self.machine, &options, &mut self.context)
+            .map_err(|it| it.to_string())?;
+        let output = &mut self.context.output;
+        if prunes {
+            crate::moves::prune(function, output);
+        }
         if checks {
             let mut checker = Checker::new(function, &self.machine);
             checker.prepare(output);

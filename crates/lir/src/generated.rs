@@ -89,6 +89,8 @@ pub enum Op {
     TruncateNumber,
     /// What a `Uint8ClampedArray` keeps of a number.
     ClampToByte,
+    /// By 1 to 31 bits.
+    RotateLeft { count: u8 },
     /// Bails out if the bits, read as unsigned, are past `i32::MAX`.
     Uint32ToInt32,
     /// Bails out on `i32::MIN`.
@@ -466,6 +468,13 @@ impl Op {
                 temps: &[],
                 clobbers: Clobbers::Nothing,
             },
+            Op::RotateLeft { .. } => &Form {
+                name: "RotateLeft",
+                inputs: &[Constraint::Reg],
+                out: Some(Constraint::Update),
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
             Op::Uint32ToInt32 { .. } => &Form {
                 name: "Uint32ToInt32",
                 inputs: &[Constraint::Reg],
@@ -787,7 +796,7 @@ impl Op {
             },
             Op::ThrowingHelper { .. } => &Form {
                 name: "ThrowingHelper",
-                inputs: &[Constraint::Word, Constraint::Word],
+                inputs: &[Constraint::In(masm::T1), Constraint::In(masm::T2)],
                 out: Some(Constraint::In(masm::RESULT)),
                 temps: &[],
                 clobbers: Clobbers::All,
@@ -877,6 +886,7 @@ impl Op {
             Op::NumberToInt32 { allows_negative_zero, .. } => {
                 vec![allows_negative_zero.then(|| "allows_negative_zero".into())]
             }
+            Op::RotateLeft { count, .. } => vec![Some(format!("{count:?}"))],
             Op::Int32MinMax { is_max, .. } => vec![is_max.then(|| "is_max".into())],
             Op::NewBigInt { is_signed, .. } => vec![is_signed.then(|| "is_signed".into())],
             Op::ShortBigIntArith { op, depth, .. } => {
@@ -955,6 +965,7 @@ pub fn lower(lowering: &mut impl Lowering, op: mir::Op, inputs: &[Value]) {
         mir::Op::TruncateDouble {} => lowering.select(Op::TruncateDouble {}, inputs),
         mir::Op::TruncateNumber {} => lowering.select(Op::TruncateNumber {}, inputs),
         mir::Op::ClampToByte {} => lowering.select(Op::ClampToByte {}, inputs),
+        mir::Op::RotateLeft { count } => lowering.select(Op::RotateLeft { count }, inputs),
         mir::Op::Uint32ToInt32 {} => lowering.select(Op::Uint32ToInt32 {}, inputs),
         mir::Op::Int32Abs {} => lowering.select(Op::Int32Abs {}, inputs),
         mir::Op::KeepInt32 {} => lowering.select(Op::KeepInt32 {}, inputs),

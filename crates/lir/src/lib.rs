@@ -13,6 +13,7 @@ mod form;
 mod function;
 mod generated;
 mod lower;
+mod moves;
 mod printer;
 mod select;
 pub mod snapshot;

@@ -14,9 +14,7 @@ impl Masm {
         if size > size_class::MAX_SMALL {
             return call(self);
         }
-        let run = CX.at(layout::CX_RUNS + size_class::of(size) as i32 * layout::RUN_SIZE);
-        let size = Arg::Constant(size_class::round_up(size) as u64);
-        self.with_slow_path(|masm, empty| masm.bump(dst, run, size, empty), call);
+        self.with_slow_path(|masm, empty| masm.try_allocate(dst, size, empty), call);
     }
 
     /// Allocates an object with room for as many words as `capacity` holds, which is overwritten.
@@ -39,6 +37,12 @@ impl Masm {
                 masm.mov(W64, dst, SCRATCH);
             },
         );
+    }
+
+    /// Like [`Masm::allocate`] for a small cell, but it fails rather than call.
+    pub fn try_allocate(&mut self, dst: Gpr, size: usize, fail: Label) {
+        let run = CX.at(layout::CX_RUNS + size_class::of(size) as i32 * layout::RUN_SIZE);
+        self.bump(dst, run, Arg::Constant(size_class::round_up(size) as u64), fail);
     }
 
     fn bump(&mut self, dst: Gpr, run: Address, size: Arg, empty: Label) {

@@ -91,6 +91,8 @@ pub trait Instructions {
     /// The count is taken modulo the width. One in a register other than the target's `SHIFT_COUNT` may use the
     /// scratch register.
     fn shift(&mut self, op: Shift, width: Width, dst: Gpr, src: Gpr, count: impl Into<Arg>);
+    /// Of 32 bits, by 1 to 31.
+    fn rotate_left(&mut self, dst: Gpr, src: Gpr, count: u8);
     fn negate(&mut self, width: Width, dst: Gpr, src: Gpr);
     /// Of 32 bits. It may use the scratch register.
     fn count_leading_zeros(&mut self, dst: Gpr, src: Gpr);

@@ -1,5 +1,6 @@
 //! Reading and writing the properties and the elements of objects.
 
+use colobus_abi::cell::kind;
 use colobus_abi::value::DOUBLE_HOLE;
 use colobus_abi::{Class, Elements, FieldType, Location, Query, Service, Special, Types, layout};
 
@@ -27,6 +28,22 @@ impl Masm {
         self.select(is_outside, W64, object, object.at(layout::OBJECT_SLOTS), object);
         self.and(W32, location, location, !7);
         object.at(0).indexed(location, 1)
+    }
+
+    /// Jumps if whether a cell has one of a few shapes is `sense`.
+    pub fn branch_shapes(&mut self, cell: Gpr, ids: impl Iterator<Item = u32>, sense: bool, target: Label) {
+        let after = self.label();
+        let mut ids = ids.peekable();
+        self.mov(W32, SCRATCH, cell.at(0));
+        while let Some(id) = ids.next() {
+            let is_it = W32.equal(SCRATCH, id);
+            if sense || ids.peek().is_none() {
+                self.branch(is_it.is(sense), target);
+            } else {
+                self.branch_near(is_it, after);
+            }
+        }
+        self.bind(after);
     }
 
     /// Leaves the line of a megamorphic cache in the scratch register.
@@ -187,6 +204,13 @@ impl Masm {
     pub fn prepare_append(&mut self, list: Gpr, object: Gpr, index: Gpr, kinds: Elements, fail: Label) {
         let retry = self.here();
         let grow = self.defer(move |masm| {
+            if kinds != Elements::OBJECT {
+                let has_items = masm.label();
+                masm.branch(!W32.zero(index), has_items);
+                masm.try_give_first_list(list, object, kinds, has_items);
+                masm.jump(retry);
+                masm.bind(has_items);
+            }
             masm.call_service(Service::GrowElements, &[object.into()]);
             masm.branch(W64.equal(SCRATCH, Special::True), retry);
             masm.jump(fail);
@@ -199,6 +223,15 @@ impl Masm {
             masm.add(W32, SCRATCH, SCRATCH, 1);
             masm.store(W32, list.at(layout::LIST_LEN), SCRATCH);
         });
+    }
+
+    /// Gives an empty array a small list of its own.
+    fn try_give_first_list(&mut self, list: Gpr, array: Gpr, kinds: Elements, fail: Label) {
+        let header = if kinds.is_within(Elements::DOUBLE) { kind::RAW } else { kind::VALUES };
+        let capacity = layout::FIRST_LIST_CAPACITY;
+        self.try_allocate(list, layout::LIST_ITEMS as usize + capacity * 8, fail);
+        self.store_words(list.at(0), &[header.into(), (capacity as u64) << 32].map(Arg::Constant));
+        self.store_value(array.at(layout::ARRAY_ELEMENTS), list, Types::CELL);
     }
 
     /// Jumps unless two values are the same word, or both nullish.

@@ -53,6 +53,26 @@ impl Masm {
         );
     }
 
+    /// Joins two strings as `JsString::concat` does, if that is by a rope of modest length and there is room at hand.
+    pub fn try_make_rope(&mut self, dst: Gpr, [lhs, rhs]: [Gpr; 2], [len, temp]: [Gpr; 2], fail: Label) {
+        /// A longer one may be near a limit.
+        const MODEST_LENGTH: u32 = 1 << 20;
+        self.mov(W32, len, lhs.at(layout::STRING_LEN));
+        self.mov(W32, temp, rhs.at(layout::STRING_LEN));
+        self.branch(W32.zero(len), fail);
+        self.branch(W32.zero(temp), fail);
+        self.add(W32, len, len, temp);
+        self.sub(W32, temp, len, layout::MIN_ROPE_LENGTH);
+        self.branch(W32.above(temp, MODEST_LENGTH), fail);
+        self.try_allocate(dst, layout::ROPE_SIZE, fail);
+        self.mov(W64, temp, lhs.at(0));
+        self.or(W64, temp, temp, rhs.at(0));
+        let flag_bits = |flags: u8| u64::from(flags) << (FLAGS_OFFSET * 8);
+        self.and(W64, temp, temp, flag_bits(string_flags::WIDE));
+        self.or(W64, temp, temp, flag_bits(string_flags::ROPE) | u64::from(kind::STRING));
+        self.store_words(dst.at(0), &[temp, len, lhs, rhs].map(Arg::from));
+    }
+
     /// Jumps unless two strings have the same text.
     pub fn guard_equal_strings(&mut self, lhs: Gpr, rhs: Gpr, differ: Label) {
         self.with_slow_path(

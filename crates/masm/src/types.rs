@@ -65,7 +65,7 @@ impl Masm {
         self.mov_double(dst, SCRATCH);
         if known.intersects(Types::INT32) {
             let is_int32 = self.test_types(value, Types::INT32);
-            self.skip_if(!is_int32, |masm| masm.int_to_double(W32, dst, value));
+            self.detour_if(is_int32, move |masm| masm.int_to_double(W32, dst, value));
         }
     }
 

@@ -18,6 +18,8 @@ pub struct Capture {
     pub caution: Caution,
     /// The 32-bit lanes in one of the processor's vectors, or zero.
     pub vector_lanes: u8,
+    /// Stubs that differ only in a shape become one.
+    pub joins_twins: bool,
     /// A listing will be made of the compilation.
     pub is_listed: bool,
 }

@@ -53,6 +53,8 @@ pub enum Op {
     WrappingArith { op: Arith, is_unsigned: bool },
     /// Computes with 32 bits.
     Bitwise { op: Bitwise },
+    /// By 1 to 31 bits.
+    RotateLeft { count: u8 },
     /// Bails out if the bits, read as unsigned, are past `i32::MAX`.
     Uint32ToInt32,
     /// Bails out on `i32::MIN`.
@@ -471,6 +473,19 @@ impl Op {
             Op::Bitwise { .. } => &OpInfo {
                 name: "Bitwise",
                 operands: &[Some(Repr::Int32), Some(Repr::Int32)],
+                has_list: false,
+                is_recoverable: true,
+                is_movable: true,
+                is_floating: false,
+                is_rename: false,
+                is_exit: false,
+                is_guard: false,
+                is_call: false,
+                is_end: false,
+            },
+            Op::RotateLeft { .. } => &OpInfo {
+                name: "RotateLeft",
+                operands: &[Some(Repr::Int32)],
                 has_list: false,
                 is_recoverable: true,
                 is_movable: true,
@@ -1398,6 +1413,7 @@ impl Op {
             Op::Int32Arith { .. } => Area::NONE,
             Op::WrappingArith { .. } => Area::NONE,
             Op::Bitwise { .. } => Area::NONE,
+            Op::RotateLeft { .. } => Area::NONE,
             Op::Uint32ToInt32 { .. } => Area::NONE,
             Op::Int32Abs { .. } => Area::NONE,
             Op::KeepInt32 { .. } => Area::NONE,
@@ -1493,6 +1509,7 @@ impl Op {
             Op::Int32Arith { .. } => Area::NONE,
             Op::WrappingArith { .. } => Area::NONE,
             Op::Bitwise { .. } => Area::NONE,
+            Op::RotateLeft { .. } => Area::NONE,
             Op::Uint32ToInt32 { .. } => Area::NONE,
             Op::Int32Abs { .. } => Area::NONE,
             Op::KeepInt32 { .. } => Area::NONE,
@@ -1589,6 +1606,7 @@ impl Op {
             Op::Int32Arith { .. } => Some(Type::INT32),
             Op::WrappingArith { .. } => Some(Type::INT32),
             Op::Bitwise { .. } => Some(Type::INT32),
+            Op::RotateLeft { .. } => Some(Type::INT32),
             Op::Uint32ToInt32 { .. } => Some(Type::INT32),
             Op::Int32Abs { .. } => Some(Type::INT32),
             Op::KeepInt32 { .. } => Some(Type::NONE),
@@ -1706,6 +1724,7 @@ impl Op {
                 vec![Some(format!("{op:?}")), is_unsigned.then(|| "is_unsigned".into())]
             }
             Op::Bitwise { op, .. } => vec![Some(format!("{op:?}"))],
+            Op::RotateLeft { count, .. } => vec![Some(format!("{count:?}"))],
             Op::Int32MinMax { is_max, .. } => vec![is_max.then(|| "is_max".into())],
             Op::DoubleArith { op, .. } => vec![Some(format!("{op:?}"))],
             Op::Math { function, .. } => vec![Some(format!("{function:?}"))],
@@ -1833,6 +1852,8 @@ pub trait Evaluate {
     fn wrapping_arith(&self, inputs: &[Primitive], op: Arith, is_unsigned: bool) -> Primitive;
     /// Computes with 32 bits.
     fn bitwise(&self, inputs: &[Primitive], op: Bitwise) -> Primitive;
+    /// By 1 to 31 bits.
+    fn rotate_left(&self, inputs: &[Primitive], count: u8) -> Primitive;
     /// Bails out if the bits, read as unsigned, are past `i32::MAX`.
     fn uint32_to_int32(&self, inputs: &[Primitive]) -> Primitive;
     /// Computes with two doubles.
@@ -1854,6 +1875,7 @@ pub trait Evaluate {
             Op::Int32Arith { op, ignores_sign } => self.int32_arith(inputs, op, ignores_sign),
             Op::WrappingArith { op, is_unsigned } => self.wrapping_arith(inputs, op, is_unsigned),
             Op::Bitwise { op } => self.bitwise(inputs, op),
+            Op::RotateLeft { count } => self.rotate_left(inputs, count),
             Op::Uint32ToInt32 {} => self.uint32_to_int32(inputs),
             Op::DoubleArith { op } => self.double_arith(inputs, op),
             Op::Math { function } => self.math(inputs, function),

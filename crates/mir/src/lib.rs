@@ -35,4 +35,4 @@ pub use positions::Position;
 pub use printer::{BlockText, Line};
 pub use recover::Primitive;
 pub use resume::{Blame, Catch, Mode, Resume, ResumePoint};
-pub use types::{Area, OpInfo, Repr, ShapeId, Target, Test, Type};
+pub use types::{Area, OpInfo, Repr, ShapeId, ShapeSet, Target, Test, Type};

@@ -50,7 +50,7 @@ impl Graph<'_> {
             (Repr::Boolean, ..) => (bits != 0).to_string(),
             (Repr::Value, Types::DOUBLE, _) => format!("{:?}", unbox_double(bits)),
             (Repr::Value, _, Some(special)) => special.to_string(),
-            (Repr::Raw, ..) if bits < 1 << 16 => bits.to_string(),
+            (Repr::Raw, ..) if (bits as i64).unsigned_abs() < 1 << 16 => (bits as i64).to_string(),
             (Repr::Raw, ..) if self.facts().shapes.contains_key(&(bits as u32)) => {
                 self.shape_label(ShapeId(bits as u32))
             }
@@ -62,6 +62,11 @@ impl Graph<'_> {
         match test {
             Test::Shape { id, is_stable } => {
                 format!("{}Shape{}", if is_stable { "Stable" } else { "" }, self.shape_label(id))
+            }
+            Test::Shapes { set, is_stable } => {
+                let mut labels: Vec<_> = set.ids().map(|id| self.shape_label(id)).collect();
+                labels.sort();
+                format!("{}Shapes{}", if is_stable { "Stable" } else { "" }, labels.join("|"))
             }
             Test::Feedback(feedback) => format!("Feedback({})", self.show_constant(feedback, Type::INTERNAL)),
             _ => format!("{test:?}"),

@@ -76,6 +76,10 @@ impl Evaluate for Exact {
         Primitive::Number(op.apply(inputs[0].int32(), inputs[1].int32()).into())
     }
 
+    fn rotate_left(&self, inputs: &[Primitive], count: u8) -> Primitive {
+        Primitive::Number(inputs[0].int32().rotate_left(count.into()).into())
+    }
+
     fn uint32_to_int32(&self, inputs: &[Primitive]) -> Primitive {
         Primitive::Number(inputs[0].wrapped(true))
     }

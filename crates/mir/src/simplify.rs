@@ -27,6 +27,7 @@ impl Test {
         let [.., class, elements, _, _] = header.to_le_bytes();
         Some(match self {
             Test::Shape { id, .. } => id.0 == header as u32,
+            Test::Shapes { set, .. } => set.ids().any(|id| id.0 == header as u32),
             Test::Class(expected) => class == expected as u8,
             Test::Callable => Class::ALL.get(usize::from(class))?.is_callable(),
             Test::Elements(kinds) => kinds.intersects(Elements(elements)),
@@ -226,6 +227,16 @@ impl Graph<'_> {
         })
     }
 
+    /// If two shifts are the parts of a rotation to the left, of what and by how much.
+    fn rotation(&self, high: Value, low: Value) -> Option<(Value, u8)> {
+        let shifted = |value, shift| match self.definition(value) {
+            (Op::Bitwise { op }, &[bits, count]) if op == shift => Some((bits, self.as_int32(count)? & 31)),
+            _ => None,
+        };
+        let ((bits, left), (same, right)) = (shifted(high, Bitwise::Shl)?, shifted(low, Bitwise::Ushr)?);
+        (self.origin(bits) == self.origin(same) && left + right == 32).then_some((bits, left as u8))
+    }
+
     fn simplify_arithmetic(&mut self, at: At, op: Op, lhs: Value, rhs: Value) -> Option<Value> {
         use {Arith as A, Bitwise as B};
         let commutes = match op {
@@ -237,6 +248,11 @@ impl Graph<'_> {
         };
         if commutes && self.bits(lhs).is_some() && self.bits(rhs).is_none() {
             return Some(self.emit(at, op, &[rhs, lhs]));
+        }
+        if let Op::Bitwise { op: B::Or | B::Xor } = op
+            && let Some((bits, count)) = self.rotation(lhs, rhs).or_else(|| self.rotation(rhs, lhs))
+        {
+            return Some(self.emit(at, Op::RotateLeft { count }, &[bits]));
         }
         Some(match (op, self.as_int32(rhs)) {
             (Op::Int32Arith { op: A::Sub, .. }, Some(0))
@@ -310,15 +326,14 @@ impl Graph<'_> {
                 _ if types.is_within(Types::OBJECT | Types::SYMBOL | Types::COMPOUND) => true,
                 _ => return None,
             },
-            (Test::Shape { .. } | Test::Class(_) | Test::Callable, _) => {
+            (Test::Shape { .. } | Test::Shapes { .. } | Test::Class(_) | Test::Callable, _) => {
                 let header = match (self.definition(value), test) {
                     ((Op::Allocate { .. }, words), Test::Class(_) | Test::Callable) => self.bits(words[0])?,
                     ((Op::Constant { bits, .. }, _), _) => self.facts().cells.get(&bits)?.header,
                     _ => return None,
                 };
                 let is_fixed = |id: u32| self.facts().shapes.get(&id).is_some_and(|shape| shape.is_stable);
-                test.of_header(header)
-                    .filter(|_| !matches!(test, Test::Shape { .. }) || is_fixed(header as u32))?
+                test.of_header(header).filter(|_| test.shapes().is_none() || is_fixed(header as u32))?
             }
             (Test::BigIntSize(size), _) => self.has_size(value, size)?,
             (Test::Feedback(expected), _) => {

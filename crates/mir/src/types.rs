@@ -128,6 +128,25 @@ impl BitOr for Area {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShapeId(pub u32);
 
+/// Two or more shapes, in order of id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ShapeSet([u32; ShapeSet::LIMIT]);
+
+impl ShapeSet {
+    pub const LIMIT: usize = 4;
+
+    pub(crate) fn new(ids: &[u32]) -> ShapeSet {
+        let mut set = [0; ShapeSet::LIMIT];
+        set[..ids.len()].copy_from_slice(ids);
+        set[..ids.len()].sort_unstable();
+        ShapeSet(set)
+    }
+
+    pub fn ids(self) -> impl Iterator<Item = ShapeId> + Clone {
+        self.0.into_iter().filter(|&id| id != 0).map(ShapeId)
+    }
+}
+
 /// What is known of a callee.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Target {
@@ -152,6 +171,11 @@ pub enum Test {
     /// No object ever leaves a stable shape.
     Shape {
         id: ShapeId,
+        is_stable: bool,
+    },
+    /// It has one of them.
+    Shapes {
+        set: ShapeSet,
         is_stable: bool,
     },
     Class(Class),
@@ -187,10 +211,22 @@ pub enum Test {
 impl Test {
     pub fn area(self) -> Area {
         match self {
-            Test::Shape { is_stable: false, .. } | Test::Inherits | Test::NoProxy => Area::SHAPE,
+            Test::Shape { is_stable: false, .. }
+            | Test::Shapes { is_stable: false, .. }
+            | Test::Inherits
+            | Test::NoProxy => Area::SHAPE,
             Test::Elements(_) => Area::KIND,
             Test::Attached => Area::FIELD,
             _ => Area::NONE,
+        }
+    }
+
+    /// For a test of an object's shape, those that pass.
+    pub fn shapes(self) -> Option<impl Iterator<Item = ShapeId> + Clone> {
+        match self {
+            Test::Shape { id, .. } => Some(ShapeSet::new(&[id.0]).ids()),
+            Test::Shapes { set, .. } => Some(set.ids()),
+            _ => None,
         }
     }
 
@@ -203,7 +239,12 @@ impl Test {
                 Test::Is(name.types().unwrap_or_default()).implied_types(outcome)
             }
             (
-                Test::Shape { .. } | Test::Class(_) | Test::Elements(_) | Test::Callable | Test::Feedback(_),
+                Test::Shape { .. }
+                | Test::Shapes { .. }
+                | Test::Class(_)
+                | Test::Elements(_)
+                | Test::Callable
+                | Test::Feedback(_),
                 true,
             ) => Types::OBJECT,
             (Test::TypeOf(TypeName::Function) | Test::Inherits, true) | (Test::NoProxy, false) => {
@@ -219,7 +260,7 @@ impl From<Test> for Reason {
     fn from(test: Test) -> Reason {
         match test {
             Test::Is(_) | Test::TypeOf(_) => Reason::Type,
-            Test::Shape { .. } => Reason::Shape,
+            Test::Shape { .. } | Test::Shapes { .. } => Reason::Shape,
             Test::Class(_) | Test::Callable | Test::Inherits | Test::NoProxy => Reason::Class,
             Test::Elements(_) => Reason::Elements,
             Test::Same | Test::LooselyIdentical | Test::EqualStrings | Test::Feedback(_) => Reason::Identity,

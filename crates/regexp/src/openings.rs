@@ -21,6 +21,11 @@ const MIN_TELLING: usize = 3;
 /// With less input than this left, attempts are as quick.
 const MIN_INPUT: usize = 48;
 
+/// A long text is scanned in blocks of a few parts, each of so many units.
+const PARTS: usize = 4;
+const PART: usize = 64;
+const BLOCK: usize = PARTS * PART;
+
 #[derive(Debug)]
 pub struct Openings {
     /// The bits that each Latin-1 unit keeps, and last those that any other does.
@@ -130,6 +135,7 @@ impl Openings {
     }
 
     /// The first position from `start` on at which a match may start, or an earlier one if `is_stopped`.
+    #[inline(never)]
     pub fn first_start(
         &self,
         input: Input<'_>,
@@ -155,16 +161,59 @@ impl Openings {
         None
     }
 
-    /// The first unit at which an opening ends.
+    #[inline]
+    fn step<U: Into<usize>>(&self, bits: u64, unit: U) -> u64 {
+        (bits << 1 | LANE_STARTS) & self.masks[unit.into().min(256)]
+    }
+
+    fn lane_ends(&self) -> u64 {
+        LANE_STARTS << (self.length - 1)
+    }
+
+    /// The first unit at which an opening ends. Where those are rare, most of the text is passed over in blocks.
     #[inline]
     fn scan<U: Copy + Into<usize>>(&self, text: &[U], state: &mut u64) -> Option<usize> {
-        let lane_ends = LANE_STARTS << (self.length - 1);
+        let (near, far) = text.split_at(text.len().min(BLOCK));
+        if let Some(found) = self.scan_in_order(near, state) {
+            return Some(found);
+        }
+        let (blocks, _) = far.as_chunks::<BLOCK>();
+        let mut passed = near.len();
+        for block in blocks {
+            let Some(after) = self.pass_over(block, *state) else { break };
+            *state = after;
+            passed += BLOCK;
+        }
+        self.scan_in_order(&text[passed..], state).map(|found| passed + found)
+    }
+
+    #[inline]
+    fn scan_in_order<U: Copy + Into<usize>>(&self, text: &[U], state: &mut u64) -> Option<usize> {
         let mut bits = *state;
         let found = text.iter().position(|&unit| {
-            bits = (bits << 1 | LANE_STARTS) & self.masks[unit.into().min(256)];
-            bits & lane_ends != 0
+            bits = self.step(bits, unit);
+            bits & self.lane_ends() != 0
         });
         *state = bits;
         found
+    }
+
+    /// The state after a block, if no opening ends in it. Each step waits for the one before, so the block's parts
+    /// are stepped through together. A state depends only on the last few units, from which each part starts.
+    #[inline]
+    fn pass_over<U: Copy + Into<usize>>(&self, block: &[U; BLOCK], state: u64) -> Option<u64> {
+        let mut states = [state; PARTS];
+        for (part, bits) in states.iter_mut().enumerate().skip(1) {
+            let before = &block[part * PART - MAX_LENGTH..part * PART];
+            *bits = before.iter().fold(0, |bits, &unit| self.step(bits, unit));
+        }
+        let mut seen = 0;
+        for index in 0..PART {
+            for (part, bits) in states.iter_mut().enumerate() {
+                *bits = self.step(*bits, block[part * PART + index]);
+                seen |= *bits;
+            }
+        }
+        (seen & self.lane_ends() == 0).then_some(states[PARTS - 1])
     }
 }

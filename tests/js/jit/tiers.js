@@ -16,6 +16,18 @@ function spin() {
 }
 assert(countOf("loopEntries", () => assertEq(spin(), 0)) > 0);
 
+// Code that is entered at a loop does not keep a function from getting code for its start again.
+function count(end) {
+  if (end < 0) return $jit.bailout();
+  const tier = $jit.tier();
+  let turns = 0;
+  while (turns < end || (end === 0 && $jit.tier() !== "opt")) turns++;
+  return tier;
+}
+count(0);
+applyOpaquely(count, null, [-1]);
+optimize(() => applyOpaquely(count, null, [1000]));
+
 function leaves(bails) {
   const before = $jit.tier();
   (bails ? $jit.bailout : $jit.tier)();

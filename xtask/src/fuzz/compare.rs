@@ -20,7 +20,7 @@ const COMMON_FLAGS: &str = "--test-worker --records-tuples --no-opt=show,drive,s
 
 /// Of our own modes. Node comes after them.
 pub const MODE_COUNT: usize = 7;
-const MODES: [(&str, &str); MODE_COUNT] = [
+pub const MODES: [(&str, &str); MODE_COUNT] = [
     ("baseline", "--tier=baseline --eager"),
     ("optimized", "--eager --stats"),
     ("checked", "--eager --verify --check-inferences --stats"),

@@ -46,6 +46,9 @@ pub struct Options {
     /// Give each program to one of the modes, by turns, and not to all. It is then about three times as quick.
     #[arg(long)]
     by_turns: bool,
+    /// Compare only this one of our modes with the interpreter.
+    #[arg(long, conflicts_with = "by_turns", value_parser = compare::MODES.map(|(name, _)| name))]
+    mode: Option<String>,
     /// The engine to run, instead of building it.
     #[arg(long, value_name = "PATH")]
     binary: Option<PathBuf>,
@@ -77,6 +80,7 @@ pub fn run(options: &Options) -> Result<()> {
     let tally = || tally.lock().expect("no thread panics");
     let deadline = options.seconds.map(|seconds| Instant::now() + Duration::from_secs(seconds));
     let goes_on = || tally().failed < options.max_failures && deadline.is_none_or(|end| Instant::now() < end);
+    let only_mode = compare::MODES.iter().position(|(name, _)| options.mode.as_deref() == Some(name));
     let work = || -> Result<()> {
         let mut comparer = Comparer::new(&binary, node.as_deref())?;
         while let Some(seed) =
@@ -84,7 +88,8 @@ pub fn run(options: &Options) -> Result<()> {
         {
             let tree = grammar.generate(seed);
             let program = grammar.spell(&tree).to_string();
-            let is_due = |mode| !options.by_turns || mode >= MODE_COUNT || mode == seed as usize % MODE_COUNT;
+            let chosen = if options.by_turns { Some(seed as usize % MODE_COUNT) } else { only_mode };
+            let is_due = |mode| mode >= MODE_COUNT || chosen.is_none_or(|chosen| chosen == mode);
             match comparer.compare(&program, is_due)? {
                 Verdict::Agreed(totals) => tally().add_agreed(totals),
                 Verdict::TooSlow => tally().too_slow += 1,
@@ -110,6 +115,10 @@ pub fn run(options: &Options) -> Result<()> {
         "the modes disagree; run a saved program with `--records-tuples -I {}`",
         compare::prelude().display()
     );
+    // The totals come from the modes that were left out.
+    if only_mode.is_some() {
+        return Ok(());
+    }
     ensure!(tally().is_telling(), "most programs never reached the optimizer");
     let programs_per_try = if options.by_turns { MODE_COUNT as u64 } else { 1 };
     ensure!(tally().has_compacted(programs_per_try), "in most programs, compaction moved nothing");

@@ -1,22 +1,29 @@
 //! Reading a JavaScript value.
+//!
+//! Serde's traits may be boxed, where the collector would not look. So each only borrows what a frame here holds.
 
-use std::fmt::Display;
-
-use colobus_vm::{self as vm, Class, Unpacked};
+use colobus_vm::{self as vm, Class, Cx, JsResult, Unpacked};
 use serde_core::de::value::{MapAccessDeserializer, StringDeserializer};
 use serde_core::de::{self, DeserializeSeed, Deserializer, Visitor};
 
 use super::name::Name;
-use crate::contents::{Key, entries, is_record, members};
-use crate::convert::elements;
-use crate::{Bytes, Error, Realm, Result, Value};
+use crate::contents::{element, is_record, length_of, locate, members, pairs, with_text};
+use crate::{Bytes, Error, Realm, Result};
 
 /// As in `serde_json`. Dropping what is made recurses too, where no stack can be checked.
 const MAX_DEPTH: usize = 128;
 
-pub struct Reader {
-    value: Value,
-    depth: usize,
+/// Where a value is found.
+#[derive(Clone, Copy)]
+pub struct Level<'a> {
+    pub realm: &'a Realm,
+    pub cx: &'a Cx,
+    pub depth: usize,
+}
+
+pub struct Reader<'a> {
+    level: Level<'a>,
+    value: &'a vm::Value,
 }
 
 enum Form {
@@ -25,7 +32,7 @@ enum Form {
     Number(f64),
     Negative(i128),
     Unsigned(u128),
-    Text(String),
+    Text(vm::JsString),
     List,
     Set,
     Record,
@@ -33,9 +40,7 @@ enum Form {
     Other,
 }
 
-fn form_of(realm: &Realm, cx: &vm::Cx, value: vm::Value) -> vm::JsResult<Form> {
-    cx.check_stack()?;
-    cx.poll()?;
+fn form_of(cx: &vm::Cx, value: vm::Value) -> vm::JsResult<Form> {
     Ok(match value.unpack() {
         Unpacked::Undefined | Unpacked::Null => Form::Nothing,
         Unpacked::Boolean(flag) => Form::Boolean(flag),
@@ -44,7 +49,8 @@ fn form_of(realm: &Realm, cx: &vm::Cx, value: vm::Value) -> vm::JsResult<Form> {
             integer.as_i128().map_or(Form::Other, Form::Negative)
         }
         Unpacked::BigInt(integer) => integer.as_u128().map_or(Form::Other, Form::Unsigned),
-        Unpacked::String(text) => Form::Text(realm.copy_text(cx, text)?),
+        Unpacked::String(text) => Form::Text(text),
+        Unpacked::Object(object) if object.class() == Class::Ordinary => Form::Record,
         _ if value.unwrap_tuple().is_some() => Form::List,
         Unpacked::Object(object)
             if object.class().scalar().is_some() || colobus_builtins::operations::is_array(cx, value)? =>
@@ -59,12 +65,13 @@ fn form_of(realm: &Realm, cx: &vm::Cx, value: vm::Value) -> vm::JsResult<Form> {
 }
 
 /// What stands for a value in JSON: the result of its `toJSON`, and the primitive inside a wrapper.
-fn stand_in(cx: &vm::Cx, mut value: vm::Value, key: &dyn Display) -> vm::JsResult<vm::Value> {
+fn stand_in(cx: &vm::Cx, mut value: vm::Value, key: vm::Value) -> vm::JsResult<vm::Value> {
     // Bytes stay bytes, whatever a subclass would make of them for a format that has none.
     if value.as_object().is_some_and(|object| !object.class().is_view()) {
         let method = value.get(cx, vm::Name::ToJson)?;
         if method.is_callable() {
-            value = cx.call(method, value, &[vm::JsString::from_utf8(cx, &key.to_string()).into()])?;
+            let key = if key.is_undefined() { vm::JsString::empty(cx) } else { key.to_js_string(cx)? };
+            value = cx.call(method, value, &[key.into()])?;
         }
     }
     let is_wrapper = |object: &vm::Object| {
@@ -73,41 +80,79 @@ fn stand_in(cx: &vm::Cx, mut value: vm::Value, key: &dyn Display) -> vm::JsResul
     Ok(value.as_object().filter(is_wrapper).map_or(value, |wrapper| wrapper.field(0)))
 }
 
-impl Reader {
-    /// `key` is what the value was found under, which its `toJSON` is told.
-    pub fn new(value: Value, key: &dyn Display, depth: usize) -> Result<Reader> {
-        if value.as_immediate().is_some() {
-            return Ok(Reader { value, depth });
+impl<'a> Level<'a> {
+    #[inline]
+    fn check<T>(self, result: JsResult<T>) -> Result<T> {
+        result.map_err(|thrown| self.realm.caught(self.cx, thrown))
+    }
+
+    /// `key` is the name or the index that the value was found under, which its `toJSON` is told, or else undefined.
+    #[inline]
+    fn stand_in(self, value: vm::Value, key: vm::Value) -> Result<vm::Value> {
+        if value.is_object() { self.check(stand_in(self.cx, value, key)) } else { Ok(value) }
+    }
+
+    #[inline]
+    pub fn read<T>(
+        self,
+        value: vm::Value,
+        key: vm::Value,
+        read: impl FnOnce(Reader<'_>) -> Result<T>,
+    ) -> Result<T> {
+        self.check(self.cx.poll())?;
+        read(Reader { level: self, value: &self.stand_in(value, key)? })
+    }
+
+    fn inner(self) -> Result<Level<'a>> {
+        self.check(self.cx.check_stack())?;
+        if self.depth == MAX_DEPTH {
+            return Err(Error::conversion(format_args!(
+                "the value is circular, or more than {MAX_DEPTH} levels deep"
+            )));
         }
-        Ok(Reader { value: value.realm().make(|cx| stand_in(cx, value.raw(cx)?, key))?, depth })
+        Ok(Level { depth: self.depth + 1, ..self })
     }
+}
 
+impl Reader<'_> {
+    #[inline]
     fn form(&self) -> Result<Form> {
-        self.value.with(|cx, value| form_of(self.value.realm(), cx, value))
+        self.level.check(form_of(self.level.cx, *self.value))
     }
 
-    fn inner_depth(&self) -> Result<usize> {
-        let too_deep =
-            || Error::conversion(format_args!("the value is circular, or more than {MAX_DEPTH} levels deep"));
-        Some(self.depth + 1).filter(|&depth| depth <= MAX_DEPTH).ok_or_else(too_deep)
+    fn text(&self, text: vm::JsString) -> Result<String> {
+        self.level.check(self.level.realm.copy_text(self.level.cx, text))
     }
 
-    fn entries(&self, skips_undefined: bool) -> Result<Entries> {
-        let depth = self.inner_depth()?;
-        Ok(Entries { rest: entries(&self.value)?.into_iter(), skips_undefined, depth, current: None })
+    fn rooted(&self) -> crate::Value {
+        self.level.realm.root(self.level.cx, *self.value)
     }
 
-    fn visit_list<'de, V: Visitor<'de>>(&self, array: &Value, visitor: V) -> Result<V::Value> {
-        let mut list = Elements { items: elements(array)?.enumerate(), depth: self.inner_depth()? };
+    fn with_entries<T>(
+        &self,
+        skips_undefined: bool,
+        visit: impl FnOnce(Entries<'_>) -> Result<T>,
+    ) -> Result<T> {
+        let level = self.level.inner()?;
+        let pairs = level.check(pairs(level.realm, level.cx, *self.value))?;
+        let pairs = pairs.ok_or_else(|| Error::mismatch("a plain object or a Map", &self.rooted()))?;
+        let mut current = vm::Value::UNDEFINED;
+        visit(Entries { level, pairs: &pairs, next: 0, skips_undefined, current: &mut current })
+    }
+
+    fn visit_list<'de, V: Visitor<'de>>(&self, array: vm::Value, visitor: V) -> Result<V::Value> {
+        let length = self.level.check(length_of(self.level.realm, self.level.cx, array))?;
+        let indices = 0..length.ok_or_else(|| Error::mismatch("an array", &self.rooted()))?;
+        let mut list = Elements { level: self.level.inner()?, array: &array, indices };
         let result = visitor.visit_seq(&mut list)?;
-        match list.items.len() {
+        match list.indices.len() {
             0 => Ok(result),
             extra => Err(Error::conversion(format_args!("expected fewer elements, found {extra} too many"))),
         }
     }
 }
 
-impl<'de> Deserializer<'de> for Reader {
+impl<'de> Deserializer<'de> for Reader<'_> {
     type Error = Error;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
@@ -129,12 +174,12 @@ impl<'de> Deserializer<'de> for Reader {
                 Ok(narrow) => visitor.visit_u64(narrow),
                 Err(_) => visitor.visit_u128(integer),
             },
-            Form::Text(text) => visitor.visit_string(text),
-            Form::List => self.visit_list(&self.value, visitor),
-            Form::Set => self.visit_list(&members(&self.value)?, visitor),
-            Form::Record => visitor.visit_map(self.entries(true)?),
-            Form::Map => visitor.visit_map(self.entries(false)?),
-            Form::Other => Err(Error::mismatch(&(&visitor as &dyn de::Expected).to_string(), &self.value)),
+            Form::Text(text) => visitor.visit_string(self.text(text)?),
+            Form::List => self.visit_list(*self.value, visitor),
+            Form::Set => self.visit_list(self.level.check(members(self.level.cx, *self.value))?, visitor),
+            Form::Record => self.with_entries(true, |entries| visitor.visit_map(entries)),
+            Form::Map => self.with_entries(false, |entries| visitor.visit_map(entries)),
+            Form::Other => Err(Error::mismatch(&(&visitor as &dyn de::Expected).to_string(), &self.rooted())),
         }
     }
 
@@ -152,9 +197,11 @@ impl<'de> Deserializer<'de> for Reader {
 
     fn deserialize_enum<V: Visitor<'de>>(self, name: &str, _: &[&str], visitor: V) -> Result<V::Value> {
         match self.form()? {
-            Form::Text(variant) => visitor.visit_enum(StringDeserializer::new(variant)),
-            Form::Record => visitor.visit_enum(MapAccessDeserializer::new(self.entries(false)?)),
-            _ => Err(Error::mismatch(&format!("a variant of {name}"), &self.value)),
+            Form::Text(variant) => visitor.visit_enum(StringDeserializer::new(self.text(variant)?)),
+            Form::Record => {
+                self.with_entries(false, |entries| visitor.visit_enum(MapAccessDeserializer::new(entries)))
+            }
+            _ => Err(Error::mismatch(&format!("a variant of {name}"), &self.rooted())),
         }
     }
 
@@ -163,7 +210,7 @@ impl<'de> Deserializer<'de> for Reader {
     }
 
     fn deserialize_byte_buf<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        match self.value.to::<Bytes>() {
+        match self.rooted().to::<Bytes>() {
             Ok(bytes) => visitor.visit_byte_buf(bytes.to_vec()?),
             Err(_) => self.deserialize_any(visitor),
         }
@@ -179,56 +226,67 @@ impl<'de> Deserializer<'de> for Reader {
     }
 }
 
-struct Elements<I> {
-    items: I,
-    depth: usize,
+struct Elements<'a> {
+    level: Level<'a>,
+    array: &'a vm::Value,
+    indices: std::ops::Range<usize>,
 }
 
-impl<'de, I: Iterator<Item = (usize, Result<Value>)>> de::SeqAccess<'de> for Elements<I> {
+impl<'de> de::SeqAccess<'de> for Elements<'_> {
     type Error = Error;
 
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
-        let read = |(index, item): (usize, Result<_>)| {
-            seed.deserialize(Reader::new(item?, &index, self.depth)?).map_err(|error| error.in_element(index))
-        };
-        self.items.next().map(read).transpose()
+        let Some(index) = self.indices.next() else { return Ok(None) };
+        let item = self.level.check(element(self.level.cx, *self.array, index))?;
+        self.level
+            .read(item, (index as f64).into(), |reader| {
+                seed.deserialize(reader).map_err(|error| error.in_element(index))
+            })
+            .map(Some)
+    }
+
+    fn size_hint(&self) -> Option<usize> {
+        Some(self.indices.len())
     }
 }
 
-struct Entries {
-    rest: std::vec::IntoIter<(Key, Value)>,
+struct Entries<'a> {
+    level: Level<'a>,
+    pairs: &'a vm::GcVec,
+    /// The index of the next key among those.
+    next: usize,
     /// Whether an entry whose value is `undefined` counts as missing.
     skips_undefined: bool,
-    depth: usize,
-    /// The entry whose key has been read, and whose value is next.
-    current: Option<(Key, Reader)>,
+    /// The value of the entry whose key has been read.
+    current: &'a mut vm::Value,
 }
 
-impl<'de> de::MapAccess<'de> for Entries {
+impl<'de> de::MapAccess<'de> for Entries<'_> {
     type Error = Error;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
-        for (key, value) in self.rest.by_ref() {
-            let name = match &key {
-                Key::Name(name) => name.as_str(),
-                Key::Other(_) => "",
-            };
-            let reader = Reader::new(value, &name, self.depth)?;
-            if self.skips_undefined && reader.value.is_undefined() {
+        let level = self.level;
+        while let Some(&[key, value]) = self.pairs[self.next..].first_chunk() {
+            self.next += 2;
+            level.check(level.cx.poll())?;
+            *self.current =
+                level.stand_in(value, if key.is_string() { key } else { vm::Value::UNDEFINED })?;
+            if self.skips_undefined && self.current.is_undefined() {
                 continue;
             }
-            let read = match &key {
-                Key::Name(name) => seed.deserialize(Name(name)),
-                Key::Other(key) => seed.deserialize(Reader::new(key.clone(), &"", self.depth)?),
+            let read = match key.as_string() {
+                Some(name) => level.check(with_text(level.cx, name, |name| seed.deserialize(Name(name))))?,
+                None => level.read(key, vm::Value::UNDEFINED, |reader| seed.deserialize(reader)),
             };
-            self.current = Some((key, reader));
             return read.map(Some);
         }
         Ok(None)
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value> {
-        let (key, reader) = self.current.take().expect("serde reads a key before its value");
-        seed.deserialize(reader).map_err(|error| key.locate(error))
+        let Level { realm, cx, .. } = self.level;
+        let key = self.next.checked_sub(2).expect("serde reads a key before its value");
+        let read = seed.deserialize(Reader { level: self.level, value: self.current });
+        read.map_err(|error| locate(realm, cx, self.pairs[key], error))
     }
 }

@@ -34,15 +34,18 @@ pub struct Serde<T>(pub T);
 
 impl<T: DeserializeOwned> FromJs for Serde<T> {
     fn from_js(value: Value) -> Result<Self> {
-        value
-            .realm()
-            .converting(|| T::deserialize(deserialize::Reader::new(value.clone(), &"", 0)?).map(Serde))
+        let realm = value.realm();
+        realm.converting(|cx| {
+            let value = value.raw(cx).map_err(|thrown| realm.caught(cx, thrown))?;
+            deserialize::Level { realm, cx, depth: 0 }
+                .read(value, colobus_vm::Value::UNDEFINED, |reader| T::deserialize(reader).map(Serde))
+        })
     }
 }
 
 impl<T: Serialize> IntoJs for Serde<T> {
     fn into_js(self, realm: &Realm) -> Result<Value> {
-        realm.enter(|_| self.0.serialize(serialize::Writer(realm)))
+        realm.enter(|cx| serialize::write(realm, cx, &self.0))
     }
 }
 

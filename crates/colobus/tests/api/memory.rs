@@ -203,3 +203,18 @@ fn runtimes_share_the_baseline_code_of_a_script() -> Result<()> {
     assert_eq!(run(4)?.1, first.has_jit());
     Ok(())
 }
+
+#[test]
+fn garbage_lets_a_large_heap_pass_its_limit_by_a_third_at_most() -> Result<()> {
+    let js = Runtime::builder().heap_limit(512 * MEGABYTE).build()?;
+    js.eval::<()>(
+        "const megabyte = () => new ArrayBuffer(1 << 20), kept = Array.from({ length: 450 }, megabyte);
+         for (let i = 0; i < 4000; i++) kept[i % 450] = megabyte();",
+    )?;
+    let error = js.eval::<()>("for (;;) kept.push(megabyte())").unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::HeapLimit);
+    js.eval::<()>("kept.fill(0)")?;
+    let count = js.eval::<usize>("kept.length")?;
+    assert!((500..=512 * 4 / 3).contains(&count), "{count}");
+    Ok(())
+}

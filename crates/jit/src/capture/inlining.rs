@@ -29,6 +29,15 @@ fn can_be_inlined(feedback: Feedback) -> bool {
     })
 }
 
+/// Whether a function costs less to inline than to call. One that makes an object may then not have to.
+fn is_tiny(feedback: Feedback) -> bool {
+    let size = feedback.code().units.len();
+    let makes_object = |instr| matches!(instr, Bytecode::New { .. } | Bytecode::NewObject { .. });
+    size <= tuning::TINY_CALLEE_UNITS
+        || size <= tuning::TINY_MAKER_UNITS
+            && feedback.code().instructions().any(|(_, instr, _)| makes_object(instr))
+}
+
 impl Capturer<'_> {
     pub(super) fn inline_calls(&mut self) {
         let commonest = self.candidates.iter().map(|candidate| candidate.frequency).fold(0.0, f32::max);
@@ -44,7 +53,7 @@ impl Capturer<'_> {
                 continue;
             }
             let size = feedback.code().units.len();
-            let is_rare = size > tuning::TINY_CALLEE_UNITS && frequency < commonest / tuning::INLINING_RARITY;
+            let is_rare = frequency < commonest / tuning::INLINING_RARITY && !is_tiny(feedback);
             if is_rare || frequency * tuning::UNITS_PER_CALL < size as f32 {
                 continue;
             }
@@ -74,7 +83,7 @@ impl Capturer<'_> {
     /// What keeps a function from being inlined in an instance, when this much of the budget is spent.
     fn obstacle(&self, caller: usize, callee: Feedback, spent: usize, frequency: f32) -> Option<Obstacle> {
         let size = callee.code().units.len();
-        let budget = if size <= tuning::TINY_CALLEE_UNITS {
+        let budget = if is_tiny(callee) {
             tuning::MAX_INLINED_UNITS
         } else if frequency >= tuning::LOOP_FREQUENCY {
             tuning::LOOP_INLINING_BUDGET_UNITS

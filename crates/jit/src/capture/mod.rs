@@ -88,8 +88,9 @@ pub fn capture(
     fuses.dedup_by(|a, b| Rc::ptr_eq(a, b));
     kept.osr = osr.as_ref().map(|osr| (osr.pc, osr.registers.iter().map(|&(reg, _)| reg).collect()));
     kept.stub_count = cx.caches.stub_count();
+    let joins_twins = cx.options.jit.disabled_passes.iter().all(|name| name != crate::TWINS);
     let vector_lanes = colobus_masm::target::vector_lanes();
-    (Capture { instances, facts, osr, caution, vector_lanes, is_listed }, kept, fuses)
+    (Capture { instances, facts, osr, caution, vector_lanes, joins_twins, is_listed }, kept, fuses)
 }
 
 impl Capturer<'_> {

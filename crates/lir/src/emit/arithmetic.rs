@@ -119,6 +119,10 @@ impl Arithmetic for Generator<'_> {
         self.masm.bitwise(op, dst, lhs, count);
     }
 
+    fn rotate_left(&mut self, dst: Gpr, bits: Gpr, count: u8) {
+        self.masm.rotate_left(dst, bits, count);
+    }
+
     fn uint32_to_int32(&mut self, dst: Gpr, bits: Gpr) {
         self.exit_if(W32.negative(bits));
         self.masm.mov(W64, dst, bits);

@@ -120,7 +120,15 @@ impl Calls for Generator<'_> {
         self.call_harmless(helper.service(), &[first, second, helper.detail().into()]);
     }
 
-    fn throwing_helper(&mut self, first: Arg, second: Arg, helper: Helper) {
-        self.call_glue(helper.service(), &[first, second, helper.detail().into()]);
+    fn throwing_helper(&mut self, helper: Helper) {
+        let done = self.masm.label();
+        if helper == Helper::Concat {
+            let call = self.masm.label();
+            self.masm.try_make_rope(RESULT, [T1, T2], [T3, T4], call);
+            self.masm.jump(done);
+            self.masm.bind(call);
+        }
+        self.call_glue(helper.service(), &[T1.into(), T2.into(), helper.detail().into()]);
+        self.masm.bind(done);
     }
 }

@@ -48,6 +48,9 @@ impl Generator<'_> {
         match test {
             Test::Is(types) => return self.masm.branch_types(value.into(), known, types, sense, target),
             Test::Truthy => return self.masm.branch_truthy(value.into(), known, sense, target),
+            Test::Shapes { set, .. } => {
+                return self.masm.branch_shapes(value.into(), set.ids().map(|id| id.0), sense, target);
+            }
             _ => {}
         }
         let fails = if sense { self.masm.label() } else { target };
@@ -65,6 +68,7 @@ impl Generator<'_> {
             | Test::Double(_)
             | Test::Succeeded
             | Test::Shape { .. }
+            | Test::Shapes { .. }
             | Test::Class(_)
             | Test::Elements(_)
             | Test::Callable

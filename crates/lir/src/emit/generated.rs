@@ -84,6 +84,8 @@ pub trait Arithmetic {
     fn float_min_max(&mut self, dst: Fpr, input0: Fpr, input1: Fpr, function: MathFn2);
     /// Calls a function of one or two doubles.
     fn number_call(&mut self, helper: Helper);
+    /// By 1 to 31 bits.
+    fn rotate_left(&mut self, dst: Gpr, bits: Gpr, count: u8);
     /// Bails out if the bits, read as unsigned, are past `i32::MAX`.
     fn uint32_to_int32(&mut self, dst: Gpr, bits: Gpr);
     /// Bails out on `i32::MIN`.
@@ -250,7 +252,7 @@ pub trait Calls {
     /// Calls a helper that cannot throw.
     fn helper(&mut self, first: Arg, second: Arg, helper: Helper);
     /// Calls a helper that can throw.
-    fn throwing_helper(&mut self, first: Arg, second: Arg, helper: Helper);
+    fn throwing_helper(&mut self, helper: Helper);
 }
 
 pub trait Kernels {
@@ -385,6 +387,7 @@ pub fn dispatch(
         Op::TruncateDouble {} => generator.truncate_double(outputs[0].into(), inputs[0].into()),
         Op::TruncateNumber {} => generator.truncate_number(outputs[0].into(), inputs[0].into()),
         Op::ClampToByte {} => generator.clamp_to_byte(outputs[0].into(), inputs[0].into()),
+        Op::RotateLeft { count } => generator.rotate_left(outputs[0].into(), inputs[0].into(), count),
         Op::Uint32ToInt32 {} => generator.uint32_to_int32(outputs[0].into(), inputs[0].into()),
         Op::Int32Abs {} => generator.int32_abs(outputs[0].into(), inputs[0].into()),
         Op::KeepInt32 {} => generator.keep_int32(inputs[0]),
@@ -473,9 +476,7 @@ pub fn dispatch(
         Op::ReadingLeaf { leaf, area, ty } => generator.reading_leaf(leaf, area, ty),
         Op::WritingLeaf { leaf, ty } => generator.writing_leaf(leaf, ty),
         Op::Helper { helper } => generator.helper(inputs[0].into(), inputs[1].into(), helper),
-        Op::ThrowingHelper { helper } => {
-            generator.throwing_helper(inputs[0].into(), inputs[1].into(), helper)
-        }
+        Op::ThrowingHelper { helper } => generator.throwing_helper(helper),
         Op::TakeException {} => generator.take_exception(outputs[0].into()),
         Op::Poll {} => generator.poll(),
         Op::Switch {} => generator.switch(inputs[0].into()),

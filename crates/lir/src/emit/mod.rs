@@ -43,6 +43,7 @@ pub struct Compiled {
     pub exits: Box<[Exit]>,
     /// In the order of their offsets.
     pub calls: Box<[Call]>,
+    pub vector_loops: usize,
     /// For a listing, the offset at which the code of each node starts, and last that of the slow paths.
     pub nodes: Vec<(u32, Option<Value>)>,
 }
@@ -173,6 +174,11 @@ pub fn generate(mut function: Function<'_>, allocation: &Allocation, settings: S
         snapshots: std::mem::take(&mut function.snapshots).into(),
         exits: exits.into(),
         calls: calls.into(),
+        vector_loops: function
+            .instrs
+            .iter()
+            .filter(|instr| matches!(instr.op, Op::VectorLoop { .. }))
+            .count(),
         nodes,
     }
 }

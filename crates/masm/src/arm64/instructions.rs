@@ -158,6 +158,10 @@ impl Instructions for Masm {
         }
     }
 
+    fn rotate_left(&mut self, dst: Gpr, src: Gpr, count: u8) {
+        asm!(self; extr W(dst.0), W(src.0), W(src.0), 32 - u32::from(count));
+    }
+
     fn negate(&mut self, width: Width, dst: Gpr, src: Gpr) {
         sized!(self, width; neg dst, src);
     }

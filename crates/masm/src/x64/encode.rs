@@ -264,6 +264,8 @@ impl Masm {
     pub(super) fn in_register(&mut self, width: Width, arg: Arg) -> Gpr {
         if let Arg::Register(register) = arg {
             return register;
+        } else if (width, arg) == (W64, Arg::Constant(INT32_TAG)) {
+            return TAG;
         }
         self.mov(width, SCRATCH, arg);
         SCRATCH

@@ -181,6 +181,11 @@ impl Instructions for Masm {
         }
     }
 
+    fn rotate_left(&mut self, dst: Gpr, src: Gpr, count: u8) {
+        self.mov(W64, dst, src);
+        asm!(self; rol Rd(dst.0), count as i8);
+    }
+
     fn negate(&mut self, width: Width, dst: Gpr, src: Gpr) {
         self.mov(W64, dst, src);
         self.sized(width, 0xf7, 3, dst);

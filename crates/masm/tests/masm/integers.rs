@@ -111,6 +111,17 @@ fn division_gives_a_quotient_and_a_remainder() {
 }
 
 #[test]
+fn a_rotation_is_of_32_bits() {
+    for count in [1, 13, 31] {
+        let emit = |masm: &mut Masm, dst, src, _, _| masm.rotate_left(dst, src, count);
+        for_each_binary(emit, |program, before, dst, [a, _]| {
+            let result = (a as u32).rotate_left(count.into());
+            program.check(&before, &before.clone().with(dst, result.into()), (count, a));
+        });
+    }
+}
+
+#[test]
 fn shifts_take_their_count_modulo_the_width() {
     for op in [Shift::Left, Shift::Right, Shift::RightSigned] {
         for width in [W32, W64] {

@@ -138,7 +138,7 @@ impl Numbering<'_, '_> {
     fn test_key(&mut self, test: Test, inputs: &[Value]) -> Key {
         match test {
             Test::Is(_) => Key::Types(self.identity(inputs[0])),
-            Test::Shape { .. } => Key::Shape(self.identity(inputs[0])),
+            Test::Shape { .. } | Test::Shapes { .. } => Key::Shape(self.identity(inputs[0])),
             Test::Elements(_) => Key::Kinds(self.identity(inputs[0])),
             _ => Key::Test(test, self.identities(inputs)),
         }
@@ -147,7 +147,7 @@ impl Numbering<'_, '_> {
     fn learn_test(&mut self, test: Test, inputs: &[Value], outcome: bool, witness: Option<Value>) {
         let key = self.test_key(test, inputs);
         let types = test.implied_types(outcome);
-        if outcome || !matches!(test, Test::Shape { .. } | Test::Elements(_)) {
+        if outcome || !matches!(test, Test::Shape { .. } | Test::Shapes { .. } | Test::Elements(_)) {
             self.learn(key, witness, Some((test, outcome)));
         }
         if types != Types::ANY && !matches!(test, Test::Is(_)) && self.graph.repr(inputs[0]) == Repr::Value {
@@ -171,8 +171,12 @@ impl Numbering<'_, '_> {
         let implied = self.known(&key, Area::NONE).rev().find_map(|fact| {
             let (known, outcome) =
                 fact.test.filter(|(known, _)| self.is_unchanged(known.area(), fact.time))?;
+            if let (Some(mut possible), Some(wanted)) = (known.shapes(), test.shapes()) {
+                let passes = |id| wanted.clone().any(|it| it == id);
+                let outcome = passes(possible.next()?);
+                return possible.all(|id| passes(id) == outcome).then_some((outcome, fact.witness));
+            }
             let outcome = match (known, test) {
-                (Test::Shape { id, .. }, Test::Shape { id: wanted, .. }) => id == wanted,
                 (Test::Elements(kinds), Test::Elements(wanted)) if kinds.is_within(wanted) => true,
                 (Test::Elements(kinds), Test::Elements(wanted)) => {
                     (!kinds.intersects(wanted)).then_some(false)?
@@ -182,7 +186,7 @@ impl Numbering<'_, '_> {
             Some((outcome, fact.witness))
         });
         implied.or_else(|| {
-            let area = if let Test::Shape { .. } = test { Area::SHAPE } else { test.area() };
+            let area = if test.shapes().is_some() { Area::SHAPE } else { test.area() };
             let header = self.initial_word(inputs[0], 0, area)?;
             Some((test.of_header(self.graph.bits(header)?)?, Some(inputs[0])))
         })

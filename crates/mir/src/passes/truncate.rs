@@ -25,6 +25,7 @@ fn truncates(op: Op, operand: usize) -> bool {
         Op::Bitwise { .. }
         | Op::TruncateDouble
         | Op::CountLeadingZeros
+        | Op::RotateLeft { .. }
         | Op::Int32ToDouble { is_unsigned: true }
         | Op::Uint32ToInt32 => true,
         Op::WrappingArith { op, is_unsigned } => is_unsigned || matches!(op, Arith::Add | Arith::Sub),

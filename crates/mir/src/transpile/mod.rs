@@ -10,19 +10,23 @@ mod calls;
 mod compounds;
 mod elements;
 mod properties;
+mod twins;
 
 use colobus_abi::{self as abi, Class, Helper, Reason, Types};
 use colobus_cacheir::{Field, Guards, Id, Instr, Values};
+use smallvec::SmallVec;
 
 use crate::build::{Builder, Invocation, MAX_INLINE_ELEMENTS};
 use crate::capture::{Literal, Site, Stub};
 use crate::simplify::Verdict;
-use crate::{Block, Op, Repr, ShapeId, Test, Value};
+use crate::{Block, Op, Repr, ShapeId, ShapeSet, Test, Value};
 
 struct Transpiler<'b, 'a> {
     builder: &'b mut Builder<'a>,
     site: &'a Site,
     stub: &'a Stub,
+    /// It and the stubs that it stands for.
+    twins: twins::Twins<'a>,
     call: Option<&'b Invocation>,
     /// Each is boxed.
     values: [Value; Id::LIMIT],
@@ -47,6 +51,7 @@ impl<'a> Builder<'a> {
             builder: self,
             site,
             stub,
+            twins: twins::Twins::new(),
             call,
             values,
             next: None,
@@ -75,17 +80,20 @@ fn receiver(stub: &Stub) -> Option<Id> {
 impl Transpiler<'_, '_> {
     fn run(&mut self) {
         let stubs = &self.site.stubs;
+        let groups = twins::group(stubs, self.builder.graph.capture.joins_twins);
         if let Some(id) = receiver(self.stub)
             .filter(|&id| stubs.len() > 1 && stubs.iter().all(|stub| receiver(stub) == Some(id)))
         {
             self.guard(id, Test::Is(Types::CELL), None);
         }
         let inputs = self.values;
-        for (index, stub) in stubs.iter().enumerate() {
+        for (index, twins) in groups.iter().enumerate() {
+            let stub = twins[0];
             self.stub = stub;
+            self.twins = twins.clone();
             self.values = inputs;
             self.leaf = None;
-            self.next = (index + 1 < stubs.len()).then(Vec::new);
+            self.next = (index + 1 < groups.len()).then(Vec::new);
             for instr in &stub.program.instrs {
                 if std::mem::take(&mut self.is_dead) {
                     self.builder.finish(Op::Unreachable, &[], &[]);
@@ -246,11 +254,15 @@ impl Guards for Transpiler<'_, '_> {
     }
 
     fn guard_shape(&mut self, object: Id, shape: Field) {
-        let id = self.word(shape) as u32;
-        self.guard_object(
-            object,
-            Test::Shape { id: ShapeId(id), is_stable: self.builder.graph.facts().shapes[&id].is_stable },
-        );
+        let count = if twins::first_shape(self.stub) == Some(shape) { self.twins.len() } else { 1 };
+        let ids: SmallVec<[_; ShapeSet::LIMIT]> =
+            self.twins[..count].iter().map(|twin| twin.data[usize::from(shape.0)] as u32).collect();
+        let is_stable = ids.iter().all(|id| self.builder.graph.facts().shapes[id].is_stable);
+        let test = match ids[..] {
+            [id] => Test::Shape { id: ShapeId(id), is_stable },
+            _ => Test::Shapes { set: ShapeSet::new(&ids), is_stable },
+        };
+        self.guard_object(object, test);
     }
 
     fn guard_value(&mut self, value: Id, expected: Field) {

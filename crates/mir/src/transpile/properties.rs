@@ -10,18 +10,23 @@ use crate::{Area, Op, ShapeId, Test, Type, Value};
 impl Transpiler<'_, '_> {
     /// The cell that holds a property, its offset there, and what is known of it.
     fn property(&mut self, object: Id, is_inline: bool, slot: Field) -> (Value, i32, PropertyFacts) {
-        let slot = Slot::from(self.word(slot));
+        let properties = &self.builder.graph.facts().properties;
+        let slots = self.twins.iter().map(|twin| Slot::from(twin.data[usize::from(slot.0)]));
+        let facts =
+            slots.map(|slot| properties[&(slot.shape, slot.location(is_inline).0)]).reduce(|all, one| {
+                PropertyFacts {
+                    area: all.area | one.area,
+                    types: all.types | one.types,
+                    is_constant: all.is_constant && one.is_constant,
+                }
+            });
         let object = self.get(object);
         let cell = if is_inline {
             object
         } else {
             self.builder.load(object, layout::OBJECT_SLOTS, Area::SLOTS, Type::INTERNAL)
         };
-        (
-            cell,
-            slot.offset as i32,
-            self.builder.graph.facts().properties[&(slot.shape, slot.location(is_inline).0)],
-        )
+        (cell, Slot::from(self.word(slot)).offset as i32, facts.expect("a stub is among its twins"))
     }
 
     /// The result of an op that asks the runtime's cache. If that has none, the next stub is tried.

@@ -66,3 +66,14 @@ fn flags() {
     assert_eq!(parse("yvsmigd").unwrap(), "dgimsvy");
     assert_eq!([parse("gg"), parse("uv"), parse("x")], [None, None, None]);
 }
+
+#[test]
+fn an_opening_is_found_at_every_place_in_a_long_text() {
+    let regex = compile("/abcdefgh|bcdexyzw/").unwrap();
+    let filler = utf16(&"abcdefg_".repeat(150));
+    for at in 0..filler.len() - 8 {
+        let mut text = filler.clone();
+        text[at..at + 8].copy_from_slice(&utf16("bcdexyzw"));
+        assert_eq!(find(&regex, &text, 0, false), Some(vec![Some(at..at + 8)]));
+    }
+}

@@ -69,6 +69,7 @@ fn settings(cx: &vm::Cx, _: vm::Args<'_>) -> vm::JsResult<vm::Value> {
     let settings = vm::Object::plain(cx);
     settings.create(cx, "topTier", name_of(cx, top))?;
     settings.create(cx, "hasBailoutStress", options.bailout_stress.is_some().into())?;
+    settings.create(cx, "hasVectors", cx.jit().is_some_and(|jit| jit.has_vectors()).into())?;
     settings.create(cx, "popsFuses", cx.options.pops_fuses.into())?;
     settings.create(cx, "hasGcStress", cx.options.gc_stress.is_some().into())?;
     Ok(settings.into())

@@ -9,11 +9,16 @@ use std::process::Command;
 
 /// The dumps of the last compilation of `f` from its start, each with its title.
 fn dumps(function: &str, call: &str, forms: &str) -> Vec<(String, String)> {
+    dumps_with(&[], function, call, forms)
+}
+
+fn dumps_with(flags: &[&str], function: &str, call: &str, forms: &str) -> Vec<(String, String)> {
     let program = format!(
         "{function}\nfor (var i = 0; i < 40; i++) new Proxy(Reflect.apply, {{}})(f, null, [{call}]);"
     );
     let mut command = Command::new(env!("CARGO_BIN_EXE_colobus"));
     let output = command
+        .args(flags)
         .args(["--eager", "--verify", "--records-tuples", "--filter=f", "--dump", forms, "-e", &program])
         .output()
         .unwrap();

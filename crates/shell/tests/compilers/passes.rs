@@ -112,7 +112,8 @@ fn ranges_remove_bounds_and_overflow_checks() {
 
 #[test]
 fn ranges_keep_the_check_against_another_length() {
-    let function = "function f(a, b) { let s = 0; for (let i = 0; i < a.length; i++) s ^= b[i]; return s; }";
+    let function =
+        "function f(a, b) { let s = 0; for (let i = 0; i < a.length; i++) s = s << 1 ^ b[i]; return s; }";
     assert_snapshot!(keeps(1, "Guard Below", function, "[1, 2], [3, 4]"));
 }
 
@@ -177,4 +178,49 @@ fn what_a_constant_cell_never_changes_is_not_loaded() {
     assert!(optimized.contains("Guard Below") && optimized.contains(", 77"), "{optimized}");
     let mut loads = optimized.lines().filter(|line| line.contains("Load offset"));
     assert!(loads.all(|line| !line.contains("Int32Array") && !line.contains("<fn ")), "{optimized}");
+}
+
+#[test]
+fn vectorize_leaves_a_sum_of_doubles_in_order() {
+    let function =
+        "function f(a) { let sum = 0.5; for (let i = 0; i < a.length; i++) sum += a[i]; return sum; }";
+    assert_snapshot!(keeps(0, "VectorLoop", function, "new Float64Array(3)"));
+}
+
+#[test]
+fn vectorize_leaves_a_turn_that_needs_the_one_before() {
+    let function = "function f(a) { for (let i = 1; i < a.length; i++) a[i] += a[i - 1]; }";
+    assert_snapshot!(keeps(0, "VectorLoop", function, "new Int32Array(3)"));
+}
+
+/// The number of lanes is in the graph.
+#[cfg(target_arch = "x86_64")]
+#[test]
+fn vectorize_puts_a_kernel_before_the_loop() {
+    let function = "function f(a, b) { for (let i = 0; i < a.length; i++) b[i] = a[i] > 9 ? 255 : 0; }";
+    if is_x86_feature_detected!("avx2") {
+        assert_snapshot!(fires("vectorize", function, "Uint8Array.of(1, 20, 3), new Uint8Array(3)"));
+    }
+}
+
+#[test]
+fn two_shifts_that_make_a_rotation_become_one() {
+    assert_snapshot!(keeps(1, "RotateLeft", "function f(x) { return x << 5 | x >>> 27; }", "i"));
+}
+
+#[test]
+fn two_shifts_that_lose_a_bit_stay() {
+    assert_snapshot!(keeps(0, "RotateLeft", "function f(x) { return x << 5 | x >>> 28; }", "i"));
+}
+
+#[test]
+fn twins_share_a_guard_and_a_load() {
+    let call = "i % 2 ? { x: 1, y: 2 } : { x: 3, z: 4 }";
+    assert_snapshot!(keeps(1, "Load", "function f(p) { return p.x; }", call));
+}
+
+#[test]
+fn twins_have_the_same_slot() {
+    let call = "i % 2 ? { x: 1, y: 2 } : { z: 3, x: 4 }";
+    assert_snapshot!(keeps(0, "Shapes", "function f(p) { return p.x; }", call));
 }

@@ -187,10 +187,13 @@ fn web_objects_survive_a_snapshot() {
 }
 
 /// Each format has a file, made by `--snapshot-out FILE -e 'const greet = name => print("Hello, " + name)'`.
+/// That of format 2 gets the function from a module, whose file is gone.
 #[test]
 fn snapshots_of_earlier_builds_still_open() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/shell/format-1.snapshot");
-    assert_eq!(session("greet('you')", &["--snapshot", path, "app.js"], ""), "Hello, you\nexit 0");
+    for format in 1..=2 {
+        let path = format!("{}/tests/shell/format-{format}.snapshot", env!("CARGO_MANIFEST_DIR"));
+        assert_eq!(session("greet('you')", &["--snapshot", &path, "app.js"], ""), "Hello, you\nexit 0");
+    }
 }
 
 /// The first release made this file from `const text = btoa()`, which is now an error.

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use colobus_abi::layout::GLUE_WORDS;
 use colobus_abi::value::truncate_to_int32;
-use colobus_abi::{Arith, BigIntOp, Compare, Elements, Location, MathFn, MathFn2, Service};
+use colobus_abi::{Arith, BigIntOp, Compare, Elements, Location, MathFn, MathFn2, Service, size_class};
 
 use crate::ic::IcEntry;
 use crate::ops::{self, Glue, Outcome, operand};
@@ -148,8 +148,9 @@ pub extern "C" fn number_helper(x: f64, y: f64, detail: u32) -> f64 {
 /// Leaves to the op's runtime function whatever growth might meet a limit, or take long.
 fn grow_elements(cx: &Cx, object: Object) -> bool {
     let len = object.dense().map_or(0, crate::Dense::len);
-    let is_modest =
-        len < limits::MAX_LIST_LENGTH / 64 && !cx.heap.is_over_limit(len * 32 + cx.heap.young_bytes());
+    let most_bytes = len * 32;
+    let is_modest = most_bytes <= size_class::MAX_SMALL
+        || len < limits::MAX_LIST_LENGTH / 64 && !cx.heap.is_over_limit(most_bytes + cx.heap.young_bytes());
     is_modest && object.reserve_elements(cx, len + 1).is_ok()
 }
 

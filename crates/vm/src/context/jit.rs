@@ -54,6 +54,9 @@ pub trait Jit: std::any::Any {
     /// Makes the caller of the running native, if it is optimized, go on in baseline code.
     fn bail_out_caller(&self, cx: &Cx);
 
+    /// Whether loops can be vectorized on this processor.
+    fn has_vectors(&self) -> bool;
+
     /// Running totals, by name.
     fn totals(&self, cx: &Cx) -> Vec<(String, u64)>;
 

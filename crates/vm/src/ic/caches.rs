@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use colobus_cacheir::Program;
 use rustc_hash::FxHashMap;
@@ -22,7 +23,7 @@ pub struct Caches {
     pub(super) forks: Cell<u32>,
     /// The stub that ends every chain.
     pub(super) miss: Box<Stub>,
-    pub(super) programs: RefCell<FxHashMap<Program, Rc<SharedProgram>>>,
+    pub(super) programs: RefCell<FxHashMap<Arc<Program>, Rc<SharedProgram>>>,
 }
 
 impl Caches {

@@ -82,8 +82,11 @@ impl Renamed {
 /// Writes what the sites of these functions have learned.
 pub(crate) fn save_stubs(cx: &Cx, functions: &[Feedback], out: &mut Writer) {
     let stubs = functions.iter().flat_map(|it| it.ics().entries()).flat_map(IcEntry::stubs);
-    let programs: IndexSet<&Arc<Program>> = stubs.map(|stub| &stub.shared().program).collect();
-    out.write(&programs.iter().copied().cloned().collect::<Vec<_>>());
+    let mut programs: IndexSet<_> = stubs.map(|stub| stub.shared().program.clone()).collect();
+    // Those of stubs that are left out will be wanted again too.
+    let known = cx.caches.programs.borrow();
+    programs.extend(known.values().filter(|it| it.code.get() != 0).map(|it| it.program.clone()));
+    out.write(&programs.iter().cloned().collect::<Vec<_>>());
     for feedback in functions {
         let calls = feedback.calls.get().max(tuning::REMEMBERED_CALLS);
         for entry in feedback.ics().entries() {
@@ -115,7 +118,7 @@ pub(crate) fn save_stubs(cx: &Cx, functions: &[Feedback], out: &mut Writer) {
 /// Gives functions that have just been prepared what [`save_stubs`] wrote, and gives the programs. It allocates no cell.
 pub(crate) fn load_stubs(cx: &Cx, functions: &[Feedback], input: &mut Reader<'_>) -> Vec<Arc<Program>> {
     let programs: Vec<Arc<Program>> = input.read();
-    let shared: Vec<_> = programs.iter().map(|program| cx.caches.intern(Program::clone(program))).collect();
+    let shared: Vec<_> = programs.iter().map(|program| cx.caches.adopt(program.clone())).collect();
     for feedback in functions {
         feedback.calls.set(tuning::REMEMBERED_CALLS);
         for entry in feedback.ics().entries() {

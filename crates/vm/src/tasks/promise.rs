@@ -425,6 +425,12 @@ impl Cx {
         Some(Rejection { reason, realm, is_handed_over: promise.flags() & HANDED_OVER != 0 })
     }
 
+    /// Whether [`Cx::take_unhandled_rejection`] is sure to give nothing.
+    #[inline]
+    pub fn has_no_rejections(&self) -> bool {
+        self.extensions.get::<Rejections>().0.borrow().is_empty()
+    }
+
     /// Forgets the rejections of the realms that were stopped, which had no chance to handle them.
     pub fn discard_rejections(&self, is_stopped: impl Fn(Realm) -> bool) {
         self.extensions.get::<Rejections>().0.borrow_mut().retain(|&(_, realm)| !is_stopped(realm));

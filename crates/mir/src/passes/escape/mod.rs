@@ -67,7 +67,7 @@ fn reads_through(op: Op) -> bool {
     match op {
         Op::Load { .. } | Op::Store { .. } | Op::SetShape { .. } | Op::Refine { .. } => true,
         Op::Guard { test, .. } | Op::Branch { test } => {
-            matches!(test, Test::Shape { .. } | Test::Elements(_))
+            matches!(test, Test::Shape { .. } | Test::Shapes { .. } | Test::Elements(_))
         }
         _ => false,
     }

@@ -67,6 +67,11 @@ impl Vectorizer<'_, '_> {
     fn on_ints(&mut self, value: Value, op: Op, lhs: Vector, second: Option<Value>) -> Option<Vector> {
         let Some(second) = second else {
             let result = match op {
+                Op::RotateLeft { count } => {
+                    let high = self.shift(Bitwise::Shl, lhs, count.into());
+                    let low = self.shift(Bitwise::Ushr, lhs, 32 - i32::from(count));
+                    return Some(self.program.apply(VectorOp::Or, &[high, low]));
+                }
                 Op::Uint32ToInt32 => lhs,
                 Op::Int32Abs => {
                     let zero = self.int_constant(0);

@@ -23,6 +23,7 @@ mod views;
 
 use std::cell::Cell;
 use std::rc::{Rc, Weak};
+use std::sync::Arc;
 
 use colobus_abi::Types;
 use colobus_bytecode::{ConstId, IcKind, Instr};
@@ -145,11 +146,14 @@ impl<'a> Generator<'a> {
 
 impl super::Caches {
     pub(super) fn intern(&self, program: Program) -> Rc<SharedProgram> {
-        let mut programs = self.programs.borrow_mut();
-        let share = |program: &Program| {
-            Rc::new(SharedProgram { program: program.clone().into(), code: Cell::new(0) })
-        };
-        programs.entry(program).or_insert_with_key(share).clone()
+        let known = self.programs.borrow().get(&program).cloned();
+        known.unwrap_or_else(|| self.adopt(Arc::new(program)))
+    }
+
+    pub(super) fn adopt(&self, program: Arc<Program>) -> Rc<SharedProgram> {
+        let share =
+            |program: &Arc<Program>| Rc::new(SharedProgram { program: program.clone(), code: Cell::new(0) });
+        self.programs.borrow_mut().entry(program).or_insert_with_key(share).clone()
     }
 }
 

@@ -6,6 +6,7 @@ use std::mem::MaybeUninit;
 use std::ops::Range;
 
 use colobus_abi::cell::kind;
+use colobus_abi::layout;
 use colobus_gc::{Field, Gc, Header, size_class};
 
 use crate::{Cx, JsResult, Tagged, Value, limits, range_error, tuning};
@@ -359,7 +360,7 @@ impl<T: Item> List<T> {
 
     fn grow(&self, cx: &Cx, needed: usize) -> JsResult<Gc<List<T>>> {
         let len = self.len();
-        let roomy = if len < 1024 { len * 2 + 6 } else { len + len / 2 };
+        let roomy = if len < 1024 { len * 2 + layout::FIRST_LIST_CAPACITY } else { len + len / 2 };
         let list = List::try_with_capacity(cx, needed.max(roomy.min(limits::MAX_LIST_LENGTH)))?;
         list.try_extend_from(cx, self.items())?;
         Ok(list)

@@ -258,7 +258,7 @@ impl Object {
         self.set_backing(cx, Elements::OBJECT, dense.as_value());
     }
 
-    pub(super) fn has_elements(self) -> bool {
+    pub fn has_elements(self) -> bool {
         self.dense().is_some_and(|dense| !dense.is_empty())
             || self.sparse().is_some_and(|sparse| !sparse.borrow().map.is_empty())
     }

@@ -33,7 +33,7 @@ pub(crate) struct Strings {
 }
 
 /// Shorter strings are copied, which costs no more than making a rope or a slice.
-const MIN_SHARED_LENGTH: usize = 24;
+const MIN_SHARED_LENGTH: usize = colobus_abi::layout::MIN_ROPE_LENGTH as usize;
 
 /// A flat string's characters follow this. A rope's right half, or a slice's base, is in the same place.
 #[repr(C)]
@@ -48,6 +48,7 @@ pub struct StringCell {
 
 /// The size of a rope or a slice.
 pub(crate) const LINKED_SIZE: usize = size_of::<StringCell>() + 8;
+const _: () = assert!(LINKED_SIZE == colobus_abi::layout::ROPE_SIZE);
 
 /// `==` is identity, which for atoms is equality.
 #[derive(Clone, Copy, PartialEq, Eq)]

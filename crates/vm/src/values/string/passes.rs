@@ -135,9 +135,17 @@ impl<'a> Chars<'a> {
 
     /// The text, with U+FFFD for each lone surrogate.
     pub fn to_utf8(self, cx: &Cx) -> JsResult<String> {
+        if let Chars::Latin1(units) = self
+            && units.len() <= crate::tuning::QUICK_ITEMS
+            && units.is_ascii()
+            && let Ok(text) = str::from_utf8(units)
+        {
+            return Ok(text.into());
+        }
         let mut size = 0;
         for piece in self.pieces(cx) {
             size += match piece? {
+                Chars::Latin1(units) if units.is_ascii() => units.len(),
                 Chars::Latin1(units) => units.len() + units.iter().filter(|unit| !unit.is_ascii()).count(),
                 Chars::Utf16(units) => {
                     units.iter().map(|&unit| 1 + usize::from(unit >= 0x80) + usize::from(unit >= 0x800)).sum()
