@@ -34,7 +34,8 @@ pub struct Arguments {
     pub include: Vec<PathBuf>,
 
     /// Run the scripts, and save the state that they leave
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["snapshot", "print"], help_heading = "Snapshots")]
+    #[arg(long, value_name = "FILE", value_parser = snapshot_path, help_heading = "Snapshots")]
+    #[arg(conflicts_with_all = ["snapshot", "print"])]
     pub snapshot_out: Option<PathBuf>,
     /// Start from a saved state
     #[arg(long, value_name = "FILE", help_heading = "Snapshots")]
@@ -136,6 +137,14 @@ fn page_path(text: &str) -> Result<PathBuf, &'static str> {
     is_page
         .then(|| text.into())
         .ok_or("expected the page to write, whose name ends in .html, and then the script")
+}
+
+/// Otherwise `--snapshot-out setup.js` would overwrite the script.
+fn snapshot_path(text: &str) -> Result<PathBuf, &'static str> {
+    if [".js", ".mjs", ".cjs"].iter().any(|ending| text.to_lowercase().ends_with(ending)) {
+        return Err("expected the snapshot to write, and then the script");
+    }
+    Ok(text.into())
 }
 
 impl Arguments {

@@ -63,6 +63,7 @@ fn run(arguments: &Arguments, program: &Program, epilogue: &Rc<Epilogue>) -> Res
     let mut deadline = None;
     let mut equip = |runtime: &Runtime| {
         deadline = arguments.deadline(runtime);
+        runtime.set("scriptArgs", &program.arguments[..])?;
         equip(runtime, epilogue.clone())
     };
     let runtime = match (&arguments.snapshot_out, &program.snapshot) {
@@ -73,10 +74,13 @@ fn run(arguments: &Arguments, program: &Program, epilogue: &Rc<Epilogue>) -> Res
                 .map_err(|error| Error::new(format!("cannot write {}: {error}", path.display())))?;
             return Ok(ExitCode::SUCCESS);
         }
-        (None, Some(snapshot)) => builder.restore(snapshot, equip)?,
+        (None, Some(snapshot)) => {
+            let runtime = builder.restore(snapshot, equip)?;
+            runtime.set("scriptArgs", &program.arguments[..])?;
+            runtime
+        }
         (None, None) => builder.build().and_then(|runtime| equip(&runtime).map(|()| runtime))?,
     };
-    runtime.set("scriptArgs", &program.arguments[..])?;
     if arguments.engine.test_hooks {
         hooks::install(&runtime)?;
     }

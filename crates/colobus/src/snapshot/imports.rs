@@ -1,4 +1,4 @@
-//! What the module loader answered during a set-up, so that another build can run that again without the files.
+//! What the module loader answered during a set-up, so that those imports never need their files again.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -74,4 +74,14 @@ pub fn replay(runtime: &Runtime, snapshot: &Snapshot, set_up: impl FnOnce() -> R
     let sources = modules.map(|(_, source)| (source.name().into(), source.clone())).collect();
     let resolutions = snapshot.resolutions.clone().into();
     Recorder { loader: cx.module_host(), resolutions, sources }.serve(cx, set_up).map(drop)
+}
+
+/// Has the imports that a restored realm's modules made before give the modules that they gave then.
+pub fn resume(runtime: &Runtime, snapshot: &Snapshot) {
+    if !snapshot.resolutions.is_empty() {
+        let cx = &runtime.engine.cx;
+        let resolutions = snapshot.resolutions.clone().into();
+        let recorder = Recorder { loader: cx.module_host(), resolutions, sources: BTreeMap::new() };
+        cx.set_module_host(Some(Rc::new(recorder)));
+    }
 }

@@ -190,8 +190,10 @@ impl Builder {
             engine
                 .cx
                 .replaying(|| imports::replay(&scratch, snapshot, || scratch.set_up(&snapshot.sources)))?;
+            imports::resume(&scratch, snapshot);
             return Ok(scratch);
         };
+        imports::resume(&scratch, snapshot);
         fresh.reverse();
         for (name, object) in snapshot.bindings.split('\0').zip(objects) {
             let found = fresh.iter().rposition(|binding| binding.name.replace('\0', " ") == name);

@@ -215,6 +215,16 @@ fn modules_are_kept_with_their_state_and_their_text() -> Result<()> {
 }
 
 #[test]
+fn a_saved_module_repeats_an_import_with_no_loader() -> Result<()> {
+    let loader = |js: &Runtime| Ok(js.set_module_loader(Library(&[("part", "export default 4")])));
+    let main = "globalThis.load = async () => (await import('./part')).default; await load()";
+    let snapshot = Runtime::builder().snapshot_with_modules(loader, &[], &[("main", main)])?;
+    let js = Runtime::builder().restore(&snapshot, |_| Ok(()))?;
+    assert_eq!(js.eval::<Promise<u32>>("load()")?.wait()?, 4);
+    Ok(())
+}
+
+#[test]
 fn damage_is_an_error() -> Result<()> {
     let snapshot = Runtime::builder().snapshot(host, &[("setup.js", "var a = 1")])?;
     let mut bytes = Vec::new();

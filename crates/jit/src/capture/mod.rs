@@ -197,7 +197,7 @@ impl Capturer<'_> {
             return None;
         }
         let array = |constants| {
-            entry.memo().is_object().then(|| Literal::Array {
+            (!entry.memo().is_undefined()).then(|| Literal::Array {
                 kind: entry.array_kind(),
                 length: entry.usual_array_length(),
                 constants,

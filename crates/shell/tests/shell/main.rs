@@ -186,6 +186,23 @@ fn web_objects_survive_a_snapshot() {
     assert!(resumed.ends_with(expected), "{resumed}");
 }
 
+#[test]
+fn a_snapshot_is_not_written_over_a_script() {
+    let forgotten = session("print('ran')", &["--snapshot-out", "app.js"], "");
+    assert!(
+        forgotten.contains("expected the snapshot to write") && forgotten.ends_with("exit 2"),
+        "{forgotten}"
+    );
+}
+
+#[test]
+fn a_set_up_script_has_its_arguments() {
+    assert_eq!(
+        session("print(scriptArgs.at(-1))", &["--snapshot-out", "out", "app.js", "a"], ""),
+        "a\nexit 0"
+    );
+}
+
 /// Each format has a file, made by `--snapshot-out FILE -e 'const greet = name => print("Hello, " + name)'`.
 /// That of format 2 gets the function from a module, whose file is gone.
 #[test]

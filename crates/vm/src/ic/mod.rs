@@ -9,6 +9,7 @@
 //! A stub is freed as soon as it is unlinked, even while it is running, so none may read its data after
 //! an op that can run JavaScript.
 
+mod array_sites;
 mod attach;
 mod caches;
 mod copies;

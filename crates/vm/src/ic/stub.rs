@@ -283,6 +283,9 @@ impl IcEntry {
     }
 
     pub(super) fn trace(&self, cx: &Cx, tracer: &mut Tracer<'_>) {
+        if tracer.is_major() {
+            self.release_array();
+        }
         self.value.get().trace_cached(tracer);
         for stub in self.stubs() {
             tracer.count_external(size_of::<Stub>());

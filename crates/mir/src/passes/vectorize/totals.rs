@@ -117,7 +117,7 @@ impl Vectorizer<'_, '_> {
             self.graph[side]
                 .nodes
                 .iter()
-                .all(|&node| matches!(self.graph[node].op, Op::Refine { .. } | Op::Jump))
+                .all(|&node| matches!(self.graph[node].op, Op::Refine { .. } | Op::Assert { .. } | Op::Jump))
         };
         if !sides.iter().all(is_empty) || compare == Compare::Equal {
             return None;

@@ -1,7 +1,6 @@
 //! Object, array and RegExp literals, and `arguments`.
 //!
-//! An object literal's site remembers its shape. An array literal's remembers the last array that it
-//! made, so that the next starts with the kind of elements that the last came to need.
+//! An object literal's site remembers its shape. An array literal's learns as `ic/array_sites.rs` says.
 
 use colobus_abi::{Class, Elements};
 
@@ -38,37 +37,6 @@ fn first_object(cx: &Cx, names: Gc<List<Value>>, spare: u32, values: &[Value], s
         site.set_memo(cx, shape.as_value());
     }
     object
-}
-
-impl IcEntry {
-    /// The kind of elements that the arrays made here have needed, as far as is known.
-    #[inline]
-    pub fn array_kind(&self) -> Elements {
-        let known = Elements((self.location.get() as u8).max(Elements::PACKED_INT32.0));
-        let last = self.memo().as_class(Class::Array).map(Object::elements_kind);
-        last.filter(|kind| kind.intersects(Elements::WRITABLE)).map_or(known, |last| known.join(last))
-    }
-
-    /// The length that the arrays made here have lately come to.
-    #[inline]
-    pub fn usual_array_length(&self) -> u32 {
-        let last = self.memo().as_class(Class::Array).map_or(0, Object::array_length);
-        last.max(self.shape.get().saturating_sub(1))
-    }
-
-    #[inline]
-    pub(crate) fn new_array(
-        &self,
-        cx: &Cx,
-        make: impl FnOnce(Elements) -> JsResult<Object>,
-    ) -> JsResult<Object> {
-        let kind = self.array_kind();
-        self.shape.set(self.usual_array_length());
-        let array = make(kind)?;
-        self.location.set(kind.0.into());
-        self.set_memo(cx, array.into());
-        Ok(array)
-    }
 }
 
 #[inline]
