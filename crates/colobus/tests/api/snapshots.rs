@@ -184,6 +184,13 @@ impl ModuleLoader for Library {
     }
 }
 
+fn loader(files: &'static [(&'static str, &'static str)]) -> impl FnOnce(&Runtime) -> Result<()> {
+    move |js| {
+        js.set_module_loader(Library(files));
+        Ok(())
+    }
+}
+
 #[test]
 fn modules_are_kept_with_their_state_and_their_text() -> Result<()> {
     let files = &[
@@ -194,7 +201,6 @@ fn modules_are_kept_with_their_state_and_their_text() -> Result<()> {
         ("step", "5"),
         ("slow", "export const value = await new Promise(resolve => globalThis.release = resolve)"),
     ];
-    let loader = |files| move |js: &Runtime| Ok(js.set_module_loader(Library(files)));
     let main = "import * as counter from './counter'; counter.bump(); globalThis.slow = import('./slow'); export { counter }";
     let snapshot = Runtime::builder().snapshot_with_modules(loader(files), &[], &[("main", main)])?;
     let mut bytes = Vec::new();
@@ -216,9 +222,9 @@ fn modules_are_kept_with_their_state_and_their_text() -> Result<()> {
 
 #[test]
 fn a_saved_module_repeats_an_import_with_no_loader() -> Result<()> {
-    let loader = |js: &Runtime| Ok(js.set_module_loader(Library(&[("part", "export default 4")])));
+    let host = loader(&[("part", "export default 4")]);
     let main = "globalThis.load = async () => (await import('./part')).default; await load()";
-    let snapshot = Runtime::builder().snapshot_with_modules(loader, &[], &[("main", main)])?;
+    let snapshot = Runtime::builder().snapshot_with_modules(host, &[], &[("main", main)])?;
     let js = Runtime::builder().restore(&snapshot, |_| Ok(()))?;
     assert_eq!(js.eval::<Promise<u32>>("load()")?.wait()?, 4);
     Ok(())
