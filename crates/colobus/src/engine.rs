@@ -65,6 +65,10 @@ pub(crate) struct Engine {
 const LIBRARIES: &[&vm::Library] = &[
     #[cfg(feature = "web")]
     &colobus_web::LIBRARY,
+    #[cfg(feature = "intl")]
+    &colobus_intl::LIBRARY,
+    #[cfg(feature = "temporal")]
+    &colobus_temporal::LIBRARY,
 ];
 
 impl Engine {

@@ -15,9 +15,9 @@ use crate::worker::Request;
 const REPOSITORY: &str = "https://github.com/tc39/test262";
 const COMMIT: &str = "be13516fb6441b950ba8a3df97eb34062c186972";
 
-const FOLDERS: [&str; 3] = ["annexB", "built-ins", "language"];
+const FOLDERS: [&str; 4] = ["annexB", "built-ins", "intl402", "language"];
 /// Standard features that the engine leaves out. Each stands for its sub-features too.
-const OMITTED_FEATURES: [&str; 4] = ["Temporal", "Intl", "tail-call-optimization", "IsHTMLDDA"];
+const OMITTED_FEATURES: [&str; 2] = ["tail-call-optimization", "IsHTMLDDA"];
 
 pub struct Suite {
     root: PathBuf,
@@ -57,12 +57,15 @@ impl Suite {
         FrontMatter::parse(&fs::read_to_string(self.root.join("test").join(path))?)
     }
 
+    /// The proposals for `Intl` are built, and the others are not.
     pub fn reason_to_skip(&self, test: &FrontMatter) -> Option<String> {
         let needs = |omitted: &&str| test.features.iter().any(|feature| feature.starts_with(omitted));
         if let Some(omitted) = OMITTED_FEATURES.into_iter().find(needs) {
             return Some(omitted.into());
         }
-        let proposal = test.features.iter().find(|&feature| self.proposals.contains(feature))?;
+        let is_missing =
+            |feature: &&String| self.proposals.contains(*feature) && !feature.starts_with("Intl.");
+        let proposal = test.features.iter().find(is_missing)?;
         Some(format!("proposal {proposal}"))
     }
 
@@ -115,6 +118,6 @@ mod tests {
         };
         assert_eq!(reason("class"), None);
         assert_eq!(reason("class, decorators").unwrap(), "proposal decorators");
-        assert_eq!(reason("Intl.Locale").unwrap(), "Intl");
+        assert_eq!(reason("IsHTMLDDA").unwrap(), "IsHTMLDDA");
     }
 }
