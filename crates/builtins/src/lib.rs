@@ -39,6 +39,7 @@ use colobus_vm::{Blueprint, Codec, Intrinsic, StandardLibrary};
 pub use buffer::wait::{Waiting, discard_waits, has_waits, park, poll_waits, thread_waker};
 pub use collection::Table;
 pub use collection::iterator::remaining_items;
+pub use date::zone;
 pub use weak::end_turn;
 pub use weak::reference::release_targets;
 

@@ -11,6 +11,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 use std::time::Instant;
 
+use colobus_builtins::zone;
 use colobus_vm::{self as vm, Cx, Termination};
 
 use crate::class::Prototypes;
@@ -75,6 +76,10 @@ impl Engine {
     pub fn new(builder: &Builder) -> Result<Rc<Engine>> {
         let libraries = [LIBRARIES, &builder.libraries].concat();
         let cx = Cx::new(&builder.options, &colobus_builtins::LIBRARY, &libraries)?;
+        if let Some(name) = &builder.time_zone {
+            let unknown = || Error::misuse(&format!("There is no time zone named {name:?}"));
+            zone::set(&cx, zone::find(name).ok_or_else(unknown)?);
+        }
         #[cfg(all(feature = "jit", any(target_arch = "x86_64", target_arch = "aarch64"), unix))]
         colobus_jit::install(&cx)?;
         #[cfg(feature = "web")]

@@ -116,6 +116,7 @@ pub struct Builder {
     pub(crate) time_limit: Option<Duration>,
     pub(crate) compacts_when_idle: bool,
     pub(crate) meters_time: bool,
+    pub(crate) time_zone: Option<String>,
     pub(crate) libraries: Vec<&'static vm::Library>,
 }
 
@@ -164,7 +165,13 @@ impl Builder {
         self
     }
 
-    /// Makes the runtime. It fails only if the system has no memory or threads to give.
+    /// Puts scripts in the zone with this IANA name, such as `Europe/Paris`. By default they are in the system's.
+    pub fn time_zone(self, name: &str) -> Builder {
+        Builder { time_zone: Some(name.into()), ..self }
+    }
+
+    /// Makes the runtime. It fails only if a setting names something unknown, or the system has no memory or
+    /// threads to give.
     pub fn build(&self) -> Result<Runtime> {
         Runtime::start(Engine::new(self)?, None)
     }

@@ -3,7 +3,7 @@
 use colobus_vm::Cx;
 
 use super::calendar::{MS_PER_MINUTE, decompose, weekday};
-use super::zone;
+use super::local;
 
 pub const MONTHS: [&str; 12] =
     ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
@@ -24,21 +24,21 @@ fn clock(time: f64) -> String {
 
 /// `Tue Mar 05 2024`
 pub fn date(cx: &Cx, time: f64) -> String {
-    let local = time + zone::offset(cx, time);
+    let local = time + local::offset(cx, time);
     let [year, month, day, ..] = fields(local);
     format!("{} {} {day:02} {}", WEEKDAYS[weekday(local)], MONTHS[month as usize], padded_year(year))
 }
 
 /// `14:30:00 GMT+0100 (CET)`
 pub fn time(cx: &Cx, time: f64) -> String {
-    let offset = zone::offset(cx, time);
+    let offset = local::offset(cx, time);
     let (sign, minutes) = (if offset < 0.0 { '-' } else { '+' }, (offset.abs() / MS_PER_MINUTE) as u32);
     format!(
         "{} GMT{sign}{:02}{:02} ({})",
         clock(time + offset),
         minutes / 60,
         minutes % 60,
-        zone::name(cx, time)
+        local::zone_name(cx, time)
     )
 }
 
@@ -67,13 +67,13 @@ pub fn iso(time: f64) -> String {
 
 /// `3/5/2024`. With no `Intl`, the only locale is American English.
 pub fn locale_date(cx: &Cx, time: f64) -> String {
-    let [year, month, day, ..] = fields(time + zone::offset(cx, time));
+    let [year, month, day, ..] = fields(time + local::offset(cx, time));
     format!("{}/{day}/{year}", month + 1)
 }
 
 /// `2:30:00 PM`
 pub fn locale_time(cx: &Cx, time: f64) -> String {
-    let [.., hours, minutes, seconds, _] = fields(time + zone::offset(cx, time));
+    let [.., hours, minutes, seconds, _] = fields(time + local::offset(cx, time));
     format!("{}:{minutes:02}:{seconds:02} {}", (hours + 11) % 12 + 1, if hours < 12 { "AM" } else { "PM" })
 }
 

@@ -2,8 +2,9 @@
 
 mod calendar;
 mod format;
+mod local;
 mod parse;
-mod zone;
+pub mod zone;
 
 use colobus_abi::Types;
 use colobus_vm::{
@@ -35,7 +36,7 @@ macro_rules! getter {
 macro_rules! accessors {
     ($($name:literal $field:ident $length:literal,)*) => {
         &[$(
-            getter!(concat!("get", $name), |cx, args| get(cx, args, |time| zone::local_field(cx, time, $field))),
+            getter!(concat!("get", $name), |cx, args| get(cx, args, |time| local::field(cx, time, $field))),
             getter!(concat!("getUTC", $name), |cx, args| get(cx, args, |time| field_of(time, $field))),
             Member::method(concat!("set", $name), $length, |cx, args| set(cx, args, Clock::Local, $field, $length, |it| it)),
             Member::method(concat!("setUTC", $name), $length, |cx, args| set(cx, args, Clock::Utc, $field, $length, |it| it)),
@@ -61,12 +62,12 @@ pub static PROTOTYPE: Blueprint = Blueprint::object(&[
         Member::method("setTime", 1, |cx, args| {
             Ok(store(cx, this_date(cx, args)?.0, args.get(0).to_number(cx)?))
         }),
-        getter!("getDay", |cx, args| get(cx, args, |time| zone::local_field(cx, time, WEEKDAY))),
+        getter!("getDay", |cx, args| get(cx, args, |time| local::field(cx, time, WEEKDAY))),
         getter!("getUTCDay", |cx, args| get(cx, args, weekday)),
         getter!("getTimezoneOffset", |cx, args| {
-            get(cx, args, |time| (0.0 - zone::offset(cx, time)) / MS_PER_MINUTE)
+            get(cx, args, |time| (0.0 - local::offset(cx, time)) / MS_PER_MINUTE)
         }),
-        getter!("getYear", |cx, args| { get(cx, args, |time| zone::local_field(cx, time, YEAR) - 1900) }),
+        getter!("getYear", |cx, args| { get(cx, args, |time| local::field(cx, time, YEAR) - 1900) }),
         Member::method("setYear", 1, |cx, args| set(cx, args, Clock::Local, YEAR, 1, full_year)),
         Member::method("[Symbol.toPrimitive]", 1, to_primitive)
             .keyed(Name::SymbolToPrimitive)
@@ -92,12 +93,12 @@ enum Clock {
 impl Clock {
     /// What it reads at a valid time.
     fn at(self, cx: &Cx, time: f64) -> f64 {
-        if self == Clock::Local { time + zone::offset(cx, time) } else { time }
+        if self == Clock::Local { time + local::offset(cx, time) } else { time }
     }
 
     /// The time at which it reads this.
     fn when(self, cx: &Cx, reading: f64) -> f64 {
-        if self == Clock::Local { zone::to_utc(cx, reading) } else { reading }
+        if self == Clock::Local { local::to_utc(cx, reading) } else { reading }
     }
 }
 
@@ -123,7 +124,7 @@ fn parse(cx: &Cx, text: JsString) -> JsResult<f64> {
     let parsed = parse::parse(text.chars(cx)?.iter().take_while(|_| !cx.is_interrupt_requested()));
     cx.poll()?;
     let Some(parse::Parsed { clock, offset }) = parsed else { return Ok(f64::NAN) };
-    Ok(clip(offset.map_or_else(|| zone::to_utc(cx, clock), |offset| clock - offset)))
+    Ok(clip(offset.map_or_else(|| local::to_utc(cx, clock), |offset| clock - offset)))
 }
 
 fn from_arguments(cx: &Cx, args: Args<'_>) -> JsResult<f64> {
@@ -147,7 +148,7 @@ fn construct(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
             let primitive = args.get(0).to_primitive(cx, Hint::Default)?;
             primitive.as_string().map_or_else(|| primitive.to_number(cx), |text| parse(cx, text))?
         }
-        _ => zone::to_utc(cx, from_arguments(cx, args)?),
+        _ => local::to_utc(cx, from_arguments(cx, args)?),
     };
     Ok(Object::new(
         cx,

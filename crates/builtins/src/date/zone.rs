@@ -1,123 +1,93 @@
-//! The system's time zone, which a runtime reads once, when it first needs a local time.
+//! The time zones that `Date`, `Temporal` and `Intl` all read, and the one that a runtime is in.
 //!
-//! The rules come from the system's zone files. With the `intl` feature, and on a system that keeps none, a copy
-//! of the database stands in for those that are missing.
+//! With the `bundled-zones` feature the rules come from a copy of the IANA database, and otherwise from the
+//! system's files.
 
-use std::cell::Cell;
+use std::cell::OnceCell;
 
 use colobus_vm::{Cx, Extension, Trace, Tracer};
 use jiff::Timestamp;
-use jiff::tz::{AmbiguousOffset, Offset, TimeZone, TimeZoneDatabase};
+use jiff::tz::{TimeZone, TimeZoneDatabase, TimeZoneOffsetInfo};
 
-use super::calendar::field::WEEKDAY;
-use super::calendar::{DAYS_PER_CYCLE, MAX_TIME, MS_PER_DAY, field_of};
+use super::calendar::{DAYS_PER_CYCLE, MS_PER_DAY};
 
-pub struct Zone {
-    rules: TimeZone,
-    /// From a time that was asked about to the next change of offset.
-    known: Cell<Stretch>,
-    /// The time whose local fields were last asked for, and those. Most scripts read several.
-    read: Cell<f64>,
-    reading: [Cell<i32>; WEEKDAY + 1],
+#[derive(Clone, Debug)]
+pub struct NamedZone {
+    /// A name that [`find`] knows, or an offset such as `+01:00`.
+    pub identifier: String,
+    pub rules: TimeZone,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Stretch {
-    start: f64,
-    end: f64,
-    offset: f64,
+/// It is in the database, to say that a system's zone has not been set.
+const PLACEHOLDER: &str = "Factory";
+
+fn database() -> TimeZoneDatabase {
+    if cfg!(feature = "bundled-zones") { TimeZoneDatabase::bundled() } else { jiff::tz::db().clone() }
 }
 
-impl Default for Zone {
-    fn default() -> Zone {
-        let rules = TimeZone::try_system().ok().or_else(bundled_zone).unwrap_or(TimeZone::UTC);
-        Zone { rules, known: Cell::default(), read: Cell::new(f64::NAN), reading: Default::default() }
-    }
+/// The zone with an IANA name, in any case. A link keeps its own name.
+pub fn find(name: &str) -> Option<NamedZone> {
+    let rules = database().get(name).ok()?;
+    let identifier = rules.iana_name().filter(|&name| name != PLACEHOLDER)?.to_owned();
+    Some(NamedZone { identifier, rules })
 }
 
-/// The zone that `TZ` names, for a system that has zone files but not that one. Debian, for one, packages
-/// such names as `US/Eastern` apart.
-fn bundled_zone() -> Option<TimeZone> {
-    TimeZoneDatabase::bundled().get(std::env::var("TZ").ok()?.trim_start_matches(':')).ok()
+/// Every name that [`find`] knows, links too, in no particular order.
+pub fn names() -> Vec<String> {
+    database().available().map(|name| name.as_str().to_owned()).filter(|name| name != PLACEHOLDER).collect()
 }
 
-impl Trace for Zone {
+#[derive(Default)]
+struct Current(OnceCell<NamedZone>);
+
+impl Trace for Current {
     fn trace(&self, _: &mut Tracer<'_>) {}
 }
 
-impl Extension for Zone {}
+impl Extension for Current {}
+
+/// The runtime's zone. Unless one was [set], it is the system's, which is read once, on first use.
+pub fn current(cx: &Cx) -> &NamedZone {
+    cx.extensions.get::<Current>().0.get_or_init(system)
+}
+
+/// Puts a new runtime in a zone.
+pub fn set(cx: &Cx, zone: NamedZone) {
+    cx.extensions.get::<Current>().0.set(zone).expect("the runtime has not used its zone yet");
+}
+
+fn system() -> NamedZone {
+    let Ok(rules) = TimeZone::try_system() else {
+        // The system's files may lack a name that ours have. Debian, for one, packages `US/Eastern` apart.
+        let named = std::env::var("TZ").ok().and_then(|name| find(name.trim_start_matches(':')));
+        return named.unwrap_or_else(|| nameless(TimeZone::UTC));
+    };
+    rules.iana_name().and_then(find).unwrap_or_else(|| nameless(rules))
+}
+
+/// Names a zone after its present offset.
+fn nameless(rules: TimeZone) -> NamedZone {
+    let minutes = rules.to_offset(Timestamp::now()).seconds() / 60;
+    let sign = if minutes < 0 { '-' } else { '+' };
+    let identifier = match minutes.abs() {
+        0 => "UTC".into(),
+        minutes => format!("{sign}{:02}:{:02}", minutes / 60, minutes % 60),
+    };
+    NamedZone { identifier, rules }
+}
 
 const CYCLE: f64 = DAYS_PER_CYCLE as f64 * MS_PER_DAY;
 /// Times this far from 1970 are looked up as they are.
-const NEAR: f64 = 10.0 * CYCLE;
+pub(super) const NEAR: f64 = 10.0 * CYCLE;
 
-/// A time that the zone database covers, and at which the same rules hold.
-fn equivalent(time: f64) -> Timestamp {
-    let near = if time.abs() < NEAR { time } else { time % CYCLE + NEAR * time.signum() };
+/// A second that the database covers, and in which the same rules hold as at a finite time. The two are a whole
+/// number of the calendar's 400-year cycles apart.
+pub fn equivalent(epoch_ms: f64) -> Timestamp {
+    let near = if epoch_ms.abs() < NEAR { epoch_ms } else { epoch_ms % CYCLE + NEAR * epoch_ms.signum() };
     Timestamp::from_second((near / 1000.0).floor() as i64).expect("within 4,400 years of 1970")
 }
 
-fn milliseconds(offset: Offset) -> f64 {
-    f64::from(offset.seconds()) * 1000.0
-}
-
-/// How far the local clock is ahead of UTC at a finite time.
-#[inline]
-pub fn offset(cx: &Cx, time: f64) -> f64 {
-    let zone = cx.extensions.get::<Zone>();
-    let known = zone.known.get();
-    if (known.start..known.end).contains(&time) { known.offset } else { zone.look_up(time) }
-}
-
-/// A field of what the local clock reads at a finite time.
-#[inline]
-pub fn local_field(cx: &Cx, time: f64, field: usize) -> i32 {
-    let zone = cx.extensions.get::<Zone>();
-    if zone.read.get() != time {
-        zone.read_at(cx, time);
-    }
-    zone.reading[field].get()
-}
-
-impl Zone {
-    #[inline(never)]
-    fn read_at(&self, cx: &Cx, time: f64) {
-        let local = time + offset(cx, time);
-        for (field, value) in self.reading.iter().enumerate() {
-            value.set(field_of(local, field));
-        }
-        self.read.set(time);
-    }
-
-    fn look_up(&self, time: f64) -> f64 {
-        let timestamp = equivalent(time);
-        let offset = milliseconds(self.rules.to_offset(timestamp));
-        if time.abs() < NEAR {
-            let change = self.rules.following(timestamp).next();
-            let end = change.map_or(NEAR, |change| change.timestamp().as_millisecond() as f64);
-            self.known.set(Stretch { start: time, end: end.min(NEAR), offset });
-        }
-        offset
-    }
-}
-
-/// [UTC](https://tc39.es/ecma262/#sec-utc-t). A time that is skipped or repeated has the earlier offset.
-pub fn to_utc(cx: &Cx, local: f64) -> f64 {
-    if local.is_nan() || local.abs() > MAX_TIME + MS_PER_DAY {
-        return f64::NAN;
-    }
-    let clock = Offset::UTC.to_datetime(equivalent(local));
-    let (AmbiguousOffset::Unambiguous { offset }
-    | AmbiguousOffset::Gap { before: offset, .. }
-    | AmbiguousOffset::Fold { before: offset, .. }) =
-        cx.extensions.get::<Zone>().rules.to_ambiguous_timestamp(clock).offset();
-    local - milliseconds(offset)
-}
-
-/// The zone's name at a time, such as `CEST`.
-pub fn name(cx: &Cx, time: f64) -> String {
-    match cx.extensions.get::<Zone>().rules.to_offset_info(equivalent(time)).abbreviation() {
-        "UTC" => "Coordinated Universal Time".into(),
-        abbreviation => abbreviation.into(),
-    }
+/// A zone's offset at any finite time, with its abbreviation and whether it is summer time.
+pub fn offset_at(rules: &TimeZone, epoch_ms: f64) -> TimeZoneOffsetInfo<'_> {
+    rules.to_offset_info(equivalent(epoch_ms))
 }

@@ -20,6 +20,8 @@ mod reports;
 mod snapshots;
 mod soundness;
 mod stacks;
+#[cfg(any(feature = "intl", feature = "temporal"))]
+mod time;
 #[cfg(feature = "web")]
 mod waits;
 
