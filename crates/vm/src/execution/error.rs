@@ -44,6 +44,19 @@ impl Cx {
         self.make_error(prototype, message, Some(constructor), None)
     }
 
+    /// An error whose name and message are private, for getters of its prototype to give, as a DOMException's are.
+    pub fn new_private_error(
+        &self,
+        prototype: Object,
+        [name, message]: [JsString; 2],
+        constructor: Option<Object>,
+    ) -> Object {
+        let error = self.headed_error(prototype, [name.into(), message.into()], constructor, None);
+        error.add(self, Name::PrivateName, name.into(), Attributes::empty());
+        error.add(self, Name::PrivateMessage, message.into(), Attributes::empty());
+        error
+    }
+
     fn make_error(
         &self,
         prototype: Object,
@@ -53,13 +66,25 @@ impl Cx {
     ) -> Object {
         let inherited = |key| self.peek(prototype, key).unwrap_or_default();
         let heading = [inherited(Name::Name), message.map_or_else(|| inherited(Name::Message), Value::from)];
+        let error = self.headed_error(prototype, heading, above, location);
+        if let Some(message) = message {
+            error.add(self, Name::Message, message.into(), Attributes::HIDDEN);
+        }
+        error
+    }
+
+    /// An error that has only its `stack`, which starts with this name and message.
+    fn headed_error(
+        &self,
+        prototype: Object,
+        heading: [Value; 2],
+        above: Option<Object>,
+        location: Option<SourceLocation>,
+    ) -> Object {
         let record = Value::cell(self.capture_stack(heading, above, location));
         let shape = Shape::root(self, Some(prototype), Layout::new(Class::Error, 1, 3));
         let error = Object::assemble(self, shape, &[record]);
         error.add_named(self, Name::Stack.to_key(self), self.stack_property());
-        if let Some(message) = message {
-            error.add(self, Name::Message, message.into(), Attributes::HIDDEN);
-        }
         error
     }
 
@@ -70,7 +95,14 @@ impl Cx {
             |object: &Object| object.shape(self).prototype().filter(|_| !self.is_interrupt_requested());
         let mut chain = std::iter::successors(Some(object), parent);
         let property = chain.find_map(|object| object.get_named(self, key))?;
-        (!property.is_accessor()).then_some(property.value)
+        if !property.is_accessor() {
+            return Some(property.value);
+        }
+        // What the getters of a private error would give.
+        let privates = [(Name::Name, Name::PrivateName), (Name::Message, Name::PrivateMessage)];
+        let (_, private) =
+            privates.into_iter().find(|(public, _)| public.to_key(self) == key.to_key(self))?;
+        object.get_named(self, private).map(|property| property.value)
     }
 
     #[cold]

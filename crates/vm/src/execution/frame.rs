@@ -287,8 +287,10 @@ fn is_left_out_of_traces(callee: Object) -> bool {
         })
 }
 
-/// Only stubs call such a function.
+/// Only stubs call a function of the proxies' script, and a hidden script has many functions for each that users know.
 fn stands_in_for_rust(feedback: Feedback) -> bool {
     let function = feedback.function.as_ref().filter(|function| function.info.is_self_hosted);
-    function.is_some_and(|function| function.source.name() == crate::PROXY_SCRIPT_NAME)
+    function.map(|function| function.source.name()).is_some_and(|name| {
+        name == crate::PROXY_SCRIPT_NAME || name.starts_with(crate::SelfHostedScript::HIDDEN_PREFIX)
+    })
 }

@@ -249,7 +249,7 @@ names! {
     DefineProperty "defineProperty"  DeleteProperty "deleteProperty"  IsExtensible "isExtensible"
     GetPrototypeOf "getPrototypeOf"  SetPrototypeOf "setPrototypeOf"  PreventExtensions "preventExtensions"
     PrivateArray "#array"  PrivateString "#string"  PrivateMapEntries "#mapEntries"  PrivateSetEntries "#setEntries"
-    PrivatePosition "#position"  PrivateKind "#kind"
+    PrivatePosition "#position"  PrivateKind "#kind"  PrivateName "#name"  PrivateMessage "#message"
     PrivateFirstGap "#deleted"  PrivateSecondGap "#deleted"  PrivateThirdGap "#deleted"
 
     SymbolAsyncDispose "Symbol.asyncDispose"

@@ -122,6 +122,11 @@ pub struct SelfHostedScript {
     pub text: &'static str,
 }
 
+impl SelfHostedScript {
+    /// Stack traces leave out the functions of a script whose name starts with this.
+    pub const HIDDEN_PREFIX: &str = "hidden:";
+}
+
 pub enum MemberValue {
     Method(NativeDef),
     Accessor(Option<NativeDef>, Option<NativeDef>),
