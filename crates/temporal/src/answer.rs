@@ -2,9 +2,9 @@
 
 use std::cmp::Ordering;
 
-use colobus_vm::{BigInt, Cx, ErrorKind, JsResult, JsString, Value};
+use colobus_vm::{BigInt, Cx, ErrorKind, JsResult, JsString, Throw, Value, range_error};
 use temporal_rs::unix_time::EpochNanoseconds;
-use temporal_rs::{MonthCode, TemporalResult, TinyAsciiStr, error};
+use temporal_rs::{MonthCode, TemporalError, TemporalResult, TinyAsciiStr, error};
 
 use crate::class::{Class, create};
 
@@ -15,12 +15,18 @@ pub trait OrThrow<T> {
 impl<T> OrThrow<T> for TemporalResult<T> {
     #[inline]
     fn or_throw(self, cx: &Cx) -> JsResult<T> {
-        self.map_err(|error| {
-            let is_type = error.kind() == error::ErrorKind::Type;
-            let kind = if is_type { ErrorKind::TypeError } else { ErrorKind::RangeError };
-            let message = error.into_message();
-            cx.throw_error(kind, if message.is_empty() { "The value is out of range" } else { message })
-        })
+        self.map_err(|error| throw(cx, error))
+    }
+}
+
+#[cold]
+fn throw(cx: &Cx, error: TemporalError) -> Throw {
+    match (error.kind(), error.into_message()) {
+        (error::ErrorKind::Type, message) => cx.throw_error(ErrorKind::TypeError, message),
+        // Rounding assumes things of a day that a few changes of offset break, such as skipping one whole.
+        (error::ErrorKind::Assert, _) => range_error!(cx, "The result cannot be computed for these dates"),
+        (_, "") => range_error!(cx, "The value is out of range"),
+        (_, message) => cx.throw_error(ErrorKind::RangeError, message),
     }
 }
 

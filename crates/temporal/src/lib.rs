@@ -11,6 +11,7 @@ mod class;
 mod classes;
 mod getters;
 mod locale;
+mod lunar;
 mod methods;
 mod now;
 mod packing;

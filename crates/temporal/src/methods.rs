@@ -3,11 +3,12 @@
 use std::cmp::Ordering;
 
 use colobus_vm::{Args, Cx, JsResult, Value};
-use temporal_rs::options::{DifferenceSettings, Overflow, RoundingOptions};
-use temporal_rs::{Calendar, Duration, TemporalResult};
+use temporal_rs::options::{DifferenceSettings, Overflow, RoundingOptions, Unit};
+use temporal_rs::{Calendar, Duration, PlainYearMonth, TemporalResult};
 
-use crate::answer::Answer;
+use crate::answer::{Answer, OrThrow};
 use crate::class::{Class, this, to};
+use crate::lunar;
 use crate::read::{self, Options};
 
 /// A method with no arguments.
@@ -43,8 +44,19 @@ pub fn difference<T: Class>(
     args: Args<'_>,
     operation: fn(&T, &T, DifferenceSettings) -> TemporalResult<Duration>,
 ) -> JsResult<Value> {
-    operation(&this(cx, args)?, &to(cx, args.get(0))?, Options::new(cx, args.get(1))?.difference()?)
-        .answer(cx)
+    let start = this(cx, args)?;
+    let end = to(cx, args.get(0))?;
+    let settings = Options::new(cx, args.get(1))?.difference()?;
+    if let Some(calendar) = read::own_calendar(cx, args.this()) {
+        let default = if T::BRAND == PlainYearMonth::BRAND { Unit::Year } else { Unit::Day };
+        let unit = lunar::largest_unit(settings.largest_unit, settings.smallest_unit, default);
+        lunar::check_span(cx, &calendar, unit, || {
+            let mut in_years = DifferenceSettings::default();
+            in_years.largest_unit = Some(Unit::Year);
+            Ok(operation(&start, &end, in_years).or_throw(cx)?.years() as f64)
+        })?;
+    }
+    operation(&start, &end, settings).answer(cx)
 }
 
 pub fn round<T: Class>(

@@ -1,1 +1,2 @@
 declare function print(line: string): void;
+declare const Temporal: Record<string, any>;

@@ -21,6 +21,10 @@ const tableOf = (length, key) => Object.fromEntries(listOf(length, (index) => [k
 /** A flat string. @param {string} piece @param {number} count */
 const repeated = (piece, count) => listOf(count, () => piece).join("");
 
+const TIMESTAMP = "2020-06-17T12:30:15+02:00[Europe/Paris]";
+/** @param {string} type */
+const temporal = (type) => Temporal[type].from(TIMESTAMP);
+
 class Point {
   #secret = 1;
   constructor(x = 1, y = 2) {
@@ -91,6 +95,15 @@ const INPUTS = {
   sharedBuffer: () => new SharedArrayBuffer(64, { maxByteLength: 128 }),
   view: () => new DataView(new ArrayBuffer(64)),
   date: () => new Date(2020, 5, 17, 12, 30, 15),
+  instant: () => temporal("Instant"),
+  zoned: () => temporal("ZonedDateTime"),
+  plainDate: () => temporal("PlainDate"),
+  plainTime: () => temporal("PlainTime"),
+  plainDateTime: () => temporal("PlainDateTime"),
+  yearMonth: () => temporal("PlainYearMonth"),
+  monthDay: () => temporal("PlainMonthDay"),
+  duration: () => Temporal.Duration.from("P2DT3H30M"),
+  timestamp: () => TIMESTAMP,
   pattern: () => /(\w+), (\d+|W)/,
   globalPattern: () => /o\w?/g,
   error: () => new Error("failed"),

@@ -6,7 +6,8 @@ const TYPED_ARRAY = Object.getPrototypeOf(Int8Array);
 
 /** The objects whose functions are called on themselves. */
 const NAMESPACES = `globalThis Array ArrayBuffer Atomics BigInt Date Error Iterator JSON Map Math Number Object Promise
-  Proxy Reflect RegExp String Symbol Uint8Array`.split(/\s+/);
+  Proxy Reflect RegExp String Symbol Uint8Array Temporal.Now Temporal.Duration Temporal.Instant Temporal.PlainDate
+  Temporal.PlainDateTime Temporal.PlainMonthDay Temporal.PlainTime Temporal.PlainYearMonth Temporal.ZonedDateTime`.split(/\s+/);
 
 /** Each prototype, with the receivers for its methods. @type {[object, string[]][]} */
 const PROTOTYPES = [
@@ -30,6 +31,14 @@ const PROTOTYPES = [
   [SharedArrayBuffer.prototype, ["sharedBuffer"]],
   [String.prototype, ["word", "text", "wideText"]],
   [Symbol.prototype, ["symbol"]],
+  [Temporal.Duration.prototype, ["duration"]],
+  [Temporal.Instant.prototype, ["instant"]],
+  [Temporal.PlainDate.prototype, ["plainDate"]],
+  [Temporal.PlainDateTime.prototype, ["plainDateTime"]],
+  [Temporal.PlainMonthDay.prototype, ["monthDay"]],
+  [Temporal.PlainTime.prototype, ["plainTime"]],
+  [Temporal.PlainYearMonth.prototype, ["yearMonth"]],
+  [Temporal.ZonedDateTime.prototype, ["zoned"]],
   [TYPED_ARRAY.prototype, ["bytes", "manyFloats"]],
   [Uint8Array.prototype, ["manyBytes"]],
   [WeakMap.prototype, ["weakMap"]],
@@ -141,6 +150,23 @@ const USES = {
   "eval": ["$.@('1 + 1')"],
   "escape unescape encodeURI encodeURIComponent decodeURI decodeURIComponent": ["$.@(word)", "$.@(wideText)"],
   "wait waitAsync": ["$.@(sharedInts, 0, 1, 0)"],
+  "Temporal.Duration.from": ["$.@('P2DT3H30M')", "$.@({ hours: turn & 15 })"],
+  "Temporal.Duration.compare": ["$.@(duration, 'P2D')"],
+  "compare": ["$.@($.from(timestamp), timestamp)"],
+  "fromEpochMilliseconds": ["$.@(turn)"],
+  "fromEpochNanoseconds": ["$.@(bigint)"],
+  "Duration.with": ["$.@({ hours: 5 })"],
+  "PlainTime.with PlainDateTime.with ZonedDateTime.with": ["$.@({ hour: 5 })"],
+  "PlainDate.with PlainYearMonth.with PlainMonthDay.with": ["$.@({ monthCode: 'M02' })"],
+  "PlainYearMonth.add PlainYearMonth.subtract": ["$.@({ months: 7 })"],
+  "Instant.add Instant.subtract": ["$.@({ hours: 7 })"],
+  "until since": ["$.@('2031-02-03T04:05+01:00[Europe/Paris]')"],
+  "equals": ["$.@($)"],
+  "Duration.round Duration.total Instant.round PlainTime.round PlainDateTime.round ZonedDateTime.round": ["$.@('hours')"],
+  "withCalendar": ["$.@('hebrew')"],
+  "withTimeZone toZonedDateTime toZonedDateTimeISO": ["$.@('Asia/Tokyo')"],
+  "getTimeZoneTransition": ["$.@('next')"],
+  "PlainYearMonth.toPlainDate PlainMonthDay.toPlainDate": ["$.@({ year: 2024, day: 1 })"],
 };
 
 const GUESSES = [
@@ -156,6 +182,8 @@ const GUESSES = [
   "$.@([ints])",
   "$.@({ ints })",
   "$.@(null)",
+  "$.@(duration)",
+  "$.@(timestamp)",
 ];
 
 /** The web's globals and the shell's, which other shells lack. */
@@ -206,6 +234,8 @@ function* expressionsFor(owner, holder, receivers) {
     const isMethod = typeof value === "function" && !value.prototype && value !== Proxy;
     const isGetter = get && holder !== globalThis && holder !== Function.prototype && /^[a-z_]\w/.test(name);
     if (!(isMethod || isGetter) || NOT_STANDARD.test(name)) continue;
+    // Temporal's only throw.
+    if (name === "valueOf" && String(Reflect.get(holder, Symbol.toStringTag)).startsWith("Temporal.")) continue;
     for (const receiver of receivers) {
       const spell = (/** @type {string} */ use) =>
         use.replaceAll(".@", typeof key === "symbol" ? `[${name}]` : `.${name}`).replace(/\$(?![{&])/g, receiver);

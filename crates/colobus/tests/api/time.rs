@@ -1,4 +1,4 @@
-//! The time zone that a host chooses.
+//! The time zone that a host chooses, and `Temporal` as a host meets it.
 
 use colobus::{ErrorKind, Result, Runtime};
 
@@ -29,4 +29,36 @@ fn an_unknown_zone_is_refused() {
         assert_eq!(error.kind(), ErrorKind::Misuse);
         assert_eq!(error.message(), format!("There is no time zone named {name:?}"));
     }
+}
+
+#[cfg(feature = "temporal")]
+#[test]
+fn temporal_objects_go_through_a_snapshot() -> Result<()> {
+    let set_up =
+        "const zoned = Temporal.ZonedDateTime.from('1969-03-10T02:30:00.000000001[US/Eastern][u-ca=hebrew]');
+        const date = zoned.toPlainDate();
+        const all = [zoned, date, zoned.toInstant(), zoned.toPlainTime(), zoned.toPlainDateTime(),
+            date.toPlainYearMonth(), date.toPlainMonthDay(), Temporal.Duration.from('-P1Y2DT3.000000004S')];
+        var before = all.join(), luck = Math.random()";
+    let builder = Runtime::builder();
+    let snapshot = builder.snapshot(|_| Ok(()), &[("set-up.js", set_up)])?;
+    let twin = builder.restore(&snapshot, |_| Ok(()))?;
+    let js = builder.time_zone("asia/tokyo").restore(&snapshot, |_| Ok(()))?;
+    assert_eq!(js.eval::<f64>("luck")? == twin.eval::<f64>("luck")?, snapshot.is_native());
+    js.compact()?;
+    assert_eq!(js.eval::<String>("all.join()")?, js.eval::<String>("before")?);
+    assert_eq!(js.eval::<String>("zoned.add('P4M').offset")?, "-04:00");
+    assert_eq!(js.eval::<String>("Temporal.Now.timeZoneId()")?, "Asia/Tokyo");
+    Ok(())
+}
+
+#[cfg(all(feature = "temporal", feature = "web"))]
+#[test]
+fn temporal_objects_are_shown_and_not_cloned() {
+    crate::check(|js| {
+        let dates: colobus::Value = js.eval("var date = new Temporal.PlainDate(2024, 3, 10); [date]")?;
+        assert_eq!(dates.inspect()?, "[ Temporal.PlainDate { '2024-03-10' } ]");
+        assert!(crate::failure::<()>(&js, "structuredClone(date)").contains("could not be cloned"));
+        Ok(())
+    });
 }

@@ -1,7 +1,7 @@
 //! [`Temporal.Duration`](https://tc39.es/proposal-temporal/#sec-temporal-duration-objects)
 
 use colobus_vm::{Args, Blueprint, Brand, Cx, JsResult, Member, NativeDef, Object, Value, type_error};
-use temporal_rs::options::{Overflow, RelativeTo};
+use temporal_rs::options::{Overflow, RelativeTo, Unit};
 use temporal_rs::partial::PartialDate;
 use temporal_rs::{Duration, PlainDate, TemporalResult, ZonedDateTime};
 
@@ -9,9 +9,9 @@ use super::plain_date::date_in;
 use crate::answer::{Answer, OrThrow};
 use crate::class::{self, Class, construct, find, receiver, this, to};
 use crate::methods::{binary, unary};
-use crate::packing;
 use crate::read::{self, Fields, Options, Wanted};
 use crate::zones::Zones;
+use crate::{lunar, packing};
 
 const UNITS: [&str; 10] = [
     "years",
@@ -161,7 +161,7 @@ fn relative_to(options: Options<'_>) -> JsResult<Option<RelativeTo>> {
     }
     let Some(object) = value.as_object() else {
         let parser = |text: &str| RelativeTo::try_from_str_with_provider(text, &Zones);
-        return read::parse(cx, value, "relativeTo", parser).map(Some);
+        return read::parse_dated(cx, value, "relativeTo", parser).map(Some);
     };
     let calendar = read::calendar_of(cx, object)?;
     let fields = Fields::read(cx, object, &calendar, Wanted::all() - Wanted::REQUIRED_ZONE)?;
@@ -181,6 +181,31 @@ fn compare(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     one.compare_with_provider(&two, relative_to(Options::new(cx, args.get(2))?)?, &Zones).answer(cx)
 }
 
+fn check_span(cx: &Cx, duration: &Duration, start: &Option<RelativeTo>, unit: Unit) -> JsResult<()> {
+    const DAY: f64 = 365.25;
+    const SECOND: f64 = DAY * 86_400.0;
+    const PER_YEAR: [f64; 10] = [
+        1.0,
+        12.37,
+        DAY / 7.0,
+        DAY,
+        DAY * 24.0,
+        DAY * 1440.0,
+        SECOND,
+        SECOND * 1e3,
+        SECOND * 1e6,
+        SECOND * 1e9,
+    ];
+    let calendar = match start {
+        Some(RelativeTo::PlainDate(date)) => date.calendar(),
+        Some(RelativeTo::ZonedDateTime(zoned)) => zoned.calendar(),
+        None => return Ok(()),
+    };
+    lunar::check_span(cx, calendar, unit, || {
+        Ok(fields(duration).iter().zip(PER_YEAR).map(|(count, per_year)| count / per_year).sum())
+    })
+}
+
 fn round(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let duration: Duration = this(cx, args)?;
     let options = Options::or_one(cx, args.get(0), "smallestUnit")?;
@@ -188,6 +213,12 @@ fn round(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let start = relative_to(options)?;
     let mut rounding = options.rounding()?;
     rounding.largest_unit = largest_unit;
+    let present = match (duration.years(), duration.months()) {
+        (0, 0) => Unit::Day,
+        (0, _) => Unit::Month,
+        _ => Unit::Year,
+    };
+    check_span(cx, &duration, &start, lunar::largest_unit(largest_unit, rounding.smallest_unit, present))?;
     duration.round_with_provider(rounding, start, &Zones).answer(cx)
 }
 
@@ -195,5 +226,7 @@ fn total(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let duration: Duration = this(cx, args)?;
     let options = Options::or_one(cx, args.get(0), "unit")?;
     let start = relative_to(options)?;
-    duration.total_with_provider(options.required("unit")?, start, &Zones).map(|it| it.as_inner()).answer(cx)
+    let unit = options.definite_unit("unit")?.ok_or_else(|| options.missing("unit"))?;
+    check_span(cx, &duration, &start, unit)?;
+    duration.total_with_provider(unit, start, &Zones).map(|it| it.as_inner()).answer(cx)
 }

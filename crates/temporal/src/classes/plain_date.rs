@@ -70,7 +70,7 @@ impl Class for PlainDate {
             return read::overflow(cx, options).map(|_| date);
         }
         let Some(object) = item.as_object() else {
-            let parsed = read::parse(cx, item, "date", |text| ParsedDate::from_utf8(text.as_bytes()))?;
+            let parsed = read::parse_dated(cx, item, "date", |text| ParsedDate::from_utf8(text.as_bytes()))?;
             read::overflow(cx, options)?;
             return PlainDate::from_parsed(parsed).or_throw(cx);
         };

@@ -82,7 +82,7 @@ impl Class for PlainDateTime {
         }
         let Some(object) = item.as_object() else {
             let parser = |text: &str| ParsedDateTime::from_utf8(text.as_bytes());
-            let parsed = read::parse(cx, item, "date and time", parser)?;
+            let parsed = read::parse_dated(cx, item, "date and time", parser)?;
             read::overflow(cx, options)?;
             return PlainDateTime::from_parsed(parsed).or_throw(cx);
         };

@@ -55,7 +55,7 @@ impl Class for PlainMonthDay {
         }
         let Some(object) = item.as_object() else {
             let parser = |text: &str| ParsedDate::month_day_from_utf8(text.as_bytes());
-            let parsed = read::parse(cx, item, "month and day", parser)?;
+            let parsed = read::parse_dated(cx, item, "month and day", parser)?;
             read::overflow(cx, options)?;
             return PlainMonthDay::from_parsed(parsed).or_throw(cx);
         };

@@ -75,7 +75,7 @@ impl Class for PlainYearMonth {
         }
         let Some(object) = item.as_object() else {
             let parser = |text: &str| ParsedDate::year_month_from_utf8(text.as_bytes());
-            let parsed = read::parse(cx, item, "year and month", parser)?;
+            let parsed = read::parse_dated(cx, item, "year and month", parser)?;
             read::overflow(cx, options)?;
             return PlainYearMonth::from_parsed(parsed).or_throw(cx);
         };

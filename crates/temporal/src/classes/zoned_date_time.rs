@@ -122,7 +122,7 @@ impl Class for Zoned {
         }
         let Some(object) = item.as_object() else {
             let parser = |text: &str| ParsedZonedDateTime::from_utf8_with_provider(text.as_bytes(), &Zones);
-            let parsed = read::parse(cx, item, "date and time in a zone", parser)?;
+            let parsed = read::parse_dated(cx, item, "date and time in a zone", parser)?;
             let Resolution { disambiguation, offset, .. } = resolution()?;
             return Zoned::from_parsed_with_provider(parsed, disambiguation, offset, &Zones).or_throw(cx);
         };
@@ -182,7 +182,8 @@ fn with(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 
 fn transition(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let zoned: Zoned = this(cx, args)?;
-    let direction = Options::or_one(cx, args.get(0), "direction")?.required("direction")?;
+    let options = Options::or_one(cx, args.get(0), "direction")?;
+    let direction = options.word("direction")?.ok_or_else(|| options.missing("direction"))?;
     let found = zoned.get_time_zone_transition_with_provider(direction, &Zones).or_throw(cx)?;
     found.map_or(Ok(Value::NULL), |zoned| zoned.answer(cx))
 }

@@ -6,8 +6,10 @@ use temporal_rs::options::Overflow;
 use temporal_rs::partial::{PartialTime, PartialZonedDateTime};
 use temporal_rs::{Calendar, MonthCode, PlainTime, TemporalError, TimeZone, TinyAsciiStr, UtcOffset};
 
+use super::calendars::own_calendar;
 use super::scalars::{self, integer, parse};
 use crate::class::Class;
+use crate::lunar::is_lunar;
 
 bitflags::bitflags! {
     /// The fields to read.
@@ -45,7 +47,7 @@ impl Fields {
     /// [PrepareCalendarFields](https://tc39.es/proposal-temporal/#sec-temporal-preparecalendarfields)
     pub fn read(cx: &Cx, object: Object, calendar: &Calendar, wanted: Wanted) -> JsResult<Fields> {
         let source = Source { cx, object, wanted };
-        let has_eras = !calendar.is_iso() && ![Calendar::CHINESE, Calendar::DANGI].contains(calendar);
+        let has_eras = !calendar.is_iso() && !is_lunar(calendar);
         let mut fields = Fields::default();
         fields.date.day = source.field(Wanted::DAY, "day", ordinal)?;
         if has_eras {
@@ -81,7 +83,7 @@ impl Fields {
     /// Reads the argument of a `with` method.
     pub fn read_changes(cx: &Cx, value: Value, calendar: &Calendar, wanted: Wanted) -> JsResult<Fields> {
         let object = object(cx, value)?;
-        if scalars::own_calendar(cx, value).is_some() || PlainTime::BRAND.find(cx, value).is_some() {
+        if own_calendar(cx, value).is_some() || PlainTime::BRAND.find(cx, value).is_some() {
             return Err(type_error!(cx, "with() takes an object of fields, and not a Temporal object"));
         }
         for name in ["calendar", "timeZone"] {

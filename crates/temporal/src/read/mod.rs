@@ -1,12 +1,11 @@
 //! Reading arguments. Scripts can see the order in which properties are read, so it is the specification's.
 
+mod calendars;
 mod fields;
 mod options;
 mod scalars;
 
+pub use calendars::{calendar, calendar_argument, calendar_of, own_calendar, parse_dated};
 pub use fields::{Fields, Wanted};
 pub use options::{Options, overflow};
-pub use scalars::{
-    calendar, calendar_argument, calendar_of, epoch_nanoseconds, integer, own_calendar, parse, whole_number,
-    zone,
-};
+pub use scalars::{epoch_nanoseconds, integer, parse, whole_number, zone};

@@ -2,9 +2,9 @@
 
 use std::str::FromStr;
 
-use colobus_vm::{Cx, JsResult, Object, Value, range_error, type_error};
+use colobus_vm::{Cx, JsResult, Object, Throw, Value, range_error, type_error};
 use temporal_rs::options::{
-    DifferenceSettings, Overflow, RoundingIncrement, RoundingOptions, ToStringRoundingOptions,
+    DifferenceSettings, Overflow, RoundingIncrement, RoundingOptions, ToStringRoundingOptions, Unit,
 };
 use temporal_rs::parsers::Precision;
 
@@ -75,8 +75,16 @@ impl<'a> Options<'a> {
         Ok(self.word(name)?.unwrap_or_default())
     }
 
-    pub fn required<T: FromStr>(self, name: &str) -> JsResult<T> {
-        self.word(name)?.ok_or_else(|| range_error!(self.cx, "{name} is required"))
+    pub fn missing(self, name: &str) -> Throw {
+        range_error!(self.cx, "{name} is required")
+    }
+
+    /// A unit that cannot be `auto`, which temporal_rs asserts of some rather than checks.
+    pub fn definite_unit(self, name: &str) -> JsResult<Option<Unit>> {
+        match self.word(name)? {
+            Some(Unit::Auto) => Err(range_error!(self.cx, "{name} cannot be \"auto\"")),
+            unit => Ok(unit),
+        }
     }
 
     fn increment(self) -> JsResult<Option<RoundingIncrement>> {
@@ -89,7 +97,7 @@ impl<'a> Options<'a> {
         let mut rounding = RoundingOptions::default();
         rounding.increment = self.increment()?;
         rounding.rounding_mode = self.word("roundingMode")?;
-        rounding.smallest_unit = self.word("smallestUnit")?;
+        rounding.smallest_unit = self.definite_unit("smallestUnit")?;
         Ok(rounding)
     }
 
@@ -118,7 +126,11 @@ impl<'a> Options<'a> {
     /// How `toString` rounds, once its [digits](Options::digits) have been read.
     pub fn rounding_to(self, precision: Precision) -> JsResult<ToStringRoundingOptions> {
         let rounding_mode = self.word("roundingMode")?;
-        Ok(ToStringRoundingOptions { precision, rounding_mode, smallest_unit: self.word("smallestUnit")? })
+        Ok(ToStringRoundingOptions {
+            precision,
+            rounding_mode,
+            smallest_unit: self.definite_unit("smallestUnit")?,
+        })
     }
 
     /// How `toString` rounds.

@@ -1,13 +1,9 @@
-//! Numbers, text, calendars and zones.
+//! Numbers, text and zones.
 
-use colobus_vm::{Cx, JsResult, JsString, Object, Value, range_error, type_error};
-use temporal_rs::{
-    Calendar, PlainDate, PlainDateTime, PlainMonthDay, PlainYearMonth, TemporalResult, TimeZone,
-    ZonedDateTime,
-};
+use colobus_vm::{Cx, JsResult, JsString, Value, range_error, type_error};
+use temporal_rs::{TemporalResult, TimeZone, ZonedDateTime};
 
-use crate::class::{Class, find};
-use crate::packing;
+use crate::class::find;
 use crate::zones::Zones;
 
 /// The longest text that is read. A date and a time with every annotation in use takes about a hundred.
@@ -58,38 +54,6 @@ pub fn parse<T>(
     parser(&string(cx, value, what)?).map_err(|error| {
         range_error!(cx, "{} is not a valid {what}: {}", cx.describe(value), error.into_message())
     })
-}
-
-/// The calendar of a Temporal object that has one.
-pub fn own_calendar(cx: &Cx, value: Value) -> Option<Calendar> {
-    let dated = [
-        PlainDate::BRAND,
-        PlainDateTime::BRAND,
-        PlainMonthDay::BRAND,
-        PlainYearMonth::BRAND,
-        ZonedDateTime::BRAND,
-    ];
-    let object = value.as_object()?;
-    dated.contains(&object.brand(cx)?).then(|| packing::calendar(object))
-}
-
-/// [ToTemporalCalendarIdentifier](https://tc39.es/proposal-temporal/#sec-temporal-totemporalcalendaridentifier)
-pub fn calendar(cx: &Cx, value: Value) -> JsResult<Calendar> {
-    own_calendar(cx, value).map_or_else(|| parse(cx, value, "calendar", str::parse), Ok)
-}
-
-/// The calendar that an object's fields are in.
-pub fn calendar_of(cx: &Cx, object: Object) -> JsResult<Calendar> {
-    if let Some(calendar) = own_calendar(cx, object.into()) {
-        return Ok(calendar);
-    }
-    object.get(cx, "calendar")?.defined().map_or(Ok(Calendar::ISO), |value| calendar(cx, value))
-}
-
-/// A constructor's calendar, which can only be an identifier.
-pub fn calendar_argument(cx: &Cx, value: Value) -> JsResult<Calendar> {
-    let Some(value) = value.defined() else { return Ok(Calendar::ISO) };
-    parse(cx, value, "calendar", |text| Calendar::try_from_utf8(text.as_bytes()))
 }
 
 /// [ToTemporalTimeZoneIdentifier](https://tc39.es/proposal-temporal/#sec-temporal-totemporaltimezoneidentifier)
