@@ -158,9 +158,14 @@ impl Driver<'_> {
             return Ok(Activity::Busy);
         }
         let deadline = timer.map(|(deadline, _)| deadline);
+        // A wait for a promise goes on for a timer in the background, which may be what settles it.
+        let has_no_timers =
+            deadline.is_none() || self.scope == Scope::Runtime && timers::are_all_background(cx);
         let deadline = match (waits, deadline) {
             (Waiting::Until(limit), _) => Some(deadline.map_or(limit, |it| it.min(limit))),
-            (Waiting::Nothing, None) if events.tasks.borrow().is_empty() => return Ok(Activity::Idle),
+            (Waiting::Nothing, _) if has_no_timers && events.tasks.borrow().is_empty() => {
+                return Ok(Activity::Idle);
+            }
             _ => deadline,
         };
         let next_collection = self.untimed(|cx| Ok(self.engine.quiet.use_wait(cx)))?;

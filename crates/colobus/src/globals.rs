@@ -30,6 +30,22 @@ pub enum Global {
     StructuredClone,
     /// `URL` and `URLSearchParams`.
     Url,
+    /// `DOMException`.
+    DomException,
+    /// `EventTarget`, `Event` and its subclasses, `AbortController`, `AbortSignal`, `MessageChannel` and `MessagePort`.
+    /// Messages and `AbortSignal.timeout` are served as timers are.
+    Events,
+    /// `ReadableStream`, `WritableStream` and `TransformStream` with their parts, and the streams for text and
+    /// compression.
+    Streams,
+    /// `Request`, `Response`, `Headers`, `FormData`, `Blob` and `File`. For `fetch`, see [`Realm::install_fetch`].
+    Http,
+    /// `crypto`, with the system's randomness, SHA digests and HMAC.
+    Crypto,
+    /// `navigator.userAgent`.
+    Navigator,
+    /// `self` and `reportError`.
+    Scope,
 }
 
 impl Global {
@@ -42,6 +58,13 @@ impl Global {
         Global::Base64,
         Global::StructuredClone,
         Global::Url,
+        Global::DomException,
+        Global::Events,
+        Global::Streams,
+        Global::Http,
+        Global::Crypto,
+        Global::Navigator,
+        Global::Scope,
     ];
 
     fn members(self) -> &'static [vm::Member] {
@@ -53,6 +76,13 @@ impl Global {
             Global::Base64 => web::encoding::BASE64_GLOBALS,
             Global::StructuredClone => web::clone::GLOBALS,
             Global::Url => web::url::GLOBALS,
+            Global::DomException => web::exception::GLOBALS,
+            Global::Events => web::platform::EVENT_GLOBALS,
+            Global::Streams => web::platform::STREAM_GLOBALS,
+            Global::Http => web::platform::HTTP_GLOBALS,
+            Global::Crypto => web::platform::CRYPTO_GLOBALS,
+            Global::Navigator => web::platform::NAVIGATOR_GLOBALS,
+            Global::Scope => web::platform::SCOPE_GLOBALS,
         }
     }
 }

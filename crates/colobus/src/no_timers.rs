@@ -12,6 +12,10 @@ pub fn run_first(_: &Cx) -> JsResult<()> {
     Ok(())
 }
 
+pub fn are_all_background(_: &Cx) -> bool {
+    true
+}
+
 pub fn has_any(_: &Cx, _: Realm) -> bool {
     false
 }

@@ -7,29 +7,19 @@ use colobus_vm::{
     Object, Throw, ToKey, Value, View,
 };
 
-use crate::interface::{option, require, throw_named};
+use crate::exception::{self, throw_named};
+use crate::interface::{option, require};
+use crate::platform::object::State;
 
 pub const GLOBALS: &[Member] = &[Member::method("structuredClone", 1, structured_clone)];
 
 fn structured_clone(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     require(cx, args, 1)?;
-    let (copies, moved) = (table(cx, Class::Map)?, table(cx, Class::Set)?);
+    let cloner = Cloner::new(cx)?;
     if let Some(list) = option(cx, args.get(1), "transfer")?.defined() {
-        iterate(cx, list, |item| match item.as_class(Class::ArrayBuffer).and(Buffer::from_value(item)) {
-            Some(buffer) if !buffer.is_detached() && buffer.is_transferable() && !moved.has(cx, item)? => {
-                moved.add(cx, item)
-            }
-            _ => Err(refuse(cx, item)),
-        })?;
+        iterate(cx, list, |item| cloner.transfer(item))?;
     }
-    let cloner = Cloner { cx, copies };
-    let result = cloner.copy_of(args.get(0))?;
-    // Filling one copy in adds more, which the cursor then reaches, so depth takes no stack.
-    copies
-        .cursor()
-        .try_for_each(|(original, copy)| cloner.fill(original.to_object(cx)?, copy.to_object(cx)?))?;
-    moved.cursor().filter_map(|(buffer, _)| Buffer::from_value(buffer)).for_each(|buffer| buffer.detach(cx));
-    Ok(result)
+    cloner.finish(args.get(0))
 }
 
 fn table(cx: &Cx, class: Class) -> JsResult<Table> {
@@ -44,13 +34,54 @@ fn refuse(cx: &Cx, value: Value) -> Throw {
     throw_named(cx, "DataCloneError", &format!("{} could not be cloned", cx.describe(value)))
 }
 
-struct Cloner<'a> {
+pub(crate) struct Cloner<'a> {
     cx: &'a Cx,
     /// From each object that has been met to its copy.
     copies: Table,
+    /// What is being transferred.
+    moved: Table,
 }
 
 impl Cloner<'_> {
+    pub fn new(cx: &Cx) -> JsResult<Cloner<'_>> {
+        Ok(Cloner { cx, copies: table(cx, Class::Map)?, moved: table(cx, Class::Set)? })
+    }
+
+    pub fn transfer(&self, item: Value) -> JsResult<()> {
+        let cx = self.cx;
+        cx.poll()?;
+        if self.moved.has(cx, item)? {
+            return Err(refuse(cx, item));
+        }
+        match (item.as_class(Class::ArrayBuffer).and(Buffer::from_value(item)), State::of(cx, item)) {
+            (Some(buffer), _) if !buffer.is_detached() && buffer.is_transferable() => {}
+            (_, Some(state)) => {
+                let heir = state.make_heir(cx)?.ok_or_else(|| refuse(cx, item))?;
+                self.copies.set(cx, item, heir.into())?;
+            }
+            _ => return Err(refuse(cx, item)),
+        }
+        self.moved.add(cx, item)
+    }
+
+    /// Copies the value, and only then empties what is transferred.
+    pub fn finish(self, value: Value) -> JsResult<Value> {
+        let cx = self.cx;
+        let result = self.copy_of(value)?;
+        // Filling one copy in adds more, which the cursor then reaches, so depth takes no stack.
+        for (original, copy) in self.copies.cursor() {
+            self.fill(original.to_object(cx)?, copy.to_object(cx)?)?;
+        }
+        for (item, _) in self.moved.cursor() {
+            if let Some(buffer) = Buffer::from_value(item) {
+                buffer.detach(cx);
+            } else if let Some(state) = State::of(cx, item) {
+                state.move_to(cx, self.copy_of(item)?)?;
+            }
+        }
+        Ok(result)
+    }
+
     /// The copy of a value, which may still be empty.
     fn copy_of(&self, value: Value) -> JsResult<Value> {
         let cx = self.cx;
@@ -81,10 +112,7 @@ impl Cloner<'_> {
             (Class::RegExp, ..) => construct(Intrinsic::RegExp)?.into(),
             (class @ (Class::Map | Class::Set), ..) => table(cx, class)?.0.into(),
             (Class::Error, ..) => self.begin_error(object)?.into(),
-            (Class::Host, ..) => match object.brand(cx).and_then(|brand| brand.copy) {
-                Some(copy) => copy(cx, object)?.into(),
-                None => return Err(refuse(cx, value)),
-            },
+            (Class::Host, ..) => self.copy_branded(object)?.ok_or_else(|| refuse(cx, value))?.into(),
             (_, Some(buffer), _) if !buffer.is_detached() => self.copy_buffer(buffer)?.into(),
             (class, _, Some(view)) if view.try_bytes().is_some() => {
                 let buffer =
@@ -106,6 +134,14 @@ impl Cloner<'_> {
         })
     }
 
+    fn copy_branded(&self, object: Object) -> JsResult<Option<Object>> {
+        let cx = self.cx;
+        match State::of(cx, object.into()) {
+            Some(state) => state.copy(cx),
+            None => object.brand(cx).and_then(|brand| brand.copy).map(|copy| copy(cx, object)).transpose(),
+        }
+    }
+
     fn copy_buffer(&self, buffer: Buffer) -> JsResult<Buffer> {
         let cx = self.cx;
         if let Some(block) = buffer.shared_block() {
@@ -123,7 +159,10 @@ impl Cloner<'_> {
         let name = cx.describe(error.get(cx, Name::Name)?);
         let is_named = |&kind: &ErrorKind| cx.function_name(cx.intrinsic(Intrinsic::error(kind))) == name;
         let kind = ErrorKind::ALL.iter().copied().find(is_named).unwrap_or(ErrorKind::Error);
-        let copy = cx.construct_error(cx.intrinsic(Intrinsic::error(kind).prototype()), None, error);
+        let copy = match exception::parts(cx, error.into()) {
+            Some(parts) => exception::create(cx, parts),
+            None => cx.construct_error(cx.intrinsic(Intrinsic::error(kind).prototype()), None, error),
+        };
         copy.set(
             cx,
             Name::Stack,

@@ -1,7 +1,7 @@
 //! What [Web IDL](https://webidl.spec.whatwg.org/) asks of every interface.
 
 use colobus_builtins::operations::callee_name;
-use colobus_vm::{Args, Attributes, Cx, ErrorKind, JsResult, Member, Name, Throw, Value, type_error};
+use colobus_vm::{Args, Attributes, Cx, JsResult, Member, Value, type_error};
 
 /// Attributes and operations are enumerable, unlike the members of the language's own classes.
 pub const fn enumerable<const N: usize>(mut members: [Member; N]) -> [Member; N] {
@@ -25,11 +25,4 @@ pub fn require(cx: &Cx, args: Args<'_>, count: usize) -> JsResult<()> {
 /// A member of a dictionary of options.
 pub fn option(cx: &Cx, options: Value, name: &str) -> JsResult<Value> {
     if options.is_nullish() { Ok(Value::UNDEFINED) } else { options.get(cx, name) }
-}
-
-/// Throws an `Error` with the name that a DOMException would have.
-pub fn throw_named(cx: &Cx, name: &str, message: &str) -> Throw {
-    let error = cx.new_error(ErrorKind::Error, message);
-    error.add(cx, Name::Name, cx.atom(name).into(), Attributes::HIDDEN);
-    cx.throw(error.into())
 }

@@ -7,10 +7,14 @@
 
 pub mod clone;
 pub mod console;
+mod crypto;
 pub mod encoding;
+pub mod exception;
 mod inspect;
 mod interface;
+pub mod platform;
 mod query;
+mod streams;
 mod text;
 pub mod timers;
 pub mod url;

@@ -28,9 +28,7 @@ pub const GLOBALS: &[Member] = &[
 pub const PERFORMANCE_GLOBALS: &[Member] = &[Member::added("performance", &PERFORMANCE)];
 
 static PERFORMANCE: Blueprint = Blueprint::object(&[&[
-    Member::method("now", 0, |cx, _| {
-        Ok(milliseconds(cx.extensions.get::<Timers>().origin.0.elapsed()).into())
-    }),
+    Member::method("now", 0, |cx, _| Ok(now(cx).into())),
     Member::new(
         "timeOrigin",
         MemberValue::Computed(|cx| {
@@ -43,6 +41,11 @@ static PERFORMANCE: Blueprint = Blueprint::object(&[&[
 
 pub(crate) fn milliseconds(duration: Duration) -> f64 {
     duration.as_micros() as f64 / 1000.0
+}
+
+/// What `performance.now` gives.
+pub(crate) fn now(cx: &Cx) -> f64 {
+    milliseconds(cx.extensions.get::<Timers>().origin.0.elapsed())
 }
 
 struct Origin(Instant);
@@ -59,12 +62,20 @@ struct Timer {
     call: Gc<List<Value>>,
     period: Option<Duration>,
     realm: Realm,
+    /// It fires while the runtime is waited for, but is no reason to go on waiting until it is idle.
+    is_background: bool,
 }
+
+/// Set in the id of a timer of the library's own, so that no script can name it.
+const PRIVATE_ID: u64 = 1 << 63;
+/// It is as good as for ever, and the clock cannot overflow.
+const MAX_DELAY: Duration = Duration::from_secs(1 << 30);
 
 #[derive(Default)]
 struct Timers {
     origin: Origin,
     last_id: Cell<u64>,
+    background_count: Cell<usize>,
     queue: RefCell<BTreeMap<(Instant, u64), Timer>>,
     /// Each realm's timers, by id. No realm can reach another's, and one with none has no entry.
     deadlines: RefCell<FxHashMap<Realm, BTreeMap<u64, Instant>>>,
@@ -86,7 +97,24 @@ impl Trace for Timers {
 impl Extension for Timers {}
 
 impl Timers {
+    /// Gives the id, which has the bits of `mark`.
+    fn add(&self, cx: &Cx, mark: u64, delay: Duration, timer: Timer) -> u64 {
+        cx.heap.tenure(timer.call.erase());
+        cx.heap.note_external(TIMER_BYTES);
+        self.last_id.update(|id| id + 1);
+        let id = self.last_id.get() | mark;
+        self.schedule(id, Instant::now() + delay, timer);
+        id
+    }
+
+    fn unqueue(&self, deadline: Instant, id: u64) -> Option<Timer> {
+        let timer = self.queue.borrow_mut().remove(&(deadline, id))?;
+        self.background_count.update(|count| count - usize::from(timer.is_background));
+        Some(timer)
+    }
+
     fn schedule(&self, id: u64, deadline: Instant, timer: Timer) {
+        self.background_count.update(|count| count + usize::from(timer.is_background));
         self.queue.borrow_mut().insert((deadline, id), timer);
         self.deadlines.borrow_mut().entry(timer.realm).or_default().insert(id, deadline);
     }
@@ -98,7 +126,7 @@ impl Timers {
         if own.is_empty() {
             deadlines.remove(&realm);
         }
-        self.queue.borrow_mut().remove(&(deadline, id))
+        self.unqueue(deadline, id)
     }
 }
 
@@ -109,14 +137,23 @@ fn start(cx: &Cx, args: Args<'_>, repeats: bool) -> JsResult<Value> {
     let call = List::with_capacity(cx, 1 + args.from(2).len());
     call.extend(cx, [callback].into_iter());
     call.extend(cx, args.from(2).iter().copied());
-    cx.heap.tenure(call.erase());
-    cx.heap.note_external(TIMER_BYTES);
-    let timers = cx.extensions.get::<Timers>();
-    let id = timers.last_id.get() + 1;
-    timers.last_id.set(id);
-    let timer = Timer { call, period: repeats.then_some(delay), realm: cx.realm() };
-    timers.schedule(id, Instant::now() + delay, timer);
-    Ok(id.into())
+    let timer = Timer { call, period: repeats.then_some(delay), realm: cx.realm(), is_background: false };
+    Ok(cx.extensions.get::<Timers>().add(cx, 0, delay, timer).into())
+}
+
+fn start_private(cx: &Cx, callback: Value, delay: Duration, is_background: bool) {
+    let timer =
+        Timer { call: List::from_slice(cx, &[callback]), period: None, realm: cx.realm(), is_background };
+    cx.extensions.get::<Timers>().add(cx, PRIVATE_ID, delay, timer);
+}
+
+/// Calls a function in a turn of its own, after the timers that are due.
+pub(crate) fn queue_task(cx: &Cx, callback: Value) {
+    start_private(cx, callback, Duration::ZERO, false);
+}
+
+pub(crate) fn set_in_background(cx: &Cx, callback: Value, delay: Duration) {
+    start_private(cx, callback, delay.min(MAX_DELAY), true);
 }
 
 fn cancel(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
@@ -144,6 +181,12 @@ pub fn run_first(cx: &Cx) -> JsResult<()> {
     cx.call(timer.call.at(0), Value::UNDEFINED, &arguments).map(drop)
 }
 
+/// Whether the runtime has no timers but those that do not keep it from being idle.
+pub fn are_all_background(cx: &Cx) -> bool {
+    let timers = cx.extensions.get::<Timers>();
+    timers.background_count.get() == timers.queue.borrow().len()
+}
+
 pub fn has_any(cx: &Cx, realm: Realm) -> bool {
     cx.extensions.get::<Timers>().deadlines.borrow().contains_key(&realm)
 }
@@ -152,8 +195,7 @@ pub fn has_any(cx: &Cx, realm: Realm) -> bool {
 pub fn discard(cx: &Cx, realm: Realm) {
     let timers = cx.extensions.get::<Timers>();
     let own = timers.deadlines.borrow_mut().remove(&realm).unwrap_or_default();
-    let mut queue = timers.queue.borrow_mut();
     for (id, deadline) in own {
-        queue.remove(&(deadline, id));
+        timers.unqueue(deadline, id);
     }
 }

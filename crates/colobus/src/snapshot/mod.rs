@@ -10,6 +10,7 @@ use colobus_bytecode::Source;
 use colobus_vm::{self as vm, NumericFn};
 
 use crate::engine::Engine;
+use crate::jobs::Scope;
 use crate::{Builder, Error, Realm, Result, Runtime, Value};
 
 /// The state of a realm after some scripts have run, from which runtimes start without running them.
@@ -93,7 +94,9 @@ impl Runtime {
                 Role::Import => {}
             }
         }
-        self.run_until_idle()
+        self.run_until_idle()?;
+        // An image holds no timers, so this waits for those in the background too.
+        self.block_on(Scope::Realm, |is_idle| is_idle.then_some(Ok(())))
     }
 }
 
@@ -218,6 +221,7 @@ impl Builder {
 fn describe_type(name: &str) -> String {
     let known = [
         ("ForeignBytes", "a buffer whose bytes belong to the host"),
+        ("CompressionInProgress", "a CompressionStream or a DecompressionStream that has not ended"),
         ("State", "an instance of a Rust class"),
         ("Closure", "a host function that was made while its scripts ran"),
         ("NumericFn", "a host function that was made while its scripts ran"),

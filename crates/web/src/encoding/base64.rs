@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use colobus_vm::{Args, Chars, Cx, JsResult, StringBuilder, Value};
 use data_encoding::{BASE64, BASE64_NOPAD, Encoding};
 
-use crate::interface::{require, throw_named};
+use crate::exception::throw_named;
+use crate::interface::require;
 use crate::text::{STRIDE, strides};
 
 const _: () = assert!(STRIDE.is_multiple_of(3), "only the last stride may need padding");

@@ -73,7 +73,7 @@ fn construct(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 fn decode(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let state = receiver(cx, args)?;
     let goes_on = option(cx, args.get(1), "stream")?.is_truthy();
-    let mut input = match (View::from_value(args.get(0)), Buffer::from_value(args.get(0))) {
+    let input = match (View::from_value(args.get(0)), Buffer::from_value(args.get(0))) {
         (Some(view), _) => view.bytes(),
         (_, Some(buffer)) => buffer.bytes(),
         _ if args.get(0).is_undefined() => Bytes::EMPTY,
@@ -81,23 +81,33 @@ fn decode(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     };
     // A failure ends the stream.
     let mut stream = state.stream.take();
+    let text = decode_all(cx, &mut stream, state.settings, input, !goes_on)?;
+    if goes_on {
+        state.stream.replace(stream);
+    }
+    Ok(text.into())
+}
+
+pub fn decode_all(
+    cx: &Cx,
+    stream: &mut Stream,
+    settings: Settings,
+    mut input: Bytes,
+    is_last: bool,
+) -> JsResult<JsString> {
     let mut out = StringBuilder::new();
     loop {
         let piece = input.take(STRIDE).to_vec();
         input = input.skip(piece.len());
-        let Some(units) = stream.decode(state.settings, &piece, input.is_empty() && !goes_on) else {
-            return Err(type_error!(cx, "The encoded data was not valid {}", state.settings.encoding.name()));
+        let Some(units) = stream.decode(settings, &piece, input.is_empty() && is_last) else {
+            return Err(type_error!(cx, "The encoded data was not valid {}", settings.encoding.name()));
         };
         out.append(cx, Chars::Utf16(&units))?;
         if input.is_empty() {
-            break;
+            return out.finish(cx);
         }
         cx.poll()?;
     }
-    if goes_on {
-        state.stream.replace(stream);
-    }
-    Ok(out.finish(cx)?.into())
 }
 
 persist!(

@@ -3,7 +3,7 @@
 mod base64;
 pub(crate) mod decoder;
 mod encoder;
-mod stream;
+pub(crate) mod stream;
 
 use colobus_vm::Member;
 

@@ -7,19 +7,20 @@ use colobus_vm::{Appearance, Class, Cx, Intrinsic, JsResult, Name, Object, ToKey
 use super::layout::Block;
 use super::objects::{gives_entries, is_list, item_count};
 use super::{Inspector, literal};
+use crate::exception;
 
 /// The code units of an error or a pattern that are shown.
 const MAX_HEADING: usize = 1 << 20;
 
 /// The name of the nearest constructor whose prototype the object inherits from.
-fn class_name(cx: &Cx, object: Object) -> Option<String> {
+pub fn class_name(cx: &Cx, object: Object) -> Option<String> {
     let mut ancestors =
         std::iter::successors(Some(object.shape(cx).prototype()?), |it| it.shape(cx).prototype());
     ancestors.find_map(|ancestor| cx.constructor_name(ancestor)).or(Some("Object".into()))
 }
 
 /// As in `Map(2)`, `Point [tag]` or `[Object: null prototype]`.
-fn prefix(cx: &Cx, object: Object, count: Option<usize>) -> JsResult<String> {
+pub fn prefix(cx: &Cx, object: Object, count: Option<usize>) -> JsResult<String> {
     let (name, count) = (class_name(cx, object), count.map(|count| format!("({count})")).unwrap_or_default());
     let tag = tag(cx, object)?;
     let tag = tag.filter(|tag| !tag.is_empty() && Some(tag) != name.as_ref()).map(|tag| format!(" [{tag}]"));
@@ -133,6 +134,13 @@ impl Inspector<'_> {
         if let Some(better) = better.filter(|_| stack.starts_with("Error")) {
             let better = if better.contains("Error") { better } else { format!("{better} [Error]") };
             stack = stack.replacen("Error", &better, 1);
+        }
+        if let Some([name, _]) = exception::parts(cx, error.into()) {
+            let name = name.excerpt(cx, MAX_SHOWN_NAME);
+            let class = class_name(cx, error).unwrap_or_default();
+            if let Some(rest) = stack.strip_prefix(&name).filter(|_| name.ends_with("Error")) {
+                stack = format!("{class} [{name}]{rest}");
+            }
         }
         let stack = if stack.contains("\n    at ") { stack } else { format!("[{stack}]") };
         self.indented(&stack)

@@ -7,10 +7,12 @@ mod layout;
 mod literal;
 mod objects;
 mod options;
+mod platform;
 mod table;
 
 use colobus_vm::{Class, Cx, GcVec, JsResult, Key, Object, OwnProperty, Value};
 
+use crate::platform::object::State;
 use crate::text::Tally;
 use layout::Block;
 pub use options::Options;
@@ -85,6 +87,9 @@ impl Inspector<'_> {
     fn object(&mut self, object: Object) -> JsResult<String> {
         if let Some(compound) = Value::from(object).unwrap_compound() {
             return Ok(format!("[{:?}: {}]", compound.class(), self.compound(compound)?));
+        }
+        if let Some(state) = State::of(self.cx, object.into()) {
+            return self.platform_object(object, state);
         }
         let (cx, depth) = (self.cx, self.ancestors.len());
         let mut block = self.heading(object)?;

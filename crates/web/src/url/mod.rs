@@ -7,7 +7,7 @@ mod host;
 mod parse;
 mod path;
 pub(crate) mod percent;
-mod record;
+pub(crate) mod record;
 pub(crate) mod scan;
 mod setters;
 
@@ -145,7 +145,7 @@ fn invalid(cx: &Cx, args: Args<'_>) -> Throw {
     type_error!(cx, "Invalid URL: {}", cx.describe(args.get(0)))
 }
 
-fn parse_arguments(cx: &Cx, args: Args<'_>) -> JsResult<Option<Url>> {
+pub(crate) fn parse_arguments(cx: &Cx, args: Args<'_>) -> JsResult<Option<Url>> {
     require(cx, args, 1)?;
     let input = args.get(0).to_js_string(cx)?;
     let mut base = None;
