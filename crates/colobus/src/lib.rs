@@ -28,6 +28,8 @@ mod dozing;
 mod engine;
 mod error;
 mod events;
+#[cfg(feature = "web")]
+mod fetch;
 mod function;
 #[cfg(feature = "web")]
 mod globals;
@@ -107,12 +109,17 @@ pub use colobus_macros::class;
 /// # Ok::<(), colobus::Error>(())
 /// ```
 pub use colobus_macros::function;
+/// The crate whose `Request` and `Response` convert to and from those of scripts.
+#[cfg(feature = "web")]
+pub use http;
 
 pub use self::bytes::Bytes;
 pub use self::class::{Class, Instance};
 pub use self::convert::{FromJs, IntoJs};
 pub use self::declarations::Export;
 pub use self::error::{Error, ErrorKind, Location, Result, StackFrame};
+#[cfg(feature = "web")]
+pub use self::fetch::Body;
 pub use self::function::Function;
 #[cfg(feature = "web")]
 pub use self::globals::{Global, Level};

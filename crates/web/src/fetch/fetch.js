@@ -10,7 +10,7 @@ const { requestForHost, responseFrom, withoutFragment } = require("fetch/host.js
 const { toRequest, toRequestUrl } = require("fetch/request.js");
 const { Response } = require("fetch/response.js");
 
-/** It gives a promise of the arguments for `responseFrom`, and the way to give up. @typedef {(request: unknown[]) => [Promise<any[]>, () => void]} Exchange */
+/** It gives a promise of the parts for `responseFrom`, and the way to give up. @typedef {(request: unknown[]) => [Promise<any[]>, () => void]} Exchange */
 
 const MAX_REDIRECTS = 20;
 const BODY_HEADERS = ["content-encoding", "content-language", "content-length", "content-location", "content-type"];
@@ -67,7 +67,7 @@ class Fetch {
   #receive(parts) {
     const request = this.#request;
     const feed = parts[3];
-    const response = responseFrom(parts[0], parts[1], parts[2], feed, () => this.#unwatch());
+    const response = responseFrom(parts, () => this.#unwatch());
     const redirect = response.isRedirect ? request.settings.redirect : "manual";
     const location = redirect === "follow" ? response.headers.get("location") : null;
     if (request.leader?.isAborted || request.method === "HEAD" || redirect === "error" || location !== null) {

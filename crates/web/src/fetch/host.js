@@ -1,9 +1,10 @@
-// Requests and responses on their way to and from the host, whose side is `colobus/src/http`.
+// Requests and responses on their way to and from the host, whose side is `colobus/src/fetch`.
 //
-// Headers cross as pairs of Latin-1 strings. A body goes out as its contents or as a `Reading`, and comes in as a `Feed`.
+// Headers cross as Latin-1 names and values, by turns. A body goes out as its contents or as a `Reading`, and comes in
+// as a `Feed`.
 
 const { TypeError, bytes } = require("natives");
-const { each, indexOf, map, slice } = require("platform/originals.js");
+const { each, indexOf, push, slice } = require("platform/originals.js");
 const { chain, ignore, markHandled, newPromise, reject, resolve, resolved } = require("platform/promises.js");
 const { toState, wrap } = require("platform/idl.js");
 const { Body, notBytes } = require("fetch/body.js");
@@ -14,10 +15,10 @@ const { Response, ResponseState } = require("fetch/response.js");
 /** `read` gives a chunk, or `undefined` at the end. @typedef {{read: () => Promise<Uint8Array | undefined>, cancel: () => void}} Reading */
 /** The same pair from the host. None of its chunks is empty. @typedef {[Reading["read"], Reading["cancel"]]} Feed */
 
-/** @param {[string, string][]} pairs */
-function headersFrom(pairs) {
+/** @param {string[]} list */
+function headersFrom(list) {
   const headers = new HeadersState();
-  each(pairs, (pair) => headers.append(pair[0], pair[0], pair[1]));
+  for (let index = 0; index < list.length; index += 2) headers.append(list[index], list[index], list[index + 1]);
   return headers;
 }
 
@@ -64,9 +65,14 @@ function bodyForHost(body) {
   return { read, cancel };
 }
 
-/** @param {import("./body.js").MessageState} message */
-function messageForHost({ headers, body }) {
-  return [map(headers.pairs(), ({ name, value }) => [name, value]), bodyForHost(body)];
+/** @param {HeadersState} headers */
+function headersForHost(headers) {
+  const list = [];
+  each(headers.pairs(), ({ name, value }) => {
+    push(list, name);
+    push(list, value);
+  });
+  return list;
 }
 
 /** @param {string} url */
@@ -77,10 +83,10 @@ function withoutFragment(url) {
 
 /** @param {RequestState} request */
 function requestForHost(request) {
-  return [request.method, withoutFragment(request.url), messageForHost(request)];
+  return [request.method, withoutFragment(request.url), headersForHost(request.headers), bodyForHost(request.body)];
 }
 
-/** @param {string} method @param {string} url @param {[string, string][]} headers @param {Feed | undefined} feed */
+/** @param {string} method @param {string} url @param {string[]} headers @param {Feed | undefined} feed */
 function makeRequest(method, url, headers, feed) {
   const request = new RequestState();
   request.method = method;
@@ -91,9 +97,10 @@ function makeRequest(method, url, headers, feed) {
   return wrap(Request, request);
 }
 
-/** @param {number} status @param {string} statusText @param {[string, string][]} headers @param {Feed | undefined} feed @param {() => void} [onEnd] */
-function responseFrom(status, statusText, headers, feed, onEnd) {
-  const response = new ResponseState(status, statusText, headersFrom(headers));
+/** @param {[status: number, statusText: string, headers: string[], feed: Feed | undefined]} parts @param {() => void} [onEnd] */
+function responseFrom(parts, onEnd) {
+  const response = new ResponseState(parts[0], parts[1], headersFrom(parts[2]));
+  const feed = parts[3];
   if (response.takesNoBody) feed?.[1]();
   else response.body = bodyFrom(feed, onEnd);
   return response;
@@ -108,7 +115,7 @@ function toRequestState(value) {
 function readResponse(value) {
   const response = toState(value, ResponseState, "a Response");
   if (response.type === "error") throw new TypeError("The response is a network error");
-  return [response.status, messageForHost(response)];
+  return [response.status, headersForHost(response.headers), bodyForHost(response.body)];
 }
 
 module.exports = {
@@ -118,6 +125,6 @@ module.exports = {
   responseFrom,
   withoutFragment,
   abortRequest: (request) => toRequestState(request).signal.abort(),
-  makeResponse: (status, statusText, headers, feed) => wrap(Response, responseFrom(status, statusText, headers, feed)),
+  makeResponse: (parts) => wrap(Response, responseFrom(parts)),
   readRequest: (request) => requestForHost(toRequestState(request)),
 };
