@@ -187,7 +187,7 @@ const GUESSES = [
 ];
 
 /** The web's globals and the shell's, which other shells lack. */
-const NOT_STANDARD = /^(print|atob|btoa|structuredClone|queueMicrotask|(set|clear)(Timeout|Interval))$/;
+const NOT_STANDARD = /^(print|atob|btoa|structuredClone|queueMicrotask|reportError|(set|clear)(Timeout|Interval))$/;
 
 const OPERATORS = `
   ${["+", "-", "*", "/", "%", "**", "&", "<<", ">>>", "<", "==", "==="].map((op) => `int ${op} turn | double ${op} turn`).join(" | ")} |

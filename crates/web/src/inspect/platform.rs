@@ -15,10 +15,13 @@ impl Inspector<'_> {
             Some(name) => name,
             None => heading::prefix(cx, object, None)?,
         };
-        let levels = match self.options.levels.checked_sub(self.ancestors.len() + 1) {
-            _ if self.options.levels == usize::MAX || state.is_shown_whole(cx)? => self.options.levels,
-            Some(levels) => levels,
-            None => return Ok(format!("[{name}]")),
+        // As in Node, its fields get one level fewer than the whole value, however deep it lies.
+        let levels = if self.options.levels == usize::MAX || state.is_shown_whole(cx)? {
+            self.options.levels
+        } else if self.ancestors.len() < self.options.levels {
+            self.options.levels - 1
+        } else {
+            return Ok(format!("[{name}]"));
         };
         let fields = inspect_with(cx, state.show(cx)?, Options { levels, ..self.options })?;
         self.indented(&format!("{name} {fields}"))

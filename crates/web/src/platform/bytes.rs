@@ -21,6 +21,9 @@ pub(super) static NATIVES: Blueprint = table(&[&[
         let buffer = View::from_value(args.get(0)).map(View::buffer);
         Ok(buffer.is_some_and(|it| it.shared_block().is_none() && it.max_len().is_none()).into())
     }),
+    native("isShared", |_, args| {
+        Ok(locate(args.get(0)).is_some_and(|(buffer, _)| buffer.shared_block().is_some()).into())
+    }),
     native("isDetached", |_, args| {
         Ok(Buffer::from_value(args.get(0)).is_some_and(Buffer::is_detached).into())
     }),

@@ -1,6 +1,6 @@
 // Streams that compress and decompress. https://compression.spec.whatwg.org/
 
-const { bytes, compression } = require("natives");
+const { TypeError, bytes, compression } = require("natives");
 const { each } = require("platform/originals.js");
 const { ignore } = require("platform/promises.js");
 const { construct, interfaces, toChoice } = require("platform/idl.js");
@@ -21,6 +21,7 @@ function makeTransform(format, compresses) {
   return Transform.of({
     transform(chunk, controller) {
       bytes.checkSource(chunk);
+      if (bytes.isShared(chunk)) throw new TypeError("A chunk cannot be in a SharedArrayBuffer");
       emitting(controller, (output) => compression.write(coder, output, chunk));
     },
     flush: (controller) => emitting(controller, (output) => compression.finish(coder, output)),
