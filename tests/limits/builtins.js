@@ -101,6 +101,8 @@ function makeSamples() {
     () => [1].values(), () => 'a'[Symbol.iterator](), () => new Map().keys(), () => new Set().keys(),
     () => 'a'.matchAll(/a/g), () => [1].values().drop(0), () => Iterator.from({ next: () => ({ done: true }) }),
     () => (function* () {})(), () => (async function* () {})(), () => new URLSearchParams().keys(),
+    () => new Intl.Locale('en'), () => new Intl.DisplayNames('en', { type: 'language' }),
+    () => new Intl.Segmenter().segment('a b'), () => new Intl.Segmenter().segment('a b')[Symbol.iterator](),
     ...Object.getOwnPropertyNames(globalThis.Temporal ?? {}).filter(name => name !== 'Now').map(name => () =>
       Temporal[name].from(name === 'Duration' ? 'PT1H' : '2020-06-17T12:30+02:00[Europe/Paris]')),
   ];

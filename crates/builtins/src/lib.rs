@@ -39,7 +39,8 @@ use colobus_vm::{Blueprint, Codec, Intrinsic, StandardLibrary};
 pub use buffer::wait::{Waiting, discard_waits, has_waits, park, poll_waits, thread_waker};
 pub use collection::Table;
 pub use collection::iterator::remaining_items;
-pub use date::zone;
+pub use date::{calendar, now as current_time, zone};
+pub use string::case::{lower_case, upper_case};
 pub use weak::end_turn;
 pub use weak::reference::release_targets;
 

@@ -76,6 +76,13 @@ impl Engine {
     pub fn new(builder: &Builder) -> Result<Rc<Engine>> {
         let libraries = [LIBRARIES, &builder.libraries].concat();
         let cx = Cx::new(&builder.options, &colobus_builtins::LIBRARY, &libraries)?;
+        #[cfg(feature = "intl")]
+        if let Some(tag) = &builder.locale {
+            if !colobus_intl::is_well_formed(tag) {
+                return Err(Error::misuse(&format!("{tag:?} is not a language tag such as \"en-US\"")));
+            }
+            colobus_intl::set_default_locale(&cx, tag);
+        }
         if let Some(name) = &builder.time_zone {
             let unknown = || Error::misuse(&format!("There is no time zone named {name:?}"));
             zone::set(&cx, zone::find(name).ok_or_else(unknown)?);

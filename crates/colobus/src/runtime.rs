@@ -116,6 +116,8 @@ pub struct Builder {
     pub(crate) time_limit: Option<Duration>,
     pub(crate) compacts_when_idle: bool,
     pub(crate) meters_time: bool,
+    #[cfg(feature = "intl")]
+    pub(crate) locale: Option<String>,
     pub(crate) time_zone: Option<String>,
     pub(crate) libraries: Vec<&'static vm::Library>,
 }
@@ -163,6 +165,13 @@ impl Builder {
     pub fn explain(mut self) -> Builder {
         self.options.journal.get_or_insert(vm::journal::Detail::Findings);
         self
+    }
+
+    /// Sets the locale of scripts that name none, by a tag such as `de-CH`. By default, and for a language that there is
+    /// no data for, it is `en-US`.
+    #[cfg(feature = "intl")]
+    pub fn locale(self, tag: &str) -> Builder {
+        Builder { locale: Some(tag.into()), ..self }
     }
 
     /// Puts scripts in the zone with this IANA name, such as `Europe/Paris`. By default they are in the system's.

@@ -2,6 +2,8 @@
 
 pub use colobus_builtins as builtins;
 pub use colobus_bytecode as bytecode;
+#[cfg(feature = "intl")]
+pub use colobus_intl::is_well_formed as is_language_tag;
 pub use colobus_syntax as syntax;
 pub use colobus_vm as vm;
 

@@ -171,6 +171,10 @@ impl Arguments {
         if let Some(megabytes) = self.max_heap {
             builder = builder.heap_limit((megabytes.get() as usize).saturating_mul(1 << 20));
         }
+        // "C" and "POSIX" name no language.
+        if let Some(tag) = sys_locale::get_locale().filter(|tag| unstable::is_language_tag(tag)) {
+            builder = builder.locale(&tag);
+        }
         if self.engine.explain {
             builder = builder.explain();
         }

@@ -6,7 +6,7 @@ const TYPED_ARRAY = Object.getPrototypeOf(Int8Array);
 
 /** The objects whose functions are called on themselves. */
 const NAMESPACES = `globalThis Array ArrayBuffer Atomics BigInt Date Error Iterator JSON Map Math Number Object Promise
-  Proxy Reflect RegExp String Symbol Uint8Array Temporal.Now Temporal.Duration Temporal.Instant Temporal.PlainDate
+  Intl Proxy Reflect RegExp String Symbol Uint8Array Temporal.Now Temporal.Duration Temporal.Instant Temporal.PlainDate
   Temporal.PlainDateTime Temporal.PlainMonthDay Temporal.PlainTime Temporal.PlainYearMonth Temporal.ZonedDateTime`.split(/\s+/);
 
 /** Each prototype, with the receivers for its methods. @type {[object, string[]][]} */
@@ -31,6 +31,16 @@ const PROTOTYPES = [
   [SharedArrayBuffer.prototype, ["sharedBuffer"]],
   [String.prototype, ["word", "text", "wideText"]],
   [Symbol.prototype, ["symbol"]],
+  [Intl.Collator.prototype, ["collator"]],
+  [Intl.DateTimeFormat.prototype, ["dateFormat"]],
+  [Intl.DisplayNames.prototype, ["regionNames"]],
+  [Intl.DurationFormat.prototype, ["durationFormat"]],
+  [Intl.ListFormat.prototype, ["listFormat"]],
+  [Intl.Locale.prototype, ["locale"]],
+  [Intl.NumberFormat.prototype, ["priceFormat"]],
+  [Intl.PluralRules.prototype, ["pluralRules"]],
+  [Intl.RelativeTimeFormat.prototype, ["relativeFormat"]],
+  [Intl.Segmenter.prototype, ["segmenter"]],
   [Temporal.Duration.prototype, ["duration"]],
   [Temporal.Instant.prototype, ["instant"]],
   [Temporal.PlainDate.prototype, ["plainDate"]],
@@ -150,6 +160,14 @@ const USES = {
   "eval": ["$.@('1 + 1')"],
   "escape unescape encodeURI encodeURIComponent decodeURI decodeURIComponent": ["$.@(word)", "$.@(wideText)"],
   "wait waitAsync": ["$.@(sharedInts, 0, 1, 0)"],
+  "getCanonicalLocales": ["$.@('EN-us')"],
+  "supportedValuesOf": ["$.@('calendar')"],
+  "DisplayNames.of": ["$.@('JP')"],
+  "DurationFormat.format DurationFormat.formatToParts": ["$.@({ hours: turn & 15, minutes: 5 })"],
+  "ListFormat.format ListFormat.formatToParts": ["$.@(words)"],
+  "RelativeTimeFormat.format RelativeTimeFormat.formatToParts": ["$.@(turn & 15, 'day')"],
+  "formatRange formatRangeToParts selectRange": ["$.@(turn, turn + 1e9)"],
+  "segment": ["[...$.@(text)]"],
   "Temporal.Duration.from": ["$.@('P2DT3H30M')", "$.@({ hours: turn & 15 })"],
   "Temporal.Duration.compare": ["$.@(duration, 'P2D')"],
   "compare": ["$.@($.from(timestamp), timestamp)"],
@@ -207,6 +225,8 @@ const OPERATORS = `
   new Point(turn, 1) | new (class { a = turn })() | new Array(100) | new Map(pairs) | new Set(manyWords) | new WeakMap() |
   new Date(turn) | new Date(2020, 5, turn & 15) | new Error(word) | new RegExp(word) | new Uint8Array(64) | new Float64Array(manyInts) |
   new Float32Array(manyFloats) | new ArrayBuffer(64) | new DataView(buffer) | new Proxy(object, {}) | new Promise(same) |
+  collator.compare(word, words[turn & 7]) | dateFormat.format(turn * 1e6) | priceFormat.format(double) |
+  double.toLocaleString('de', { maximumFractionDigits: 1 }) | new Intl.DateTimeFormat('en', { month: 'long' }) |
   String(double) | Number(decimal) | BigInt(turn) | BigInt(digits) | Symbol(word) | Boolean(word) | Object(turn)`;
 
 /** @param {string} expression */

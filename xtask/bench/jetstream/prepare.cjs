@@ -75,7 +75,9 @@ function write(name, benchmark) {
 
 const driver = loadDriver();
 /** @type {Benchmark[]} */
-const benchmarks = driver.JetStream.benchmarks;
+const all = vm.runInContext("BENCHMARKS", driver);
+/** @type {Benchmark[]} */
+const benchmarks = [...all.filter(({ name }) => name === "intl"), ...driver.JetStream.benchmarks];
 for (const benchmark of benchmarks.toReversed()) {
   if (benchmark.hasAnyTag("wasm") || NEEDS_WEBASSEMBLY.includes(benchmark.name)) continue;
   const files = [...benchmark.files, ...benchmark.preloadEntries.map(([, file]) => file)];

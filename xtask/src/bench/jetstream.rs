@@ -1,5 +1,5 @@
 //! JetStream 3's default benchmarks, without those that need WebAssembly or workers. Its own driver says which
-//! scripts each runs.
+//! scripts each runs. Those for `Intl` are not among the defaults, and run only when they are named.
 
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
@@ -29,6 +29,9 @@ pub fn prepare(options: &Options) -> Result<Vec<Benchmark>> {
         let (name, scripts) = line.split_once('\t').context("a benchmark has no scripts")?;
         let scripts = scripts.split('\t').map(PathBuf::from).collect();
         benchmarks.push(Benchmark { name: name.into(), scripts, expected: Expected::Score });
+    }
+    if options.benchmarks.is_empty() {
+        benchmarks.retain(|benchmark| !benchmark.name.starts_with("intl/"));
     }
     options.select(benchmarks, |benchmark| &benchmark.name)
 }

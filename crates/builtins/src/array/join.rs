@@ -70,8 +70,9 @@ pub fn join_elements(cx: &Cx, object: Object, length: u64, separator: Value) -> 
 }
 
 /// The steps of `toLocaleString` that follow reading the length.
-pub fn join_localized(cx: &Cx, object: Object, length: u64) -> JsResult<Value> {
-    join_with(cx, object, length, Chars::Latin1(b","), |element| element.invoke(cx, "toLocaleString", &[]))
+pub fn join_localized(cx: &Cx, object: Object, length: u64, args: Args<'_>) -> JsResult<Value> {
+    let passed: &[Value] = if cfg!(feature = "intl") { &[args.get(0), args.get(1)] } else { &[] };
+    join_with(cx, object, length, Chars::Latin1(b","), |element| element.invoke(cx, "toLocaleString", passed))
 }
 
 /// <https://tc39.es/ecma262/#sec-array.prototype.join>
@@ -83,7 +84,7 @@ pub fn join(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 /// <https://tc39.es/ecma262/#sec-array.prototype.tolocalestring>
 pub fn to_locale_string(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let (object, length) = this_and_length(cx, args)?;
-    join_localized(cx, object, length)
+    join_localized(cx, object, length, args)
 }
 
 /// <https://tc39.es/ecma262/#sec-array.prototype.tostring>

@@ -1,6 +1,6 @@
 //! [Date objects](https://tc39.es/ecma262/#sec-date-objects). The one internal field is the time value.
 
-mod calendar;
+pub mod calendar;
 mod format;
 mod local;
 mod parse;
@@ -102,7 +102,7 @@ impl Clock {
     }
 }
 
-fn now() -> f64 {
+pub fn now() -> f64 {
     jiff::Timestamp::now().as_millisecond() as f64
 }
 

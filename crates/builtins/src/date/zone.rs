@@ -62,7 +62,9 @@ fn system() -> NamedZone {
         let named = std::env::var("TZ").ok().and_then(|name| find(name.trim_start_matches(':')));
         return named.unwrap_or_else(|| nameless(TimeZone::UTC));
     };
-    rules.iana_name().and_then(find).unwrap_or_else(|| nameless(rules))
+    // Scripts expect plain `UTC`, which systems know by several names.
+    let name = rules.iana_name().filter(|name| !matches!(*name, "Etc/UTC" | "Etc/GMT" | "GMT"));
+    name.and_then(find).unwrap_or_else(|| nameless(rules))
 }
 
 /// Names a zone after its present offset.

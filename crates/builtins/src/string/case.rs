@@ -76,7 +76,11 @@ fn ends_word(cx: &Cx, chars: Chars<'_>, position: usize) -> bool {
 
 /// <https://tc39.es/ecma262/#sec-string.prototype.tolowercase>
 pub fn to_lower_case(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
-    let string = this_string(cx, args)?;
+    lower_case(cx, this_string(cx, args)?)
+}
+
+#[inline]
+pub fn lower_case(cx: &Cx, string: JsString) -> JsResult<Value> {
     let chars = string.chars(cx)?;
     match as_ascii(cx, chars)? {
         Some(units) => change_ascii(cx, string, units, u8::to_ascii_lowercase),
@@ -88,7 +92,11 @@ pub fn to_lower_case(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 
 /// <https://tc39.es/ecma262/#sec-string.prototype.touppercase>
 pub fn to_upper_case(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
-    let string = this_string(cx, args)?;
+    upper_case(cx, this_string(cx, args)?)
+}
+
+#[inline]
+pub fn upper_case(cx: &Cx, string: JsString) -> JsResult<Value> {
     let chars = string.chars(cx)?;
     match as_ascii(cx, chars)? {
         Some(units) => change_ascii(cx, string, units, u8::to_ascii_uppercase),

@@ -1,8 +1,6 @@
 //! [String objects](https://tc39.es/ecma262/#sec-string-objects).
 
-mod case;
-#[cfg(feature = "intl")]
-mod collate;
+pub mod case;
 mod extract;
 pub mod finder;
 mod html;
@@ -13,15 +11,12 @@ mod search;
 pub mod substitution;
 mod unicode;
 
-#[cfg(feature = "intl")]
-use collate::locale_compare;
 use colobus_abi::{Inlinable, Types};
 use colobus_vm::{
     AnyIntrinsic, Args, Blueprint, Body, Chars, Class, Cx, Intrinsic, JsResult, JsString, Member,
     MemberValue, Name, NativeDef, Object, Signature, StringBuilder, Value, leaf, range_error,
 };
 use smallvec::{SmallVec, smallvec};
-#[cfg(not(feature = "intl"))]
 use unicode::locale_compare;
 pub use unicode::{advance, code_points};
 

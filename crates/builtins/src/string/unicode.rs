@@ -161,7 +161,6 @@ fn may_be_mark(letter: char) -> bool {
 
 /// <https://tc39.es/ecma262/#sec-string.prototype.localecompare>, which without ECMA-402 only needs strings that
 /// are canonically equivalent to be equal.
-#[cfg(not(feature = "intl"))]
 pub fn locale_compare(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let (left, right) = (this_string(cx, args)?, args.get(0).to_js_string(cx)?);
     let (left, right) = (normalized(cx, left, Form::Nfd)?, normalized(cx, right, Form::Nfd)?);

@@ -97,7 +97,7 @@ pub static PROTOTYPE: Blueprint = Blueprint::object(&[
                 .and_then(|(array, len)| join_elements(cx, array.object(), len as u64, args.get(0)))
         }),
         Member::method("toLocaleString", 0, |cx, args| {
-            valid_this(cx, args).and_then(|(array, len)| join_localized(cx, array.object(), len as u64))
+            valid_this(cx, args).and_then(|(array, len)| join_localized(cx, array.object(), len as u64, args))
         }),
         Member::intrinsic("toString", Intrinsic::ArrayToString),
         Member::method("copyWithin", 2, copy::copy_within),

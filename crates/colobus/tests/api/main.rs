@@ -13,6 +13,8 @@ mod hosts;
 #[cfg(feature = "web")]
 mod libraries;
 mod limits;
+#[cfg(feature = "intl")]
+mod locale;
 mod memory;
 mod realms;
 mod rejections;

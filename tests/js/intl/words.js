@@ -1,0 +1,11 @@
+assertEq(["a10", "a2", "A1"].sort(new Intl.Collator("en", { numeric: true }).compare).join(), "A1,a2,a10");
+assertEq("ä".localeCompare("z", "de"), -1);
+assertEq("ä".localeCompare("z", "sv"), 1);
+assertEq("I".toLocaleLowerCase("tr"), "ı");
+assertEq(new Intl.PluralRules("en", { type: "ordinal" }).select(22), "two");
+assertEq(new Intl.RelativeTimeFormat("pl").format(-5, "day"), "5 dni temu");
+assertEq(new Intl.RelativeTimeFormat("en", { numeric: "auto" }).format(1, "day"), "tomorrow");
+assertEq(new Intl.ListFormat("es").format(["agua", "hielo", "hierro", "iglú"]), "agua, hielo, hierro e iglú");
+assertEq(new Intl.DisplayNames("fr", { type: "region" }).of("DE"), "Allemagne");
+assertEq([...new Intl.Segmenter().segment("é👩‍👧!")].length, 3);
+assertEq(new Intl.Locale("und-150").maximize().toString(), "en-Latn-150");
