@@ -21,6 +21,8 @@ pub struct ScriptOptions {
     pub records_tuples: bool,
     /// A module returns an array of its completion value, which the language gives only for a script.
     pub module_value: bool,
+    /// The script is a CommonJS module, and its value is a function with that as its body.
+    pub commonjs: bool,
 }
 
 /// The script or module that code belongs to, through any number of `eval`s.
@@ -91,7 +93,8 @@ fn top_level(
     options: ScriptOptions,
     stack: StackLimit<'_>,
 ) -> Result<(Arc<Function>, Option<ModuleInfo>), SyntaxError> {
-    let ScriptOptions { self_hosted: is_self_hosted, records_tuples: has_compounds, module_value } = options;
+    let ScriptOptions { self_hosted: is_self_hosted, records_tuples: has_compounds, module_value, .. } =
+        options;
     let origin = around.map_or_else(
         || Origin { is_self_hosted, has_compounds, has_module_value: module_value, globals: Arc::default() },
         |around| around.origin.clone(),
@@ -116,7 +119,8 @@ fn top_level(
 type Outcome<T = Arc<Function>> = Result<T, SyntaxError>;
 
 pub fn compile_script(source: Arc<Source>, options: ScriptOptions, stack: StackLimit<'_>) -> Outcome {
-    Ok(top_level(source, Goal::Script, None, options, stack)?.0)
+    let goal = if options.commonjs { Goal::CommonJs } else { Goal::Script };
+    Ok(top_level(source, goal, None, options, stack)?.0)
 }
 
 /// The argument of a direct `eval` at `site`, or else of an indirect one.

@@ -20,7 +20,9 @@ mod printer;
 pub use builder::{CodeBuilder, Label};
 pub use code::{Code, Constant, Handler, ResumePoint, WellKnownSymbol};
 pub use colobus_syntax::module::{Imported, ModuleRequest};
-pub use colobus_syntax::{ErrorKind as SyntaxErrorKind, Room, Source, Span, StackLimit, SyntaxError, Text};
+pub use colobus_syntax::{
+    ErrorKind as SyntaxErrorKind, Room, Source, Span, StackLimit, SyntaxError, Text, Tokens,
+};
 pub use compile::{
     EvalSite, ScriptOptions, compile_dynamic_function, compile_eval, compile_module, compile_script,
 };

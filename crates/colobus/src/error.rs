@@ -41,6 +41,8 @@ pub(crate) struct Details {
     pub kind: ErrorKind,
     pub name: String,
     pub message: String,
+    /// The `code` that it is thrown with.
+    pub code: Option<&'static str>,
     /// Where in a value a conversion failed, as in `.users[2]`.
     pub path: String,
     pub stack: Vec<StackFrame>,
@@ -58,6 +60,12 @@ impl Error {
     /// An error that a script sees under a name such as `"RangeError"`.
     pub fn named(name: &str, message: impl fmt::Display) -> Error {
         Error::of_kind(ErrorKind::Host, name, message)
+    }
+
+    /// Gives the error that a script sees a `code`, such as `"MODULE_NOT_FOUND"`.
+    pub fn with_code(mut self, code: &'static str) -> Error {
+        self.0.code = Some(code);
+        self
     }
 
     /// For implementers of [`crate::FromJs`]: `expected`, such as `"a colour"`, is not what was found.
@@ -106,6 +114,7 @@ impl Error {
             kind,
             name: name.into(),
             message: message.to_string(),
+            code: None,
             path: Default::default(),
             stack: Default::default(),
             cause: None,

@@ -19,6 +19,7 @@
 
 mod bytes;
 mod class;
+mod commonjs;
 mod contents;
 mod convert;
 mod copies;
@@ -30,12 +31,15 @@ mod error;
 mod events;
 #[cfg(feature = "web")]
 mod fetch;
+#[cfg(feature = "files")]
+mod files;
 mod function;
 #[cfg(feature = "web")]
 mod globals;
 mod held;
 mod intercept;
 mod jobs;
+mod loader;
 mod metering;
 mod module;
 #[cfg(not(feature = "web"))]
@@ -120,13 +124,15 @@ pub use self::declarations::Export;
 pub use self::error::{Error, ErrorKind, Location, Result, StackFrame};
 #[cfg(feature = "web")]
 pub use self::fetch::Body;
+#[cfg(feature = "files")]
+pub use self::files::Files;
 pub use self::function::Function;
 #[cfg(feature = "web")]
 pub use self::globals::{Global, Level};
 pub use self::held::Held;
 pub use self::intercept::Interceptor;
 pub use self::metering::Usage;
-pub use self::module::{Module, ModuleLoader};
+pub use self::module::{Module, ModuleFormat, ModuleLoader};
 pub use self::portable::Portable;
 pub use self::promise::Promise;
 pub use self::realm::{Realm, Script};
@@ -140,6 +146,10 @@ pub use self::value::{Object, Value};
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/embedding.md")]
 mod manual {}
+
+#[cfg(all(doctest, feature = "files"))]
+#[doc = include_str!("../../../docs/packages.md")]
+mod packages_manual {}
 
 /// What the macros expand to.
 #[doc(hidden)]

@@ -1,15 +1,26 @@
-//! ES modules, and where they come from.
+//! Modules, and where they come from.
 
-use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
 use colobus_bytecode::Source;
 use colobus_vm::{self as vm, Cx, JsResult};
 
 use crate::class::{IfSend, SendProof};
-use crate::engine::{Adopted, Engine};
-use crate::function::call_host;
-use crate::{IntoJs, Object, Promise, Realm, Result, Runtime, Sendable, Value};
+use crate::{FromJs, IntoJs, Object, Promise, Realm, Result, Runtime, Sendable, Value, commonjs, loader};
+
+/// How a module's text is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ModuleFormat {
+    /// As an ES module.
+    Module,
+    /// As the body of a function of `exports`, `require`, `module`, `__filename` and `__dirname`.
+    CommonJs,
+    /// As CommonJS, unless it only parses as an ES module.
+    BySyntax,
+    /// As JSON, which `require` gives parsed. An `import` must ask for it `with { type: "json" }`.
+    Json,
+}
 
 /// Gives a runtime the modules that its scripts import. Without one, they can import nothing.
 pub trait ModuleLoader: Sized + 'static {
@@ -26,6 +37,21 @@ pub trait ModuleLoader: Sized + 'static {
     /// Gives a module's `import.meta` its properties. By default it has none.
     fn describe(&self, _name: &str, _meta: &Object) -> Result<()> {
         Ok(())
+    }
+
+    /// How the module with this name is read. By default, as an ES module.
+    fn format(&self, _name: &str) -> Result<ModuleFormat> {
+        Ok(ModuleFormat::Module)
+    }
+
+    /// What [`ModuleLoader::resolve`] is to `import`, this is to `require`, which cannot wait for a promise of the text.
+    fn resolve_required(&self, specifier: &str, referrer: &str) -> Result<String> {
+        self.resolve(specifier, referrer)
+    }
+
+    /// The variables of `process.env`. With `None`, the default, it is empty and only CommonJS brings it into a realm.
+    fn environment(&self) -> Option<Vec<(String, String)>> {
+        None
     }
 
     #[doc(hidden)]
@@ -49,35 +75,27 @@ impl<L: ModuleLoader + Send> ModuleLoader for Sendable<L> {
         self.0.describe(name, meta)
     }
 
+    fn format(&self, name: &str) -> Result<ModuleFormat> {
+        self.0.format(name)
+    }
+
+    fn resolve_required(&self, specifier: &str, referrer: &str) -> Result<String> {
+        self.0.resolve_required(specifier, referrer)
+    }
+
+    fn environment(&self) -> Option<Vec<(String, String)>> {
+        self.0.environment()
+    }
+
     fn send_proof() -> Option<SendProof<Self>> {
         (&std::marker::PhantomData).send_proof()
     }
 }
 
-struct Host<L: 'static> {
-    engine: Weak<Engine>,
-    loader: Adopted<L>,
-}
-
-impl<L: ModuleLoader> vm::ModuleHost for Host<L> {
-    fn resolve(&self, cx: &Cx, specifier: &str, referrer: &str) -> JsResult<String> {
-        call_host(&self.engine, cx, |_| self.loader.resolve(specifier, referrer))
-    }
-
-    fn fetch(&self, cx: &Cx, name: &str) -> JsResult<vm::Value> {
-        call_host(&self.engine, cx, |realm| self.loader.load(realm, name)?.into_js(realm))?.raw(cx)
-    }
-
-    fn fill_meta(&self, cx: &Cx, name: &str, meta: vm::Object) -> JsResult<()> {
-        call_host(&self.engine, cx, |realm| self.loader.describe(name, &Object(realm.root(cx, meta.into()))))
-    }
-}
-
 impl Runtime {
-    /// Has `loader` serve every `import` in this runtime's realms.
+    /// Has `loader` serve every `import` and `require` in this runtime's realms.
     pub fn set_module_loader<L: ModuleLoader>(&self, loader: L) {
-        let loader = self.engine.adopt(loader, L::send_proof().is_some());
-        self.engine.cx.set_module_host(Some(Rc::new(Host { engine: Rc::downgrade(&self.engine), loader })));
+        loader::set(&self.engine.cx, loader::of_host(&self.engine, loader));
     }
 }
 
@@ -92,7 +110,12 @@ impl Realm {
     }
 
     pub(crate) fn parse_module_source(&self, source: Arc<Source>, keeps_value: bool) -> Result<Module> {
-        self.make(|cx| vm::Module::compile(cx, source, keeps_value).map(Into::into)).map(Module)
+        let module = self.make(|cx| {
+            let module = vm::Module::compile(cx, source.clone(), keeps_value)?;
+            commonjs::process::provide_for_module(cx, &source)?;
+            Ok(module.into())
+        });
+        module.map(Module)
     }
 
     /// Starts to load and run a module, and gives a promise of its exports.
@@ -101,6 +124,16 @@ impl Realm {
             let specifier = vm::JsString::from_utf8(cx, specifier).into();
             cx.import(vm::JsString::empty(cx), specifier, vm::Value::UNDEFINED).map(Into::into)
         })
+    }
+
+    /// Loads and runs a module as CommonJS's `require` does, and converts its exports.
+    pub fn require<T: FromJs>(&self, specifier: &str) -> Result<T> {
+        self.run(|cx| commonjs::require_for_host(cx, specifier))
+    }
+
+    /// Runs CommonJS as the realm's `require.main`.
+    pub(crate) fn run_commonjs(&self, source: Arc<Source>) -> Result<()> {
+        self.run(|cx| commonjs::run_main(cx, source).map(|()| vm::Value::UNDEFINED))
     }
 }
 

@@ -147,7 +147,7 @@ enum Turn<T> {
 #[derive(Clone)]
 pub struct Script {
     realm: Realm,
-    function: Arc<colobus_bytecode::Function>,
+    pub(crate) function: Arc<colobus_bytecode::Function>,
 }
 
 impl Script {

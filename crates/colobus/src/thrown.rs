@@ -91,7 +91,7 @@ fn read_error(cx: &Cx, thrown: vm::Value, causes_left: usize) -> Error {
     error
 }
 
-fn make_error(cx: &Cx, error: &Error) -> vm::Object {
+pub(crate) fn make_error(cx: &Cx, error: &Error) -> vm::Object {
     let standard = vm::ErrorKind::ALL
         .iter()
         .copied()
@@ -99,6 +99,9 @@ fn make_error(cx: &Cx, error: &Error) -> vm::Object {
     let object = cx.new_error(standard.unwrap_or(vm::ErrorKind::Error), &error.message());
     if standard.is_none() && !error.name().is_empty() {
         object.add(cx, Name::Name, cx.atom(error.name()).into(), Attributes::HIDDEN);
+    }
+    if let Some(code) = error.0.code {
+        object.add(cx, "code", cx.atom(code).into(), Attributes::HIDDEN | Attributes::ENUMERABLE);
     }
     object
 }

@@ -1,5 +1,7 @@
 //! The engine's insides, for its own shell and tests.
 
+use std::sync::Arc;
+
 pub use colobus_builtins as builtins;
 pub use colobus_bytecode as bytecode;
 #[cfg(feature = "intl")]
@@ -7,9 +9,12 @@ pub use colobus_intl::is_well_formed as is_language_tag;
 pub use colobus_syntax as syntax;
 pub use colobus_vm as vm;
 
+#[cfg(feature = "files")]
+pub use crate::files::disk::canonicalize;
 pub use crate::replace::write as replace_file;
 pub use crate::report::{finding, ranked};
-use crate::{Builder, Realm, Report, Result, Value};
+use crate::snapshot::Role;
+use crate::{Builder, Realm, Report, Result, Runtime, Script, Snapshot, Value, commonjs};
 
 pub fn options(builder: &mut Builder) -> &mut vm::Options {
     &mut builder.options
@@ -38,6 +43,40 @@ pub fn evaluate_module(realm: &Realm, name: &str, code: &str) -> Result<Value> {
     let module = realm.parse_module(name, code, true)?;
     module.run()?;
     realm.make(|cx| Ok(module.raw(cx)?.completion_value().unwrap_or_default()))
+}
+
+/// Checks the syntax of a CommonJS module.
+pub fn check_commonjs(realm: &Realm, name: &str, code: &str) -> Result<()> {
+    realm.attempt(|cx| cx.compile_commonjs(source(name, code)).map(drop))
+}
+
+/// Runs a CommonJS module as `require.main`.
+pub fn run_commonjs(realm: &Realm, name: &str, code: &str) -> Result<()> {
+    realm.run_commonjs(source(name, code))
+}
+
+/// Makes the variables of a CommonJS module with this name global.
+pub fn globalize_commonjs(realm: &Realm, name: &str) -> Result<()> {
+    realm.attempt(|cx| commonjs::globalize(cx, name))
+}
+
+/// As [`Builder::snapshot_with_modules`], for one CommonJS module.
+pub fn snapshot_with_commonjs(
+    builder: &Builder,
+    host: impl FnOnce(&Runtime) -> Result<()>,
+    scripts: &[(&str, &str)],
+    main: (&str, &str),
+) -> Result<Snapshot> {
+    builder.snapshot_of(host, &[(Role::Script, scripts), (Role::CommonJs, &[main])])
+}
+
+fn source(name: &str, code: &str) -> Arc<bytecode::Source> {
+    Arc::new(bytecode::Source::new(name.into(), code.into()))
+}
+
+/// A script's top level.
+pub fn function_of(script: &Script) -> &bytecode::Function {
+    &script.function
 }
 
 /// Another realm of the same runtime.

@@ -25,6 +25,9 @@ pub struct Arguments {
     /// Run it as a module, as `.mjs` files and code with module syntax are
     #[arg(long)]
     pub module: bool,
+    /// Add a condition for the `exports` and `imports` of packages
+    #[arg(short = 'C', long, value_name = "CONDITION")]
+    pub conditions: Vec<String>,
     /// Enable records and tuples: `#{ a: 1 }` and `#[1, 2]`
     #[arg(long)]
     records_tuples: bool,

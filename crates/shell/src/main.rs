@@ -8,7 +8,7 @@ mod epilogue;
 mod explorer;
 mod globals;
 mod hooks;
-mod modules;
+mod probe;
 mod program;
 mod repl;
 mod report;
@@ -19,7 +19,7 @@ use std::process::ExitCode;
 use std::rc::Rc;
 
 use clap::Parser;
-use colobus::{Error, Result, Runtime};
+use colobus::{Error, Files, Result, Runtime};
 
 use arguments::Arguments;
 use epilogue::Epilogue;
@@ -51,9 +51,9 @@ fn main() -> ExitCode {
 }
 
 /// What every runtime of the shell has.
-fn equip(runtime: &Runtime, epilogue: Rc<Epilogue>) -> Result<()> {
+fn equip(runtime: &Runtime, arguments: &Arguments, epilogue: Rc<Epilogue>) -> Result<()> {
     runtime.on_unhandled_rejection(Err);
-    runtime.set_module_loader(modules::Files);
+    runtime.set_module_loader(Files::unconfined().conditions(&arguments.conditions).inherit_env());
     globals::install(runtime, epilogue)
 }
 
@@ -64,7 +64,7 @@ fn run(arguments: &Arguments, program: &Program, epilogue: &Rc<Epilogue>) -> Res
     let mut equip = |runtime: &Runtime| {
         deadline = arguments.deadline(runtime);
         runtime.set("scriptArgs", &program.arguments[..])?;
-        equip(runtime, epilogue.clone())
+        equip(runtime, arguments, epilogue.clone())
     };
     let runtime = match (&arguments.snapshot_out, &program.snapshot) {
         (Some(path), _) => {

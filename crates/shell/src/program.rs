@@ -3,17 +3,18 @@
 use std::path::Path;
 use std::{fs, io};
 
-use colobus::{Builder, Error, ErrorKind, Module, Realm, Result, Runtime, Script, Snapshot, Value};
+use colobus::unstable;
+use colobus::{Builder, Error, ErrorKind, IntoJs, Module, Realm, Result, Runtime, Script, Snapshot, Value};
 
 use crate::arguments::Arguments;
-use crate::modules;
+use crate::probe;
 
 pub struct Program {
     pub snapshot: Option<Snapshot>,
     includes: Vec<Code>,
     /// `None` if there is to be a prompt.
     main: Option<Code>,
-    is_module: bool,
+    kind: Kind,
     /// The main code's value is to be printed.
     wants_value: bool,
     pub arguments: Vec<String>,
@@ -24,9 +25,23 @@ struct Code {
     text: String,
 }
 
+/// What the main code is said to be, by its name or a flag.
+#[derive(Clone, Copy)]
+enum Kind {
+    Module,
+    CommonJs,
+    Unknown,
+}
+
 enum Parsed {
     Script(Script),
     Module(Module),
+    CommonJs,
+}
+
+/// The name of the module in a file, or of code that has no file.
+pub fn module_name(path: &Path) -> String {
+    unstable::canonicalize(path).as_deref().unwrap_or(path).display().to_string()
 }
 
 impl Code {
@@ -43,32 +58,50 @@ impl Code {
         realm.compile(&self.name, &self.text)
     }
 
-    /// As a script, unless it is known to be a module or only parses as one.
-    fn parse(&self, realm: &Realm, is_module: bool) -> Result<Parsed> {
-        let module = match (!is_module).then(|| self.script(realm)) {
-            None => self.module(realm)?,
-            Some(Ok(script)) => return Ok(Parsed::Script(script)),
-            Some(Err(error)) if error.kind() != ErrorKind::Thrown => return Err(error),
-            // Code that is neither was most likely meant as the one that reads further.
-            Some(Err(as_script)) => self.module(realm).map_err(|as_module| {
-                let reach =
-                    |error: &Error| error.location().map(|location| (location.line(), location.column()));
-                if as_module.is_limit() || reach(&as_module) > reach(&as_script) {
-                    as_module
-                } else {
-                    as_script
-                }
-            })?,
+    /// `earlier` are the scripts that are to run before it, and have not yet.
+    fn parse(&self, realm: &Realm, kind: Kind, earlier: &[Code]) -> Result<Parsed> {
+        match kind {
+            Kind::Module => self.module(realm).map(Parsed::Module),
+            Kind::CommonJs => Ok(Parsed::CommonJs),
+            Kind::Unknown => self.parse_by_syntax(realm, earlier),
+        }
+    }
+
+    /// As a script, unless it cannot run as one.
+    fn parse_by_syntax(&self, realm: &Realm, earlier: &[Code]) -> Result<Parsed> {
+        let earlier = earlier.iter().map(|code| code.text.as_bytes());
+        let as_script = match self.script(realm) {
+            Ok(script) if probe::needs_commonjs(realm, &script, earlier)? => return Ok(Parsed::CommonJs),
+            Ok(script) => return Ok(Parsed::Script(script)),
+            Err(error) if error.kind() != ErrorKind::Thrown => return Err(error),
+            Err(error) => error,
         };
-        Ok(Parsed::Module(module))
+        let as_module = match self.module(realm) {
+            Ok(module) => return Ok(Parsed::Module(module)),
+            Err(error) if error.is_limit() => return Err(error),
+            Err(error) => error,
+        };
+        if unstable::check_commonjs(realm, &self.module_name(), &self.text).is_ok() {
+            return Ok(Parsed::CommonJs);
+        }
+        // Code that is none of them was most likely meant as the one that reads further.
+        let reach = |error: &Error| error.location().map(|location| (location.line(), location.column()));
+        Err(if reach(&as_module) > reach(&as_script) { as_module } else { as_script })
     }
 
     /// With `wants_value`, a module too gives the value of its last statement.
-    fn run(&self, realm: &Realm, is_module: bool, wants_value: bool) -> Result<Value> {
-        match self.parse(realm, is_module)? {
+    fn run(&self, realm: &Realm, kind: Kind, wants_value: bool) -> Result<Value> {
+        match self.parse(realm, kind, &[])? {
             Parsed::Script(script) => script.run(),
             Parsed::Module(module) if !wants_value => module.run()?.to(),
-            Parsed::Module(_) => colobus::unstable::evaluate_module(realm, &self.module_name(), &self.text),
+            Parsed::Module(_) => unstable::evaluate_module(realm, &self.module_name(), &self.text),
+            Parsed::CommonJs if !wants_value => {
+                unstable::run_commonjs(realm, &self.module_name(), &self.text)?.into_js(realm)
+            }
+            Parsed::CommonJs => {
+                unstable::globalize_commonjs(realm, &self.module_name())?;
+                self.script(realm)?.run()
+            }
         }
     }
 
@@ -77,7 +110,7 @@ impl Code {
     }
 
     fn module_name(&self) -> String {
-        modules::name_of(Path::new(&self.name))
+        module_name(Path::new(&self.name))
     }
 }
 
@@ -94,12 +127,19 @@ impl Program {
                 None => Some(Code::new("<stdin>".into(), io::read_to_string(io::stdin()))?),
             },
         };
-        let is_module = arguments.module || main.as_ref().is_some_and(|main| main.name.ends_with(".mjs"));
+        let ends_with = |ending| main.as_ref().is_some_and(|main| main.name.ends_with(ending));
+        let kind = if arguments.module || ends_with(".mjs") {
+            Kind::Module
+        } else if ends_with(".cjs") {
+            Kind::CommonJs
+        } else {
+            Kind::Unknown
+        };
         Ok(Program {
             snapshot: arguments.snapshot.as_deref().map(read_snapshot).transpose()?,
             includes,
             main,
-            is_module,
+            kind,
             wants_value: arguments.print.is_some(),
             arguments: operands.map(|operand| operand.display().to_string()).collect(),
         })
@@ -110,11 +150,15 @@ impl Program {
         let mut scripts: Vec<_> = self.includes.iter().map(|code| (&*code.name, &*code.text)).collect();
         let Some(main) = &self.main else { return builder.snapshot(host, &scripts) };
         let trial = builder.build()?;
-        if let Parsed::Module(_) = main.parse(&trial, self.is_module)? {
-            return builder.snapshot_with_modules(host, &scripts, &[(&main.module_name(), &main.text)]);
+        let module = (&*main.module_name(), &*main.text);
+        match main.parse(&trial, self.kind, &self.includes)? {
+            Parsed::Module(_) => builder.snapshot_with_modules(host, &scripts, &[module]),
+            Parsed::CommonJs => unstable::snapshot_with_commonjs(builder, host, &scripts, module),
+            Parsed::Script(_) => {
+                scripts.push((&main.name, &main.text));
+                builder.snapshot(host, &scripts)
+            }
         }
-        scripts.push((&main.name, &main.text));
-        builder.snapshot(host, &scripts)
     }
 
     /// Gives the value of the main code, if there is any.
@@ -122,7 +166,7 @@ impl Program {
         for script in &self.includes {
             script.script(realm)?.run::<()>()?;
         }
-        self.main.as_ref().map(|main| main.run(realm, self.is_module, self.wants_value)).transpose()
+        self.main.as_ref().map(|main| main.run(realm, self.kind, self.wants_value)).transpose()
     }
 }
 

@@ -50,11 +50,12 @@ pub fn complain(line: impl Display) {
 fn hint(error: &Error) -> &'static str {
     let is_undefined =
         |name: &&str| error.name() == "ReferenceError" && error.message() == format!("{name} is not defined");
-    match ["require", "module", "exports", "process", "Buffer", "__dirname"].iter().any(is_undefined) {
-        true => {
-            "\nColobus is not Node. Use `import` for modules, and the `Colobus` global for files and the process."
-        }
-        false => "",
+    if crate::probe::VARIABLES.iter().any(is_undefined) {
+        "\nCommonJS has that, and this code did not run as CommonJS. A file does if its name ends in .cjs."
+    } else if ["Buffer", "setImmediate"].iter().any(is_undefined) {
+        "\nColobus is not Node, and has none of its globals but those of the web."
+    } else {
+        ""
     }
 }
 

@@ -10,7 +10,7 @@ use colobus::{Error, Object, Realm, Result, Runtime, Script};
 use serde::{Deserialize, Serialize};
 
 use crate::arguments::Arguments;
-use crate::{globals, hooks, modules};
+use crate::{globals, hooks, program};
 
 #[derive(Deserialize)]
 struct Request {
@@ -67,7 +67,7 @@ fn respond(arguments: &Arguments, request: &Request) -> Result<Response> {
         })
     })?;
     hooks::install(&runtime)?;
-    runtime.set_module_loader(modules::Files);
+    runtime.set_module_loader(colobus::Files::unconfined());
     let error = run(&runtime, request).err().map(|(phase, error)| Thrown {
         phase,
         name: constructor_name(&runtime, &error).unwrap_or_default(),
@@ -87,7 +87,7 @@ fn run(runtime: &Runtime, request: &Request) -> Result<(), (Phase, Error)> {
     }
     if request.module {
         let text = std::fs::read_to_string(&request.path).map_err(|error| running(error.into()))?;
-        let test = runtime.compile_module(&modules::name_of(&request.path), &text);
+        let test = runtime.compile_module(&program::module_name(&request.path), &text);
         let test = test.map_err(|error| (Phase::Parse, error))?;
         test.link().map_err(|error| (Phase::Resolution, error))?;
         return test.run().map(drop).map_err(running);

@@ -18,6 +18,7 @@ mod unit;
 
 pub use bumpalo::Bump as Arena;
 pub use error::{ErrorKind, SyntaxError};
+pub use lexer::Tokens;
 pub use names::{Name, Names};
 pub use parser::Rereader;
 pub use source::{Source, Span};

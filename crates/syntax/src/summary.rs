@@ -108,6 +108,8 @@ pub(crate) struct FreeVariable {
 pub(crate) enum Body {
     /// In the source, where the function's id is the offset of its parameters.
     Written,
+    /// The whole source, whose parameters are not written.
+    CommonJs,
     DefaultConstructor,
     /// Scattered over a class body.
     Initializer(Box<[InitializerStep]>),
@@ -158,6 +160,7 @@ colobus_persist::persist!(struct FreeVariable { name, is_assigned });
 colobus_persist::persist!(
     enum Body {
         Written,
+        CommonJs,
         DefaultConstructor,
         Initializer(steps),
     }

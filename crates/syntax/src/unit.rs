@@ -18,6 +18,8 @@ const MOST_SOURCE_BYTES: usize = 1 << 30;
 pub enum Goal<'g> {
     Script,
     Module,
+    /// The body of a function of `exports`, `require`, `module`, `__filename` and `__dirname`, which is the script's value.
+    CommonJs,
     IndirectEval,
     /// `context` and `names` are those of the call.
     DirectEval {
@@ -89,6 +91,7 @@ pub fn parse<'a>(
     let mut module = ModuleSyntax::default();
     let code = match goal {
         Goal::Script => parser.script(CodeKind::Script),
+        Goal::CommonJs => parser.commonjs(),
         Goal::IndirectEval => parser.script(CodeKind::IndirectEval),
         Goal::DirectEval { .. } => parser.script(CodeKind::DirectEval),
         Goal::DynamicFunction { body_start } => parser.dynamic_function(body_start),

@@ -40,3 +40,6 @@ pub const JOURNAL_BYTES: usize = 32 << 20;
 pub const JOURNAL_LISTING_BYTES: usize = 256 << 20;
 pub const JOURNAL_EVENTS: usize = 50_000;
 pub const JOURNAL_CASES: usize = 64;
+
+/// The names that a module which is not written as one can export.
+pub const MAX_SYNTHETIC_EXPORTS: usize = 1 << 20;

@@ -10,9 +10,11 @@
 //!
 //! | | |
 //! |---|---|
-//! | `script`, `module` | The name and the code of what was run |
+//! | `script`, `module`, `commonjs` | The name and the code of what was run |
 //! | `import` | The same for a module that the loader gave |
 //! | `resolution` | A specifier, its referrer, and the name that the loader gave for them |
+//! | `requirement` | The same for `require` |
+//! | `format` | The name of what the loader gave, unless that is an ES module, and a word for its format |
 
 use std::io::{Read, Write};
 use std::path::Path;
@@ -21,14 +23,33 @@ use std::sync::Arc;
 use colobus_bytecode::Source;
 
 use super::{Role, Snapshot};
-use crate::{Error, Result};
+use crate::loader::Verb;
+use crate::{Error, ModuleFormat, Result};
 
 const MAGIC: &[u8] = b"colobus snapshot";
 const VERSION: u32 = 2;
 const MOST_RESERVED: u64 = 1 << 28;
-const ROLES: [(Role, &str); 3] =
-    [(Role::Script, "script"), (Role::Module, "module"), (Role::Import, "import")];
-const RESOLUTION: &str = "resolution";
+const ROLES: [(Role, &str); 4] = [
+    (Role::Script, "script"),
+    (Role::Module, "module"),
+    (Role::CommonJs, "commonjs"),
+    (Role::Import, "import"),
+];
+const VERBS: [(Verb, &str); 2] = [(Verb::Import, "resolution"), (Verb::Require, "requirement")];
+const FORMAT: &str = "format";
+const FORMATS: [(ModuleFormat, &str); 3] = [
+    (ModuleFormat::CommonJs, "commonjs"),
+    (ModuleFormat::BySyntax, "by syntax"),
+    (ModuleFormat::Json, "json"),
+];
+
+fn meaning_of<T: Copy>(table: &[(T, &str)], word: &str) -> Option<T> {
+    table.iter().find(|row| row.1 == word).map(|row| row.0)
+}
+
+fn word_for<T: PartialEq>(table: &[(T, &'static str)], meaning: &T) -> &'static str {
+    table.iter().find(|row| row.0 == *meaning).expect("all that is recorded has a word").1
+}
 
 impl Snapshot {
     /// Reads what [`Snapshot::write`] wrote. Damage is an error.
@@ -75,10 +96,12 @@ impl Snapshot {
         while parts.len() > 0 {
             let word = if version == 1 { "script".into() } else { text(parts.next())? };
             let [first, second] = [text(parts.next())?, text(parts.next())?];
-            if word == RESOLUTION {
-                snapshot.resolutions.insert([first, second], text(parts.next())?);
+            if let Some(verb) = meaning_of(&VERBS, &word) {
+                snapshot.answers.names.insert((verb, first, second), text(parts.next())?);
+            } else if word == FORMAT {
+                snapshot.answers.formats.insert(first, meaning_of(&FORMATS, &second).ok_or_else(damaged)?);
             } else {
-                let &(role, _) = ROLES.iter().find(|role| role.1 == word).ok_or_else(damaged)?;
+                let role = meaning_of(&ROLES, &word).ok_or_else(damaged)?;
                 snapshot.sources.push((role, Arc::new(Source::new(first, second))));
             }
         }
@@ -89,11 +112,13 @@ impl Snapshot {
     pub fn write(&self, mut output: impl Write) -> Result<()> {
         let mut parts = vec![&self.build, self.bindings.as_bytes(), &self.image];
         for (role, source) in &self.sources {
-            parts.extend(ROLES.iter().filter(|known| known.0 == *role).map(|known| known.1.as_bytes()));
-            parts.extend([source.name().as_bytes(), source.bytes()]);
+            parts.extend([word_for(&ROLES, role).as_bytes(), source.name().as_bytes(), source.bytes()]);
         }
-        for ([specifier, referrer], name) in &self.resolutions {
-            parts.extend([RESOLUTION, specifier, referrer, name].map(str::as_bytes));
+        for ((verb, specifier, referrer), name) in &self.answers.names {
+            parts.extend([word_for(&VERBS, verb), specifier, referrer, name].map(str::as_bytes));
+        }
+        for (name, format) in &self.answers.formats {
+            parts.extend([FORMAT, name, word_for(&FORMATS, format)].map(str::as_bytes));
         }
         output.write_all(
             &[MAGIC, &VERSION.to_le_bytes(), &checksum_of(parts.iter().copied()).to_le_bytes()].concat(),

@@ -11,7 +11,7 @@ use colobus_vm::{self as vm, NumericFn};
 
 use crate::engine::Engine;
 use crate::jobs::Scope;
-use crate::{Builder, Error, Realm, Result, Runtime, Value};
+use crate::{Builder, Error, Realm, Result, Runtime, Value, commonjs};
 
 /// The state of a realm after some scripts have run, from which runtimes start without running them.
 ///
@@ -34,15 +34,16 @@ pub struct Snapshot {
     bindings: String,
     image: Vec<u8>,
     sources: Vec<(Role, Arc<Source>)>,
-    resolutions: imports::Resolutions,
+    answers: imports::Answers,
     cache: vm::ImageCache,
 }
 
 /// What a source was to the set-up.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Role {
+pub(crate) enum Role {
     Script,
     Module,
+    CommonJs,
     Import,
 }
 
@@ -53,7 +54,7 @@ impl Snapshot {
             bindings: String::new(),
             image: Vec::new(),
             sources: Vec::new(),
-            resolutions: imports::Resolutions::new(),
+            answers: imports::Answers::default(),
             cache: vm::ImageCache::default(),
         }
     }
@@ -91,6 +92,7 @@ impl Runtime {
             match role {
                 Role::Script => self.compile_source(source.clone())?.run()?,
                 Role::Module => _ = self.parse_module_source(source.clone(), false)?.run()?,
+                Role::CommonJs => self.run_commonjs(source.clone())?,
                 Role::Import => {}
             }
         }
@@ -130,22 +132,24 @@ impl Builder {
         scripts: &[(&str, &str)],
         modules: &[(&str, &str)],
     ) -> Result<Snapshot> {
+        self.snapshot_of(host, &[(Role::Script, scripts), (Role::Module, modules)])
+    }
+
+    pub(crate) fn snapshot_of(
+        &self,
+        host: impl FnOnce(&Runtime) -> Result<()>,
+        set_up: &[(Role, &[(&str, &str)])],
+    ) -> Result<Snapshot> {
         let mut snapshot = Snapshot { build: vm::build_id().unwrap_or_default(), ..Snapshot::empty() };
-        for (role, list) in [(Role::Script, scripts), (Role::Module, modules)] {
+        for &(role, list) in set_up {
             let sources = list.iter().map(|&(name, code)| Arc::new(Source::new(name.into(), code.into())));
             snapshot.sources.extend(sources.map(|source| (role, source)));
         }
         let runtime = self.build()?;
         let bindings = runtime.record(host)?;
-        snapshot.resolutions = imports::record(&runtime, || runtime.set_up(&snapshot.sources))?;
-        for source in runtime.attempt(|cx| Ok(cx.realm().module_sources(cx)))? {
-            if modules.iter().all(|&(name, _)| name != source.name())
-                && str::from_utf8(source.bytes()).is_ok()
-            {
-                snapshot.sources.push((Role::Import, source));
-            }
-        }
+        imports::record(&runtime, &mut snapshot)?;
         let image = runtime.attempt(|cx| {
+            commonjs::process::forget_environment(cx)?;
             let mut roots = vm::GcVec::new(cx);
             roots.push(cx, cx.realm().into())?;
             for binding in &bindings {
@@ -190,9 +194,7 @@ impl Builder {
         let scratch = Runtime::start(engine.clone(), None)?;
         let mut fresh = scratch.record(host)?;
         let Some((objects, realm)) = roots else {
-            engine
-                .cx
-                .replaying(|| imports::replay(&scratch, snapshot, || scratch.set_up(&snapshot.sources)))?;
+            engine.cx.replaying(|| imports::replay(&scratch, snapshot))?;
             imports::resume(&scratch, snapshot);
             return Ok(scratch);
         };
@@ -213,6 +215,7 @@ impl Builder {
                 }
             })?;
         }
+        realm.attempt(commonjs::process::renew_environment)?;
         *realm.declared() = scratch.declared().clone();
         Runtime::start(engine, Some(realm))
     }

@@ -8,11 +8,13 @@
 mod number;
 pub(crate) mod string;
 mod token;
+mod tokens;
 
 use std::sync::Arc;
 
 use colobus_unicode::{ID_CONTINUE, ID_START};
 pub(crate) use token::{Token, TokenKind};
+pub use tokens::Tokens;
 
 use crate::text::{decode_wtf8, push_wtf8};
 use crate::{Name, Names, Span, StackLimit, SyntaxError};

@@ -14,6 +14,9 @@ use crate::{CodeKind, Context, FunctionSummary, Name, Span, arena_bytes};
 /// A summary, with its counts and its place among its siblings.
 const SUMMARY_BYTES: usize = size_of::<FunctionSummary>() + 4 * size_of::<usize>();
 
+/// The parameters of the function whose body is a CommonJS module.
+const COMMONJS_PARAMETERS: [&str; 5] = ["exports", "require", "module", "__filename", "__dirname"];
+
 /// What precedes a function's parameters.
 #[derive(Clone, Copy)]
 pub(super) struct FunctionHead {
@@ -23,11 +26,13 @@ pub(super) struct FunctionHead {
     pub start: u32,
     name: Option<Identifier>,
     is_expression: bool,
+    /// Nothing does, and the whole source is the body.
+    is_commonjs: bool,
 }
 
 impl FunctionHead {
     pub fn new(kind: CodeKind, start: u32) -> Self {
-        Self { kind, flavor: Context::empty(), start, name: None, is_expression: false }
+        Self { kind, flavor: Context::empty(), start, name: None, is_expression: false, is_commonjs: false }
     }
 
     pub fn context(&self, outer: Context) -> Context {
@@ -52,6 +57,7 @@ impl<'p, 's, 'a> Parser<'p, 's, 'a> {
         let mut code = match &summary.body {
             Body::DefaultConstructor => self.default_constructor_code(summary.kind, summary.span),
             Body::Initializer(steps) => self.reparse_initializer(steps, summary.span)?,
+            Body::CommonJs => self.commonjs_code()?,
             Body::Written => {
                 self.session.lexer.seek(summary.id.0);
                 let head = FunctionHead::new(summary.kind, summary.span.start);
@@ -82,6 +88,32 @@ impl<'p, 's, 'a> Parser<'p, 's, 'a> {
         if self.inner_function(id, head, None, In::Allowed)? != body_start {
             return fail("Arg string terminates parameters early", self.span_from(id.0));
         }
+        self.script_of_function(id)
+    }
+
+    /// A CommonJS module. No text is put around it, so its positions are those of its file.
+    pub fn commonjs(&mut self) -> Result<Code<'a>> {
+        let id = FunctionId(0);
+        let head = FunctionHead { is_commonjs: true, ..FunctionHead::new(CodeKind::Function, 0) };
+        self.inner_function(id, head, None, In::Allowed)?;
+        self.script_of_function(id)
+    }
+
+    fn commonjs_code(&mut self) -> Result<Code<'a>> {
+        let mut items = self.list();
+        for name in COMMONJS_PARAMETERS {
+            let name = self.session.lexer.intern(name.as_bytes());
+            let target = self.arena.alloc(Pattern::Identifier(Identifier { name, span: Span::default() }));
+            items.push(PatternElement { target, default: None });
+        }
+        let parameters = Parameters { items: items.into_bump_slice(), rest: None };
+        self.session.lexer.seek(0);
+        let (body, _) = self.body_statements(T::End)?;
+        Ok(Code { parameters, ..self.top_level_code(CodeKind::Function, body) })
+    }
+
+    /// A script whose value is the function that has just been read, and that must end the source.
+    fn script_of_function(&mut self, id: FunctionId) -> Result<Code<'a>> {
         let function = self.expr(ExprKind::Function(id), 0);
         self.expect(T::End)?;
         let body = self.arena.alloc([Stmt { kind: StmtKind::Expr(function), span: function.span }]);
@@ -171,15 +203,19 @@ impl<'p, 's, 'a> Parser<'p, 's, 'a> {
         self.session.kept_bytes += tree_bytes;
         let mut arena = self.session.spare_arenas.pop().unwrap_or_default();
         let mut inner = Parser { children, ..Parser::new(self.session, &arena, head.context(self.context)) };
-        let parameters = parameters.map_or_else(|| inner.parameters(head.kind), Ok)?;
-        let mut code = inner.function_body(head, parameters, mode)?;
+        let (mut code, body) = if head.is_commonjs {
+            (inner.commonjs_code()?, Body::CommonJs)
+        } else {
+            let parameters = parameters.map_or_else(|| inner.parameters(head.kind), Ok)?;
+            (inner.function_body(head, parameters, mode)?, Body::Written)
+        };
         let children = inner.children;
         let body_start = code.body_start;
         let name = head.name.map(|name| name.name);
         code.own_name = name.filter(|_| head.is_expression);
         let inner_bytes = arena_bytes(&arena);
         self.session.kept_bytes += inner_bytes;
-        let summary = self.summarize(id, &code, name, Body::Written, children)?;
+        let summary = self.summarize(id, &code, name, body, children)?;
         self.session.kept_bytes -= tree_bytes + inner_bytes;
         self.children.push(summary);
         arena.reset();
@@ -355,10 +391,11 @@ impl<'p, 's, 'a> Parser<'p, 's, 'a> {
         if let (Some(span), true) = (octal, self.context.is_strict()) {
             return fail("Octal escape sequences are not allowed in strict mode", span);
         }
-        // Only functions and static blocks end in a brace; a script has nowhere to dispose of resources.
+        // Unlike a function or a static block, a script has nowhere to dispose of resources.
+        let can_dispose = self.context.intersects(Context::RETURN | Context::STATIC_BLOCK);
         while !self.at(end) {
             self.defer_statements(&mut body);
-            body.push(self.statement_list_item(end == T::RightBrace)?);
+            body.push(self.statement_list_item(can_dispose)?);
         }
         Ok((body.into_bump_slice(), use_strict))
     }

@@ -11,12 +11,13 @@ use colobus_bytecode::{Function, Room, ScriptOptions, Source, StackLimit, Syntax
 use rustc_hash::FxHashMap;
 
 use super::shared_code;
-use crate::{Cx, Extension, JsResult, Trace, Tracer, tuning};
+use crate::{Cx, Extension, JsResult, Trace, Tracer, Value, tuning};
 
 /// What a source is compiled as.
 #[derive(Clone)]
 pub(crate) enum Goal {
     Script,
+    CommonJs,
     IndirectEval,
     /// At the `eval` site with this index in a function that has run.
     DirectEval(Arc<Function>, u32),
@@ -34,6 +35,7 @@ impl Request {
             Goal::IndirectEval => (1, std::ptr::null(), 0),
             Goal::DirectEval(caller, site) => (2, Arc::as_ptr(caller), *site),
             Goal::DynamicFunction { body_start } => (3, std::ptr::null(), *body_start),
+            Goal::CommonJs => (4, std::ptr::null(), 0),
         };
         ([self.0.name(), self.0.referrer()], self.0.bytes(), goal)
     }
@@ -41,7 +43,8 @@ impl Request {
     fn compile(&self, options: ScriptOptions, stack: StackLimit<'_>) -> Result<Arc<Function>, SyntaxError> {
         let source = self.0.clone();
         match &self.1 {
-            Goal::Script => {
+            Goal::Script | Goal::CommonJs => {
+                let options = ScriptOptions { commonjs: matches!(self.1, Goal::CommonJs), ..options };
                 let compile = || Ok((colobus_bytecode::compile_script(source, options, stack)?, None));
                 Ok(shared_code::find_or_compile(&self.0, false, options, compile)?.0)
             }
@@ -120,6 +123,11 @@ impl Cx {
     /// Compiles a script, unless this runtime has lately compiled the same text under the same name.
     pub fn compile_script(&self, source: Arc<Source>) -> JsResult<Arc<Function>> {
         self.compile(source, Goal::Script)
+    }
+
+    /// The same for a CommonJS module. It gives a function of `exports`, `require`, `module`, `__filename` and `__dirname`.
+    pub fn compile_commonjs(&self, source: Arc<Source>) -> JsResult<Value> {
+        self.run_function(self.compile(source, Goal::CommonJs)?, Value::UNDEFINED, Value::UNDEFINED)
     }
 
     pub(crate) fn compile(&self, source: Arc<Source>, goal: Goal) -> JsResult<Arc<Function>> {

@@ -61,7 +61,7 @@ impl Cx {
     }
 
     /// Copies a string as a source, under both limits. It may collect, so the caller keeps the string alive.
-    pub(crate) fn new_source(&self, name: String, text: Chars<'_>) -> JsResult<Source> {
+    pub fn new_source(&self, name: String, text: Chars<'_>) -> JsResult<Source> {
         self.reserve(text.len() * if matches!(text, Chars::Latin1(_)) { 1 } else { 2 })?;
         if text.is_ascii(self)? {
             let mut ascii = String::with_capacity(text.len());

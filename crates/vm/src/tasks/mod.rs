@@ -10,5 +10,5 @@ pub use jobs::Job;
 pub(crate) use jobs::Jobs;
 pub(crate) use module::ModuleData;
 pub(crate) use module::Namespace;
-pub use module::{Module, ModuleHost};
+pub use module::{Module, ModuleHost, Obstacle, Synthetic};
 pub use promise::{Capability, Continuation, Outcome, Promise, Rejection};

@@ -150,6 +150,9 @@ impl Module {
             }
             Err(reason) => Module::cast(module).rejected(cx, reason),
         });
+        if let Some(evaluator) = self.part(Part::Evaluator) {
+            return self.execute_synthetic(cx, evaluator);
+        }
         if let Some(coroutine) = self.part(Part::Coroutine).and_then(Value::as_object).map(Coroutine) {
             if let Some(promise) = coroutine.promise() {
                 promise.mark_handled(cx);

@@ -4,13 +4,14 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use colobus_bytecode::{Export, ModuleInfo, ModuleRequest, ScriptOptions, Source, Text, compile_module};
+use colobus_bytecode::{ModuleRequest, ScriptOptions, Source, Text, compile_module};
 use rustc_hash::FxHashSet;
 
-use super::{Language, Module, Parsed, Part, Status};
+use super::synthetic::exports_named;
+use super::{Language, Module, Parsed, Part, Status, Synthetic};
 use crate::{
-    Continuation, Cx, ErrorKind, Extension, GcVec, JsResult, JsString, Key, Object, Payload, Promise, Scope,
-    Trace, Tracer, Value, type_error,
+    Continuation, Cx, ErrorKind, Extension, GcVec, JsResult, JsString, Key, Object, Payload, Promise, Trace,
+    Tracer, Value, type_error,
 };
 
 /// Where modules come from. A realm fetches each name once.
@@ -19,6 +20,8 @@ pub trait ModuleHost {
     fn resolve(&self, cx: &Cx, specifier: &str, referrer: &str) -> JsResult<String>;
     /// A module's text as a string, or a promise of one.
     fn fetch(&self, cx: &Cx, name: &str) -> JsResult<Value>;
+    /// What stands for a text that was fetched as JavaScript, unless that is to be parsed as a module.
+    fn interpret(&self, cx: &Cx, source: &Arc<Source>) -> JsResult<Option<Synthetic>>;
     /// Gives a module's `import.meta` its properties.
     fn fill_meta(&self, cx: &Cx, name: &str, meta: Object) -> JsResult<()>;
 }
@@ -179,11 +182,20 @@ impl Module {
             return Err(type_error!(cx, "Cannot import '{specifier}': the runtime has no module loader"));
         };
         let name = host.resolve(cx, &specifier, referrer)?;
-        if let Some(known) = cx.realm().modules(cx).get_named(cx, registry_key(cx, &name, language)) {
-            return Ok(Module::cast(known.value));
+        match Module::registered(cx, &name, language) {
+            Some(known) => Ok(known),
+            None => Module::unread(cx, &name, language, host.fetch(cx, &name)?),
         }
-        let text = host.fetch(cx, &name)?;
-        let module = Module::new(cx, &name, language);
+    }
+
+    pub(super) fn registered(cx: &Cx, name: &str, language: Language) -> Option<Module> {
+        let known = cx.realm().modules(cx).get_named(cx, registry_key(cx, name, language))?;
+        Some(Module::cast(known.value))
+    }
+
+    /// Registers a module whose text, or a promise of that, is yet to be parsed.
+    pub(super) fn unread(cx: &Cx, name: &str, language: Language, text: Value) -> JsResult<Module> {
+        let module = Module::new(cx, name, language);
         if let Some(promise) = Promise::from_value(text) {
             promise.mark_handled(cx);
         }
@@ -206,15 +218,19 @@ impl Module {
     fn read(self, cx: &Cx, text: JsString) -> JsResult<()> {
         let source = Arc::new(cx.new_source(self.0.name.clone(), text.chars(cx)?)?);
         match self.0.language {
-            Language::JavaScript => self.parse(cx, source, cx.script_options())?,
+            Language::JavaScript => {
+                match cx.module_host().map_or(Ok(None), |host| host.interpret(cx, &source))? {
+                    Some(Synthetic { names, evaluator }) => {
+                        self.declare_exports(cx, source, exports_named(names))?;
+                        self.set(cx, Part::Evaluator, evaluator.into());
+                    }
+                    None => self.parse(cx, source, cx.script_options())?,
+                }
+            }
             Language::Json => {
                 let value = (cx.libraries.standard.parse_json)(cx, text)?;
-                let cell = Scope::new(cx, Value::UNDEFINED, 1, |_| value).into();
-                self.set(cx, Part::Record, Scope::new(cx, Value::UNDEFINED, 1, |_| cell).into());
-                let exports =
-                    [("default".into(), Export::Local { slot: 0, once: true })].into_iter().collect();
-                let info = Arc::new(ModuleInfo { exports, ..ModuleInfo::default() });
-                self.0.parsed.get_or_init(|| Parsed { source, info });
+                self.declare_exports(cx, source, exports_named(vec!["default".into()]))?;
+                self.initialize_export(cx, 0, value);
             }
         }
         self.set(cx, Part::Text, Value::HOLE);

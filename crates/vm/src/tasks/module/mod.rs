@@ -8,6 +8,8 @@ mod evaluate;
 mod link;
 mod load;
 mod namespace;
+mod require;
+mod synthetic;
 
 use std::cell::{Cell, OnceCell};
 use std::sync::Arc;
@@ -15,6 +17,8 @@ use std::sync::Arc;
 use colobus_bytecode::{ModuleInfo, ScriptOptions, Source};
 pub use load::ModuleHost;
 pub(crate) use namespace::Namespace;
+pub use require::Obstacle;
+pub use synthetic::Synthetic;
 
 use crate::{
     Class, Continuation, Cx, Field, JsResult, JsString, List, Object, Payload, Promise, Realm, Scope, Trace,
@@ -43,6 +47,8 @@ colobus_abi::indexed_enum! {
         /// Until it is parsed: its text, or a promise of that.
         Text,
         Coroutine,
+        /// In its place, the function that gives the exports of a [`Synthetic`] module.
+        Evaluator,
         Record,
         /// A list with the module for each of its requests.
         Requested,
