@@ -7,7 +7,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use super::Options;
+use super::{Options, Suite};
 
 pub const NAMES: [&str; 11] =
     ["interp", "baseline", "opt", "eager", "pop-fuses", "previous", "qjs", "js102", "jsc", "rust", "node"];
@@ -25,6 +25,9 @@ impl Engine {
 
     pub fn peer(name: &str, options: &Options) -> Result<Engine> {
         let arguments = match name {
+            "node" if matches!(options.suite(), Suite::Packages) => {
+                vec![crate::root().join("xtask/bench/packages/node.js").into()]
+            }
             "node" => vec![crate::root().join("xtask/bench/node.cjs").into()],
             "js102" => vec!["--spectre-mitigations=off".into()],
             "qjs" => vec!["--script".into()],
@@ -67,8 +70,10 @@ pub fn choose(options: &Options) -> Result<Vec<Engine>> {
         "interp" | "baseline" | "opt" => true,
         "eager" => options.check,
         "pop-fuses" => false,
-        "rust" => matches!(options.suite, super::Suite::Kernels),
+        "rust" => matches!(options.suite(), Suite::Kernels),
         "previous" => options.previous.is_some(),
+        // They load no packages, and lack the web's globals.
+        "qjs" | "js102" | "jsc" if matches!(options.suite(), Suite::Packages) => false,
         peer => find_program(peer, options).is_ok(),
     };
     let mut names: Vec<&str> = options.engines.iter().map(String::as_str).collect();

@@ -12,6 +12,7 @@ mod libraries;
 mod loops;
 mod npm;
 mod octane;
+mod packages;
 mod process;
 mod table;
 
@@ -23,13 +24,14 @@ use anyhow::{Context, Result, bail, ensure};
 use engines::Engine;
 use table::{Results, Row, Sample};
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct Options {
     /// The benchmarks to run: those whose names contain one of these. By default, the whole suite.
     #[arg(value_delimiter = ',')]
     benchmarks: Vec<String>,
-    #[arg(long, value_enum, default_value_t = Suite::Octane)]
-    suite: Suite,
+    /// By default Octane. With `--check` and no names of benchmarks, the packages too.
+    #[arg(long, value_enum)]
+    suite: Option<Suite>,
     /// The checkout of a suite that is not on npm.
     #[arg(long, value_name = "FOLDER")]
     dir: Option<PathBuf>,
@@ -71,6 +73,8 @@ enum Suite {
     Octane,
     /// Libraries from npm, timed as whole processes.
     Libraries,
+    /// Popular packages from npm, each doing a small job as it is installed and as a bundle.
+    Packages,
     /// A small loop for each feature that modern code leans on.
     Loops,
     /// Numeric kernels, which the engine `rust` has too.
@@ -102,9 +106,18 @@ enum Expected {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let benchmarks = match options.suite {
+    let outcome = run_suite(options);
+    if options.check && !options.prepare && options.suite.is_none() && options.benchmarks.is_empty() {
+        return outcome.and(run_suite(&Options { suite: Some(Suite::Packages), ..options.clone() }));
+    }
+    outcome
+}
+
+fn run_suite(options: &Options) -> Result<()> {
+    let benchmarks = match options.suite() {
         Suite::Octane => octane::prepare(options)?,
         Suite::Libraries => libraries::prepare(options)?,
+        Suite::Packages => packages::prepare(options)?,
         Suite::Loops => loops::prepare(options)?,
         Suite::Kernels => kernels::prepare(options)?,
         Suite::Jetstream => jetstream::prepare(options)?,
@@ -131,7 +144,7 @@ pub fn run(options: &Options) -> Result<()> {
     let rows: Vec<Row> =
         benchmarks.iter().map(|benchmark| run_rounds(benchmark, &engines, options)).collect();
     // A peer lacks some of our built-ins, whose rows are then left out.
-    let may_fail = |engine: &Engine| matches!(options.suite, Suite::Builtins) && engine.is_peer();
+    let may_fail = |engine: &Engine| matches!(options.suite(), Suite::Builtins) && engine.is_peer();
     let runs = rows.iter().flat_map(|row| row.samples.iter().zip(&engines));
     let failures = runs.filter(|(samples, engine)| samples.is_none() && !may_fail(engine)).count();
     if options.check {
@@ -139,7 +152,7 @@ pub fn run(options: &Options) -> Result<()> {
     } else {
         let engines = engines.into_iter().map(|engine| engine.name).collect();
         let mut results = Results { engines, reference, rows, greatest_gain: f64::INFINITY };
-        if matches!(options.suite, Suite::Builtins) {
+        if matches!(options.suite(), Suite::Builtins) {
             results.greatest_gain = GREATEST_COUNTED_GAIN;
             results.rows.retain(|row| row.samples[reference].is_some());
             results.put_worst_first();
@@ -151,6 +164,10 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 impl Options {
+    fn suite(&self) -> Suite {
+        self.suite.unwrap_or(Suite::Octane)
+    }
+
     /// Those of a suite's benchmarks that were asked for.
     fn select<T>(&self, mut suite: Vec<T>, name_of: impl Fn(&T) -> &str) -> Result<Vec<T>> {
         let names: Vec<_> = suite.iter().map(&name_of).collect();
@@ -185,7 +202,7 @@ fn run_rounds(benchmark: &Benchmark, engines: &[Engine], options: &Options) -> R
         }
         for (engine, entry) in turns {
             let Some(earlier) = entry else { continue };
-            let label = format!("{:20} {:9}", benchmark.name, engine.name);
+            let label = format!("{:28} {:9}", benchmark.name, engine.name);
             match measure(benchmark, engine, options.time_limit()) {
                 Ok((sample, figure)) => {
                     eprintln!("{label} {figure:>12} {:6.0} MB", sample.peak_megabytes);

@@ -1,0 +1,20 @@
+// @ts-check
+// Renders components with reactive state on the server.
+
+import { computed, createSSRApp, defineComponent, h, reactive } from "vue";
+import { renderToString } from "vue/server-renderer";
+
+const cart = reactive([{ name: "Tea <green>", price: 4 }]);
+const total = computed(() => cart.reduce((sum, item) => sum + item.price, 0));
+const Card = defineComponent({
+  props: { title: String },
+  async setup(props, { slots }) {
+    await Promise.resolve();
+    return () => h("section", { class: ["card", { dear: total.value > 5 }] }, [h("h2", props.title), slots.default?.()]);
+  },
+});
+const page = () => h(Card, { title: `Total ${total.value}` }, () => cart.map((item) => h("p", { style: { order: item.price } }, item.name)));
+
+console.log(await renderToString(createSSRApp(page)));
+cart.push({ name: "Jam", price: 3 });
+console.log(await renderToString(createSSRApp(page)));
