@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use colobus::{Error, Object, Realm, Result, Runtime, Script};
+use colobus::{Error, Files, ModuleLoader, Object, Realm, Result, Runtime, Script};
 use serde::{Deserialize, Serialize};
 
 use crate::arguments::Arguments;
@@ -43,6 +43,21 @@ enum Phase {
     Runtime,
 }
 
+/// What a test imports is an ES module, even if it has no module syntax.
+struct Fixtures(Files);
+
+impl ModuleLoader for Fixtures {
+    type Text = String;
+
+    fn resolve(&self, specifier: &str, referrer: &str) -> Result<String> {
+        self.0.resolve(specifier, referrer)
+    }
+
+    fn load(&self, realm: &Realm, name: &str) -> Result<String> {
+        self.0.load(realm, name)
+    }
+}
+
 pub fn serve(arguments: &Arguments) -> io::Result<()> {
     for line in io::stdin().lines() {
         let response = respond(arguments, &serde_json::from_str(&line?)?).map_err(io::Error::other)?;
@@ -67,7 +82,7 @@ fn respond(arguments: &Arguments, request: &Request) -> Result<Response> {
         })
     })?;
     hooks::install(&runtime)?;
-    runtime.set_module_loader(colobus::Files::unconfined());
+    runtime.set_module_loader(Fixtures(Files::unconfined()));
     let error = run(&runtime, request).err().map(|(phase, error)| Thrown {
         phase,
         name: constructor_name(&runtime, &error).unwrap_or_default(),

@@ -37,7 +37,11 @@ pub fn prepare(options: &Options) -> Result<Vec<Benchmark>> {
         // For comparing with when a job is run by hand.
         fs::write(bundled.with_extension("expected"), &output)?;
         for (name, script) in [(name.into(), installed), (format!("{name}, bundled"), bundled)] {
-            benchmarks.push(Benchmark { name, scripts: vec![script], expected: Expected::Output(output.clone()) });
+            benchmarks.push(Benchmark {
+                name,
+                scripts: vec![script],
+                expected: Expected::Output(output.clone()),
+            });
         }
     }
     Ok(benchmarks)

@@ -3,11 +3,14 @@
 #[cfg(feature = "web")]
 mod builtin_limits;
 mod classes;
+mod commonjs;
 mod compounds;
 mod conversions;
 mod errors;
 mod events;
 mod features;
+#[cfg(feature = "files")]
+mod files;
 mod foreign_buffers;
 mod hosts;
 #[cfg(feature = "web")]

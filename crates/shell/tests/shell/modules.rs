@@ -19,8 +19,16 @@ fn tree(files: &[(&str, &str)]) -> TempDir {
 
 /// The lines that a file prints, with `~` for the folder.
 fn run(folder: &Path, file: &str) -> Vec<String> {
-    let output =
-        colobus().arg(file).current_dir(folder).env("NODE_PATH", folder.join("global")).output().unwrap();
+    run_with(folder, &[file])
+}
+
+fn run_with(folder: &Path, arguments: &[&str]) -> Vec<String> {
+    let output = colobus()
+        .args(arguments)
+        .current_dir(folder)
+        .env("NODE_PATH", folder.join("global"))
+        .output()
+        .unwrap();
     let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
     text.replace(folder.canonicalize().unwrap().to_str().unwrap(), "~").lines().map(String::from).collect()
 }
@@ -83,7 +91,7 @@ fn specifiers_are_urls() {
             "file://~/node_modules/p/a%20b.js ~/node_modules/p/a b.js",
             "Cannot import '~/in%20%23%3F/a%2Fb.js': a slash must not be percent-encoded",
             "Cannot import 'data:,1': only files can be imported",
-            "Cannot import 'fs': it is part of Node, and this is not Node",
+            "Cannot import 'fs' from ~/in #?/app.mjs: Colobus has no Node modules",
             "Cannot find module 'g' imported from ~/in #?/app.mjs",
         ]
     );
@@ -123,4 +131,60 @@ fn import_meta_resolves_without_loading() {
             "Cannot find module 'none' imported from ~/app.mjs",
         ]
     );
+}
+
+#[test]
+fn a_program_that_needs_commonjs_runs_as_that() {
+    let app = "print(require('./a'), require.main === module, __filename, __dirname, process.env.NODE_PATH)";
+    let folder = tree(&[
+        ("app.js", app),
+        ("app.cjs", "(() => print(typeof require, this === exports))()"),
+        ("returns.js", "print('before'); return; print('after')"),
+        ("a.js", "module.exports = require.main === module"),
+    ]);
+    assert_eq!(run(folder.path(), "app.js"), ["false true ~/app.js ~ ~/global"]);
+    assert_eq!(run(folder.path(), "app.cjs"), ["function true"]);
+    assert_eq!(run(folder.path(), "returns.js"), ["before"]);
+    assert_eq!(run_with(folder.path(), &["-p", "require('./a')"]), ["false"]);
+}
+
+#[test]
+fn a_script_that_only_probes_for_commonjs_stays_a_script() {
+    for probe in [
+        "if (typeof module === 'object') module.exports = 1",
+        "try { require('fs') } catch {}",
+        "var module = {}; module.exports = 1",
+        "globalThis.require = () => {}; require('fs')",
+        "function never() { return process.argv }",
+    ] {
+        let folder = tree(&[("app.js", &format!("var own = 1; {probe}; print(globalThis.own)"))]);
+        assert_eq!(run(folder.path(), "app.js"), ["1"], "{probe}");
+    }
+}
+
+#[test]
+fn a_flag_adds_export_conditions() {
+    let folder = tree(&[
+        ("app.mjs", "import 'p'"),
+        (
+            "node_modules/p/package.json",
+            r#"{ "exports": { "a": { "b": "./ab.js" }, "default": "./plain.js" } }"#,
+        ),
+        ("node_modules/p/ab.js", "print('ab')"),
+        ("node_modules/p/plain.js", "print('plain')"),
+    ]);
+    assert_eq!(run_with(folder.path(), &["-C", "a", "app.mjs"]), ["plain"]);
+    assert_eq!(run_with(folder.path(), &["-C", "a", "--conditions=b", "app.mjs"]), ["ab"]);
+}
+
+#[test]
+fn a_snapshot_holds_commonjs() {
+    let folder = tree(&[
+        ("setup.cjs", "require('p').count++; globalThis.next = () => ++require('p').count"),
+        ("node_modules/p/index.js", "exports.count = require('./start.json')"),
+        ("node_modules/p/start.json", "10"),
+    ]);
+    assert!(run_with(folder.path(), &["--snapshot-out", "app.snapshot", "setup.cjs"]).is_empty());
+    fs::remove_dir_all(folder.path().join("node_modules")).unwrap();
+    assert_eq!(run_with(folder.path(), &["--snapshot", "app.snapshot", "-p", "next()"]), ["12"]);
 }
