@@ -3,7 +3,7 @@
 //!
 //! Many packages have a default build that needs Node's modules, and another for browsers. Many others have a default
 //! build that runs anywhere, and one for browsers that needs the DOM. No choice of conditions suits both. So a request
-//! gets the default build, unless there is one for browsers and the default's text asks for a module of Node's.
+//! gets the default build, unless there is one for browsers and the default's text needs Node.
 //!
 //! What has been seen of the files is kept until a request fails, so a miss is never remembered.
 
@@ -55,6 +55,31 @@ struct Memory {
     needs_node: HashMap<PathBuf, bool>,
     /// By folder.
     has_modules: HashMap<PathBuf, bool>,
+}
+
+/// What a file's text shows that it needs.
+#[derive(Default)]
+struct Needs {
+    /// What it imports statically, or requires by a literal.
+    requests: Vec<(Verb, String)>,
+    /// It reads a property of `Buffer`.
+    uses_buffer: bool,
+    /// It has that name in some other way, as a test or a declaration does.
+    knows_of_buffer: bool,
+}
+
+impl Needs {
+    fn visit(&mut self, previous: &str, tokens: &[&str]) {
+        match tokens {
+            ["Buffer", ".", ..] if previous != "." => self.uses_buffer = true,
+            ["Buffer", ..] if !matches!(previous, "new" | "instanceof") => self.knows_of_buffer = true,
+            _ if previous == "." => {}
+            ["import" | "from", specifier, ..] => {
+                self.requests.extend(idioms::string_value(specifier).map(|request| (Verb::Import, request)));
+            }
+            _ => self.requests.extend(idioms::required(tokens).map(|request| (Verb::Require, request))),
+        }
+    }
 }
 
 impl Search {
@@ -145,7 +170,7 @@ impl Search {
         }
     }
 
-    /// Whether a file, or any that it asks for by a literal, asks for a module of Node's. Other packages that have
+    /// Whether a file, or any that it asks for by a literal, needs Node. Other packages that have
     /// a build for browsers do not count, since they will fall back on that.
     fn needs_node(&self, entry: &Path) -> bool {
         let mut met = HashSet::from([entry.to_path_buf()]);
@@ -166,11 +191,15 @@ impl Search {
         false
     }
 
-    /// `None` if it needs a module of Node's.
+    /// `None` if it asks for a module of Node's, or counts on `Buffer`.
     fn files_needed_by(&self, file: &Path) -> Option<Vec<PathBuf>> {
         let folder = file.parent().unwrap_or(file);
         let mut files = Vec::new();
-        for (verb, request) in self.requests_in(file) {
+        let needs = self.needs_of(file);
+        if needs.uses_buffer && !needs.knows_of_buffer {
+            return None;
+        }
+        for (verb, request) in needs.requests {
             let default = self.find_in(Build::Default, verb, folder, &request);
             let falls_back =
                 || !is_path(&request) && self.alternative(&default, verb, folder, &request).is_some();
@@ -183,25 +212,18 @@ impl Search {
         Some(files)
     }
 
-    /// What a file imports statically, or requires by a literal.
-    fn requests_in(&self, file: &Path) -> Vec<(Verb, String)> {
+    fn needs_of(&self, file: &Path) -> Needs {
         let admit = |size| {
             if size > MOST_SCANNED_BYTES { Err(io::Error::from(io::ErrorKind::FileTooLarge)) } else { Ok(()) }
         };
         let text = self.disk.text(file, admit).unwrap_or_default();
-        let mut requests = Vec::new();
+        let mut needs = Needs::default();
         let Ok(()) = idioms::scan::<Infallible>(
             text.as_bytes(),
             || Ok(()),
-            |previous, tokens| match tokens {
-                _ if previous == "." => {}
-                ["import" | "from", specifier, ..] => {
-                    requests.extend(idioms::string_value(specifier).map(|request| (Verb::Import, request)));
-                }
-                _ => requests.extend(idioms::required(tokens).map(|request| (Verb::Require, request))),
-            },
+            |previous, tokens| needs.visit(previous, tokens),
         );
-        requests
+        needs
     }
 
     fn resolver(&self, verb: Verb, build: Build) -> &ResolverGeneric<Disk> {

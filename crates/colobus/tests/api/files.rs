@@ -166,6 +166,15 @@ fn the_build_for_browsers_is_taken_only_if_the_default_needs_node() -> Result<()
         ("node_modules/needy/index.js", "module.exports = require('./inner')"),
         ("node_modules/needy/inner.js", "require('node:crypto')"),
         ("node_modules/needy/browser.js", browser),
+        ("node_modules/buffered/package.json", exports),
+        ("node_modules/buffered/index.js", "module.exports = Buffer.from('default')"),
+        ("node_modules/buffered/browser.js", browser),
+        ("node_modules/careful/package.json", exports),
+        (
+            "node_modules/careful/index.js",
+            "module.exports = typeof Buffer == 'function' ? Buffer.from('') : 'default'",
+        ),
+        ("node_modules/careful/browser.js", browser),
         ("node_modules/events/index.js", "module.exports = 'installed'"),
         ("node_modules/mapped/package.json", r#"{ "browser": { "fs": false } }"#),
         ("node_modules/mapped/index.js", "module.exports = JSON.stringify(require('fs'))"),
@@ -173,6 +182,8 @@ fn the_build_for_browsers_is_taken_only_if_the_default_needs_node() -> Result<()
     let js = runtime(folder.path(), Files::new(folder.path())?)?;
     assert_eq!(both(&js, "plain")?, ["default"; 2]);
     assert_eq!(both(&js, "needy")?, ["browser"; 2]);
+    assert_eq!(both(&js, "buffered")?, ["browser"; 2]);
+    assert_eq!(both(&js, "careful")?, ["default"; 2]);
     assert_eq!(both(&js, "mapped")?, ["{}"; 2]);
     assert_eq!(both(&js, "events")?, ["installed"; 2]);
     Ok(())
