@@ -54,6 +54,8 @@ fn hint(error: &Error) -> &'static str {
         "\nCommonJS has that, and this code did not run as CommonJS. A file does if its name ends in .cjs."
     } else if ["Buffer", "setImmediate"].iter().any(is_undefined) {
         "\nColobus is not Node, and has none of its globals but those of the web."
+    } else if error.name() == "SyntaxError" && lacks_named_export(&error.message()) {
+        "\nIf that module is CommonJS, import its default export and read the name from that."
     } else {
         ""
     }
@@ -69,4 +71,8 @@ fn excerpt(location: &Location) -> (String, String) {
     let before = format!("{}{}", ellipsis(start > 0), text(&line[start..column]));
     let indent = before.chars().map(|letter| if letter == '\t' { '\t' } else { ' ' }).collect();
     (format!("{before}{}{}", text(&line[column..end]), ellipsis(end < line.len())), indent)
+}
+
+fn lacks_named_export(message: &str) -> bool {
+    message.contains("does not provide an export named") && !message.ends_with("'default'")
 }

@@ -2,6 +2,7 @@
 // Parses and formats dates, with a locale that requires its way back to the core.
 
 const moment = require("moment");
+// @ts-expect-error: a locale has no types.
 require("moment/locale/ru");
 
 moment.locale("en");

@@ -4,6 +4,9 @@
 import { computed, createSSRApp, defineComponent, h, reactive } from "vue";
 import { renderToString } from "vue/server-renderer";
 
+// A bundler would define these, and Vue warns without them.
+Object.assign(globalThis, { __VUE_OPTIONS_API__: true, __VUE_PROD_DEVTOOLS__: false, __VUE_PROD_HYDRATION_MISMATCH_DETAILS__: false });
+
 const cart = reactive([{ name: "Tea <green>", price: 4 }]);
 const total = computed(() => cart.reduce((sum, item) => sum + item.price, 0));
 const Card = defineComponent({

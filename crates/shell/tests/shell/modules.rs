@@ -188,3 +188,21 @@ fn a_snapshot_holds_commonjs() {
     fs::remove_dir_all(folder.path().join("node_modules")).unwrap();
     assert_eq!(run_with(folder.path(), &["--snapshot", "app.snapshot", "-p", "next()"]), ["12"]);
 }
+
+#[test]
+fn common_mistakes_with_commonjs_get_a_hint() {
+    let folder = tree(&[
+        ("named.js", "import { a } from './computed.js'"),
+        ("computed.js", "exports['A'.toLowerCase()] = 1"),
+        ("mixed.js", "import './computed.js'; require('./computed.js')"),
+        ("buffer.cjs", "Buffer.from('')"),
+    ]);
+    for (file, hint) in [
+        ("named.js", "If that module is CommonJS, import its default export"),
+        ("mixed.js", "CommonJS has that"),
+        ("buffer.cjs", "Colobus is not Node"),
+    ] {
+        let lines = run(folder.path(), file);
+        assert!(lines.last().unwrap().starts_with(hint), "{lines:?}");
+    }
+}
