@@ -310,3 +310,15 @@ fn a_snapshot_keeps_packages_but_not_the_hosts_variables() -> Result<()> {
     assert_eq!(builder.restore(&snapshot, |_| Ok(()))?.call::<String>("next", ())?, "12 10 undefined");
     Ok(())
 }
+
+#[test]
+fn a_runtime_takes_its_files_to_another_thread() -> Result<()> {
+    let folder =
+        tree(&[("meta.mjs", "import.meta.resolve('./late.js')"), ("late.js", "module.exports = 'late'")]);
+    let js = runtime(folder.path(), Files::new(folder.path())?)?;
+    js.import("./meta.mjs")?.wait()?;
+    let portable = js.into_portable().ok().expect("nothing ties it");
+    let thread = std::thread::spawn(|| both(&portable.into_runtime(), "./late.js"));
+    assert_eq!(thread.join().unwrap()?, ["late"; 2]);
+    Ok(())
+}
