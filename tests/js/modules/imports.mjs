@@ -24,7 +24,7 @@ await assertRejects(
   import("./fixtures/settings.json", { with: { type: "css" } }),
   "The module type 'css' is not supported",
 );
-await assertRejects(Error, import("node:fs"), /this is not Node$/);
+await assertRejects(Error, import("node:fs"), /imports\.mjs: Colobus has no Node modules$/);
 
 // Code made from a string imports as the module that made it does.
 assertEq(await Function("name", "return import(name)")("./fixtures/counter.mjs"), counter);
