@@ -61,11 +61,15 @@ function makeInputs(size) {
     pattern: () => new RegExp('a'.repeat(entries)),
     URL: () => new URL(`http://a/${'b'.repeat(size / 4)}?${'c'.repeat(size / 4)}`),
     query: () => new URLSearchParams('a=b&'.repeat(entries)),
+    Blob: () => new Blob([new Uint8Array(size * 2).fill(65)]),
+    Headers: () => filled(new Headers(), entries / 4, (headers, index) => headers.set(`h${scattered(index)}`, 'a')),
+    form: () => filled(new FormData(), entries / 2, form => form.append('a', 'b')),
   };
   // What being used changes, and is quick to make.
   const fresh = {
     rope: () => 'ab'.repeat(size / 2),
     'wide rope': () => 'a'.repeat(size / 2) + '\u03b1',
+    Response: () => new Response('ab'.repeat(size / 2), { headers: { 'content-type': 'multipart/form-data; boundary=a' } }),
     iterator: () => Array.prototype.keys.call({ length: 2 ** 40 }),
   };
 
@@ -103,10 +107,39 @@ function makeSamples() {
     () => (function* () {})(), () => (async function* () {})(), () => new URLSearchParams().keys(),
     () => new Intl.Locale('en'), () => new Intl.DisplayNames('en', { type: 'language' }),
     () => new Intl.Segmenter().segment('a b'), () => new Intl.Segmenter().segment('a b')[Symbol.iterator](),
+    ...makeWebSamples(),
     ...Object.getOwnPropertyNames(globalThis.Temporal ?? {}).filter(name => name !== 'Now').map(name => () =>
       Temporal[name].from(name === 'Duration' ? 'PT1H' : '2020-06-17T12:30+02:00[Europe/Paris]')),
   ];
 }
+
+/** A class comes before those that extend it. @returns {(() => unknown)[]} */
+function makeWebSamples() {
+  const controllerOf = (/** @type {any} */ Stream, /** @type {object} */ options = {}) => {
+    let controller;
+    new Stream({ ...options, start: (/** @type {unknown} */ given) => void (controller = given) });
+    return controller;
+  };
+  return [
+    () => new Event('a'), () => new CustomEvent('a'), () => new MessageEvent('a'), () => new EventTarget(),
+    () => new AbortController().signal, () => new MessageChannel().port1, () => new Blob(['a']), () => new File(['a'], 'b'),
+    () => new Request('http://a/'), () => new Headers().keys(), () => new FormData().keys(), () => crypto, () => crypto.subtle,
+    () => new ReadableStream().getReader(), () => new ReadableStream({ type: 'bytes' }).getReader({ mode: 'byob' }),
+    () => new ReadableStream().values(), () => new WritableStream().getWriter(), () => controllerOf(ReadableStream),
+    () => controllerOf(ReadableStream, { type: 'bytes' }), () => controllerOf(WritableStream), () => controllerOf(TransformStream),
+  ];
+}
+
+/** What takes a large input only after the right name or key, or in a job. */
+const WEB_USES = [
+  "crypto.subtle.digest('SHA-512', a)", "new Blob([a, b], { endings: 'native' })", "new Headers({ [a]: b })",
+  "crypto.subtle.importKey('raw', a, { name: 'HMAC', hash: 'SHA-1' }, true, ['sign']).then(key => crypto.subtle.sign('HMAC', key, b))",
+  "crypto.subtle.importKey('jwk', { kty: 'oct', k: a }, { name: 'HMAC', hash: 'SHA-1' }, true, ['sign'])",
+  "new Response(a, { headers: { 'content-type': b } }).blob()",
+  "new Response(a, { headers: { 'content-type': 'application/x-www-form-urlencoded' } }).formData()",
+  ...['TextEncoderStream()', 'TextDecoderStream()', "CompressionStream('gzip')", "DecompressionStream('deflate-raw')"]
+    .map(stream => `ReadableStream.from([a]).pipeThrough(new ${stream}).pipeTo(new WritableStream())`),
+];
 
 const OPERATORS = [
   ...'+ - * / % ** & | ^ << >> >>> == === < >= in instanceof'.split(' ').map(operator => `a ${operator} b`),
@@ -123,6 +156,8 @@ const OPERATORS = [
 function findSubjects(roots) {
   /** @type {Subject[]} */
   const subjects = [];
+  // Some globals are accessors until they are first read.
+  for (const key of Reflect.ownKeys(roots[0])) Reflect.get(roots[0], key);
   const seen = new Set();
   /** @type {[string, any, object][]} */
   const pending = [['', roots[0], roots[0]]];
@@ -147,7 +182,7 @@ function findSubjects(roots) {
     pending.push([`%${root[Symbol.toStringTag] ?? root.name ?? root.constructor.name}%`, root, root]);
     drain();
   }
-  for (const code of OPERATORS) {
+  for (const code of [...OPERATORS, ...WEB_USES]) {
     const operator = new Function('a', 'b', code);
     subjects.push({ name: code, owner: OPERATORS, call: (_, [a, b]) => operator(a, b) });
   }

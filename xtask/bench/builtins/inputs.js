@@ -114,6 +114,22 @@ const INPUTS = {
   pluralRules: () => new Intl.PluralRules("pl"),
   relativeFormat: () => new Intl.RelativeTimeFormat("de"),
   segmenter: () => new Intl.Segmenter("de", { granularity: "word" }),
+  target: () => {
+    const listened = new EventTarget();
+    listened.addEventListener("ping", () => {});
+    return listened;
+  },
+  event: () => new Event("ping"),
+  signal: () => new AbortController().signal,
+  fields: () => new Headers({ accept: "*/*", "content-type": "text/plain", "x-id": "1" }),
+  form: () => {
+    const filled = new FormData();
+    for (const name of ["accept", "id", "name"]) filled.append(name, "1");
+    return filled;
+  },
+  blob: () => new Blob([new Uint8Array(LARGE)]),
+  request: () => new Request("https://example.com/a?b=c"),
+  response: () => new Response(null, { status: 204 }),
   pattern: () => /(\w+), (\d+|W)/,
   globalPattern: () => /o\w?/g,
   error: () => new Error("failed"),

@@ -54,6 +54,18 @@ const PROTOTYPES = [
   [WeakMap.prototype, ["weakMap"]],
   [WeakRef.prototype, ["weakRef"]],
   [WeakSet.prototype, ["weakSet"]],
+  [AbortController.prototype, ["new AbortController()"]],
+  [AbortSignal.prototype, ["signal"]],
+  [Blob.prototype, ["blob"]],
+  [Crypto.prototype, ["crypto"]],
+  [Event.prototype, ["event"]],
+  [EventTarget.prototype, ["target"]],
+  [FormData.prototype, ["form"]],
+  [Headers.prototype, ["fields"]],
+  [ReadableStream.prototype, ["new ReadableStream()"]],
+  [Request.prototype, ["request"]],
+  [Response.prototype, ["response"]],
+  [WritableStream.prototype, ["new WritableStream()"]],
 ];
 
 /**
@@ -184,6 +196,18 @@ const USES = {
   "withCalendar": ["$.@('hebrew')"],
   "withTimeZone toZonedDateTime toZonedDateTimeISO": ["$.@('Asia/Tokyo')"],
   "getTimeZoneTransition": ["$.@('next')"],
+  "addEventListener removeEventListener": ["($.addEventListener('pong', same), $.removeEventListener('pong', same))"],
+  "dispatchEvent": ["$.@(event)"],
+  "Blob.slice": ["$.@(8)"],
+  "getRandomValues": ["$.@(bytes)"],
+  "Headers.get Headers.has FormData.get FormData.getAll FormData.has": ["$.@('accept')"],
+  "Headers.set FormData.set": ["$.@('accept', word)"],
+  "Headers.append Headers.delete FormData.append FormData.delete": ["($.append('extra', word), $.delete('extra'))"],
+  "Request.json Response.json": ["new Response(json).@()"],
+  "formData": ["new Response(form).@()"],
+  "ReadableStream.values Symbol.asyncIterator": ["$.@()"],
+  "pipeThrough": ["$.@(new TransformStream())"],
+  "pipeTo": ["$.@(new WritableStream())"],
   "PlainYearMonth.toPlainDate PlainMonthDay.toPlainDate": ["$.@({ year: 2024, day: 1 })"],
 };
 
@@ -204,7 +228,7 @@ const GUESSES = [
   "$.@(timestamp)",
 ];
 
-/** The web's globals and the shell's, which other shells lack. */
+/** The shell's globals, and the web's functions, most of which have effects. */
 const NOT_STANDARD = /^(print|atob|btoa|structuredClone|queueMicrotask|reportError|(set|clear)(Timeout|Interval))$/;
 
 const OPERATORS = `
@@ -227,7 +251,10 @@ const OPERATORS = `
   new Float32Array(manyFloats) | new ArrayBuffer(64) | new DataView(buffer) | new Proxy(object, {}) | new Promise(same) |
   collator.compare(word, words[turn & 7]) | dateFormat.format(turn * 1e6) | priceFormat.format(double) |
   double.toLocaleString('de', { maximumFractionDigits: 1 }) | new Intl.DateTimeFormat('en', { month: 'long' }) |
-  String(double) | Number(decimal) | BigInt(turn) | BigInt(digits) | Symbol(word) | Boolean(word) | Object(turn)`;
+  String(double) | Number(decimal) | BigInt(turn) | BigInt(digits) | Symbol(word) | Boolean(word) | Object(turn) |
+  new Event(word) | new Headers({ accept: word, 'x-id': digits }) | new Request('https://example.com/a') | new Response(text) |
+  Response.json(object) | new Blob([text, manyBytes]) | AbortSignal.any([signal]) | new TextEncoderStream() |
+  crypto.subtle.digest('SHA-256', manyBytes)`;
 
 /** @param {string} expression */
 function works(expression) {

@@ -9,6 +9,8 @@ mod conversions;
 mod errors;
 mod events;
 mod features;
+#[cfg(feature = "web")]
+mod fetch;
 #[cfg(feature = "files")]
 mod files;
 mod foreign_buffers;
@@ -29,6 +31,8 @@ mod stacks;
 mod time;
 #[cfg(feature = "web")]
 mod waits;
+#[cfg(feature = "web")]
+mod web;
 
 use colobus::{Builder, Realm, Result, Runtime};
 

@@ -107,6 +107,12 @@ fn the_console_prints_as_in_node() {
     assert_snapshot!(run(include_str!("console.js")));
 }
 
+/// The expected text is what Node 26 prints.
+#[test]
+fn the_web_platforms_objects_print_as_in_node() {
+    assert_snapshot!(run(include_str!("platform.js")));
+}
+
 #[test]
 fn the_console_warns_of_labels_that_it_does_not_know() {
     let output = run("console.time(); console.time(); console.timeLog(undefined, '%s', [1]);
