@@ -36,5 +36,13 @@ try {
 assertDeepEq(results, ["b", [1], true]);
 assertDeepEq(touched, []);
 
+// No setter on `Object.prototype` is shown its private objects.
+const names = ["buffer", "length", "reader", "source", "state", "stream"];
+for (const name of names) defineProperty(Object.prototype, name, { set: () => touched.push(name), configurable: true });
+const [left, right] = new Blob(["ab"]).stream().tee();
+await Promise.all([left.pipeTo(new WritableStream()), right.getReader({ mode: "byob" }).read(new Uint8Array(2))]);
+for (const name of names) delete Object.prototype[name];
+assertDeepEq(touched, []);
+
 // Its frames are not in stack traces.
 assert(!assertThrows(TypeError, () => new Headers(1)).stack.includes("headers.js"));

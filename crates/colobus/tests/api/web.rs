@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use colobus::{ErrorKind, Global, Promise, Result, Runtime};
+use colobus::{ErrorKind, Global, Promise, Result, Runtime, Value};
 
-use crate::check;
+use crate::{check, failure};
 
 #[test]
 fn nothing_is_made_until_it_is_used() -> Result<()> {
@@ -32,6 +32,20 @@ fn a_listeners_throw_reaches_the_host_and_not_the_script() {
         );
         assert_eq!(error.unwrap_err().to_string(), "RangeError: first");
         assert_eq!(js.get::<i32>("calls")?, 1);
+        Ok(())
+    });
+}
+
+#[test]
+fn an_object_of_another_realm_is_refused() {
+    check(|js| {
+        let other = js.new_realm()?;
+        other.install(&[Global::Http])?;
+        js.set("blob", other.eval::<Value>("new Blob(['a'])")?)?;
+        assert_eq!(js.eval::<Promise<String>>("blob.text()")?.wait()?, "a");
+        for code in ["new Response(blob)", "new Blob([blob])", "new FormData().append('a', blob)"] {
+            assert!(failure::<()>(&js, code).contains("another realm"), "{code}");
+        }
         Ok(())
     });
 }

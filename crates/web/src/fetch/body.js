@@ -2,7 +2,7 @@
 //
 // Most are text or bytes that are read whole, so a body gets its stream only when a script asks for it.
 
-const { TypeError, bytes, originals, stateOf, urls } = require("natives");
+const { TypeError, bytes, originals, urls } = require("natives");
 const { map, push } = require("platform/originals.js");
 const { ignore, markHandled, newPromise, promising, reject, resolved, settleWith, soon } = require("platform/promises.js");
 const { State, find, isObject, mixIn, toWellFormed, unwrap, wrap } = require("platform/idl.js");
@@ -109,7 +109,7 @@ function extractBody(value) {
   if (bytes.isSource(value)) return whole(bytes.concat([value]), undefined);
   const query = urls.serializeQuery(value);
   if (query !== undefined) return whole(query, "application/x-www-form-urlencoded;charset=UTF-8");
-  const state = stateOf(value);
+  const state = find(value, State);
   if (state instanceof BlobState) return whole(state.contents, state.type);
   if (state instanceof require("files/form-data.js").FormState) {
     const { contents, type } = require("files/multipart.js").encode(state.entries);

@@ -3,7 +3,8 @@
 //! A source is a buffer or a view of one.
 
 use colobus_vm::{
-    Args, Blueprint, Buffer, Bytes, Class, Cx, GcVec, Intrinsic, JsResult, JsString, Value, View, type_error,
+    Args, Blueprint, Buffer, Bytes, Class, Cx, GcVec, Intrinsic, JsResult, JsString, Throw, Value, View,
+    type_error,
 };
 use memchr::memmem::Finder;
 
@@ -28,9 +29,9 @@ pub(super) static NATIVES: Blueprint = table(&[&[
         Ok(Buffer::from_value(args.get(0)).is_some_and(Buffer::is_detached).into())
     }),
     native("lengthOf", |cx, args| Ok(source(cx, args.get(0))?.len().into())),
-    native("offsetOf", |_, args| Ok(view(args.get(0)).byte_offset().into())),
-    native("bufferOf", |_, args| Ok(view(args.get(0)).buffer().into())),
-    native("elementSizeOf", |_, args| Ok(element_size(view(args.get(0))).into())),
+    native("offsetOf", |cx, args| Ok(view(cx, args.get(0))?.byte_offset().into())),
+    native("bufferOf", |cx, args| Ok(view(cx, args.get(0))?.buffer().into())),
+    native("elementSizeOf", |cx, args| Ok(element_size(view(cx, args.get(0))?).into())),
     native("viewLike", view_like),
     native("range", range),
     native("transfer", transfer),
@@ -54,13 +55,15 @@ fn locate(value: Value) -> Option<(Buffer, usize)> {
 pub fn source(cx: &Cx, value: Value) -> JsResult<Bytes> {
     let bytes =
         View::from_value(value).map(View::bytes).or_else(|| Buffer::from_value(value).map(Buffer::bytes));
-    bytes.ok_or_else(|| {
-        type_error!(cx, "Expected an ArrayBuffer or a view of one, and got {}", cx.describe(value))
-    })
+    bytes.ok_or_else(|| not_a_source(cx, value))
 }
 
-fn view(value: Value) -> View {
-    View::from_value(value).expect("the modules have checked that it is a view")
+fn not_a_source(cx: &Cx, value: Value) -> Throw {
+    type_error!(cx, "Expected an ArrayBuffer or a view of one, and got {}", cx.describe(value))
+}
+
+fn view(cx: &Cx, value: Value) -> JsResult<View> {
+    View::from_value(value).ok_or_else(|| not_a_source(cx, value))
 }
 
 fn element_size(view: View) -> usize {
@@ -98,7 +101,7 @@ pub fn for_each_stride(
 
 /// `(model, buffer, offset, byteLength)`: a view of the model's class.
 fn view_like(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
-    let model = view(args.get(0));
+    let model = view(cx, args.get(0))?;
     let class = model.object().class();
     let prototype =
         cx.intrinsic(class.scalar().map_or(Intrinsic::DataView, Intrinsic::typed_array).prototype());
@@ -109,7 +112,7 @@ fn view_like(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 
 /// `(source, start, end)`: a `Uint8Array` over some of the same bytes.
 fn range(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
-    let (buffer, offset) = locate(args.get(0)).expect("the modules have checked that it is a source");
+    let (buffer, offset) = locate(args.get(0)).ok_or_else(|| not_a_source(cx, args.get(0)))?;
     let start = index(cx, args, 1)?;
     Ok(byte_array(cx, buffer, offset + start, index(cx, args, 2)?.saturating_sub(start)).into())
 }

@@ -42,7 +42,10 @@ function wrap(Interface, state) {
 /** @template T @param {unknown} value @param {new (...parts: any[]) => T} Kind @returns {T | undefined} */
 function find(value, Kind) {
   const state = stateOf(value);
-  return state instanceof Kind ? state : undefined;
+  if (state === undefined || state instanceof Kind) return state;
+  // Each realm has classes of its own, and a blob of another's must not be taken for the text "[object Blob]".
+  if (!(state instanceof State)) throw new TypeError(`${describe(value)} belongs to another realm`);
+  return undefined;
 }
 
 /** The state of a method's receiver. @template T @param {unknown} receiver @param {new (...parts: any[]) => T} Kind @returns {T} */

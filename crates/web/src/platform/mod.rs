@@ -7,7 +7,8 @@
 //! The modules keep to three rules, by which nothing that a user's script does can reach or mislead them:
 //!
 //! - They call no method that a script could replace. So they do not iterate, spread or destructure arrays, index past
-//!   an array's end, or `await`. `originals.js` and `promises.js` have what they use instead.
+//!   an array's end, or `await`. `originals.js` and `promises.js` have what they use instead. A class that is no
+//!   `State` declares every field, so that no setter on `Object.prototype` sees it.
 //! - An object that scripts see is an empty shell, around a `State` that they never do. See `idl.js` and [`object`].
 //! - All their state is in the heap, where limits count it and snapshots save it.
 

@@ -1,24 +1,24 @@
-//! The operations on promises behind `promises.js`. The modules give them only real promises.
+//! The operations on promises behind `promises.js`.
 
-use colobus_vm::{Continuation, Cx, Intrinsic, JsResult, List, Member, Promise, Value};
+use colobus_vm::{Continuation, Cx, Intrinsic, JsResult, List, Member, Promise, Value, type_error};
 
 use super::native;
 
 pub(super) const NATIVES: &[Member] = &[
     native("newPromise", |cx, _| Ok(Promise::new(cx).into())),
-    native("isPending", |_, args| Ok(promise(args.get(0)).outcome().is_none().into())),
-    native("resolve", |cx, args| resolve(cx, promise(args.get(0)), args.get(1)).map(Value::from)),
+    native("isPending", |cx, args| Ok(promise(cx, args.get(0))?.outcome().is_none().into())),
+    native("resolve", |cx, args| resolve(cx, promise(cx, args.get(0))?, args.get(1)).map(Value::from)),
     native("reject", |cx, args| {
-        promise(args.get(0)).reject(cx, args.get(1));
+        promise(cx, args.get(0))?.reject(cx, args.get(1));
         Ok(Value::UNDEFINED)
     }),
     native("markHandled", |cx, args| {
-        promise(args.get(0)).mark_handled(cx);
+        promise(cx, args.get(0))?.mark_handled(cx);
         Ok(Value::UNDEFINED)
     }),
     native("upon", |cx, args| {
         let handlers = List::from_slice(cx, &[args.get(1), args.get(2)]);
-        promise(args.get(0)).continue_with(cx, &REACT, Value::cell(handlers));
+        promise(cx, args.get(0))?.continue_with(cx, &REACT, Value::cell(handlers));
         Ok(Value::UNDEFINED)
     }),
     native("soon", |cx, args| {
@@ -27,8 +27,10 @@ pub(super) const NATIVES: &[Member] = &[
     }),
 ];
 
-fn promise(value: Value) -> Promise {
-    Promise::from_value(value).expect("the modules made it as a promise")
+/// A limit can stop a module between any two steps, so what it passes later is not taken on trust.
+fn promise(cx: &Cx, value: Value) -> JsResult<Promise> {
+    Promise::from_value(value)
+        .ok_or_else(|| type_error!(cx, "Expected a promise, and got {}", cx.describe(value)))
 }
 
 /// A handler throws only for want of stack or memory, and then the host hears of it.
@@ -39,7 +41,7 @@ static REACT: Continuation = Continuation(|cx, handlers, outcome| {
 });
 
 static FOLLOW: Continuation = Continuation(|cx, follower, outcome| {
-    promise(follower).settle(cx, outcome);
+    promise(cx, follower)?.settle(cx, outcome);
     Ok(())
 });
 
@@ -53,7 +55,7 @@ fn resolve(cx: &Cx, target: Promise, resolution: Value) -> JsResult<()> {
         return target.resolve(cx, resolution);
     }
     let follow = |cx: &Cx, [follower, leader, _]: [Value; 3]| {
-        promise(leader).continue_with(cx, &FOLLOW, follower);
+        promise(cx, leader)?.continue_with(cx, &FOLLOW, follower);
         Ok(())
     };
     cx.enqueue_job(follow, [target.into(), resolution, Value::UNDEFINED]);

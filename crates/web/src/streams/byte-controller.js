@@ -10,6 +10,13 @@ const { min } = originals.Math;
 
 /** A buffer that is being filled for a read: the standard's pull-into descriptor. */
 class Target {
+  model;
+  buffer;
+  capacity;
+  offset;
+  length;
+  elementSize;
+  minimum;
   filled = 0;
   /** The reader that asked for it has let go, so its bytes go to the queue. */
   isOrphan = false;

@@ -19,6 +19,11 @@ function toPipeOptions(value) {
 }
 
 class Pipe {
+  source;
+  destination;
+  options;
+  reader;
+  writer;
   promise = newPromise();
   #isEnding = false;
   /** It is never rejected. */

@@ -9,6 +9,10 @@ const { ReadableState } = require("streams/readable.js");
 
 /** What the two kinds have in common. Each has a `read` for a branch that wants a chunk. */
 class Tee {
+  stream;
+  copiesChunks;
+  /** @type {DefaultReader | ByobReader} */
+  reader;
   isReading = false;
   /** Both branches' cancellations settle as this does. */
   canceled = newPromise();
