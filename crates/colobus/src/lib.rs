@@ -151,6 +151,10 @@ mod manual {}
 #[doc = include_str!("../../../docs/packages.md")]
 mod packages_manual {}
 
+#[cfg(all(doctest, feature = "web"))]
+#[doc = include_str!("../../../docs/web.md")]
+mod web_manual {}
+
 /// What the macros expand to.
 #[doc(hidden)]
 pub mod __private {

@@ -3,12 +3,11 @@
 //! The application is a module whose default export has a `fetch` method, as a hono application does:
 //!
 //! ```sh
-//! npm install hono esbuild
-//! npx esbuild app.js --bundle --format=esm --outfile=bundle.js
-//! cargo run --release -p colobus --example axum_server -- bundle.js 127.0.0.1:3000
+//! npm install --prefix site hono
+//! cargo run --release -p colobus --features files --example axum_server -- site/app.js 127.0.0.1:3000
 //! ```
 //!
-//! With no arguments it serves a small application to itself, and checks the answers.
+//! With no arguments it serves `sample.mjs` to itself, and checks the answers.
 
 mod pool;
 mod worker;
@@ -24,35 +23,27 @@ use tokio::net::TcpListener;
 
 use crate::pool::Pool;
 
-const SAMPLE: &str = "export default {
-  async fetch(request) {
-    const { pathname } = new URL(request.url);
-    if (pathname === '/spin') for (;;);
-    if (pathname !== '/shout') return Response.json({ pathname });
-    const shout = new TransformStream({ transform: (text, output) => output.enqueue(text.toUpperCase()) });
-    const text = request.body.pipeThrough(new TextDecoderStream()).pipeThrough(shout);
-    return new Response(text.pipeThrough(new TextEncoderStream()));
-  },
-};";
+const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/axum_server/sample.mjs");
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<()> {
     let mut arguments = std::env::args().skip(1);
     // `cargo test` passes its own flags and filters on.
-    let Some(path) = arguments.next().filter(|path| path.ends_with("js") && path.contains('.')) else {
+    let Some(path) = arguments.next().filter(|path| path.contains('.')) else {
         let listener = TcpListener::bind("127.0.0.1:0").await?;
         let address = listener.local_addr()?;
-        tokio::spawn(axum::serve(listener, router("sample.js", SAMPLE)?).into_future());
+        tokio::spawn(axum::serve(listener, router(SAMPLE)?).into_future());
         return tokio::task::spawn_blocking(move || check(address)).await.map_err(Error::new)?;
     };
-    let router = router(&path, &std::fs::read_to_string(&path)?)?;
+    let router = router(&path)?;
     let listener = TcpListener::bind(arguments.next().as_deref().unwrap_or("127.0.0.1:3000")).await?;
     println!("Serving {path} at http://{}", listener.local_addr()?);
     Ok(axum::serve(listener, router).await?)
 }
 
-fn router(name: &str, code: &str) -> Result<Router> {
-    let pool = Arc::new(Pool::start(name, code, std::thread::available_parallelism()?.get())?);
+fn router(path: &str) -> Result<Router> {
+    let pool =
+        Arc::new(Pool::start(&std::fs::canonicalize(path)?, std::thread::available_parallelism()?.get())?);
     Ok(Router::new().fallback(move |request: Request| async move { pool.serve(request).await }))
 }
 

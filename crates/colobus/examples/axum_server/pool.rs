@@ -1,5 +1,6 @@
 //! Hands requests to the threads in turn.
 
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use axum::extract::Request;
@@ -20,14 +21,13 @@ pub struct Pool {
 
 impl Pool {
     /// Returns once every thread has loaded the module. They share its bytecode.
-    pub fn start(name: &str, code: &str, threads: usize) -> Result<Pool> {
+    pub fn start(module: &Path, threads: usize) -> Result<Pool> {
         let mut queues = Vec::new();
         for _ in 0..threads {
             let (queue, jobs) = mpsc::channel(BACKLOG);
             let (report, loaded) = std::sync::mpsc::channel();
-            let name = name.to_owned();
-            let code = code.to_owned();
-            std::thread::spawn(move || match Worker::load(&name, &code) {
+            let module = module.to_owned();
+            std::thread::spawn(move || match Worker::load(&module) {
                 Ok(worker) => {
                     _ = report.send(Ok(()));
                     worker.run(jobs);

@@ -1,5 +1,6 @@
 //! One thread of the pool, which serves many requests at once from one runtime.
 
+use std::path::Path;
 use std::pin::Pin;
 use std::task::{Context, Poll};
 use std::time::Duration;
@@ -7,7 +8,7 @@ use std::time::Duration;
 use axum::body::{Bytes, HttpBody};
 use axum::extract::Request;
 use axum::response::Response;
-use colobus::{Body, Error, Global, IntoJs, Object, Promise, Result, Runtime};
+use colobus::{Body, Error, Files, Global, IntoJs, Object, Promise, Result, Runtime};
 use http_body::Frame;
 use http_body_util::BodyExt;
 use tokio::sync::{mpsc, oneshot};
@@ -27,7 +28,8 @@ pub struct Worker {
 }
 
 impl Worker {
-    pub fn load(name: &str, code: &str) -> Result<Worker> {
+    /// The module can import only what is in its own folder.
+    pub fn load(module: &Path) -> Result<Worker> {
         let js = Runtime::builder().time_limit(TIME_LIMIT).heap_limit(256 << 20).build()?;
         js.install(Global::ALL)?;
         // Otherwise a stray rejection fails whichever request is being waited for.
@@ -35,7 +37,9 @@ impl Worker {
             eprintln!("Unhandled rejection: {error:#}");
             Ok(())
         });
-        let app = js.compile_module(name, code)?.run()?.get("default")?;
+        js.set_module_loader(Files::new(module.parent().unwrap_or(module))?);
+        let specifier = url::Url::from_file_path(module).map_err(|()| Error::new("The path is not whole"))?;
+        let app = js.import(specifier.as_str())?.wait()?.get("default")?;
         Ok(Worker { executor: tokio::runtime::Builder::new_current_thread().enable_time().build()?, js, app })
     }
 
