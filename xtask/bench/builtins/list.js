@@ -208,6 +208,7 @@ const USES = {
   "ReadableStream.values Symbol.asyncIterator": ["$.@()"],
   "pipeThrough": ["$.@(new TransformStream())"],
   "pipeTo": ["$.@(new WritableStream())"],
+  "PlainYearMonth.toLocaleString PlainMonthDay.toLocaleString": ["$.@('en', { calendar: 'iso8601' })"],
   "PlainYearMonth.toPlainDate PlainMonthDay.toPlainDate": ["$.@({ year: 2024, day: 1 })"],
 };
 
