@@ -962,7 +962,7 @@ ops:
   - name: NewCoroutine
     doc: Makes the generator object, or the hidden state, of the running function.
     family: generic
-    operands: { dst: Out, callee: In }
+    operands: { dst: Out, callee: In, this: In }
     runtime: new_coroutine
 
   - name: Suspend

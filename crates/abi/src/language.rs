@@ -71,7 +71,9 @@ pub mod coroutine {
     pub const MODE: u32 = 3;
     /// An async function's promise, or an async generator's queue of requests.
     pub const PENDING: u32 = 4;
-    pub const FIELDS: u32 = 5;
+    /// What it was called on, for stack traces.
+    pub const RECEIVER: u32 = 5;
+    pub const FIELDS: u32 = 6;
 
     /// Set by `Resume`. A function that returns with this still set has finished.
     pub const RUNNING: i32 = -1;

@@ -1,8 +1,8 @@
 //! [Error objects](https://tc39.es/ecma262/#sec-error-objects), with V8's additions for stack traces.
 
 use colobus_vm::{
-    Args, Attributes, Blueprint, Class, Cx, ErrorKind, GcVec, Intrinsic, JsResult, JsString, Member,
-    MemberValue, Name, NativeDef, Object, ToKey, Value, type_error,
+    Args, Attributes, Blueprint, Class, Cx, ErrorKind, GcVec, Intrinsic, JsResult, Member, MemberValue, Name,
+    NativeDef, Object, ToKey, Value, type_error,
 };
 
 use crate::operations::{incompatible, iterate, new_prototype};
@@ -105,9 +105,5 @@ fn capture_stack_trace(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 fn to_string(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let error =
         args.this().as_object().ok_or_else(|| incompatible(cx, "Error.prototype.toString", args.this()))?;
-    let text = |key: Name| error.get(cx, key)?.defined().map(|text| text.to_js_string(cx)).transpose();
-    let name = text(Name::Name)?.unwrap_or_else(|| cx.atom("Error"));
-    let message = text(Name::Message)?.unwrap_or(JsString::empty(cx));
-    let separator = cx.atom(if name.is_empty() || message.is_empty() { "" } else { ": " });
-    Ok(name.concat(cx, separator)?.concat(cx, message)?.into())
+    cx.error_heading(error).map(Value::from)
 }

@@ -112,6 +112,7 @@ fn top_level(
         is_generator: false,
         is_self_hosted,
         span: Span::new(0, source.bytes().len() as u32),
+        assigned_to: Span::default(),
     };
     Ok((Arc::new(Function { info, source, code: Box::new(code).into(), lazy: None }), module))
 }

@@ -39,6 +39,8 @@ pub struct FunctionInfo {
     pub is_self_hosted: bool,
     /// The text that `toString` gives.
     pub span: Span,
+    /// For one with no name, the property that it is assigned to, if any, from which stack traces make a name.
+    pub assigned_to: Span,
 }
 
 pub struct Function {
@@ -120,5 +122,5 @@ colobus_persist::persist!(
         DerivedConstructor,
     }
 );
-colobus_persist::persist!(struct FunctionInfo { name, length, parameter_count, kind, is_strict, is_async, is_generator, is_self_hosted, span });
+colobus_persist::persist!(struct FunctionInfo { name, length, parameter_count, kind, is_strict, is_async, is_generator, is_self_hosted, span, assigned_to });
 colobus_persist::persist!(struct Function { info, source, lazy, code });

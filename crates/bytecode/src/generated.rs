@@ -1250,7 +1250,7 @@ static INFO: &[OpInfo] = &[
     },
     OpInfo {
         name: "NewCoroutine",
-        operand_names: &["dst", "callee"],
+        operand_names: &["dst", "callee", "this"],
         ic: None,
         has_site: false,
         falls_through: true,
@@ -1567,7 +1567,7 @@ pub enum Instr<'a> {
     /// Starts a function that can suspend. If `new.target` holds a coroutine, restores its registers and goes on after its `Suspend`.
     Resume {},
     /// Makes the generator object, or the hidden state, of the running function.
-    NewCoroutine { dst: Reg, callee: Reg },
+    NewCoroutine { dst: Reg, callee: Reg, this: Reg },
     /// Saves the live registers in the coroutine and returns `value`. On resumption, `dst` is the value sent.
     Suspend { dst: Reg, coroutine: Reg, value: Reg, point: u32 },
     /// Marks a generator as finished, and makes its last iterator result.
@@ -2246,7 +2246,9 @@ impl<'a> Instr<'a> {
                 dst: reader.reg(),
             },
             Op::Resume => Instr::Resume {},
-            Op::NewCoroutine => Instr::NewCoroutine { callee: reader.reg(), dst: reader.reg() },
+            Op::NewCoroutine => {
+                Instr::NewCoroutine { callee: reader.reg(), this: reader.reg(), dst: reader.reg() }
+            }
             Op::Suspend => Instr::Suspend {
                 coroutine: reader.reg(),
                 value: reader.reg(),
@@ -2967,9 +2969,10 @@ impl<'a> Instr<'a> {
                 visit(Operand::In(options));
             }
             Instr::Resume {} => {}
-            Instr::NewCoroutine { dst, callee } => {
+            Instr::NewCoroutine { dst, callee, this } => {
                 visit(Operand::Out(dst));
                 visit(Operand::In(callee));
+                visit(Operand::In(this));
             }
             Instr::Suspend { dst, coroutine, value, point } => {
                 visit(Operand::Out(dst));
@@ -4138,9 +4141,10 @@ impl CodeBuilder {
     }
 
     /// Makes the generator object, or the hidden state, of the running function.
-    pub(crate) fn new_coroutine(&mut self, dst: Reg, callee: Reg) {
+    pub(crate) fn new_coroutine(&mut self, dst: Reg, callee: Reg, this: Reg) {
         self.begin(Op::NewCoroutine);
         self.put_reg(callee);
+        self.put_reg(this);
         self.put_reg(dst);
     }
 

@@ -47,7 +47,11 @@ impl Realm {
     /// Takes the pending exception.
     pub(crate) fn caught(&self, cx: &Cx, thrown: Throw) -> Error {
         match cx.termination() {
-            Some(why) => Error::terminated(why),
+            Some(why) => {
+                let mut error = Error::terminated(why);
+                error.0.stack = cx.stopped_call_sites().into_iter().map(StackFrame::new).collect();
+                error
+            }
             None => self.error_from(cx, cx.catch(thrown).unwrap_or_default()),
         }
     }

@@ -26,7 +26,8 @@
 //!
 //! An assumption can also fail elsewhere, when a fuse pops while frames of the code are waiting for calls. Every
 //! call has a snapshot, so each such frame has the return address of its call replaced, and bails out when that
-//! returns. No code is patched, and none checks after a call.
+//! returns. No code is patched, and none checks after a call. The same befalls a frame when a script gets hold of one of its
+//! unmade cells from the stack, as through a function's `caller` (`inlined.rs`).
 //!
 //! # An example
 //!
@@ -66,7 +67,7 @@ use crate::baseline::Compiled;
 use crate::engine::{restart_guard_countdown, word};
 use crate::entries::Continuation;
 use crate::optimized::Optimized;
-use crate::recover::Reader;
+use crate::recover::{Reader, Stored};
 
 impl Engine {
     /// Rebuilds the baseline frames, and gives the innermost.
@@ -74,7 +75,9 @@ impl Engine {
         let snapshot = &code.linked().snapshots[exit.snapshot as usize];
         // SAFETY: the optimized frame ends at its stack pointer.
         unsafe { cx.cover(frame, registers.stack_pointer) };
-        let reader = Reader::new(cx, frame, registers, exit, snapshot);
+        let stored = Stored { frame, registers: Some(registers), exit };
+        let reader = Reader::new(cx, stored, snapshot, self.revealed_in(cx, frame));
+        self.revealed.borrow_mut().remove(&frame.address());
         self.stats.add("recovered", reader.made.len() as u64);
         // The new frames overwrite the old, so all is read first. Nothing is allocated from here on.
         let states = snapshot.frames.iter().rev();

@@ -13,7 +13,8 @@ use colobus_exec::{Arena, Code};
 use colobus_masm::{Assembly, Thunks, Word};
 use colobus_vm::compiled::CompilerAccess;
 use colobus_vm::{
-    Activation, Cx, Dump, Entries, Feedback, Frame, Jit, JsResult, Slow, Throw, Tier, Trace, Tracer, Value,
+    Cx, Dump, Entries, Feedback, Frame, Handle, Inlined, Jit, JsResult, Slow, Throw, Tier, Trace, Tracer,
+    Value,
 };
 use rustc_hash::FxHashMap;
 
@@ -43,6 +44,8 @@ pub struct Engine {
     pub(crate) osr_buffer: RefCell<Vec<u64>>,
     /// For each optimized frame that is to bail out when its call returns, where that would have been.
     pub(crate) diverted: RefCell<FxHashMap<usize, usize>>,
+    /// For those of them whose unmade cells a script may have seen, the list that [`crate::recover::Reader`] made.
+    pub(crate) revealed: RefCell<FxHashMap<usize, Handle>>,
     pub(crate) stats: Stats,
 }
 
@@ -90,6 +93,7 @@ pub fn install(cx: &Cx) -> io::Result<()> {
         pending: RefCell::default(),
         osr_buffer: RefCell::default(),
         diverted: RefCell::default(),
+        revealed: RefCell::default(),
         stats: Stats::default(),
     }));
     Ok(())
@@ -244,8 +248,12 @@ impl Jit for Engine {
         result
     }
 
-    fn activations(&self, code: Value, own: Activation, child: Frame, visit: &mut dyn FnMut(Activation)) {
-        self.visit_activations(code, own, child, visit);
+    fn activations(&self, cx: &Cx, frame: Frame, child: Frame, visit: &mut dyn FnMut(Inlined)) -> Pc {
+        self.visit_inlined(cx, frame, child, visit)
+    }
+
+    fn make_head(&self, cx: &Cx, frame: Frame, child: Frame, depth: usize, keeps: bool) -> [Value; 2] {
+        self.make_inlined_head(cx, frame, child, depth, keeps)
     }
 
     fn bail_out_caller(&self, cx: &Cx) {

@@ -11,6 +11,7 @@ mod compiler;
 mod dump;
 mod engine;
 mod entries;
+mod inlined;
 mod listing;
 mod optimized;
 mod recover;

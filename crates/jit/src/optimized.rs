@@ -7,10 +7,9 @@ use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
 use colobus_abi::frame;
-use colobus_bytecode::Instr;
 use colobus_exec::Code;
 use colobus_lir::snapshot::{Exit, Snapshot};
-use colobus_vm::{Activation, Breach, Cx, Dependent, Feedback, Frame, Trace, Tracer, Value};
+use colobus_vm::{Breach, Cx, Dependent, Feedback, Frame, Trace, Tracer, Value};
 
 use crate::Engine;
 use crate::baseline::Compiled;
@@ -150,33 +149,5 @@ impl Engine {
             self.diverted.borrow_mut().insert(frame.address(), address);
             child.set_word(frame::RETURN_ADDRESS, self.thunk(self.thunks.invalidated) as u64);
         }
-    }
-
-    pub(crate) fn visit_activations(
-        &self,
-        cell: Value,
-        own: Activation,
-        child: Frame,
-        visit: &mut dyn FnMut(Activation),
-    ) {
-        let code = Optimized::of(cell).expect("an optimized frame holds its code");
-        let diverted = child.caller().and_then(|frame| self.diverted.borrow().get(&frame.address()).copied());
-        let Some(exit) =
-            code.linked().call_at(diverted.unwrap_or(child.word(frame::RETURN_ADDRESS) as usize))
-        else {
-            return visit(own);
-        };
-        let frames = &code.linked().snapshots[exit.snapshot as usize].frames;
-        for (inner, caller) in frames.iter().zip(&frames[1..]) {
-            let is_constructing =
-                matches!(code.feedback(caller.instance).code().decode(caller.pc).0, Instr::New { .. });
-            visit(Activation {
-                feedback: code.feedback(inner.instance),
-                pc: inner.pc,
-                callee: None,
-                is_constructing,
-            });
-        }
-        visit(Activation { pc: frames[frames.len() - 1].pc, ..own });
     }
 }

@@ -7,53 +7,76 @@ use colobus_mir::{Primitive, Remake, Repr};
 use colobus_vm::{BigInt, Cx, Frame, GcVec, Value, ops};
 use smallvec::SmallVec;
 
+/// The operands of an exit, where the optimized code has them.
+#[derive(Clone, Copy)]
+pub(crate) struct Stored<'a> {
+    pub frame: Frame,
+    /// A frame that is in a call has none.
+    pub registers: Option<&'a Registers>,
+    pub exit: &'a Exit,
+}
+
+impl Stored<'_> {
+    /// `None` for what has to be made.
+    fn word(self, source: Source) -> Option<(u64, Repr)> {
+        let registers = || self.registers.expect("a call leaves nothing in registers");
+        Some(match source {
+            Source::Constant(bytes, repr) => (u64::from_ne_bytes(bytes), repr),
+            Source::Slot(slot, repr) => (self.frame.word(slot), repr),
+            Source::Cell(_) | Source::Recovered(_) => return None,
+            Source::Operand(index, repr) => match self.exit.locations[index as usize] {
+                Location::General(register) => (registers().general[usize::from(register)], repr),
+                Location::Float(register) => (registers().floats[usize::from(register)], repr),
+                Location::Slot(slot) => (self.frame.word(slot), repr),
+            },
+        })
+    }
+
+    pub fn value(self, source: Source) -> Option<Value> {
+        self.word(source).map(boxed)
+    }
+}
+
+fn boxed(word: (u64, Repr)) -> Value {
+    match word {
+        (bits, Repr::Int32) => Value::int32(bits as i32),
+        (bits, Repr::Double) => Value::number(f64::from_bits(bits)),
+        (bits, Repr::Boolean) => (bits != 0).into(),
+        // SAFETY: the word is a value, which the optimized frame or its code has kept alive.
+        (bits, _) => unsafe { Value::from_bits(bits) },
+    }
+}
+
 /// Finds the values of a snapshot.
 pub(crate) struct Reader<'a> {
     cx: &'a Cx,
-    frame: Frame,
-    registers: &'a Registers,
-    exit: &'a Exit,
+    stored: Stored<'a>,
     /// The cells that were not made, and then the results of the recover instructions.
     pub made: GcVec,
     cell_count: usize,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(
-        cx: &'a Cx,
-        frame: Frame,
-        registers: &'a Registers,
-        exit: &'a Exit,
-        snapshot: &Snapshot,
-    ) -> Self {
-        let mut reader =
-            Reader { cx, frame, registers, exit, made: GcVec::new(cx), cell_count: snapshot.cells.len() };
-        reader.make(snapshot);
+    /// `earlier` is what another reader made for this very frame and exit.
+    pub fn new(cx: &'a Cx, stored: Stored<'a>, snapshot: &Snapshot, earlier: Option<GcVec>) -> Self {
+        let mut reader = Reader { cx, stored, made: GcVec::new(cx), cell_count: snapshot.cells.len() };
+        match earlier {
+            Some(made) => reader.made = made,
+            None => reader.make(snapshot),
+        }
         reader
     }
 
     fn word(&self, source: Source) -> (u64, Repr) {
         match source {
-            Source::Constant(bytes, repr) => (u64::from_ne_bytes(bytes), repr),
-            Source::Slot(slot, repr) => (self.frame.word(slot), repr),
             Source::Cell(index) => (self.made[index as usize].bits(), Repr::Value),
             Source::Recovered(index) => (self.made[self.cell_count + index as usize].bits(), Repr::Value),
-            Source::Operand(index, repr) => match self.exit.locations[index as usize] {
-                Location::General(register) => (self.registers.general[usize::from(register)], repr),
-                Location::Float(register) => (self.registers.floats[usize::from(register)], repr),
-                Location::Slot(slot) => (self.frame.word(slot), repr),
-            },
+            _ => self.stored.word(source).expect("nothing else has to be made"),
         }
     }
 
     pub fn value(&self, source: Source) -> Value {
-        match self.word(source) {
-            (bits, Repr::Int32) => Value::int32(bits as i32),
-            (bits, Repr::Double) => Value::number(f64::from_bits(bits)),
-            (bits, Repr::Boolean) => (bits != 0).into(),
-            // SAFETY: the word is a value, which the optimized frame or its code has kept alive.
-            (bits, _) => unsafe { Value::from_bits(bits) },
-        }
+        boxed(self.word(source))
     }
 
     fn values(&self, sources: &[Source]) -> GcVec {
@@ -75,7 +98,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The bits that a cell holds for a value of this representation.
-    fn stored(&self, source: Source, repr: Repr) -> u64 {
+    fn held(&self, source: Source, repr: Repr) -> u64 {
         match (source, repr) {
             (_, Repr::Value) => self.value(source).bits(),
             // What is recovered comes boxed.
@@ -97,7 +120,7 @@ impl<'a> Reader<'a> {
             self.made.push_modest(cx, value);
         }
         for (&blank, cell) in self.made.iter().zip(&snapshot.cells) {
-            let words = cell.words.iter().map(|&(word, repr)| self.stored(word, repr));
+            let words = cell.words.iter().map(|&(word, repr)| self.held(word, repr));
             // SAFETY: the words are those with which the optimized code would have made a cell of this size.
             unsafe { cx.fill_cell(blank, words) };
         }
@@ -137,7 +160,7 @@ impl Remake for Reader<'_> {
 
     fn new_arguments(&self, inputs: &[Source], is_strict: bool, is_inlined: bool) -> Value {
         let given = self.values(&inputs[1..]);
-        let args = if is_inlined { &given } else { self.frame.arguments() };
+        let args = if is_inlined { &given } else { self.stored.frame.arguments() };
         ops::new_arguments(self.cx, self.value(inputs[0]), is_strict, args).into()
     }
 }

@@ -16,13 +16,12 @@ pub enum Combinator {
 }
 
 /// What the handlers of one call share: an array of results, in which a place is empty while it holds
-/// the tally itself; how many are still wanted; and the function to call with them.
+/// the tally itself, and how many are still wanted.
 #[derive(Clone, Copy)]
 struct Tally(Gc<List<Value>>);
 
 const RESULTS: usize = 0;
 const REMAINING: usize = 1;
-const FINISH: usize = 2;
 
 impl Tally {
     fn results(self) -> Object {
@@ -35,10 +34,6 @@ impl Tally {
         self.0.set(cx, REMAINING, remaining.into());
         remaining == 0
     }
-
-    fn finish(self, cx: &Cx, result: Value) -> JsResult<Value> {
-        cx.call(self.0.at(FINISH), Value::UNDEFINED, &[result])
-    }
 }
 
 fn aggregate(cx: &Cx, errors: Object) -> Value {
@@ -47,7 +42,8 @@ fn aggregate(cx: &Cx, errors: Object) -> Value {
     error.into()
 }
 
-/// The body of a handler, which captures the tally and its index. `wrap` makes the final result.
+/// The body of a handler, which captures the tally, its index, and the function to call with the final result.
+/// `wrap` makes that.
 fn record(cx: &Cx, args: Args<'_>, result: Value, wrap: fn(&Cx, Object) -> Value) -> JsResult<Value> {
     let tally = Tally(args.capture(0).as_list().expect("captured when the function was made"));
     let index = args.capture(1).as_index().unwrap_or(0);
@@ -56,7 +52,11 @@ fn record(cx: &Cx, args: Args<'_>, result: Value, wrap: fn(&Cx, Object) -> Value
         return Ok(Value::UNDEFINED);
     }
     tally.results().set_dense(cx, index, result)?;
-    if tally.count(cx, -1) { tally.finish(cx, wrap(cx, tally.results())) } else { Ok(Value::UNDEFINED) }
+    if tally.count(cx, -1) {
+        cx.call(args.capture(2), Value::UNDEFINED, &[wrap(cx, tally.results())])
+    } else {
+        Ok(Value::UNDEFINED)
+    }
 }
 
 fn record_status(cx: &Cx, args: Args<'_>, status: &str, key: &str) -> JsResult<Value> {
@@ -67,9 +67,12 @@ fn record_status(cx: &Cx, args: Args<'_>, status: &str, key: &str) -> JsResult<V
 }
 
 static VALUE: NativeDef =
-    NativeDef::new("", 1, |cx, args| record(cx, args, args.get(0), |_, values| values.into()));
-static REASON: NativeDef = NativeDef::new("", 1, |cx, args| record(cx, args, args.get(0), aggregate));
-static FULFILLED: NativeDef = NativeDef::new("", 1, |cx, args| record_status(cx, args, "fulfilled", "value"));
+    NativeDef::new("", 1, |cx, args| record(cx, args, args.get(0), |_, values| values.into()))
+        .gathering_for("all");
+static REASON: NativeDef =
+    NativeDef::new("", 1, |cx, args| record(cx, args, args.get(0), aggregate)).gathering_for("any");
+static FULFILLED: NativeDef = NativeDef::new("", 1, |cx, args| record_status(cx, args, "fulfilled", "value"))
+    .gathering_for("allSettled");
 static REJECTED: NativeDef = NativeDef::new("", 1, |cx, args| record_status(cx, args, "rejected", "reason"));
 
 pub fn combine(cx: &Cx, args: Args<'_>, combinator: Combinator) -> JsResult<Value> {
@@ -87,9 +90,9 @@ fn subscribe(cx: &Cx, args: Args<'_>, combinator: Combinator, resolve: Value, re
     }
     let (results, finish) =
         (Object::array(cx, &[]), if combinator == Combinator::Any { reject } else { resolve });
-    let tally = Tally(List::from_slice(cx, &[results.into(), 1.into(), finish]));
+    let tally = Tally(List::from_slice(cx, &[results.into(), 1.into()]));
     iterate(cx, args.get(0), |item| {
-        let captures = [Value::cell(tally.0), results.array_length().into()];
+        let captures = [Value::cell(tally.0), results.array_length().into(), finish];
         results.push_dense(cx, captures[0])?;
         let promise = cx.call(coerce, args.this(), &[item])?;
         let handler = |def| Object::native(cx, def, &captures).into();
@@ -103,7 +106,9 @@ fn subscribe(cx: &Cx, args: Args<'_>, combinator: Combinator, resolve: Value, re
         promise.invoke(cx, Name::Then, &handlers).map(drop)
     })?;
     match (tally.count(cx, -1), combinator) {
-        (true, Combinator::All | Combinator::AllSettled) => tally.finish(cx, results.into()).map(drop),
+        (true, Combinator::All | Combinator::AllSettled) => {
+            cx.call(finish, Value::UNDEFINED, &[results.into()]).map(drop)
+        }
         (true, Combinator::Any) => Err(cx.throw(aggregate(cx, results))),
         _ => Ok(()),
     }

@@ -38,7 +38,7 @@ impl<'e> Emitter<'_> {
                 e.code.new_array(sent, &[coroutine, e.record()]);
                 e.suspend(sent, sent);
             } else if e.unit.code.context.contains(Context::GENERATOR) {
-                e.code.new_coroutine(coroutine, Reg::CALLEE);
+                e.code.new_coroutine(coroutine, Reg::CALLEE, Reg::THIS);
                 e.suspend(sent, coroutine);
             }
         });

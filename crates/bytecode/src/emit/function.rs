@@ -19,6 +19,8 @@ pub(super) enum Naming {
     Name(Name),
     /// A property key, known only at run time.
     Key(Reg),
+    /// None, but for stack traces, which go by the text of the property that it is assigned to.
+    Target(Span),
 }
 
 impl<'e> Emitter<'_> {
@@ -48,7 +50,7 @@ impl<'e> Emitter<'_> {
         self.enter(ScopeIndex::TOP);
         match self.coroutine {
             Some(coroutine) if !is_generator => {
-                self.code.new_coroutine(coroutine, Reg::CALLEE);
+                self.code.new_coroutine(coroutine, Reg::CALLEE, Reg::THIS);
                 if is_async {
                     self.async_body(coroutine, Self::prologue_and_body)
                 } else {
@@ -292,6 +294,7 @@ impl<'e> Emitter<'_> {
             is_generator: summary.context.contains(Context::GENERATOR),
             is_self_hosted: self.origin.is_self_hosted,
             span,
+            assigned_to: if let Naming::Target(target) = naming { target } else { Span::default() },
         };
         let constant = *self.functions.entry(id).or_insert_with(|| {
             let source = self.source.clone();

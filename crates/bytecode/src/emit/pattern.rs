@@ -28,7 +28,7 @@ impl<'e> Emitter<'_> {
             Pattern::Identifier(it) => {
                 Some((self.name_reference(it.name, it.span.start), Naming::Name(it.name)))
             }
-            Pattern::Expr(expr) => Some((self.reference(expr, during), Naming::Anonymous)),
+            Pattern::Expr(expr) => Some((self.reference(expr, during), Naming::Target(expr.span))),
             _ => None,
         }
     }

@@ -134,6 +134,14 @@ impl DateTimeFormat {
         service::remembered(cx, locales, options, purpose as usize, read)
     }
 
+    fn rules<'a>(&'a self, cx: &'a Cx) -> &'a TimeZone {
+        let runtime_zone = self.settings.is_runtime_zone.then(|| colobus_builtins::zone::current(cx));
+        // A formatter from a snapshot may have been made in another.
+        runtime_zone
+            .filter(|zone| zone.identifier == self.settings.zone)
+            .map_or(&self.rules, |zone| &zone.rules)
+    }
+
     fn layout(&self, cx: &Cx, subject: Subject) -> JsResult<&Layout> {
         let layout =
             self.layouts[subject as usize].get_or_init(|| Layout::new(&self.settings, subject).map(Box::new));
@@ -158,7 +166,7 @@ impl DateTimeFormat {
             ));
         }
         let offset = match subject.has_zone() {
-            true => self.rules.to_offset(colobus_builtins::zone::equivalent(input.epoch_ms)).seconds(),
+            true => self.rules(cx).to_offset(colobus_builtins::zone::equivalent(input.epoch_ms)).seconds(),
             false => 0,
         };
         Ok((self.layout(cx, subject)?, Moment::new(calendar, input.epoch_ms, offset)))

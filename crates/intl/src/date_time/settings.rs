@@ -127,6 +127,8 @@ pub struct Settings {
     pub numbering: Numbering,
     /// An IANA name, or an offset such as `+01:00`.
     pub zone: String,
+    /// Whether that is the runtime's, which may have rules that its name does not tell.
+    pub is_runtime_zone: bool,
     pub cycle: HourCycle,
     /// The fields that were asked for. The hour has the symbol `H`, whatever the cycle.
     pub fields: Skeleton,
@@ -135,7 +137,7 @@ pub struct Settings {
     pub purpose: Purpose,
 }
 
-persist!(struct Settings { locale, calendar, numbering, zone, cycle, fields, date_style, time_style, purpose });
+persist!(struct Settings { locale, calendar, numbering, zone, is_runtime_zone, cycle, fields, date_style, time_style, purpose });
 
 impl Settings {
     /// `own_zone` is that of a `ZonedDateTime` which is formatting itself.
@@ -160,7 +162,9 @@ impl Settings {
             None => negotiation.key("hc", cycle.map(Choice::name), HourCycle::named).unwrap_or(customs.cycle),
         };
         let numbering = negotiation.numbering(numbering.as_deref());
-        let zone = match (options.get("timeZone")?, own_zone) {
+        let named_zone = options.get("timeZone")?;
+        let is_runtime_zone = named_zone.is_none() && own_zone.is_none();
+        let zone = match (named_zone, own_zone) {
             (Some(_), Some(_)) => {
                 return Err(type_error!(cx, "A ZonedDateTime is shown in its own timeZone"));
             }
@@ -177,8 +181,18 @@ impl Settings {
         let date_style = options.choice("dateStyle")?;
         let time_style = options.choice("timeStyle")?;
         let locale = negotiation.resolved;
-        let settings =
-            Settings { locale, calendar, numbering, zone, cycle, fields, date_style, time_style, purpose };
+        let settings = Settings {
+            locale,
+            calendar,
+            numbering,
+            zone,
+            is_runtime_zone,
+            cycle,
+            fields,
+            date_style,
+            time_style,
+            purpose,
+        };
         settings.check(cx)?;
         Ok(settings)
     }

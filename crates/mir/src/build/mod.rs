@@ -235,11 +235,11 @@ impl<'a> Builder<'a> {
         if let Some(Inlining { call, .. }) = &frame.inlining {
             // What a caller pushes is read by stack traces, by `new`, and by the ops that take the actual arguments.
             let head =
-                [(Reg::CALLEE, call.callee), (Reg::NEW_TARGET, call.new_target), (Reg::THIS, call.this)];
+                [(Reg::CALLEE, call.callee), (Reg::THIS, call.this), (Reg::NEW_TARGET, call.new_target)];
             let actuals = (0..).map(Reg::parameter).zip(call.args.iter().copied());
             let actuals =
                 actuals.filter(|_| frame.analysis.last_actuals.is_some_and(|last| frame.pc <= last));
-            for (reg, value) in head.into_iter().take(if call.constructs { 3 } else { 1 }).chain(actuals) {
+            for (reg, value) in head.into_iter().take(if call.constructs { 3 } else { 2 }).chain(actuals) {
                 if registers.iter().all(|&(listed, _)| listed != reg) {
                     registers.push((reg, value));
                 }

@@ -312,7 +312,9 @@ impl Cx {
 
     /// Starts to unwind every frame, up to the host.
     pub fn terminate(&self, reason: Termination) -> Throw {
-        self.interrupts.termination.set(Some(reason));
+        if self.interrupts.termination.replace(Some(reason)).is_none() {
+            self.note_stop();
+        }
         self.exception.set(None);
         Throw
     }

@@ -6,7 +6,7 @@ use colobus_bytecode::{Function, Pc};
 use colobus_cacheir::Program;
 use colobus_gc::Tracer;
 
-use crate::{Activation, Cx, Feedback, Frame, JsResult, Tier, Value};
+use crate::{Cx, Feedback, Frame, Inlined, JsResult, Tier, Value};
 
 /// The addresses of machine code that the VM hands out.
 #[derive(Clone, Copy, Default)]
@@ -47,9 +47,13 @@ pub trait Jit: std::any::Any {
     /// Runs a complete frame from `address` in baseline code until it returns.
     fn resume(&self, cx: &Cx, frame: Frame, address: usize) -> JsResult<Value>;
 
-    /// Visits the functions that are running in an optimized frame, from the innermost out. `own`
-    /// describes the outermost but for its position, and `child` is the frame that it called.
-    fn activations(&self, code: Value, own: Activation, child: Frame, visit: &mut dyn FnMut(Activation));
+    /// Visits the functions that are inlined in an optimized frame, from the innermost out, and gives the position
+    /// of its own. `child` is the frame that it called.
+    fn activations(&self, cx: &Cx, frame: Frame, child: Frame, visit: &mut dyn FnMut(Inlined)) -> Pc;
+
+    /// Makes the callee and the receiver of one of those, which the code did without. With `keeps`, the frame goes on
+    /// in baseline code with these very objects.
+    fn make_head(&self, cx: &Cx, frame: Frame, child: Frame, depth: usize, keeps: bool) -> [Value; 2];
 
     /// Makes the caller of the running native, if it is optimized, go on in baseline code.
     fn bail_out_caller(&self, cx: &Cx);

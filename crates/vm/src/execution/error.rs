@@ -6,8 +6,8 @@ use colobus_abi::{Class, ErrorKind};
 use colobus_bytecode::{Source, SyntaxError, SyntaxErrorKind};
 
 use crate::{
-    Attributes, Cx, Intrinsic, JsString, Layout, Name, Object, Shape, SourceLocation, Throw, ToKey, Unpacked,
-    Value, range_error, type_error,
+    Attributes, Cx, Intrinsic, JsResult, JsString, Layout, Name, Object, Shape, SourceLocation, Throw, ToKey,
+    Unpacked, Value, range_error, type_error,
 };
 
 /// The characters of a string or an expression that a message quotes.
@@ -51,7 +51,7 @@ impl Cx {
         [name, message]: [JsString; 2],
         constructor: Option<Object>,
     ) -> Object {
-        let error = self.headed_error(prototype, [name.into(), message.into()], constructor, None);
+        let error = self.make_error(prototype, None, constructor, None);
         error.add(self, Name::PrivateName, name.into(), Attributes::empty());
         error.add(self, Name::PrivateMessage, message.into(), Attributes::empty());
         error
@@ -64,28 +64,24 @@ impl Cx {
         above: Option<Object>,
         location: Option<SourceLocation>,
     ) -> Object {
-        let inherited = |key| self.peek(prototype, key).unwrap_or_default();
-        let heading = [inherited(Name::Name), message.map_or_else(|| inherited(Name::Message), Value::from)];
-        let error = self.headed_error(prototype, heading, above, location);
+        let record = Value::cell(self.capture_stack(above, location));
+        let shape = Shape::root(self, Some(prototype), Layout::new(Class::Error, 1, 3));
+        let error = Object::assemble(self, shape, &[record]);
+        error.add_named(self, Name::Stack.to_key(self), self.stack_property());
         if let Some(message) = message {
             error.add(self, Name::Message, message.into(), Attributes::HIDDEN);
         }
         error
     }
 
-    /// An error that has only its `stack`, which starts with this name and message.
-    fn headed_error(
-        &self,
-        prototype: Object,
-        heading: [Value; 2],
-        above: Option<Object>,
-        location: Option<SourceLocation>,
-    ) -> Object {
-        let record = Value::cell(self.capture_stack(heading, above, location));
-        let shape = Shape::root(self, Some(prototype), Layout::new(Class::Error, 1, 3));
-        let error = Object::assemble(self, shape, &[record]);
-        error.add_named(self, Name::Stack.to_key(self), self.stack_property());
-        error
+    /// What [`Error.prototype.toString`](https://tc39.es/ecma262/#sec-error.prototype.tostring) gives.
+    pub fn error_heading(&self, error: Object) -> JsResult<JsString> {
+        let text =
+            |key: Name| error.get(self, key)?.defined().map(|text| text.to_js_string(self)).transpose();
+        let name = text(Name::Name)?.unwrap_or_else(|| self.atom("Error"));
+        let message = text(Name::Message)?.unwrap_or(JsString::empty(self));
+        let separator = self.atom(if name.is_empty() || message.is_empty() { "" } else { ": " });
+        name.concat(self, separator)?.concat(self, message)
     }
 
     /// The value of an own or inherited data property, found without running JavaScript. It may miss an

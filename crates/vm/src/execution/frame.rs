@@ -10,7 +10,7 @@ use colobus_gc::Gc;
 use colobus_os::Pages;
 use smallvec::SmallVec;
 
-use crate::{Cx, Feedback, Object, Realm, Value, limits};
+use crate::{Class, Coroutine, Cx, Feedback, Object, Realm, Value, limits};
 
 pub(crate) struct JsStack(Pages);
 
@@ -174,12 +174,41 @@ impl Frame {
 pub struct Activation {
     pub feedback: Feedback,
     pub pc: Pc,
-    /// Known unless the function was inlined.
-    pub callee: Option<Object>,
     pub is_constructing: bool,
+    /// This and the receiver are known unless optimized code has done without making them.
+    pub(crate) callee: Option<Object>,
+    receiver: Option<Value>,
+    frame: Frame,
+    /// If it is inlined: the frame that its own has called, and how many functions lie between the two.
+    inlining: Option<(Frame, usize)>,
+}
+
+/// What the JIT knows of a function that is inlined.
+pub struct Inlined {
+    pub feedback: Feedback,
+    pub pc: Pc,
+    pub is_constructing: bool,
+    pub callee: Option<Value>,
+    pub receiver: Option<Value>,
 }
 
 impl Activation {
+    /// Whether it is a call of this function. No script can have one that was never made.
+    pub(crate) fn is_of(&self, function: Object) -> bool {
+        self.callee == Some(function)
+    }
+
+    /// The function must still be running.
+    pub(crate) fn callee_and_receiver(&self, cx: &Cx) -> (Object, Value) {
+        if let (Some(callee), Some(receiver)) = (self.callee, self.receiver) {
+            return (callee, receiver);
+        }
+        let (jit, (child, depth)) = cx.jit().zip(self.inlining).expect("only what is inlined can be unmade");
+        // Copies serve to give names. What a script can get hold of must be the very object.
+        let [callee, receiver] = jit.make_head(cx, self.frame, child, depth, self.feedback.is_sloppy());
+        (callee.as_object().expect("a function was called"), receiver)
+    }
+
     pub fn position(&self) -> Option<Position> {
         self.feedback.function.as_ref()?.compiled()?.position_at(self.pc)
     }
@@ -233,7 +262,7 @@ impl Cx {
 
     /// The realm of whatever called the running function. Functions are inlined only within a realm.
     pub fn caller_realm(&self) -> Realm {
-        let is_inlined = self.stack_trace().next().is_some_and(|running| running.callee.is_none());
+        let is_inlined = self.stack_trace().next().is_some_and(|running| running.inlining.is_some());
         let caller = self.frames().filter_map(|(frame, _)| frame.feedback()).nth(usize::from(!is_inlined));
         caller.map_or(self.realm(), |feedback| feedback.realm)
     }
@@ -259,17 +288,40 @@ impl Cx {
                 && let Some(callee) = frame.get(Reg::CALLEE).as_object()
                 && !is_left_out_of_traces(callee)
             {
-                let is_constructing = callee.is_constructor() && !frame.get(Reg::NEW_TARGET).is_undefined();
-                let own = Activation { feedback, pc: 0, callee: Some(callee), is_constructing };
-                match (frame.optimized_code(), self.jit(), child) {
-                    (Some(code), Some(jit), Some(child)) => {
-                        jit.activations(code, own, child, &mut |inner| found.push(inner))
-                    }
-                    _ if feedback.function.is_some() => {
-                        found.push(Activation { pc: frame.pc(feedback), ..own })
-                    }
-                    _ => found.push(own),
-                }
+                let new_target = frame.get(Reg::NEW_TARGET);
+                let is_constructing = callee.is_constructor() && !new_target.is_undefined();
+                // A resumed coroutine's frame has the value that it was sent in the place of its receiver.
+                let coroutine = new_target.as_object().filter(|_| !callee.is_constructor()).map(Coroutine);
+                let coroutine = coroutine.filter(|it| {
+                    matches!(it.0.class(), Class::Generator | Class::AsyncGenerator | Class::AsyncFunction)
+                });
+                let receiver = coroutine.map_or(frame.get(Reg::THIS), Coroutine::receiver);
+                let receiver = Some(if receiver.is_hole() { Value::UNDEFINED } else { receiver });
+                let pc = match (frame.optimized_code(), self.jit(), child) {
+                    (Some(_), Some(jit), Some(child)) => jit.activations(self, frame, child, &mut |inner| {
+                        found.push(Activation {
+                            feedback: inner.feedback,
+                            pc: inner.pc,
+                            is_constructing: inner.is_constructing,
+                            callee: inner.callee.and_then(Value::as_object),
+                            receiver: inner.receiver,
+                            frame,
+                            inlining: Some((child, found.len())),
+                        });
+                    }),
+                    _ if feedback.function.is_some() => frame.pc(feedback),
+                    _ => 0,
+                };
+                let callee = Some(callee);
+                found.push(Activation {
+                    feedback,
+                    pc,
+                    is_constructing,
+                    callee,
+                    receiver,
+                    frame,
+                    inlining: None,
+                });
             }
             found.retain(|activation| !stands_in_for_rust(activation.feedback));
             found
@@ -279,7 +331,7 @@ impl Cx {
 
 /// Compiled code calls past some functions, and a trace is the same in every tier.
 fn is_left_out_of_traces(callee: Object) -> bool {
-    callee.class() == crate::Class::Bound
+    callee.class() == Class::Bound
         || callee.native_def().is_some_and(|def| {
             def.is_hidden
                 || std::ptr::eq(def, &crate::ops::SPREAD_CALL)

@@ -24,6 +24,6 @@ pub use coroutine::{AsyncFromSync, Coroutine};
 pub(crate) use feedback::FeedbackData;
 pub use feedback::{Feedback, Tier};
 pub(crate) use frame::JsStack;
-pub use frame::{Activation, Frame};
+pub use frame::{Activation, Frame, Inlined};
 pub use iterator::{IteratorRecord, iterate, iterator_result};
 pub use stack_trace::{CallSite, SourceLocation};

@@ -11,4 +11,5 @@ pub(crate) use jobs::Jobs;
 pub(crate) use module::ModuleData;
 pub(crate) use module::Namespace;
 pub use module::{Module, ModuleHost, Obstacle, Synthetic};
+pub(crate) use promise::Awaiter;
 pub use promise::{Capability, Continuation, Outcome, Promise, Rejection};

@@ -231,6 +231,7 @@ names! {
     Length "length"  Name "name"  Prototype "prototype"  Constructor "constructor"  Callee "callee"
     ToString "toString"  ValueOf "valueOf"  ToJson "toJSON"  Message "message"  Stack "stack"  Cause "cause"
     StackTraceLimit "stackTraceLimit"  Size "size"  Arguments "arguments"  Caller "caller"
+    PrepareStackTrace "prepareStackTrace"
 
     Value "value"  Writable "writable"  Get "get"  Set "set"  Enumerable "enumerable"  Configurable "configurable"
 
@@ -250,6 +251,7 @@ names! {
     GetPrototypeOf "getPrototypeOf"  SetPrototypeOf "setPrototypeOf"  PreventExtensions "preventExtensions"
     PrivateArray "#array"  PrivateString "#string"  PrivateMapEntries "#mapEntries"  PrivateSetEntries "#setEntries"
     PrivatePosition "#position"  PrivateKind "#kind"  PrivateName "#name"  PrivateMessage "#message"
+    PrivateStack "#stack"
     PrivateFirstGap "#deleted"  PrivateSecondGap "#deleted"  PrivateThirdGap "#deleted"
 
     SymbolAsyncDispose "Symbol.asyncDispose"

@@ -30,6 +30,10 @@ impl Coroutine {
         self.0.internal(PENDING).as_list().expect("an async generator has a queue")
     }
 
+    pub(super) fn requested_promise(self) -> Option<Promise> {
+        Promise::from_value(self.queue().at(queue::FIRST).as_list()?.at(request::PROMISE))
+    }
+
     /// What an async generator's `next`, `return` and `throw` do.
     pub fn request(self, cx: &Cx, mode: ResumeMode, value: Value) -> JsResult<Promise> {
         let queue = self.queue();

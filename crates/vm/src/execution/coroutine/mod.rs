@@ -6,8 +6,9 @@ mod async_from_sync;
 mod async_generator;
 
 pub use async_from_sync::AsyncFromSync;
-use colobus_abi::coroutine::{CALLEE, FIELDS, FINISHED, MODE, PENDING, POINT, REGISTERS, RUNNING};
+use colobus_abi::coroutine::{CALLEE, FIELDS, FINISHED, MODE, PENDING, POINT, RECEIVER, REGISTERS, RUNNING};
 use colobus_abi::{Class, ResumeMode};
+use colobus_bytecode::Pc;
 
 use crate::{
     Continuation, Cx, Intrinsic, JsResult, List, Object, Outcome, Promise, Value, iterator_result, type_error,
@@ -25,7 +26,7 @@ pub(crate) enum Step {
 
 impl Coroutine {
     /// The coroutine of a function that has just started.
-    pub(crate) fn new(cx: &Cx, callee: Object) -> JsResult<Coroutine> {
+    pub(crate) fn new(cx: &Cx, callee: Object, receiver: Value) -> JsResult<Coroutine> {
         let feedback = callee.feedback();
         let info = &feedback.get_function().info;
         let inherited = |default| callee.instance_prototype(cx, default).map(Some);
@@ -48,6 +49,7 @@ impl Coroutine {
         fields[POINT as usize] = RUNNING.into();
         fields[MODE as usize] = (ResumeMode::Next as i32).into();
         fields[PENDING as usize] = pending;
+        fields[RECEIVER as usize] = receiver;
         Ok(Coroutine(Object::of_class(cx, class, prototype, &fields)))
     }
 
@@ -75,13 +77,13 @@ impl Coroutine {
     pub(crate) fn finish(self, cx: &Cx) {
         self.0.set_internal(cx, POINT, FINISHED.into());
         self.0.set_internal(cx, REGISTERS, Value::UNDEFINED);
+        self.0.set_internal(cx, RECEIVER, Value::UNDEFINED);
     }
 
     #[inline]
     fn enter(self, cx: &Cx, mode: ResumeMode, sent: Value) -> JsResult<Value> {
-        let callee = self.0.internal(CALLEE).as_object().expect("a coroutine has a function");
         self.0.set_internal(cx, MODE, (mode as i32).into());
-        cx.invoke(callee, sent, self.0.into(), &[])
+        cx.invoke(self.callee(), sent, self.0.into(), &[])
     }
 
     /// Runs a suspended async function, async generator or module until it next suspends or ends.
@@ -113,6 +115,26 @@ impl Coroutine {
     #[inline]
     pub(crate) fn is_suspended(self) -> bool {
         !self.is_at(RUNNING) && !self.is_at(FINISHED)
+    }
+
+    #[inline]
+    pub(crate) fn callee(self) -> Object {
+        self.0.internal(CALLEE).as_object().expect("a coroutine has a function")
+    }
+
+    pub(crate) fn receiver(self) -> Value {
+        self.0.internal(RECEIVER)
+    }
+
+    /// An offset within the `Suspend` at which it waits.
+    pub(crate) fn suspended_at(self) -> Option<Pc> {
+        let function = self.callee().feedback().function.clone()?;
+        Some(function.compiled()?.resume_points.get(self.0.internal(POINT).as_index()?)?.pc - 1)
+    }
+
+    /// The promise that an async function or an async generator will settle next.
+    pub(crate) fn next_promise(self) -> Option<Promise> {
+        if self.0.class() == Class::AsyncGenerator { self.requested_promise() } else { self.promise() }
     }
 
     /// The promise of an async function.

@@ -1315,9 +1315,9 @@ impl Interpreter<'_> {
                 }
                 // NewCoroutine
                 266 => {
-                    self.next = cursor.at.add(3);
+                    self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
-                    cursor.frame.set(cursor.reg(2), result);
+                    cursor.frame.set(cursor.reg(3), result);
                 }
                 // Suspend
                 268 => {
@@ -1854,7 +1854,9 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // NewCoroutine
-            266 => ops::new_coroutine(cursor.cx, narrow(cursor.value(1))).into_result(),
+            266 => {
+                ops::new_coroutine(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
+            }
             // FinishGenerator
             270 => ops::finish_generator(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)))
                 .into_result(),

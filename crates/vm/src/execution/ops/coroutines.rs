@@ -2,8 +2,8 @@
 
 use crate::{AsyncFromSync, Capability, Coroutine, Cx, IteratorRecord, JsResult, Object, Promise, Value};
 
-pub fn new_coroutine(cx: &Cx, callee: Object) -> JsResult<Object> {
-    Ok(Coroutine::new(cx, callee)?.0)
+pub fn new_coroutine(cx: &Cx, callee: Object, this: Value) -> JsResult<Object> {
+    Ok(Coroutine::new(cx, callee, this)?.0)
 }
 
 pub fn await_value(cx: &Cx, coroutine: Object, value: Value) -> JsResult<Value> {

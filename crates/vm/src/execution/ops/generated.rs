@@ -976,7 +976,7 @@ unsafe extern "C" fn import_call(cx: &Cx, words: *const u64) -> Option<Value> {
 unsafe extern "C" fn new_coroutine(cx: &Cx, words: *const u64) -> Option<Value> {
     cx.slow_counts.add(Slow::RuntimeCall, Op::NewCoroutine);
     // SAFETY: the caller passes the op's operands.
-    cx.hand_back(unsafe { ops::new_coroutine(cx, operand(words, 0)) }.into_result()).ok()
+    cx.hand_back(unsafe { ops::new_coroutine(cx, operand(words, 0), operand(words, 1)) }.into_result()).ok()
 }
 
 unsafe extern "C" fn finish_generator(cx: &Cx, words: *const u64) -> Option<Value> {

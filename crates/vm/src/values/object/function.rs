@@ -41,11 +41,23 @@ pub struct NativeDef {
     pub leaf: Option<&'static LeafDef>,
     /// Stack traces leave it out.
     pub is_hidden: bool,
+    /// The method of `Promise` for which it receives one promise's outcome. Its second capture is then that promise's
+    /// index, and its third the function that settles the whole.
+    pub gathers_for: Option<&'static str>,
 }
 
 impl NativeDef {
     pub const fn new(name: &'static str, length: u8, call: NativeFn) -> NativeDef {
-        NativeDef { name, length, call, is_constructor: false, inlinable: None, leaf: None, is_hidden: false }
+        NativeDef {
+            name,
+            length,
+            call,
+            is_constructor: false,
+            inlinable: None,
+            leaf: None,
+            is_hidden: false,
+            gathers_for: None,
+        }
     }
 
     pub const fn constructor(name: &'static str, length: u8, call: NativeFn) -> NativeDef {
@@ -54,6 +66,10 @@ impl NativeDef {
 
     pub const fn hidden(self) -> NativeDef {
         NativeDef { is_hidden: true, ..self }
+    }
+
+    pub const fn gathering_for(self, method: &'static str) -> NativeDef {
+        NativeDef { gathers_for: Some(method), ..self }
     }
 
     pub const fn inlined(self, inlinable: Inlinable) -> NativeDef {
@@ -234,7 +250,7 @@ impl Object {
         if self.is_constructor() && info.is_some_and(|info| !info.is_strict) {
             // Old code reads these, and must not meet the accessors that throw.
             self.add(cx, Name::Arguments, Value::NULL, Attributes::empty());
-            self.add(cx, Name::Caller, Value::UNDEFINED, Attributes::empty());
+            self.add_named(cx, Name::Caller.to_key(cx), cx.caller_property(feedback.realm));
         }
         if self.is_constructor() {
             prototype.add(cx, Name::Constructor, self.into(), Attributes::HIDDEN);

@@ -5,9 +5,13 @@
 //! that belongs to the engine has a [`Continuation`] and its data in place of the first handler and the
 //! capability, so that `await` makes no functions and no promise that nothing could see.
 
+mod awaiter;
+
 use std::cell::RefCell;
 
+pub(crate) use awaiter::Awaiter;
 use colobus_abi::Class;
+use colobus_bytecode::Reg;
 
 use crate::{
     Args, CommonShape, Cx, Extension, Gc, Intrinsic, Job, JsResult, Layout, List, Name, NativeDef, Object,
@@ -233,16 +237,6 @@ impl Promise {
     /// [CreateResolvingFunctions](https://tc39.es/ecma262/#sec-createresolvingfunctions). They share a
     /// list that holds the promise until one of them is called.
     pub fn resolving_functions(self, cx: &Cx) -> [Value; 2] {
-        fn once(cx: &Cx, args: Args<'_>, outcome: Outcome) -> JsResult<Value> {
-            let shared = args.capture(0).as_list().expect("captured when the function was made");
-            if let Some(promise) = Promise::from_value(shared.at(0)) {
-                shared.set(cx, 0, Value::UNDEFINED);
-                Capability::from(promise).settle(cx, outcome)?;
-            }
-            Ok(Value::UNDEFINED)
-        }
-        static RESOLVE: NativeDef = NativeDef::new("", 1, |cx, args| once(cx, args, Ok(args.get(0))));
-        static REJECT: NativeDef = NativeDef::new("", 1, |cx, args| once(cx, args, Err(args.get(0))));
         let shared = Value::cell(List::from_slice(cx, &[Value::from(self)]));
         [&RESOLVE, &REJECT].map(|def| Object::native(cx, def, &[shared]).into())
     }
@@ -256,6 +250,18 @@ impl Promise {
         Ok(())
     }
 }
+
+fn settle_once(cx: &Cx, args: Args<'_>, outcome: Outcome) -> JsResult<Value> {
+    let shared = args.capture(0).as_list().expect("captured when the function was made");
+    if let Some(promise) = Promise::from_value(shared.at(0)) {
+        shared.set(cx, 0, Value::UNDEFINED);
+        Capability::from(promise).settle(cx, outcome)?;
+    }
+    Ok(Value::UNDEFINED)
+}
+
+static RESOLVE: NativeDef = NativeDef::new("", 1, |cx, args| settle_once(cx, args, Ok(args.get(0))));
+static REJECT: NativeDef = NativeDef::new("", 1, |cx, args| settle_once(cx, args, Err(args.get(0))));
 
 impl From<Promise> for Value {
     #[inline]
@@ -277,6 +283,8 @@ fn enqueue_reaction(cx: &Cx, reaction: Gc<List<Value>>, outcome: Outcome) {
 /// [NewPromiseReactionJob](https://tc39.es/ecma262/#sec-newpromisereactionjob)
 fn react(cx: &Cx, [reaction, value, is_fulfilled]: [Value; 3]) -> JsResult<()> {
     let reaction = reaction.as_list().expect("the job was given a reaction");
+    // A stack trace looks for it in the job's own frame.
+    cx.frame().expect("a job has a frame").set(Reg::THIS, Value::cell(reaction));
     let (on_fulfilled, on_rejected) =
         (reaction.at(reaction::ON_FULFILLED), reaction.at(reaction::ON_REJECTED));
     let (handler, mut outcome) =
