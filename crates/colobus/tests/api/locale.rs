@@ -4,7 +4,7 @@ use colobus::{Result, Runtime};
 
 #[test]
 fn each_runtime_has_its_own_locale() -> Result<()> {
-    for (tag, expected) in [("de-DE", "1.234,5"), ("fr-CH", "1\u{202f}234,5"), ("tlh", "1,234.5")] {
+    for (tag, expected) in [("de-DE", "1.234,5"), ("fr-FR", "1\u{202f}234,5"), ("tlh", "1,234.5")] {
         let js = Runtime::builder().locale(tag).build()?;
         assert_eq!(js.eval::<String>("(1234.5).toLocaleString()")?, expected);
     }
