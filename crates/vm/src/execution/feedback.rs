@@ -108,12 +108,16 @@ impl Feedback {
         if !function.info.is_self_hosted && cx.options.jit.dumps(crate::Dump::BYTECODE, &function.info.name) {
             crate::Dump::print(format_args!("fn {}:\n{code}\n", function.info.name));
         }
+        // This may walk the stack, where the function's own frame counts its position from the old start.
+        if let Some(journal) = cx.journal() {
+            journal.watch_library(cx, self);
+        }
         let constants = self.make_constants(cx, &code.constants, &self.inherited.borrow())?;
         cx.reserve(size_of_val::<[Value]>(&constants) + code.ic_sites.len() * size_of::<IcEntry>())?;
         self.inherited.take();
         self.make_table(cx, &constants);
         if let Some(journal) = cx.journal() {
-            journal.note_prepared(cx, self);
+            journal.note_prepared(self);
         }
         Ok(())
     }
@@ -123,7 +127,8 @@ impl Feedback {
         let constants = self.inherited.take().iter().map(|&(_, value)| value).collect::<SmallVec<[_; 32]>>();
         self.make_table(cx, &constants);
         if let Some(journal) = cx.journal() {
-            journal.note_prepared(cx, self);
+            journal.watch_library(cx, self);
+            journal.note_prepared(self);
         }
     }
 

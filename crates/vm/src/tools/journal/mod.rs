@@ -119,14 +119,17 @@ impl Journal {
     }
 
     /// A function is about to run for the first time. This alone may allocate.
-    pub(crate) fn note_prepared(&self, cx: &Cx, feedback: Feedback) {
-        // Once the library is watched, a patch to it is found where it is made, not where it first matters.
+    /// Once the library is watched, a patch to it is found where it is made, not where it first matters.
+    pub(crate) fn watch_library(&self, cx: &Cx, feedback: Feedback) {
         let exists = |it: &&Assumption| **it != Assumption::TupleIteration || cx.options.records_tuples;
         for &assumption in
             Assumption::ALL.iter().filter(exists).filter(|_| !feedback.get_function().info.is_self_hosted)
         {
             feedback.realm.assumption_fuse(cx, assumption);
         }
+    }
+
+    pub(crate) fn note_prepared(&self, feedback: Feedback) {
         let log = &mut *self.log.borrow_mut();
         if let Some(id) = self.keeps_listings().then(|| log.function(feedback.get_function())).flatten() {
             log.functions[id].feedback.get_or_insert(feedback);
