@@ -8,6 +8,7 @@ use std::rc::Rc;
 use colobus::{Bytes, Error, Global, Level, Object, Realm, Rest, Result, Runtime, Value};
 
 use crate::epilogue::Epilogue;
+use crate::repl::screen;
 use crate::report;
 
 /// How much of a line `print` gathers before it writes.
@@ -20,7 +21,11 @@ const MOST_LINE_BYTES: usize = 3 << 29;
 pub fn install(runtime: &Runtime, epilogue: Rc<Epilogue>) -> Result<()> {
     runtime.install(Global::ALL)?;
     runtime.on_console(|level, line| {
-        if level < Level::Warn { write_line(line) } else { Ok(writeln!(io::stderr(), "{line}")?) }
+        if level < Level::Warn {
+            return write_line(line);
+        }
+        screen::make_way(true);
+        Ok(writeln!(io::stderr(), "{line}")?)
     });
     runtime.define("print", |values| print(values, |text| Ok(write(text.as_bytes())?)))?;
 
@@ -108,6 +113,7 @@ pub fn write_line(line: &str) -> Result<()> {
 
 /// Writes to standard output. If nothing reads it any more, the run is over.
 pub fn write(bytes: &[u8]) -> io::Result<()> {
+    screen::make_way(bytes.ends_with(b"\n"));
     let mut output = io::stdout().lock();
     match output.write_all(bytes).and_then(|()| output.flush()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => std::process::exit(0),

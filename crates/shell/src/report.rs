@@ -43,6 +43,7 @@ pub fn print(arguments: &Arguments, error: &Error) {
 
 /// Writes a line to standard error. There is nowhere else to report that this failed.
 pub fn complain(line: impl Display) {
+    crate::repl::screen::make_way(true);
     _ = writeln!(io::stderr(), "{line}");
 }
 

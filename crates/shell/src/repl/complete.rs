@@ -2,31 +2,23 @@
 
 use std::collections::BTreeSet;
 
+use colobus::Realm;
 use colobus::unstable::{self, vm};
-use rustyline::completion::Completer;
 
-use super::Assistant;
+/// Where the name at the end of some text starts, and what it could become.
+pub type Completions = (usize, Vec<String>);
 
 fn is_in_name(letter: char) -> bool {
     letter.is_alphanumeric() || "_$".contains(letter)
 }
 
-impl Completer for Assistant {
-    type Candidate = String;
-
-    fn complete(
-        &self,
-        line: &str,
-        cursor: usize,
-        _: &rustyline::Context<'_>,
-    ) -> rustyline::Result<(usize, Vec<String>)> {
-        let before = line[..cursor].trim_end_matches(|letter| is_in_name(letter) || letter == '.');
-        let mut path: Vec<_> = line[before.len()..cursor].split('.').collect();
-        let stem = path.pop().unwrap_or_default();
-        let names = unstable::enter(&self.0, |cx| names_at(cx, &path)).unwrap_or_default();
-        let fits = |name: &String| name.starts_with(stem) && name.chars().all(is_in_name);
-        Ok((cursor - stem.len(), names.into_iter().filter(fits).collect()))
-    }
+pub fn complete(realm: &Realm, text: &str) -> Completions {
+    let before = text.trim_end_matches(|letter| is_in_name(letter) || letter == '.');
+    let mut path: Vec<_> = text[before.len()..].split('.').collect();
+    let stem = path.pop().unwrap_or_default();
+    let names = unstable::enter(realm, |cx| names_at(cx, &path)).unwrap_or_default();
+    let fits = |name: &String| name.starts_with(stem) && name.chars().all(is_in_name);
+    (text.len() - stem.len(), names.into_iter().filter(fits).collect())
 }
 
 /// The names that can follow a chain of properties, or the variables if it is empty.

@@ -157,3 +157,13 @@ pub fn set_hoisted_global(cx: &Cx, name: Key, function: Value) -> JsResult<()> {
         None => super::set_prop(cx, cx.realm().global(cx).into(), name, function, false),
     }
 }
+
+/// Removes the lexical bindings that a script threw before initializing. The language keeps them, unusable for
+/// good, which does not suit a prompt. No cache refers to a binding that holds the hole.
+pub fn forget_uninitialized_globals(cx: &Cx) {
+    let lexicals = cx.realm().lexicals();
+    let is_unset = |binding: &Property| lexicals.read_named(*binding).value.is_hole();
+    while let Some(binding) = lexicals.shape(cx).properties().find(is_unset) {
+        lexicals.remove_named(cx, binding);
+    }
+}
