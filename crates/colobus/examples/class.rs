@@ -26,11 +26,18 @@ impl Account {
     }
 
     /// Throws a RangeError if the balance is too low.
-    pub fn pay_to(&mut self, payee: &mut Account, amount: u32) -> Result<()> {
+    pub fn pay_to(this: &Instance<Self>, payee: Instance<Self>, amount: u32) -> Result<()> {
+        // With `this` in place of `&mut self`, each borrow ends before the watcher runs, so it can read the accounts.
+        this.borrow_mut()?.withdraw(amount)?;
+        payee.borrow_mut()?.balance += amount;
+        let watcher = this.borrow()?.watcher.clone();
+        watcher.map_or(Ok(()), |watcher| watcher.get()?.call((amount,)))
+    }
+
+    fn withdraw(&mut self, amount: u32) -> Result<()> {
         self.balance =
             self.balance.checked_sub(amount).ok_or_else(|| Error::named("RangeError", "Not enough money"))?;
-        payee.balance += amount;
-        self.watcher.as_ref().map_or(Ok(()), |watcher| watcher.get()?.call((amount,)))
+        Ok(())
     }
 }
 
@@ -39,12 +46,12 @@ fn main() -> Result<()> {
     js.expose::<Account>()?;
     let savings: Instance<Account> = js.eval(
         "const wallet = new Account(500), savings = new Account(), payments = [];
-         wallet.watch(amount => payments.push(amount));
+         wallet.watch(amount => payments.push([amount, wallet.balance]));
          wallet.payTo(savings, 120);
          savings",
     )?;
     assert_eq!(savings.borrow()?.balance, 120);
-    assert_eq!(js.eval::<Vec<u32>>("payments")?, [120]);
+    assert_eq!(js.eval::<Vec<(u32, u32)>>("payments")?, [(120, 380)]);
     print!("{}", js.declarations());
     Ok(())
 }

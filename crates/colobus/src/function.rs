@@ -157,7 +157,7 @@ pub(crate) fn call_host<T>(
     let realm = Realm::new(&engine, cx.realm());
     let result = catch_unwind(AssertUnwindSafe(|| {
         engine.drop_dead();
-        body(&realm).map_err(|error| realm.throw(cx, &error))
+        realm.ensure_open().and_then(|()| body(&realm)).map_err(|error| realm.throw(cx, &error))
     }));
     match result {
         // The host cannot swallow a limit.

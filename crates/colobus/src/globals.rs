@@ -122,8 +122,17 @@ pub(crate) fn print(_: &vm::Cx, level: Level, message: &str) -> vm::JsResult<()>
 impl Runtime {
     /// Gives each message of the `console` to `hook`. An error that it returns is thrown.
     pub fn on_console(&self, hook: impl Fn(Level, &str) -> Result<()> + 'static) {
+        self.set_console_hook(hook, false);
+    }
+
+    /// Like [`Runtime::on_console`], for a hook that can [go to another thread](Runtime::into_portable).
+    pub fn on_console_sendable(&self, hook: impl Fn(Level, &str) -> Result<()> + Send + 'static) {
+        self.set_console_hook(hook, true);
+    }
+
+    fn set_console_hook(&self, hook: impl Fn(Level, &str) -> Result<()> + 'static, is_send: bool) {
         let engine = Rc::downgrade(&self.engine);
-        let hook = self.engine.adopt(hook, false);
+        let hook = self.engine.adopt(hook, is_send);
         console::set_sink(
             &self.engine.cx,
             Rc::new(move |cx, level, text| call_host(&engine, cx, |_| hook(level, text))),

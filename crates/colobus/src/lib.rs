@@ -75,6 +75,16 @@ use no_timers as timers;
 /// `#[constructor]`, `#[getter]` and `#[setter]` mark those, and `#[skip]` keeps a method from scripts. A
 /// method can take what a [`HostFn`] can, and also `&str`, a slice, or a reference to an instance of a class.
 ///
+/// `self` is borrowed until its method returns, and a script whose use of the object clashes with that gets a
+/// `TypeError`. A method that calls scripts should take `this: &Instance<Self>` instead, and borrow between the calls.
+///
+/// | | |
+/// |---|---|
+/// | `#[name = "toJSON"]` | Gives a member another name. |
+/// | `#[symbol = "iterator"]` | Puts a member under a well-known symbol. See [`Iter`]. |
+/// | `#[class(name = "Point")]` | Gives the class another name. |
+/// | `#[class(extends(shape: Shape))]` | Extends the class `Shape`, which the struct has in its field `shape`. |
+///
 /// ```
 /// struct Counter(u32);
 ///
@@ -98,7 +108,8 @@ use no_timers as timers;
 /// ```
 pub use colobus_macros::class;
 /// Lets [`Realm::expose`] take a function, so that its parameters' names and its doc comment reach
-/// [`Realm::declarations`]. It can take what a method of a [`macro@class`] can.
+/// [`Realm::declarations`]. It can take what a method of a [`macro@class`] can. `#[function(name = "…")]`
+/// gives it another name.
 ///
 /// ```
 /// /// Says hello.
@@ -118,7 +129,7 @@ pub use colobus_macros::function;
 pub use http;
 
 pub use self::bytes::Bytes;
-pub use self::class::{Class, Instance};
+pub use self::class::{Class, Instance, Iter};
 pub use self::convert::{FromJs, IntoJs};
 pub use self::declarations::Export;
 pub use self::error::{Error, ErrorKind, Location, Result, StackFrame};
@@ -155,9 +166,14 @@ mod packages_manual {}
 #[doc = include_str!("../../../docs/web.md")]
 mod web_manual {}
 
+#[cfg(all(doctest, feature = "web"))]
+#[doc = include_str!("../../../docs/servers.md")]
+mod servers_manual {}
+
 /// What the macros expand to.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::class::{Constructed, IfNotSend, IfSend, Members, SendProof};
+    pub use crate::class::{Bases, Constructed, IfNotSend, IfSend, Members, SendProof, View};
     pub use crate::declarations::{Description, export_function};
+    pub use crate::serde::results::{IfNotTraced, IfTraced};
 }

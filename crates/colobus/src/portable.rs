@@ -25,7 +25,8 @@ impl Runtime {
     ///
     /// - a realm, a value or a script of it that still exists;
     /// - a host function or a module loader that is not [`crate::Sendable`], or an instance that is not `Send`;
-    /// - a hook, an [`crate::Interceptor`], or an async host function that has not finished.
+    /// - a hook that was not given to a method whose name ends in `_sendable`;
+    /// - an [`crate::Interceptor`] or an async host function that has not finished.
     ///
     /// ```
     /// let js = colobus::Runtime::new()?;

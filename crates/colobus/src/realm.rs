@@ -8,7 +8,7 @@ use std::sync::Arc;
 use colobus_bytecode::Source;
 use colobus_vm::{self as vm, Cx, JsResult};
 
-use crate::declarations::{Description, export_function};
+use crate::declarations::{Declaration, Description, export_function};
 use crate::engine::Engine;
 use crate::jobs::{Driver, Scope};
 use crate::realms::Root;
@@ -17,7 +17,8 @@ use crate::{FromJs, Function, HostFn, IntoArgs, IntoJs, Object, Result};
 
 /// A global object and its built-ins. Clones refer to the same realm.
 ///
-/// Once it and every handle that was reached through it are dropped, its timers stop.
+/// Once it and every handle that was reached through it are dropped, its timers stop. [`Realm::close`] stops
+/// them whatever handles are left.
 #[derive(Clone)]
 pub struct Realm(pub(crate) Rc<Root>);
 
@@ -51,13 +52,15 @@ impl Realm {
     /// Sets a global variable.
     pub fn set<T: IntoJs>(&self, name: &str, value: T) -> Result<()> {
         self.global()?.set(name, value)?;
-        self.declare(name, format!("declare var {name}: {};", T::declared_type()));
+        let head = format!("declare var {name}");
+        let declared_type: fn() -> String = T::declared_type;
+        self.declare(name, Rc::new(move || format!("{head}: {};", declared_type())));
         Ok(())
     }
 
     /// Makes a Rust closure a global function.
     pub fn define<Parameters>(&self, name: &str, function: impl HostFn<Parameters>) -> Result<()> {
-        export_function(self, Description { name, doc: "", parameters: &[] }, function)
+        export_function(self, Description::of_name(name), function)
     }
 
     /// Calls a global function with a tuple of arguments.
@@ -70,7 +73,7 @@ impl Realm {
     }
 
     /// The declaration of each global that the host has exposed, by name.
-    pub(crate) fn declared(&self) -> RefMut<'_, BTreeMap<String, String>> {
+    pub(crate) fn declared(&self) -> RefMut<'_, BTreeMap<String, Declaration>> {
         self.0.declared.borrow_mut()
     }
 
@@ -85,6 +88,7 @@ impl Realm {
 
     #[inline]
     fn enter_in<T>(&self, engine: &Engine, body: impl FnOnce(&Cx) -> Result<T>) -> Result<T> {
+        self.ensure_open()?;
         engine.enter_for(Some(self), |cx| cx.in_realm(self.0.raw, || body(cx)))
     }
 

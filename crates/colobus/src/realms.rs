@@ -1,8 +1,10 @@
-//! Which realms the host holds, and ending the work of one that is stopped or dropped.
+//! Which realms the host holds, and ending the work of one that is stopped, closed or dropped.
 //!
 //! All the handles to a realm and to its values share one [`Root`], so the realm is dropped with the last of
 //! them. Scripts of other realms can still call its functions after that, and the jobs which those queue are
 //! run on behalf of whoever is calling or waiting. Its timers do not fire.
+//!
+//! A closed realm counts as dropped, though it has handles, and cannot be entered.
 
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, HashMap};
@@ -11,8 +13,9 @@ use std::rc::{Rc, Weak};
 
 use colobus_vm::{self as vm, Cx, Handle, Termination};
 
+use crate::declarations::Declaration;
 use crate::engine::{Engine, Tether};
-use crate::{Realm, timers};
+use crate::{Error, Realm, Result, timers};
 
 pub(crate) struct Root {
     pub engine: Weak<Engine>,
@@ -20,7 +23,11 @@ pub(crate) struct Root {
     /// Keeps `raw` alive, and where it is.
     _handle: Handle,
     /// The declaration of each global that the host has exposed, by name.
-    pub declared: RefCell<BTreeMap<String, String>>,
+    pub declared: RefCell<BTreeMap<String, Declaration>>,
+    /// Whether a [`crate::Runtime`] stands for it.
+    pub is_first: Cell<bool>,
+    /// A copy of the flag in `raw`, which outlasts this but cannot be read once the runtime has gone.
+    is_closed: Cell<bool>,
     last_stop: Cell<Option<Termination>>,
     /// A clone is held by each of the host's futures that is to settle a promise of this realm.
     pub tasks: Rc<()>,
@@ -33,6 +40,12 @@ impl Drop for Root {
     fn drop(&mut self) {
         let Some(engine) = self.engine.upgrade() else { return };
         engine.realms.held.borrow_mut().remove(&self.raw);
+        self.discard_work(&engine);
+    }
+}
+
+impl Root {
+    fn discard_work(&self, engine: &Engine) {
         timers::discard(&engine.cx, self.raw);
         colobus_builtins::discard_waits(&engine.cx, |realm| realm == self.raw);
         engine.events.forget_dropped_realms();
@@ -49,8 +62,9 @@ impl Drop for Root {
 pub(crate) struct WeakRealm(Weak<Root>);
 
 impl WeakRealm {
+    /// The realm, unless it has been dropped or closed.
     pub fn upgrade(&self) -> Option<Realm> {
-        self.0.upgrade().map(Realm)
+        self.0.upgrade().filter(|root| !root.is_closed.get()).map(Realm)
     }
 }
 
@@ -76,7 +90,7 @@ pub(crate) struct Realms {
 }
 
 impl Realms {
-    /// A handle to a realm, if the host still has one.
+    /// A handle to a realm, if the host still has one and has not closed it.
     pub fn find(&self, raw: vm::Realm) -> Option<Realm> {
         self.held.borrow().get(&raw)?.upgrade()
     }
@@ -88,14 +102,16 @@ impl Realms {
 
 impl Realm {
     pub(crate) fn new(engine: &Rc<Engine>, raw: vm::Realm) -> Realm {
-        if let Some(known) = engine.realms.find(raw) {
-            return known;
+        if let Some(known) = engine.realms.held.borrow().get(&raw).and_then(|known| known.0.upgrade()) {
+            return Realm(known);
         }
         let realm = Realm(Rc::new(Root {
             engine: Rc::downgrade(engine),
             raw,
             _handle: Handle::new(&engine.cx, raw.into()),
             declared: RefCell::default(),
+            is_first: Cell::new(false),
+            is_closed: Cell::new(raw.stops().is_closed.get()),
             last_stop: Cell::new(None),
             tasks: Rc::default(),
             blocked_tasks: Rc::default(),
@@ -103,6 +119,29 @@ impl Realm {
         }));
         engine.realms.held.borrow_mut().insert(raw, realm.downgrade());
         realm
+    }
+
+    /// Ends the realm, whatever handles to it are left. Its timers and jobs are dropped, and its async host functions
+    /// no longer resume it. To use it or a handle that was reached through it is then an error, and its host functions
+    /// throw if another realm calls them. Its memory is freed once nothing refers to it.
+    ///
+    /// This is an error while the runtime is running, and for the runtime's first realm.
+    pub fn close(&self) -> Result<()> {
+        let engine = self.engine()?;
+        if self.0.is_first.get() {
+            return Err(Error::misuse("A runtime's first realm cannot be closed: drop the runtime"));
+        } else if !engine.is_idle() {
+            return Err(Error::misuse("A realm cannot be closed while the runtime is running"));
+        }
+        self.0.raw.stops().is_closed.set(true);
+        self.0.is_closed.set(true);
+        self.0.discard_work(&engine);
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn ensure_open(&self) -> Result<()> {
+        if self.0.is_closed.get() { Err(Error::misuse("The realm has been closed")) } else { Ok(()) }
     }
 
     pub(crate) fn downgrade(&self) -> WeakRealm {

@@ -50,6 +50,11 @@ impl Runtime {
         self.engine.on_rejection.replace(Some(Rc::new(self.engine.adopt(Box::new(hook), false))));
     }
 
+    /// Like [`Runtime::on_unhandled_rejection`], for a hook that can [go to another thread](Runtime::into_portable).
+    pub fn on_unhandled_rejection_sendable(&self, hook: impl Fn(Error) -> Result<()> + Send + 'static) {
+        self.engine.on_rejection.replace(Some(Rc::new(self.engine.adopt(Box::new(hook), true))));
+    }
+
     /// Whether hot functions become machine code. They do not without the `jit` feature, on a processor
     /// with no back end, or where the system refuses executable memory.
     pub fn has_jit(&self) -> bool {
@@ -97,7 +102,9 @@ impl Runtime {
     }
 
     pub(crate) fn start(engine: Rc<Engine>, realm: Option<Realm>) -> Result<Runtime> {
-        Ok(Runtime { realm: realm.map_or_else(|| engine.new_realm(), Ok)?, engine })
+        let realm = realm.map_or_else(|| engine.new_realm(), Ok)?;
+        realm.0.is_first.set(true);
+        Ok(Runtime { engine, realm })
     }
 }
 

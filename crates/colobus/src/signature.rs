@@ -94,7 +94,7 @@ impl Parameter for Realm {
 }
 
 /// Names a parameter, given its index among the closure's parameters and among the script's arguments.
-type Namer<'a> = dyn Fn(usize, usize) -> String + 'a;
+pub(crate) type Namer<'a> = dyn Fn(usize, usize) -> String + 'a;
 
 /// A closure that scripts can call: one that takes up to eight [`Parameter`]s, and returns an [`IntoJs`]
 /// type or a future of one, which scripts get as a promise. If that type is a `Result`, its error is

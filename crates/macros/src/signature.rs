@@ -1,8 +1,8 @@
 //! Wrapping a Rust function in a closure whose parameters scripts can fill.
 
 use heck::ToLowerCamelCase;
-use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use proc_macro2::{TokenStream, TokenTree};
+use quote::{ToTokens, format_ident, quote};
 use syn::ext::IdentExt;
 use syn::{Attribute, Expr, ExprLit, FnArg, Lit, Pat, ReturnType, Signature, Type};
 
@@ -14,7 +14,10 @@ pub struct Exposed {
     /// The closure's parameters, and the expressions that make the function's arguments of them.
     parameters: Vec<TokenStream>,
     arguments: Vec<TokenStream>,
+    /// It takes `self`, or `this: &Instance<Self>`.
     pub has_receiver: bool,
+    /// The type that it returns, if that has `Serde` in it.
+    serde_result: Option<TokenStream>,
     is_async: bool,
     returns_reference: bool,
 }
@@ -30,6 +33,24 @@ pub fn doc_of(attributes: &[Attribute]) -> String {
     lines.iter().map(|line| line.strip_prefix(' ').unwrap_or(line)).collect::<Vec<_>>().join("\n")
 }
 
+/// Gives none for a type that cannot be written in an expression.
+fn serde_result(output: &ReturnType) -> Option<TokenStream> {
+    fn has(tokens: TokenStream, word: &str) -> bool {
+        tokens.into_iter().any(|token| match token {
+            TokenTree::Group(group) => has(group.stream(), word),
+            other => other.to_string() == word,
+        })
+    }
+    let ReturnType::Type(_, ty) = output else { return None };
+    let mentions = |word| has(ty.to_token_stream(), word);
+    (mentions("Serde") && !["impl", "&", "'"].into_iter().any(mentions)).then(|| ty.to_token_stream())
+}
+
+fn is_instance(ty: &Type) -> bool {
+    let Type::Path(path) = ty else { return false };
+    path.path.segments.last().is_some_and(|last| last.ident == "Instance" && !last.arguments.is_none())
+}
+
 impl Exposed {
     pub fn new(attributes: &[Attribute], signature: &Signature) -> syn::Result<Exposed> {
         if let Some(generic) = signature.generics.type_params().next() {
@@ -42,6 +63,7 @@ impl Exposed {
             parameters: Vec::new(),
             arguments: Vec::new(),
             has_receiver: signature.receiver().is_some(),
+            serde_result: serde_result(&signature.output),
             is_async: signature.asyncness.is_some(),
             returns_reference: matches!(&signature.output, ReturnType::Type(_, ty) if matches!(**ty, Type::Reference(_))),
         };
@@ -84,6 +106,11 @@ impl Exposed {
                         Type::Slice(syn::TypeSlice { elem, .. }) => {
                             (quote!(::std::vec::Vec<#elem>), quote!(&#local))
                         }
+                        instance if is_instance(instance) && name == "this" && self.names.is_empty() => {
+                            self.has_receiver = true;
+                            (quote!(::colobus::This<#instance>), quote!(&#local.0))
+                        }
+                        instance if is_instance(instance) => (quote!(#instance), quote!(&#local)),
                         class => (
                             quote!(::colobus::Instance<#class>),
                             borrow(reference.mutability.is_some(), quote!(#local)),
@@ -102,7 +129,22 @@ impl Exposed {
 
     pub fn description(&self) -> TokenStream {
         let Exposed { name, doc, names, .. } = self;
-        quote!(::colobus::__private::Description { name: #name, doc: #doc, parameters: &[#(#names),*] })
+        let result = match &self.serde_result {
+            Some(ty) => {
+                let ty = if self.is_async { quote!(::colobus::Promise<#ty>) } else { ty.clone() };
+                quote!({
+                    use ::colobus::__private::{IfNotTraced as _, IfTraced as _};
+                    (&&::core::marker::PhantomData::<#ty>).traced()
+                })
+            }
+            None => quote!(::core::option::Option::None),
+        };
+        quote!(::colobus::__private::Description {
+            name: #name,
+            doc: #doc,
+            parameters: &[#(#names),*],
+            result: || #result,
+        })
     }
 
     /// A closure that calls the function at `path`.

@@ -1,8 +1,11 @@
 //! Conversions through serde. They take the same forms as `serde_json`'s, but need no text, and keep
 //! `NaN`, big integers and bytes.
 
+mod declare;
 mod deserialize;
 mod name;
+mod probe;
+pub(crate) mod results;
 mod serialize;
 
 use std::fmt::Display;
@@ -17,6 +20,9 @@ use crate::{Error, FromJs, IntoJs, Realm, Result, Value};
 /// Reading follows `JSON.stringify`: it calls `toJSON`, and leaves out a property that is `undefined`. It also
 /// takes a `Map` as a map and a `Set` as a sequence. Any other object whose contents are not its properties,
 /// such as a promise or a `RegExp`, is an error.
+///
+/// [`Realm::declarations`] learns its TypeScript type by calling `Deserialize` with made-up input. So a result has one
+/// only if it implements that too, and belongs to a [`macro@crate::function`] or a [`macro@crate::class`].
 ///
 /// ```
 /// #[derive(serde::Deserialize)]
@@ -40,6 +46,10 @@ impl<T: DeserializeOwned> FromJs for Serde<T> {
             deserialize::Level { realm, cx, depth: 0 }
                 .read(value, colobus_vm::Value::UNDEFINED, |reader| T::deserialize(reader).map(Serde))
         })
+    }
+
+    fn declared_type() -> String {
+        declare::type_of::<T>("null | undefined")
     }
 }
 

@@ -1,7 +1,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use colobus::{Error, ErrorKind, Function, Held, Instance, Object, Realm, Rest, Result};
+use colobus::{Error, ErrorKind, Function, Held, Instance, Iter, Object, Realm, Rest, Result};
 
 use crate::{check, failure};
 
@@ -134,6 +134,124 @@ fn a_held_value_goes_with_its_owner() {
         let lost =
             held.iter().filter_map(|held| held.get().err()).filter(|error| error.kind() == ErrorKind::Misuse);
         assert!(lost.count() > 40);
+        Ok(())
+    });
+}
+
+#[derive(Default)]
+struct RawBag {
+    items: Vec<u32>,
+    listeners: Vec<Held<Function>>,
+}
+
+#[colobus::class(name = "Bag")]
+impl RawBag {
+    #[constructor]
+    fn new() -> RawBag {
+        RawBag::default()
+    }
+
+    #[getter]
+    #[name = "size"]
+    fn count(this: &Instance<Self>) -> Result<usize> {
+        Ok(this.borrow()?.items.len())
+    }
+
+    pub fn on(&mut self, listener: Held<Function>) {
+        self.listeners.push(listener);
+    }
+
+    pub fn add(this: &Instance<Self>, item: u32) -> Result<()> {
+        this.borrow_mut()?.items.push(item);
+        let listeners = this.borrow()?.listeners.clone();
+        listeners.iter().try_for_each(|listener| listener.get()?.call((item,)))
+    }
+
+    #[name = "toJSON"]
+    fn items(&self) -> Vec<u32> {
+        self.items.clone()
+    }
+
+    #[name = "is-empty"]
+    async fn is_empty(this: &Instance<Self>) -> Result<bool> {
+        Ok(this.borrow()?.items.is_empty())
+    }
+
+    #[symbol = "iterator"]
+    fn each(this: &Instance<Self>) -> Iter<Result<u32>> {
+        let this = this.clone();
+        Iter::new((0..).map_while(move |at| this.borrow().map(|bag| bag.items.get(at).copied()).transpose()))
+    }
+
+    #[symbol = "toStringTag"]
+    #[getter]
+    fn tag(&self) -> &str {
+        "Bag"
+    }
+}
+
+#[colobus::function(name = "parseURL")]
+fn parse_url(text: &str) -> usize {
+    text.len()
+}
+
+#[test]
+fn a_listener_can_use_the_object_that_calls_it() {
+    check(|js| {
+        js.expose::<RawBag>()?;
+        let code = "const bag = new Bag(), sizes = [];
+            bag.on(item => { sizes.push(bag.size); if (item < 3) bag.add(item + 1) });
+            bag.add(1); sizes";
+        assert_eq!(js.eval::<Vec<u32>>(code)?, [1, 2, 3]);
+        assert_eq!(failure::<()>(&js, "bag.on(() => { throw Error('no') }); bag.add(9)"), "Error: no");
+        assert_eq!(js.eval::<u32>("bag.size")?, 4);
+        Ok(())
+    });
+}
+
+#[test]
+fn members_take_other_names_and_symbols() {
+    check(|js| {
+        js.expose::<RawBag>()?;
+        js.expose::<parse_url>()?;
+        let code = "const bag = new Bag(); bag.add(1);
+            for (const item of bag) if (item < 3) bag.add(item + 1);
+            [JSON.stringify(bag), String(bag), bag[Symbol.iterator].name, 'items' in bag, parseURL('ab')].join(' ')";
+        assert_eq!(js.eval::<String>(code)?, "[1,2,3] [object Bag] [Symbol.iterator] false 2");
+        assert!(!js.eval::<colobus::Promise<bool>>("bag['is-empty']()")?.wait()?);
+        let declarations = js.declarations();
+        for line in [
+            "declare class Bag {",
+            "  get size(): number;",
+            "  add(item: number): void;",
+            "  \"is-empty\"(): Promise<boolean>;",
+            "  [Symbol.iterator](): IterableIterator<number>;",
+            "declare function parseURL(text: string): number;",
+        ] {
+            assert!(declarations.lines().any(|it| it == line), "{line} is not in {declarations}");
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn an_iterator_is_lazy_and_is_dropped_when_a_loop_leaves_it() {
+    check(|js| {
+        let made = Rc::new(Cell::new(0));
+        let counter = made.clone();
+        js.define("numbers", move || {
+            let counter = counter.clone();
+            Iter::new((0..5).map(move |n| {
+                counter.update(|made| made + 1);
+                if n < 4 { Ok(n) } else { Err(Error::new("four")) }
+            }))
+        })?;
+        assert_eq!(js.eval::<Vec<u32>>("var it = numbers(), [a, b] = it; [a, b]")?, [0, 1]);
+        assert_eq!((made.get(), Rc::strong_count(&made)), (2, 2));
+        assert!(js.eval::<bool>("it.next().done && it instanceof Iterator")?);
+        assert_eq!(js.eval::<Vec<u32>>("numbers().take(3).map(n => n * 2).toArray()")?, [0, 2, 4]);
+        assert_eq!(failure::<()>(&js, "[...numbers()]"), "Error: four");
+        assert!(failure::<()>(&js, "it.next.call({})").starts_with("TypeError"));
         Ok(())
     });
 }

@@ -3,9 +3,12 @@
 #[cfg(feature = "web")]
 mod builtin_limits;
 mod classes;
+#[cfg(feature = "web")]
+mod closing;
 mod commonjs;
 mod compounds;
 mod conversions;
+mod declarations;
 mod errors;
 mod events;
 mod features;
@@ -15,6 +18,7 @@ mod fetch;
 mod files;
 mod foreign_buffers;
 mod hosts;
+mod inheritance;
 #[cfg(feature = "web")]
 mod libraries;
 mod limits;

@@ -51,6 +51,8 @@ pub struct Stops {
     pub has_stale_wait: Cell<bool>,
     /// Something has waited for a pending promise of another realm.
     pub has_foreign_wait: Cell<bool>,
+    /// The host has stopped it for good.
+    pub is_closed: Cell<bool>,
 }
 
 pub struct RealmData {
