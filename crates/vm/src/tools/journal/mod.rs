@@ -118,7 +118,8 @@ impl Journal {
         }
     }
 
-    /// A function is about to run for the first time. This alone may allocate.
+    /// Comes before a function first runs. This alone may allocate.
+    ///
     /// Once the library is watched, a patch to it is found where it is made, not where it first matters.
     pub(crate) fn watch_library(&self, cx: &Cx, feedback: Feedback) {
         let exists = |it: &&Assumption| **it != Assumption::TupleIteration || cx.options.records_tuples;
