@@ -180,6 +180,9 @@ impl Service for Collator {
 impl Collator {
     fn compare(&self, cx: &Cx, left: JsString, right: JsString) -> JsResult<Value> {
         let (left, right) = (left.chars(cx)?, right.chars(cx)?);
+        if left.equals(cx, right)? {
+            return Ok(0.into());
+        }
         for start in (0..left.len().max(right.len())).step_by(COLLATED_UNITS) {
             cx.poll()?;
             let [left, right] =
