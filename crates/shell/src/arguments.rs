@@ -175,7 +175,7 @@ impl Arguments {
             builder = builder.heap_limit((megabytes.get() as usize).saturating_mul(1 << 20));
         }
         // "C" and "POSIX" name no language.
-        if let Some(tag) = sys_locale::get_locale().filter(|tag| unstable::is_language_tag(tag)) {
+        if let Some(tag) = system_locale().filter(|tag| unstable::is_language_tag(tag)) {
             builder = builder.locale(&tag);
         }
         if self.engine.explain {
@@ -189,6 +189,15 @@ impl Arguments {
         options.pops_fuses = self.engine.pop_fuses;
         options.jit = self.engine.jit_options();
         builder
+    }
+}
+
+/// `sys_locale` would ask `LANGUAGE` first, which is only for translations.
+fn system_locale() -> Option<String> {
+    let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
+    match ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(variable) {
+        Some(name) => name.split(['.', '@']).next().map(|tag| tag.replace('_', "-")),
+        None => sys_locale::get_locale(),
     }
 }
 

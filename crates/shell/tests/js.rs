@@ -38,7 +38,7 @@ fn trials(root: &Path, path: PathBuf) -> Vec<Trial> {
         let mut command = shell();
         command.args(["--test-hooks", "--verify", "--include"]).arg(root.join("harness.js"));
         command.args(flags).args(directive("// flags:").unwrap_or_default().split_whitespace()).arg(&path);
-        command.env_remove("LANGUAGE").env("LC_ALL", "C");
+        command.env("LC_ALL", "C");
         command.envs(
             directive("// env:").unwrap_or_default().split_whitespace().filter_map(|it| it.split_once('=')),
         );

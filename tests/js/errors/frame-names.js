@@ -116,6 +116,7 @@ const TABLE = [
   [() => twice.first(), "Object.declared"],
   [() => proxy.method(), "Proxy.method"],
   [() => trapped.anything, "Object.get"],
+  [() => ({ call: new Proxy(declared, {}) }).call(), "Object.declared", ""],
   [() => bound(), "Cart.add"],
   [() => declared.call(cart), "Cart.declared"],
   [() => declared.apply([], []), "Array.declared"],

@@ -12,6 +12,8 @@ assertEq(format("en", { timeZone: "Europe/Berlin", timeStyle: "full" }), "12:04:
 assertEq(format("en", { timeZone: "-0330", timeStyle: "long" }), "7:34:05 PM GMT-3:30");
 assertEq(format("ja-u-ca-japanese", { dateStyle: "long" }), "令和6年1月5日");
 assertEq(format("he-u-ca-hebrew", { dateStyle: "long" }), "כ״ד בטבת תשפ״ד");
+assertEq(format("en-u-ca-hebrew"), "24 Tevet 5784");
+assertEq(format("he-u-ca-hebrew"), "24 בטבת 5784");
 assertEq(format("zh-u-ca-chinese", { dateStyle: "long" }).slice(-5), "十一月廿四");
 assertEq(formatter("en", { era: "short", year: "numeric" }).format(-8.64e15), "271822 BC");
 

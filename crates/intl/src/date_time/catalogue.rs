@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
-use icu_datetime::provider::fields::FieldLength;
+use icu_datetime::provider::fields::{FieldLength, FieldNumericOverrides};
 use icu_datetime::provider::packed_pattern::LengthPluralElements;
 use icu_datetime::provider::pattern::{PatternItem, runtime};
 
@@ -115,7 +115,7 @@ impl Catalogue {
         let with_century = by_length(variants.variant0.as_ref().unwrap_or(&variants.standard));
         let with_era = variants.variant1.as_ref().map_or_else(|| with_century.clone(), by_length);
         for (patterns, asks_for_era) in [(with_century, false), (with_era, true)] {
-            for (length, pattern) in patterns.into_iter().enumerate() {
+            for (length, mut pattern) in patterns.into_iter().enumerate() {
                 let mut skeleton = pattern.skeleton().without(Kind::Era);
                 if skeleton.get(Kind::Year).is_some() {
                     skeleton.set(Field::new(b'y', 1));
@@ -123,9 +123,17 @@ impl Catalogue {
                         skeleton.set(Field::new(b'G', 1));
                     }
                 }
-                // Some languages write even a long month as a number.
-                if length == 0 && skeleton.get(Kind::Month).is_some() {
-                    skeleton.set(Field::new(b'M', 4));
+                // Some languages write even a long month as a number, and some calendars even a short one as a name.
+                match (length, skeleton.get(Kind::Month)) {
+                    (0, Some(_)) => skeleton.set(Field::new(b'M', 4)),
+                    (2, Some(month)) if !month.is_numeric() => skeleton.set(Field::new(b'M', 1)),
+                    _ => {}
+                }
+                // Traditional numerals are for the styles, but a reign's first year always has its name.
+                for item in &mut pattern.0 {
+                    if let Item::Field(_, numerals) = item {
+                        numerals.take_if(|it| *it != FieldNumericOverrides::Jpnyear);
+                    }
                 }
                 self.add(Entry { skeleton, pattern, is_deliberate: true });
             }

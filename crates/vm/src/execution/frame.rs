@@ -331,7 +331,7 @@ impl Cx {
 
 /// Compiled code calls past some functions, and a trace is the same in every tier.
 fn is_left_out_of_traces(callee: Object) -> bool {
-    callee.class() == Class::Bound
+    matches!(callee.class(), Class::Bound | Class::CallableProxy)
         || callee.native_def().is_some_and(|def| {
             def.is_hidden
                 || std::ptr::eq(def, &crate::ops::SPREAD_CALL)

@@ -1,7 +1,7 @@
 // Blobs and files, all of which are in memory. https://w3c.github.io/FileAPI/
 
-const { bytes, originals } = require("natives");
-const { lowercase, skipWhile, slice } = require("platform/originals.js");
+const { RangeError, bytes, originals } = require("natives");
+const { each, lowercase, push, skipWhile, slice } = require("platform/originals.js");
 const { ignore, promising, resolved } = require("platform/promises.js");
 const idl = require("platform/idl.js");
 const { State, construct, find, interfaces, needs, optional, toChoice, toDictionary, toSequence, toText } = idl;
@@ -9,20 +9,75 @@ const { toWellFormed, unwrap, wrap } = idl;
 
 const { max, min, round, trunc } = originals.Math;
 
+const MAX_SIZE = 2 ** 31 - 1;
+
+/** A blob's bytes, which no script has, so that blobs can share them. Those of other blobs are joined when first read. */
+class Contents {
+  /** @param {Uint8Array | undefined} whole @param {Contents[]} pieces None is empty. */
+  constructor(whole, pieces = [], size = bytes.lengthOf(whole)) {
+    this.whole = whole;
+    this.pieces = pieces;
+    this.size = size;
+  }
+
+  /** @param {(BlobState | BufferSource | string)[]} parts */
+  static of(parts) {
+    const pieces = [];
+    let size = 0;
+    let run = [];
+    const add = (/** @type {Contents} */ piece) => {
+      if (piece.size > 0) push(pieces, piece);
+      size += piece.size;
+    };
+    const endRun = () => {
+      if (run.length > 0) add(new Contents(bytes.concat(run)));
+      run = [];
+    };
+    each(parts, (part) => {
+      if (typeof part === "string" || bytes.isSource(part)) return push(run, part);
+      endRun();
+      add(part.held);
+    });
+    endRun();
+    if (size > MAX_SIZE) throw new RangeError(`A Blob cannot have more than ${MAX_SIZE} bytes`);
+    return pieces.length === 1 ? pieces[0] : new Contents(undefined, pieces, size);
+  }
+
+  read() {
+    if (this.whole !== undefined) return this.whole;
+    const leaves = [];
+    // Blobs can nest more deeply than calls can.
+    const pending = [this];
+    while (pending.length > 0) {
+      const { whole, pieces } = pending[pending.length - 1];
+      pending.length--;
+      if (whole !== undefined) push(leaves, whole);
+      for (let index = pieces.length - 1; index >= 0; index--) push(pending, pieces[index]);
+    }
+    this.whole = bytes.concat(leaves);
+    this.pieces = [];
+    return this.whole;
+  }
+}
+
 class BlobState extends State {
-  /** @param {Uint8Array} contents No script has them, so blobs can share them. @param {string} type */
-  constructor(contents, type) {
+  /** @param {Contents} held @param {string} type */
+  constructor(held, type) {
     super();
-    this.contents = contents;
+    this.held = held;
     this.type = type;
   }
 
+  get contents() {
+    return this.held.read();
+  }
+
   get size() {
-    return bytes.lengthOf(this.contents);
+    return this.held.size;
   }
 
   copy() {
-    return makeBlob(this.contents, this.type);
+    return wrap(Blob, new BlobState(this.held, this.type));
   }
 
   show() {
@@ -31,15 +86,15 @@ class BlobState extends State {
 }
 
 class FileState extends BlobState {
-  /** @param {Uint8Array} contents @param {string} type @param {string} name @param {number} [lastModified] */
-  constructor(contents, type, name, lastModified = originals.Date.now()) {
-    super(contents, type);
+  /** @param {Contents} held @param {string} type @param {string} name @param {number} [lastModified] */
+  constructor(held, type, name, lastModified = originals.Date.now()) {
+    super(held, type);
     this.name = name;
     this.lastModified = lastModified;
   }
 
   copy() {
-    return makeFile(this.contents, this.type, this.name, this.lastModified);
+    return wrap(File, new FileState(this.held, this.type, this.name, this.lastModified));
   }
 
   show() {
@@ -49,12 +104,12 @@ class FileState extends BlobState {
 
 /** @param {Uint8Array} contents @param {string} type */
 function makeBlob(contents, type) {
-  return wrap(Blob, new BlobState(contents, type));
+  return wrap(Blob, new BlobState(new Contents(contents), type));
 }
 
 /** @param {Uint8Array} contents @param {string} type @param {string} name @param {number} [lastModified] */
 function makeFile(contents, type, name, lastModified) {
-  return wrap(File, new FileState(contents, type, name, lastModified));
+  return wrap(File, new FileState(new Contents(contents), type, name, lastModified));
 }
 
 /** A byte stream of a copy of the contents, which is made when it is read. @param {Uint8Array | string} contents */
@@ -71,7 +126,7 @@ function streamOf(contents) {
 
 /** @param {unknown} value */
 function toPart(value) {
-  return find(value, BlobState)?.contents ?? (bytes.isSource(value) ? value : `${value}`);
+  return find(value, BlobState) ?? (bytes.isSource(value) ? value : `${value}`);
 }
 
 /** @param {unknown} value */
@@ -119,7 +174,7 @@ function toTime(value) {
 class Blob {
   constructor(blobParts = undefined, options = undefined) {
     const { parts, type } = assemble(optional(blobParts, toSequence, toPart) ?? [], toDictionary(options));
-    return construct(new.target, Blob, new BlobState(bytes.concat(parts), type));
+    return construct(new.target, Blob, new BlobState(Contents.of(parts), type));
   }
 
   get size() {
@@ -166,7 +221,7 @@ class File extends Blob {
     const members = toDictionary(options);
     const { parts, type } = assemble(given, members);
     const lastModified = optional(members.lastModified, toTime);
-    return construct(new.target, File, new FileState(bytes.concat(parts), type, name, lastModified));
+    return construct(new.target, File, new FileState(Contents.of(parts), type, name, lastModified));
   }
 
   get name() {

@@ -25,9 +25,10 @@ class Transform extends State {
   /** Neither side does anything until this has been resolved. */
   started = newPromise();
   hasBackpressure = true;
+  /** Resolved when that next changes. */
+  change = newPromise();
   /** The `TransformStream`, if there is one. @type {object | undefined} */
   owner = undefined;
-  #change = newPromise();
   /** Of the flush or the cancellation, whichever came first. @type {Promise<void> | undefined} */
   #ending;
   /** @type {Transformer} */
@@ -58,8 +59,8 @@ class Transform extends State {
 
   /** @param {boolean} hasBackpressure */
   #setBackpressure(hasBackpressure) {
-    resolve(this.#change);
-    this.#change = newPromise();
+    resolve(this.change);
+    this.change = newPromise();
     this.hasBackpressure = hasBackpressure;
   }
 
@@ -96,13 +97,13 @@ class Transform extends State {
 
   #pull() {
     this.#setBackpressure(false);
-    return this.#change;
+    return this.change;
   }
 
   /** @param {unknown} chunk */
   #write(chunk) {
     if (!this.hasBackpressure) return this.#transform(chunk);
-    return chain(this.#change, () => {
+    return chain(this.change, () => {
       if (this.writable.state === "erroring") throw this.writable.reason;
       return this.#transform(chunk);
     });
