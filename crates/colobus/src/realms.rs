@@ -159,6 +159,10 @@ impl Realm {
         timers::discard(cx, self.0.raw);
         self.0.raw.stops().count.update(|count| count.wrapping_add(1));
         engine.realms.last_stop.set(Some(why));
+        #[cfg(all(feature = "jit", any(target_arch = "x86_64", target_arch = "aarch64"), unix))]
+        if why == Termination::HeapLimit {
+            colobus_jit::abandon_compilations(&engine.cx);
+        }
         self.0.last_stop.set(Some(why));
         engine.events.notify();
     }

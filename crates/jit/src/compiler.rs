@@ -141,11 +141,11 @@ impl Job {
 
 /// Where the pool leaves a runtime's finished jobs. A job touches no heap, so nothing waits for it once this is dropped.
 #[derive(Default)]
-pub struct Outcomes(Arc<Mutex<Vec<Outcome>>>);
+pub struct Outcomes(RefCell<Arc<Mutex<Vec<Outcome>>>>);
 
 impl Outcomes {
     pub fn submit(&self, pool: Pool, job: Job) {
-        let outcomes = Arc::downgrade(&self.0);
+        let outcomes = Arc::downgrade(&self.0.borrow());
         pool.spawn(Box::new(move || {
             if outcomes.strong_count() == 0 {
                 return;
@@ -158,6 +158,11 @@ impl Outcomes {
     }
 
     pub fn take(&self) -> Vec<Outcome> {
-        std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+        std::mem::take(&mut self.0.borrow().lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// No job that has been submitted will be heard of again.
+    pub fn abandon(&self) {
+        self.0.take();
     }
 }

@@ -24,6 +24,7 @@ mod warm_code;
 use engine::Engine;
 pub use engine::install;
 use stats::Stats;
+pub use tiering::abandon_compilations;
 
 /// Tested before each option that asks for them, so that a build without them links none of their code.
 const HAS_DIAGNOSTICS: bool = cfg!(feature = "diagnostics");

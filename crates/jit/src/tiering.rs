@@ -266,3 +266,15 @@ impl Compiled {
         feedback.budget.set(each.saturating_mul(compiled.compiles.get().into()));
     }
 }
+
+/// Gives up the compilations that are not yet linked. Each keeps its realm alive, which may be what has filled the heap.
+pub fn abandon_compilations(cx: &Cx) {
+    if cx.jit().is_none() {
+        return;
+    }
+    let engine = Engine::of(cx);
+    engine.outcomes.abandon();
+    for pending in engine.pending.take() {
+        Compiled::of(pending.cell.0.feedback(0)).is_compiling.set(false);
+    }
+}

@@ -58,7 +58,7 @@ fn endless_work_meets_a_limit() -> Result<()> {
         port1.postMessage(0)";
     let bomb = "const zeros = new Uint8Array(1 << 20), packer = new CompressionStream('deflate-raw');
         new Response(ReadableStream.from(Array(64).fill(zeros)).pipeThrough(packer)).blob()
-          .then(it => it.stream().pipeThrough(new DecompressionStream('deflate-raw')).getReader().read())";
+          .then(it => new Response(it.stream().pipeThrough(new DecompressionStream('deflate-raw'))).bytes())";
     let hoard = "for (const kept = []; ; ) kept.push(new CompressionStream('gzip'))";
     let time = Runtime::builder().time_limit(Duration::from_millis(200));
     let heap = Runtime::builder().heap_limit(32 << 20);
