@@ -61,11 +61,7 @@ impl Cx {
         let limit = limit.and_then(|limit| limit.value.as_number());
         let mut words = GcVec::from(List::with_capacity(self, FIRST_FRAME + USUAL_FRAMES * Trail::WORDS));
         words.push_modest(self, if limit.is_some() { Value::HOLE } else { Value::UNDEFINED });
-        let mut push = |trail: Trail| {
-            for word in trail.words() {
-                words.push_modest(self, word);
-            }
-        };
+        let mut push = |trail: Trail| words.extend_modest(self, trail.words());
         if let Some(location) = first {
             push(Trail::of_location(self, location));
         }

@@ -446,12 +446,18 @@ impl<T: Tagged> GcVec<T> {
 
     /// Like [`GcVec::push`], for a length that no script chooses.
     pub fn push_modest(&mut self, cx: &Cx, item: T) {
-        if self.len() == self.list.capacity as usize {
-            let grown = List::with_capacity(cx, self.len() * 2 + 4);
+        self.extend_modest(cx, [item]);
+    }
+
+    /// The same for a few items at once.
+    #[inline]
+    pub fn extend_modest<const N: usize>(&mut self, cx: &Cx, items: [T; N]) {
+        if self.len() + N > self.list.capacity as usize {
+            let grown = List::with_capacity(cx, self.len() * 2 + N.max(4));
             grown.extend(cx, self.list.iter());
             self.list = grown;
         }
-        self.list.extend(cx, [Self::as_value(item)].into_iter());
+        self.list.extend(cx, items.into_iter().map(Self::as_value));
     }
 
     #[inline]
