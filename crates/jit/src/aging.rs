@@ -44,11 +44,8 @@ pub fn drop_code(cx: &Cx, feedback: Feedback) {
 
 impl Engine {
     pub(crate) fn age_code(&self, cx: &Cx, prepared: &[Feedback]) {
-        for pending in self.pending.borrow().iter() {
-            for feedback in &pending.cell.0.captured().feedbacks {
-                feedback.age.set(0);
-            }
-        }
+        // Only hot code links what has been compiled, so one that nothing asks for again would wait for ever.
+        crate::abandon_compilations(cx);
         // One that is inlined keeps its own code too, and so what that has inlined.
         let mut unspread = prepared.to_vec();
         while let Some(feedback) = unspread.pop() {

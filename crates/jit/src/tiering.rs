@@ -275,6 +275,8 @@ pub fn abandon_compilations(cx: &Cx) {
     let engine = Engine::of(cx);
     engine.outcomes.abandon();
     for pending in engine.pending.take() {
-        Compiled::of(pending.cell.0.feedback(0)).is_compiling.set(false);
+        let compiled = Compiled::of(pending.cell.0.feedback(0));
+        compiled.is_compiling.set(false);
+        compiled.compiles.update(|count| count.saturating_sub(1));
     }
 }
