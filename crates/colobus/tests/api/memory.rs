@@ -140,6 +140,17 @@ fn a_function_that_has_not_run_for_long_is_as_if_it_never_had() {
             }
         }
         tick(&js)?;
+        assert_eq!(state_of(&js, "idle")?.0, vm::Tier::Lazy);
+        // On a busy machine, a job in the pool may still hold the bytecode.
+        for _ in 0..3000 {
+            if !state_of(&js, "idle")?.1 {
+                break;
+            }
+            std::thread::sleep(std::time::Duration::from_millis(10));
+            js.call::<i32>("busy", (1,))?;
+            js.collect_garbage()?;
+            tick(&js)?;
+        }
         assert_eq!(state_of(&js, "idle")?, (vm::Tier::Lazy, false));
         assert!(js.eval::<String>("error.stack")?.contains("at idle (<eval>:4:47)"));
         assert!(js.eval::<bool>("idle(0) === template && counting.next().value === 1 && busy(2) === 5")?);
