@@ -21,7 +21,8 @@ pub use builder::{CodeBuilder, Label};
 pub use code::{Code, Constant, Handler, ResumePoint, WellKnownSymbol};
 pub use colobus_syntax::module::{Imported, ModuleRequest};
 pub use colobus_syntax::{
-    ErrorKind as SyntaxErrorKind, Room, Source, Span, StackLimit, SyntaxError, Text, Tokens,
+    ErrorKind as SyntaxErrorKind, Maker, Place, Room, Source, SourceMap, Span, StackLimit, SyntaxError, Text,
+    Tokens, resolve_url, text_of_data_url,
 };
 pub use compile::{
     EvalSite, ScriptOptions, compile_dynamic_function, compile_eval, compile_module, compile_script,

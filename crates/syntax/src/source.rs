@@ -1,8 +1,11 @@
 //! Source text, and positions in it.
 
+use std::borrow::Cow;
 use std::fmt;
-use std::sync::OnceLock;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
+use crate::origins::{Comments, Maker, Place, Translation};
 use crate::text::{Text, push_wtf8};
 
 /// A range of bytes in a [`Source`].
@@ -22,11 +25,13 @@ impl Span {
 /// A named script or module, shared by all the functions in it.
 pub struct Source {
     name: String,
-    /// For code made from a string: the name of the script or module that made it.
-    maker: Option<String>,
+    maker: Option<Maker>,
+    translation: Option<Translation>,
     /// WTF-8.
     bytes: Box<[u8]>,
     lines: OnceLock<LineTable>,
+    comments: OnceLock<Comments>,
+    mentions_arguments: OnceLock<bool>,
 }
 
 /// The distance between the offsets whose UTF-16 position is recorded, which bounds the work to find a column.
@@ -40,7 +45,25 @@ struct LineTable {
 
 impl Source {
     pub fn new(name: String, text: String) -> Self {
-        Self { name, maker: None, bytes: text.into_bytes().into(), lines: OnceLock::new() }
+        Self::from_wtf8(name, text.into_bytes())
+    }
+
+    fn from_wtf8(name: String, bytes: Vec<u8>) -> Self {
+        Self {
+            name,
+            maker: None,
+            translation: None,
+            bytes: bytes.into(),
+            lines: OnceLock::new(),
+            comments: OnceLock::new(),
+            mentions_arguments: OnceLock::new(),
+        }
+    }
+
+    /// The JavaScript for a source in another language, under the same name.
+    pub fn translated(text: String, translation: Translation) -> Self {
+        let name = translation.written.name.clone();
+        Self { translation: Some(translation), ..Self::new(name, text) }
     }
 
     /// Keeps lone surrogates.
@@ -52,17 +75,94 @@ impl Source {
                 _ => push_wtf8(&mut bytes, unit.into()),
             }
         }
-        Self { name, maker: None, bytes: bytes.into(), lines: OnceLock::new() }
+        Self::from_wtf8(name, bytes)
     }
 
     /// Notes that code in `maker` made this from a string.
-    pub fn made_by(self, maker: Option<&Source>) -> Self {
-        Self { maker: maker.map(|maker| maker.referrer().into()), ..self }
+    pub fn made_by(self, maker: Option<Maker>) -> Self {
+        Self { maker, ..self }
+    }
+
+    /// For code that was made from a string.
+    pub fn maker(&self) -> Option<&Maker> {
+        self.maker.as_ref()
     }
 
     /// The name that `import()` resolves against.
     pub fn referrer(&self) -> &str {
-        self.maker.as_ref().unwrap_or(&self.name)
+        self.maker.as_ref().map_or(&self.name, |maker| &maker.script.name)
+    }
+
+    /// What this was translated from, if it was.
+    pub fn written(&self) -> Option<&Arc<Source>> {
+        self.translation.as_ref().map(|translation| &translation.written)
+    }
+
+    /// Two sources for which this is equal can stand for each other.
+    pub fn identity(&self) -> impl Eq + std::hash::Hash {
+        let maker = self.maker.as_ref().map(|it| (&it.functions, Arc::as_ptr(&it.script), it.offset));
+        (self.name(), maker, self.bytes(), self.written().map(|written| written.bytes()))
+    }
+
+    /// The memory that its text takes, with any that it was translated from.
+    pub fn held_bytes(&self) -> usize {
+        let translation = self.translation.as_ref();
+        self.bytes.len() + translation.map_or(0, |it| it.written.bytes.len() + size_of_val(&*it.points))
+    }
+
+    /// The extension of its name, if that is one of TypeScript's and the text is yet to be translated.
+    pub fn typescript_extension(&self) -> Option<&str> {
+        let path = if self.name.contains("://") { self.name.split(['?', '#']).next()? } else { &self.name };
+        let (_, extension) = path.rsplit_once('.').filter(|_| self.translation.is_none())?;
+        matches!(extension, "ts" | "mts" | "cts" | "tsx").then_some(extension)
+    }
+
+    /// Whether `.arguments` is anywhere in the text, other than in a spread.
+    pub fn mentions_arguments(&self) -> bool {
+        *self.mentions_arguments.get_or_init(|| {
+            memchr::memmem::find_iter(&self.bytes, b".arguments").any(|at| !self.bytes[..at].ends_with(b".."))
+        })
+    }
+
+    /// The name that a `//# sourceURL=` comment gives it.
+    pub fn source_url(&self) -> Option<&str> {
+        self.comment(|comments| &comments.url)
+    }
+
+    /// What a `//# sourceMappingURL=` comment says. For a translation, each call makes a `data:` URL of its map.
+    pub fn source_map_url(&self) -> Option<Cow<'_, str>> {
+        match &self.translation {
+            Some(translation) => Some(translation.data_url(self).into()),
+            None => self.comment(|comments| &comments.map_url).map(Into::into),
+        }
+    }
+
+    fn comment(&self, pick: fn(&Comments) -> &Option<Range<usize>>) -> Option<&str> {
+        let range = pick(self.comments.get_or_init(|| Comments::find(&self.bytes))).clone()?;
+        str::from_utf8(&self.bytes[range]).ok()
+    }
+
+    /// The text that the engine was given, and what an offset in this one comes to there.
+    pub fn as_written(self: &Arc<Self>, offset: u32) -> (&Arc<Source>, u32) {
+        match &self.translation {
+            Some(translation) => (&translation.written, translation.written_offset(&self.bytes, offset)),
+            None => (self, offset),
+        }
+    }
+
+    /// Where an offset is in the text that the engine was given. No source map is applied.
+    pub fn place(self: &Arc<Self>, offset: u32) -> Place {
+        let (written, offset) = self.as_written(offset);
+        let (line, column) = written.line_column(offset);
+        let file = self.source_url().unwrap_or(&self.name).into();
+        Place { file, line, column, text: Some(written.clone()) }
+    }
+
+    /// The count of UTF-16 units before a byte offset.
+    pub fn units_before(&self, offset: u32) -> u32 {
+        let offset = (offset as usize).min(self.bytes.len());
+        let checkpoint = offset / CHECKPOINT_BYTES;
+        self.lines().checkpoints[checkpoint] + count_units(&self.bytes[checkpoint * CHECKPOINT_BYTES..offset])
     }
 
     pub fn name(&self) -> &str {
@@ -89,14 +189,9 @@ impl Source {
 
     /// The line and column of a byte offset. Both start at 1, and columns count UTF-16 units.
     pub fn line_column(&self, offset: u32) -> (u32, u32) {
-        let table = self.lines();
-        let offset = (offset as usize).min(self.bytes.len());
-        let line = table.starts.partition_point(|&start| start as usize <= offset);
-        let units_before = |offset: usize| {
-            let checkpoint = offset / CHECKPOINT_BYTES;
-            table.checkpoints[checkpoint] + count_units(&self.bytes[checkpoint * CHECKPOINT_BYTES..offset])
-        };
-        (line as u32, units_before(offset) - units_before(table.starts[line - 1] as usize) + 1)
+        let starts = &self.lines().starts;
+        let line = starts.partition_point(|&start| start <= offset);
+        (line as u32, self.units_before(offset) - self.units_before(starts[line - 1]) + 1)
     }
 
     /// The text of a line, counted from 1, without its terminator. Empty if there is no such line.
@@ -153,4 +248,4 @@ fn count_units(bytes: &[u8]) -> u32 {
 }
 
 colobus_persist::persist!(struct Span { start, end });
-colobus_persist::persist!(struct Source { name, maker, bytes; lines });
+colobus_persist::persist!(struct Source { name, maker, translation, bytes; lines, comments, mentions_arguments });

@@ -36,6 +36,12 @@ impl<'s> Tokens<'s> {
         Tokens { lexer, open: Vec::new(), previous: T::Semicolon, follows_operand: false }
     }
 
+    /// The blanks and comments before the next token.
+    pub(crate) fn gap(&self) -> std::ops::Range<usize> {
+        let end = (self.lexer.token.span.start as usize).min(self.lexer.bytes.len());
+        end.min(self.lexer.previous_end as usize)..end
+    }
+
     fn template_part(&mut self, is_first: bool) -> Option<&'s str> {
         let is_last = self.lexer.template_part().ok()?.is_last;
         self.follows_operand = is_last;

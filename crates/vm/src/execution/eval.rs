@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use colobus_bytecode::Source;
+use colobus_bytecode::{Maker, Source};
 
 use crate::execution::compile_cache::Goal;
 use crate::{Args, Chars, Cx, Intrinsic, JsResult, Name, StringBuilder, Value};
@@ -55,9 +55,12 @@ impl Cx {
     }
 
     fn generated_source(&self, name: &str, text: Chars<'_>) -> JsResult<Arc<Source>> {
-        let mut running = self.stack_trace().filter_map(|activation| activation.feedback.function.clone());
-        let maker = running.find(|function| !function.info.is_self_hosted);
-        Ok(Arc::new(self.new_source(name.into(), text)?.made_by(maker.as_ref().map(|maker| &*maker.source))))
+        let maker = self.stack_trace().find_map(|activation| {
+            let function = activation.feedback.function.as_ref().filter(|it| !it.info.is_self_hosted)?;
+            let offset = activation.position().map_or(function.info.span.start, |position| position.offset);
+            Some(Maker::new(function.info.name.to_string(), &function.source, offset))
+        });
+        Ok(Arc::new(self.new_source(name.into(), text)?.made_by(maker)))
     }
 
     /// Copies a string as a source, under both limits. It may collect, so the caller keeps the string alive.
