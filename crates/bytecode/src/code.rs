@@ -108,6 +108,12 @@ impl Code {
         (instr, reader.end())
     }
 
+    /// The op of an instruction, without reading its operands.
+    #[inline]
+    pub fn op_at(&self, pc: Pc) -> crate::Op {
+        crate::Op::from_index(usize::from(self.units[pc as usize] / 2))
+    }
+
     /// Every instruction, with its offset and that of the next.
     pub fn instructions(&self) -> impl Iterator<Item = (Pc, Instr<'_>, Pc)> {
         let mut pc = 0;

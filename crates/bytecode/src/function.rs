@@ -68,6 +68,19 @@ impl Function {
         own + names.map_or(0, |names| names.size() / Arc::strong_count(names))
     }
 
+    /// What the parser took it for. `None` for top-level code.
+    pub fn code_kind(&self) -> Option<crate::CodeKind> {
+        self.lazy.as_ref().map(|(summary, _)| summary.kind)
+    }
+
+    /// Whether it is an ES module's top level, or is written in one.
+    pub fn is_in_module(&self) -> bool {
+        let is_inside = |(summary, _): &(Arc<FunctionSummary>, _)| {
+            summary.context.contains(colobus_syntax::Context::MODULE)
+        };
+        self.info.kind == FunctionKind::Module || self.lazy.as_ref().is_some_and(is_inside)
+    }
+
     /// Whether it has bytecode that could be compiled again.
     pub fn can_drop_code(&self) -> bool {
         self.lazy.is_some() && self.compiled().is_some()

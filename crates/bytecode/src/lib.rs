@@ -21,8 +21,8 @@ pub use builder::{CodeBuilder, Label};
 pub use code::{Code, Constant, Handler, ResumePoint, WellKnownSymbol};
 pub use colobus_syntax::module::{Imported, ModuleRequest};
 pub use colobus_syntax::{
-    ErrorKind as SyntaxErrorKind, Maker, Place, Room, Source, SourceMap, Span, StackLimit, SyntaxError, Text,
-    Tokens, resolve_url, text_of_data_url,
+    CodeKind, ErrorKind as SyntaxErrorKind, Maker, Place, Room, Source, SourceMap, Span, StackLimit,
+    SyntaxError, Text, Tokens, file_url, resolve_url, text_of_data_url,
 };
 pub use compile::{
     EvalSite, ScriptOptions, compile_dynamic_function, compile_eval, compile_module, compile_script,

@@ -12,7 +12,7 @@ impl Runtime {
         let engine = Rc::downgrade(&self.engine);
         let hook = self.engine.adopt(hook, false);
         self.engine.cx.set_debugger_hook(Rc::new(move |cx| {
-            let stack: Vec<_> = cx.current_call_sites().map(StackFrame::new).collect();
+            let stack: Vec<_> = cx.current_call_sites().map(|site| StackFrame::new(cx, site)).collect();
             call_host(&engine, cx, |_| hook(&stack))
         }));
     }

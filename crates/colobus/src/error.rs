@@ -1,9 +1,10 @@
 //! Why a call into a runtime failed.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use colobus_vm::{EntryError, SourceLocation, Termination};
+use colobus_bytecode::Place;
+use colobus_vm::{CallSite, Cx, EntryError, SourceLocation, SourceMaps, Termination};
 
 use crate::Value;
 
@@ -215,25 +216,21 @@ impl fmt::Debug for Error {
 }
 
 /// One running function. It displays as in `save (app.js:3:14)`.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct StackFrame {
-    text: String,
-    function: String,
+    site: CallSite,
     location: Option<Location>,
 }
 
 impl StackFrame {
-    pub(crate) fn new(site: colobus_vm::CallSite) -> StackFrame {
-        StackFrame {
-            text: site.to_string(),
-            function: site.function_name,
-            location: site.location.map(Location),
-        }
+    pub(crate) fn new(cx: &Cx, site: CallSite) -> StackFrame {
+        let location = site.location.clone().map(|raw| Location::new(raw, Some(cx.source_maps())));
+        StackFrame { site, location }
     }
 
     /// The function's name, which is empty at the top level of a script.
     pub fn function(&self) -> &str {
-        &self.function
+        &self.site.function_name
     }
 
     /// `None` in a built-in or a host function.
@@ -244,44 +241,67 @@ impl StackFrame {
 
 impl fmt::Display for StackFrame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)
+        let maps = self.location.as_ref().and_then(|location| location.maps.as_deref());
+        write!(f, "{}", self.site.text(maps))
     }
 }
 
-/// A place in a script. It displays as in `app.js:3:14`.
+impl fmt::Debug for StackFrame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// A place in a script, or in the file that the script's source map leads to. It displays as in `app.js:3:14`.
 #[derive(Clone)]
-pub struct Location(pub(crate) SourceLocation);
+pub struct Location {
+    pub(crate) raw: SourceLocation,
+    maps: Option<Arc<SourceMaps>>,
+    place: OnceLock<Place>,
+}
 
 impl Location {
-    /// The name that the script or module was given.
+    pub(crate) fn new(raw: SourceLocation, maps: Option<Arc<SourceMaps>>) -> Location {
+        Location { raw, maps, place: OnceLock::new() }
+    }
+
+    fn find(&self, with_text: bool) -> Place {
+        self.maps.as_ref().map_or_else(|| self.raw.place(), |maps| maps.place(&self.raw, with_text))
+    }
+
+    fn place(&self) -> &Place {
+        self.place.get_or_init(|| self.find(false))
+    }
+
+    /// The name that the script or module was given, unless its source map or its `sourceURL` has another.
     pub fn file(&self) -> &str {
-        self.0.source.name()
+        &self.place().file
     }
 
     /// Counted from 1.
     pub fn line(&self) -> u32 {
-        self.0.source.line_column(self.0.offset).0
+        self.place().line
     }
 
     /// Counted from 1, in UTF-16 code units.
     pub fn column(&self) -> u32 {
-        self.0.source.line_column(self.0.offset).1
+        self.place().column
     }
 
-    /// The text of the whole line.
+    /// The text of the whole line. It is empty if a source map leads to a file that cannot be read.
     pub fn source_line(&self) -> String {
-        self.0.source.line_text(self.line())
+        self.find(true).text.map(|text| text.line_text(self.line())).unwrap_or_default()
     }
 }
 
 impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(&self.0, f)
+        fmt::Display::fmt(self.place(), f)
     }
 }
 
 impl fmt::Debug for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(&self.0, f)
+        fmt::Display::fmt(self, f)
     }
 }

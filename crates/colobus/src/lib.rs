@@ -58,6 +58,7 @@ mod snapshot;
 mod task;
 mod thrown;
 mod time_limit;
+mod typescript;
 #[cfg(feature = "unstable")]
 #[doc(hidden)]
 pub mod unstable;
@@ -143,7 +144,7 @@ pub use self::globals::{Global, Level};
 pub use self::held::Held;
 pub use self::intercept::Interceptor;
 pub use self::metering::Usage;
-pub use self::module::{Module, ModuleFormat, ModuleLoader};
+pub use self::module::{Module, ModuleFormat, ModuleLoader, SourceReader};
 pub use self::portable::Portable;
 pub use self::promise::Promise;
 pub use self::realm::{Realm, Script};
@@ -169,6 +170,10 @@ mod web_manual {}
 #[cfg(all(doctest, feature = "web"))]
 #[doc = include_str!("../../../docs/servers.md")]
 mod servers_manual {}
+
+#[cfg(all(doctest, feature = "typescript"))]
+#[doc = include_str!("../../../docs/typescript.md")]
+mod typescript_manual {}
 
 /// What the macros expand to.
 #[doc(hidden)]

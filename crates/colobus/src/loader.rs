@@ -99,6 +99,10 @@ impl vm::ModuleHost for Importer {
         current(cx).fetch(cx, name)
     }
 
+    fn translate(&self, cx: &Cx, source: Arc<Source>) -> JsResult<Arc<Source>> {
+        crate::typescript::translate(cx, source)
+    }
+
     fn interpret(&self, cx: &Cx, source: &Arc<Source>) -> JsResult<Option<vm::Synthetic>> {
         commonjs::interpret(cx, source)
     }

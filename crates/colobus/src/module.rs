@@ -22,6 +22,9 @@ pub enum ModuleFormat {
     Json,
 }
 
+/// Gives the text of the file with a name, if it has one and that is no longer than the number of bytes.
+pub type SourceReader = Arc<dyn Fn(&str, usize) -> Option<String> + Send + Sync>;
+
 /// Gives a runtime the modules that its scripts import. Without one, they can import nothing.
 pub trait ModuleLoader: Sized + 'static {
     /// A string, or a promise of one.
@@ -51,6 +54,12 @@ pub trait ModuleLoader: Sized + 'static {
 
     /// The variables of `process.env`. With `None`, the default, it is empty and only CommonJS brings it into a realm.
     fn environment(&self) -> Option<Vec<(String, String)>> {
+        None
+    }
+
+    /// What reads source maps, and the original files that they do not hold. It is called only once a position is shown,
+    /// on the thread that shows it. With `None`, the default, only inline maps apply.
+    fn source_reader(&self) -> Option<SourceReader> {
         None
     }
 
@@ -87,6 +96,10 @@ impl<L: ModuleLoader + Send> ModuleLoader for Sendable<L> {
         self.0.environment()
     }
 
+    fn source_reader(&self) -> Option<SourceReader> {
+        self.0.source_reader()
+    }
+
     fn send_proof() -> Option<SendProof<Self>> {
         (&std::marker::PhantomData).send_proof()
     }
@@ -95,6 +108,7 @@ impl<L: ModuleLoader + Send> ModuleLoader for Sendable<L> {
 impl Runtime {
     /// Has `loader` serve every `import` and `require` in this runtime's realms.
     pub fn set_module_loader<L: ModuleLoader>(&self, loader: L) {
+        self.engine.cx.set_source_reader(loader.source_reader());
         loader::set(&self.engine.cx, loader::of_host(&self.engine, loader));
     }
 }
@@ -111,6 +125,7 @@ impl Realm {
 
     pub(crate) fn parse_module_source(&self, source: Arc<Source>, keeps_value: bool) -> Result<Module> {
         let module = self.make(|cx| {
+            let source = crate::typescript::translate(cx, source)?;
             let module = vm::Module::compile(cx, source.clone(), keeps_value)?;
             commonjs::process::provide_for_module(cx, &source)?;
             Ok(module.into())

@@ -28,13 +28,14 @@ impl Realm {
         self.compile("<eval>", code)?.run()
     }
 
-    /// Checks a script's syntax, and readies it to run. `name` appears in stack traces.
+    /// Checks a script's syntax, and readies it to run. `name` appears in stack traces. With the
+    /// `typescript` feature, one that ends in `.ts` says that the code is TypeScript, here as for any module.
     pub fn compile(&self, name: &str, code: &str) -> Result<Script> {
         self.compile_source(Arc::new(Source::new(name.into(), code.into())))
     }
 
     pub(crate) fn compile_source(&self, source: Arc<Source>) -> Result<Script> {
-        let function = self.attempt(|cx| cx.compile_script(source))?;
+        let function = self.attempt(|cx| cx.compile_script(crate::typescript::translate(cx, source)?))?;
         Ok(Script { realm: self.clone(), function })
     }
 

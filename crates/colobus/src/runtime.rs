@@ -64,7 +64,7 @@ impl Runtime {
     /// Where the time has gone so far, and what has kept code from being faster. `None` unless the runtime
     /// was built to [explain](Builder::explain) itself.
     pub fn report(&self) -> Option<Report> {
-        self.engine.cx.journal().map(|journal| Report::new(&journal.log()))
+        Report::of(&self.engine.cx)
     }
 
     /// Frees all that is unreachable now, which otherwise happens as scripts allocate.

@@ -49,7 +49,8 @@ impl Realm {
         match cx.termination() {
             Some(why) => {
                 let mut error = Error::terminated(why);
-                error.0.stack = cx.stopped_call_sites().into_iter().map(StackFrame::new).collect();
+                error.0.stack =
+                    cx.stopped_call_sites().into_iter().map(|site| StackFrame::new(cx, site)).collect();
                 error
             }
             None => self.error_from(cx, cx.catch(thrown).unwrap_or_default()),
@@ -89,7 +90,7 @@ fn read_error(cx: &Cx, thrown: vm::Value, causes_left: usize) -> Error {
         (.., Some(text)) => Error::of_kind(ErrorKind::Thrown, "", text.excerpt(cx, MAX_MESSAGE)),
         _ => Error::of_kind(ErrorKind::Thrown, "", cx.describe(thrown)),
     };
-    error.0.stack = cx.call_sites(thrown).into_iter().map(StackFrame::new).collect();
+    error.0.stack = cx.call_sites(thrown).into_iter().map(|site| StackFrame::new(cx, site)).collect();
     let cause = property(Name::Cause).filter(|_| causes_left > 0);
     error.0.cause = cause.map(|cause| read_error(cx, cause, causes_left - 1).into());
     error

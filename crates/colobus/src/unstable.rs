@@ -47,7 +47,7 @@ pub fn evaluate_module(realm: &Realm, name: &str, code: &str) -> Result<Value> {
 
 /// Checks the syntax of a CommonJS module.
 pub fn check_commonjs(realm: &Realm, name: &str, code: &str) -> Result<()> {
-    realm.attempt(|cx| cx.compile_commonjs(source(name, code)).map(drop))
+    realm.attempt(|cx| cx.compile_commonjs(crate::typescript::translate(cx, source(name, code))?).map(drop))
 }
 
 /// Runs a CommonJS module as `require.main`.
@@ -72,6 +72,11 @@ pub fn snapshot_with_commonjs(
 
 fn source(name: &str, code: &str) -> Arc<bytecode::Source> {
     Arc::new(bytecode::Source::new(name.into(), code.into()))
+}
+
+/// How far into the code that ran a location is, whatever its map says.
+pub fn offset_of(location: &crate::Location) -> u32 {
+    location.raw.source.as_written(location.raw.offset).1
 }
 
 /// A script's top level.
@@ -119,5 +124,5 @@ pub fn rest(realm: &Realm) -> Result<()> {
 
 /// The report of a realm's runtime.
 pub fn report(realm: &Realm) -> Result<Option<Report>> {
-    Ok(realm.engine()?.cx.journal().map(|journal| Report::new(&journal.log())))
+    Ok(Report::of(&realm.engine()?.cx))
 }

@@ -256,6 +256,17 @@ impl Jit for Engine {
         self.make_inlined_head(cx, frame, child, depth, keeps)
     }
 
+    fn reveal_arguments(
+        &self,
+        cx: &Cx,
+        frame: Frame,
+        child: Frame,
+        depth: usize,
+        values: &mut colobus_vm::GcVec,
+    ) {
+        self.read_arguments(cx, frame, child, depth, values);
+    }
+
     fn bail_out_caller(&self, cx: &Cx) {
         if let Some((caller, Some(native))) = access(cx).frames().nth(1) {
             self.divert_return(caller, native);

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use colobus_abi::frame;
-use colobus_bytecode::{Instr, Pc, Reg};
+use colobus_bytecode::{Op, Pc, Reg};
 use colobus_lir::snapshot::{Exit, FrameState, Source};
 use colobus_vm::{Cx, Frame, GcVec, Handle, Inlined, Value};
 
@@ -16,10 +16,18 @@ fn code_of(frame: Frame) -> Rc<Optimized> {
 }
 
 /// Where an inlined function's callee and receiver are.
+#[inline]
 fn head_of(state: &FrameState) -> [Source; 2] {
-    [Reg::CALLEE, Reg::THIS].map(|wanted| {
-        state.registers.iter().find(|&&(reg, _)| reg == wanted).expect("every resume point has both").1
-    })
+    let mut callee = None;
+    let mut receiver = None;
+    for &(reg, source) in &*state.registers {
+        match reg {
+            Reg::CALLEE => callee = Some(source),
+            Reg::THIS => receiver = Some(source),
+            _ => {}
+        }
+    }
+    callee.zip(receiver).expect("every resume point has both").into()
 }
 
 impl Engine {
@@ -39,20 +47,19 @@ impl Engine {
         let Some(exit) = self.exit_of(&code, frame, child) else { return 0 };
         let frames = &code.linked().snapshots[exit.snapshot as usize].frames;
         let stored = Stored { frame, registers: None, exit };
-        let made = self.revealed_in(cx, frame);
-        for (inner, caller) in frames.iter().zip(&frames[1..]) {
-            let calling = code.feedback(caller.instance);
-            let [callee, receiver] = head_of(inner).map(|source| match source {
-                Source::Cell(index) => made.as_ref().map(|made| made[index as usize]),
-                _ => stored.value(source),
-            });
-            let is_constructing = matches!(calling.code().decode(caller.pc).0, Instr::New { .. });
+        let value = |source| match source {
+            Source::Cell(index) => self.revealed_in(cx, frame).map(|made| made[index as usize]),
+            _ => stored.value(source),
+        };
+        for [inner, caller] in frames.array_windows() {
+            let [callee, receiver] = head_of(inner);
+            let op = code.feedback(caller.instance).code().op_at(caller.pc);
             visit(Inlined {
                 feedback: code.feedback(inner.instance),
                 pc: inner.pc,
-                is_constructing,
-                callee,
-                receiver,
+                is_constructing: op == Op::New,
+                callee: value(callee),
+                receiver: value(receiver),
             });
         }
         frames[frames.len() - 1].pc
@@ -73,11 +80,47 @@ impl Engine {
         let reader = Reader::new(cx, Stored { frame, registers: None, exit }, snapshot, earlier);
         let head = head_of(&snapshot.frames[depth]).map(|source| reader.value(source));
         if keeps {
-            let made = Handle::new(cx, Value::cell(reader.made.into_list()));
-            self.revealed.borrow_mut().insert(frame.address(), made);
-            self.divert_return(frame, child);
+            self.keep_revealed(cx, frame, child, reader.made);
         }
         head
+    }
+
+    pub(crate) fn read_arguments(
+        &self,
+        cx: &Cx,
+        frame: Frame,
+        child: Frame,
+        depth: usize,
+        values: &mut GcVec,
+    ) {
+        let code = code_of(frame);
+        let Some(exit) = self.exit_of(&code, frame, child) else { return };
+        let snapshot = &code.linked().snapshots[exit.snapshot as usize];
+        let state = &snapshot.frames[depth];
+        for _ in 0..state.argument_count {
+            values.push_modest(cx, Value::UNDEFINED);
+        }
+        let earlier = self.revealed_in(cx, frame);
+        let reader = Reader::new(cx, Stored { frame, registers: None, exit }, snapshot, earlier);
+        let mut has_made = false;
+        for &(reg, source) in &*state.registers {
+            if let Ok(index) = usize::try_from(i32::from(reg.0) - frame::FIRST_ARGUMENT)
+                && index < values.len()
+            {
+                has_made |= matches!(source, Source::Cell(_));
+                values.set(cx, index, reader.value(source));
+            }
+        }
+        if has_made {
+            self.keep_revealed(cx, frame, child, reader.made);
+        }
+    }
+
+    /// Has the frame go on in baseline code, with these very cells.
+    fn keep_revealed(&self, cx: &Cx, frame: Frame, child: Frame, made: GcVec) {
+        let made = Handle::new(cx, Value::cell(made.into_list()));
+        self.revealed.borrow_mut().insert(frame.address(), made);
+        self.divert_return(frame, child);
     }
 
     /// The cells of a frame that were made for a script to see.

@@ -18,6 +18,7 @@ pub(crate) struct Stored<'a> {
 
 impl Stored<'_> {
     /// `None` for what has to be made.
+    #[inline]
     fn word(self, source: Source) -> Option<(u64, Repr)> {
         let registers = || self.registers.expect("a call leaves nothing in registers");
         Some(match source {
@@ -32,6 +33,7 @@ impl Stored<'_> {
         })
     }
 
+    #[inline]
     pub fn value(self, source: Source) -> Option<Value> {
         self.word(source).map(boxed)
     }

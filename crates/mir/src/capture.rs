@@ -47,6 +47,8 @@ pub struct Instance {
     pub sites: Vec<Site>,
     /// The function's only closure, for as long as it has no other.
     pub sole_closure: Option<u64>,
+    /// A script may read its arguments from the stack, so every resume point has them all.
+    pub keeps_arguments: bool,
 }
 
 impl Instance {

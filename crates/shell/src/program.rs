@@ -4,7 +4,10 @@ use std::path::Path;
 use std::{fs, io};
 
 use colobus::unstable;
-use colobus::{Builder, Error, ErrorKind, IntoJs, Module, Realm, Result, Runtime, Script, Snapshot, Value};
+use colobus::{
+    Builder, Error, ErrorKind, Files, IntoJs, Module, ModuleFormat, ModuleLoader, Realm, Result, Runtime,
+    Script, Snapshot, Value,
+};
 
 use crate::arguments::Arguments;
 use crate::probe;
@@ -30,6 +33,8 @@ struct Code {
 enum Kind {
     Module,
     CommonJs,
+    /// One or the other, by its syntax, and never a script.
+    TypeScript,
     Unknown,
 }
 
@@ -42,6 +47,12 @@ enum Parsed {
 /// The name of the module in a file, or of code that has no file.
 pub fn module_name(path: &Path) -> String {
     unstable::canonicalize(path).as_deref().unwrap_or(path).display().to_string()
+}
+
+/// Code that parses in neither way was most likely meant as the one that reads further.
+fn furthest(first: Error, second: Error) -> Error {
+    let reach = |error: &Error| error.location().map(unstable::offset_of);
+    if second.is_limit() || reach(&second) > reach(&first) { second } else { first }
 }
 
 impl Code {
@@ -63,6 +74,13 @@ impl Code {
         match kind {
             Kind::Module => self.module(realm).map(Parsed::Module),
             Kind::CommonJs => Ok(Parsed::CommonJs),
+            Kind::TypeScript => match unstable::check_commonjs(realm, &self.module_name(), &self.text) {
+                Ok(()) => Ok(Parsed::CommonJs),
+                Err(error) if error.name() != "SyntaxError" => Err(error),
+                Err(as_commonjs) => {
+                    self.module(realm).map(Parsed::Module).map_err(|it| furthest(as_commonjs, it))
+                }
+            },
             Kind::Unknown => self.parse_by_syntax(realm, earlier),
         }
     }
@@ -84,9 +102,7 @@ impl Code {
         if unstable::check_commonjs(realm, &self.module_name(), &self.text).is_ok() {
             return Ok(Parsed::CommonJs);
         }
-        // Code that is none of them was most likely meant as the one that reads further.
-        let reach = |error: &Error| error.location().map(|location| (location.line(), location.column()));
-        Err(if reach(&as_module) > reach(&as_script) { as_module } else { as_script })
+        Err(furthest(as_script, as_module))
     }
 
     /// With `wants_value`, a module too gives the value of its last statement.
@@ -128,10 +144,15 @@ impl Program {
             },
         };
         let ends_with = |ending| main.as_ref().is_some_and(|main| main.name.ends_with(ending));
-        let kind = if arguments.module || ends_with(".mjs") {
+        let kind = if arguments.module || ends_with(".mjs") || ends_with(".mts") {
             Kind::Module
-        } else if ends_with(".cjs") {
+        } else if ends_with(".cjs") || ends_with(".cts") {
             Kind::CommonJs
+        } else if let Some(main) = main.as_ref().filter(|_| ends_with(".ts") || ends_with(".tsx")) {
+            match Files::unconfined().format(&main.module_name()) {
+                Ok(ModuleFormat::Module) => Kind::Module,
+                _ => Kind::TypeScript,
+            }
         } else {
             Kind::Unknown
         };

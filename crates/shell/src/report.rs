@@ -32,6 +32,10 @@ pub fn print(arguments: &Arguments, error: &Error) {
         (ErrorKind::Thrown, _) => {
             let place = error.location().map(|location| {
                 let (line, indent) = excerpt(location);
+                if line.is_empty() && location.column() > 1 {
+                    // Its source map leads to a file that is not here.
+                    return format!("{location}\n");
+                }
                 format!("{location}\n{line}\n{indent}{red}^{plain}\n")
             });
             format!("{}{red}Uncaught{plain} {error:#}{}", place.unwrap_or_default(), hint(error))

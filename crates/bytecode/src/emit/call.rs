@@ -214,10 +214,19 @@ impl<'e> Emitter<'_> {
             }
             _ => unreachable!("the link is a call"),
         };
-        match index.checked_sub(1).map(|previous| walk.links[previous].span) {
-            Some(named) => self.code.position(named.start, Span::new(self.outer_start(base), named.end)),
-            None => self.code.position(base.span.start, base.span),
-        }
+        // As in V8, a call is at the name of what it calls, and otherwise at its parenthesis.
+        let (name, subject) = match index.checked_sub(1).map(|previous| walk.links[previous]) {
+            Some(Link { kind, span, .. }) => {
+                let is_named = matches!(kind, LinkKind::Member(_) | LinkKind::Private(_));
+                (is_named.then_some(span.start), Span::new(self.outer_start(base), span.end))
+            }
+            None => {
+                let is_named = matches!(base.kind, ExprKind::Identifier(_)) && !base.parenthesized.get();
+                (is_named.then_some(base.span.start), base.span)
+            }
+        };
+        let name = name.filter(|_| matches!(link.kind, LinkKind::Call(_)) && !link.optional);
+        self.code.position(name.unwrap_or(link.span.start), subject);
         match (arguments, callee.this) {
             (Arguments::Listed(list), Some(this)) => self.code.call_method(dst, callee.value, this, &list),
             (Arguments::Listed(list), None) => self.code.call(dst, callee.value, &list),

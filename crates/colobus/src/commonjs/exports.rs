@@ -27,7 +27,7 @@ pub(super) fn find(cx: &Cx, source: &Arc<Source>) -> JsResult<BTreeSet<String>> 
                 let is_commonjs =
                     matches!(loader.format(cx, &name)?, ModuleFormat::CommonJs | ModuleFormat::BySyntax);
                 if is_commonjs && met.insert(name.clone()) {
-                    loader.read(cx, &name).map(Some)
+                    crate::typescript::translate(cx, loader.read(cx, &name)?).map(Some)
                 } else {
                     Ok(None)
                 }

@@ -20,7 +20,7 @@ use colobus_vm::{
 pub(crate) use interop::interpret;
 
 use crate::loader::{self, Verb};
-use crate::{Error, ModuleFormat};
+use crate::{Error, ModuleFormat, typescript};
 
 /// The parameters of a module's body.
 const VARIABLES: [&str; 5] = ["exports", "require", "module", "__filename", "__dirname"];
@@ -118,12 +118,14 @@ fn require(cx: &Cx, specifier: Value, referrer: Value, parent: Value) -> JsResul
     if let Some(module) = cached(cx, &name)? {
         return module.get(cx, "exports");
     }
-    let source = loader::current(cx).read(cx, &name)?;
+    let source = typescript::translate(cx, loader::current(cx).read(cx, &name)?)?;
     let contents = contents_of(cx, &source)?;
     let module = new_module(cx, &name, parent)?;
     match contents {
         Contents::CommonJs(body) => run(cx, &name, module, body)?,
-        Contents::Module => keep(cx, &name, module, interop::require_module(cx, &source)?)?,
+        Contents::Module => {
+            keep(cx, &name, module, interop::require_module(cx, typescript::as_written(&source))?)?
+        }
         Contents::Json => keep(cx, &name, module, parse_json(cx, &source)?)?,
     }
     if let Some(children) = parent.as_object().and_then(|parent| cx.peek(parent, "children")?.as_object()) {
@@ -137,7 +139,7 @@ pub(crate) fn require_for_host(cx: &Cx, specifier: &str) -> JsResult<Value> {
 }
 
 pub(crate) fn run_main(cx: &Cx, source: Arc<Source>) -> JsResult<()> {
-    let body = cx.compile_commonjs(source.clone())?;
+    let body = cx.compile_commonjs(typescript::translate(cx, source.clone())?)?;
     let module = new_module(cx, source.name(), Value::NULL)?;
     module.create(cx, "id", string(cx, ".")?)?;
     cx.intrinsic(&STATE).create(cx, "main", module.into())?;

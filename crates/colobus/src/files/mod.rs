@@ -18,7 +18,7 @@ use url::{Position, Url};
 
 use crate::class::{IfSend, SendProof};
 use crate::loader::Verb;
-use crate::{Error, ModuleFormat, ModuleLoader, Object, Realm, Result};
+use crate::{Error, ModuleFormat, ModuleLoader, Object, Realm, Result, SourceReader};
 
 /// The name of the module, with no text, that stands for those that a package's `browser` field leaves out.
 const EMPTY: &str = "colobus:empty";
@@ -146,8 +146,8 @@ impl ModuleLoader for Files {
         }
         let path = file_of(&self.search.disk, name)?;
         Ok(match path.extension().and_then(|extension| extension.to_str()) {
-            Some("mjs") => ModuleFormat::Module,
-            Some("cjs") => ModuleFormat::CommonJs,
+            Some("mjs" | "mts") => ModuleFormat::Module,
+            Some("cjs" | "cts") => ModuleFormat::CommonJs,
             Some("json") => ModuleFormat::Json,
             _ if path.parent().is_some_and(|folder| self.search.has_modules(folder)) => ModuleFormat::Module,
             _ => ModuleFormat::BySyntax,
@@ -187,6 +187,17 @@ impl ModuleLoader for Files {
             variables.extend(own.filter(|(name, _)| self.env.iter().all(|given| given.0 != *name)));
         }
         Some(variables)
+    }
+
+    fn source_reader(&self) -> Option<SourceReader> {
+        let disk = self.search.disk.clone();
+        Some(Arc::new(move |name, most_bytes| {
+            let admit = |size| match size <= most_bytes as u64 {
+                true => Ok(()),
+                false => Err(std::io::Error::from(std::io::ErrorKind::FileTooLarge)),
+            };
+            disk.text(&file_of(&disk, name).ok()?, admit).ok()
+        }))
     }
 
     fn send_proof() -> Option<SendProof<Self>> {

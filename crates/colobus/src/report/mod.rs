@@ -121,11 +121,20 @@ pub enum FindingKind {
 }
 
 fn location(function: &FunctionLog, offset: u32) -> Location {
-    Location(SourceLocation { source: function.function.source.clone(), offset })
+    Location::new(SourceLocation { source: function.function.source.clone(), offset }, None)
 }
 
 impl Report {
-    pub(crate) fn new(log: &Log) -> Report {
+    pub(crate) fn of(cx: &vm::Cx) -> Option<Report> {
+        let mut report = Report::new(&cx.journal()?.log());
+        let of_functions = report.functions.iter_mut().map(|function| &mut function.location);
+        for location in of_functions.chain(report.findings.iter_mut().map(|finding| &mut finding.location)) {
+            *location = Location::new(location.raw.clone(), Some(cx.source_maps()));
+        }
+        Some(report)
+    }
+
+    fn new(log: &Log) -> Report {
         let is_hot = |it: &&FunctionLog| it.tier > vm::Tier::Interpreter || !it.time.is_zero();
         let functions = log.functions.iter().filter(is_hot).map(|function| HotFunction {
             name: function_name(&function.function),

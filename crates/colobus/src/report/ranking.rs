@@ -15,7 +15,7 @@ const MANY_BAILOUTS: u64 = 3;
 /// How much of its function's time a note is likely to explain, against others. Zero if it is not news.
 /// `bailouts` counts all those of the function.
 fn gravity(note: &Note, bailouts: u64) -> u32 {
-    let is_crowded = note.cases.len() > MAX_STUBS.into();
+    let is_crowded = note.cases.len() > usize::from(MAX_STUBS);
     match note.topic {
         Topic::NotOptimized(_) => 64,
         Topic::Shapes if is_crowded => 32,

@@ -106,7 +106,7 @@ pub fn record(runtime: &Runtime, snapshot: &mut Snapshot) -> Result<()> {
     snapshot.answers = recorder.answers.take();
     let mut loaded = recorder.read.as_ref().map(RefCell::take).unwrap_or_default();
     for source in runtime.attempt(|cx| Ok(cx.realm().module_sources(cx)))? {
-        loaded.insert(source.name().into(), source);
+        loaded.insert(source.name().into(), crate::typescript::as_written(&source).clone());
     }
     for (_, source) in snapshot.sources.iter().filter(|it| it.0 != Role::Script) {
         loaded.remove(source.name());

@@ -66,3 +66,26 @@ fn unhandled_rejections_reach_the_hook() {
         Ok(())
     });
 }
+
+#[test]
+fn a_limits_error_has_the_stack_where_the_script_was_stopped() -> colobus::Result<()> {
+    let code = "function spin() {\n  for (const all = []; ; ) if (grows) all.push([all]);\n}
+        class Job { constructor() { spin(); } }
+        function start(it) { grows = it; [1].forEach(() => new Job()); }";
+    let builder = colobus::Runtime::builder;
+    let cases = [
+        (builder().time_limit(std::time::Duration::from_millis(200)), false, ErrorKind::TimeLimit),
+        (builder().heap_limit(8 << 20), true, ErrorKind::HeapLimit),
+    ];
+    for (builder, grows, kind) in cases {
+        let js = builder.build()?;
+        js.compile("job.js", code)?.run::<()>()?;
+        let error = js.call::<()>("start", (grows,)).unwrap_err();
+        assert_eq!(error.kind(), kind);
+        let frames =
+            error.stack().iter().filter_map(|frame| Some((frame.function(), frame.location()?.line())));
+        assert_eq!(frames.collect::<Vec<_>>(), [("spin", 2), ("Job", 4), ("", 5), ("start", 5)]);
+        assert!(format!("{error:#}").contains("\n    at new Job (job.js:4:37)\n"), "{error:#}");
+    }
+    Ok(())
+}

@@ -29,3 +29,15 @@ fn a_restored_realm_matches_sorts_and_awaits() -> Result<()> {
     assert_eq!(js.eval::<i32>(r"'\u00c9'.localeCompare('E\u0301')")?, 0);
     js.run_until_idle()
 }
+
+#[test]
+fn typescript_runs_or_names_its_feature() -> Result<()> {
+    let js = Runtime::new()?;
+    assert_eq!(js.compile("translated.ts", "1 + 1")?.run::<u32>()?, 2);
+    let as_script = js.compile("app.ts", "let a: number").map(drop);
+    for result in [as_script, js.compile_module("app.mts", "export let a: number").map(drop)] {
+        let names_feature = result.err().map(|error| error.message().contains("the `typescript` feature"));
+        assert_eq!(names_feature, (!cfg!(feature = "typescript")).then_some(true));
+    }
+    Ok(())
+}

@@ -30,9 +30,12 @@ mod rejections;
 mod reports;
 mod snapshots;
 mod soundness;
+mod source_maps;
 mod stacks;
 #[cfg(any(feature = "intl", feature = "temporal"))]
 mod time;
+#[cfg(feature = "typescript")]
+mod typescript;
 #[cfg(feature = "web")]
 mod waits;
 #[cfg(feature = "web")]

@@ -111,7 +111,7 @@ fn a_megamorphic_call_names_its_callees() {
     let code = "const all = eval(`[${[...'abcdefgh'].map(name => `Object.prototype.${name} = () => {}`)}]`);
         heat(i => all[i % 8](i));";
     let expected =
-        "`all[i % 8](…)` at app.js:2:22 called at least 7 functions: Object.b, Object.c, Object.d, Object.e…";
+        "`all[i % 8](…)` at app.js:2:29 called at least 7 functions: Object.b, Object.c, Object.d, Object.e…";
     check_told(code, FindingKind::Megamorphic, &[expected]);
 }
 

@@ -130,8 +130,16 @@ impl Capturer<'_> {
         }
         let constants = table.constants().iter().rev().map(|&constant| self.value(constant)).collect();
         let function = feedback.get_function().clone();
+        let keeps_arguments = feedback.needs_arguments_kept();
         let feedback = self.value(feedback.into());
-        self.instances.push(Instance { function, feedback, constants, sites, sole_closure: None });
+        self.instances.push(Instance {
+            function,
+            feedback,
+            constants,
+            sites,
+            sole_closure: None,
+            keeps_arguments,
+        });
         index
     }
 

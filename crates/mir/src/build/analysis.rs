@@ -9,10 +9,11 @@ pub struct Analysis {
     loop_ends: FxHashMap<Pc, Pc>,
     /// The last instruction that takes the actual arguments.
     pub last_actuals: Option<Pc>,
+    keeps_arguments: bool,
 }
 
 impl Analysis {
-    pub fn new(code: &Code) -> Analysis {
+    pub fn new(code: &Code, keeps_arguments: bool) -> Analysis {
         let mut loop_ends = FxHashMap::default();
         let mut last_actuals = None;
         for (pc, instr, next) in code.instructions() {
@@ -27,7 +28,16 @@ impl Analysis {
                 }
             });
         }
-        Analysis { live: Liveness::new(code).before_each(code), loop_ends, last_actuals }
+        let mut live = Liveness::new(code).before_each(code);
+        if keeps_arguments {
+            last_actuals = Some(Pc::MAX);
+            for (_, set) in &mut live {
+                for index in 0..code.parameter_count {
+                    set.insert(code, colobus_bytecode::Reg::parameter(index));
+                }
+            }
+        }
+        Analysis { live, loop_ends, last_actuals, keeps_arguments }
     }
 
     pub fn live_before(&self, pc: Pc) -> &RegSet {
@@ -48,6 +58,12 @@ impl Analysis {
         instr.for_each_target(|target| live.union_with(self.live_before(target)));
         if let Some(handler) = code.handler_at(pc).filter(|_| info.throws) {
             live.union_with(self.live_before(handler));
+        }
+        if self.keeps_arguments {
+            // Even one that the instruction is about to overwrite.
+            for index in 0..code.parameter_count {
+                live.insert(code, colobus_bytecode::Reg::parameter(index));
+            }
         }
         live
     }

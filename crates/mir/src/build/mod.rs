@@ -115,7 +115,11 @@ impl<'a> Builder<'a> {
     fn push_frame(&mut self, index: usize, inlining: Option<Inlining>) {
         let instance = &self.graph.capture.instances[index];
         let code = instance.code();
-        let analysis = self.analyses.entry(code).or_insert_with(|| Rc::new(Analysis::new(code))).clone();
+        let analysis = self
+            .analyses
+            .entry(code)
+            .or_insert_with(|| Rc::new(Analysis::new(code, instance.keeps_arguments)))
+            .clone();
         let registers = vec![self.graph.special(Special::Undefined); code.slot_count()];
         let (instr, next) = code.decode(0);
         let pending = BTreeMap::new();

@@ -206,3 +206,49 @@ fn common_mistakes_with_commonjs_get_a_hint() {
         assert!(lines.last().unwrap().starts_with(hint), "{lines:?}");
     }
 }
+
+#[test]
+#[cfg(feature = "typescript")]
+fn typescript_has_nodes_formats() {
+    let format = "console.log(typeof module as string)";
+    let with_type = format!("import type {{ A }} from './none.ts'; export type B = A; {format}");
+    let folder = tree(&[
+        ("plain.ts", &with_type),
+        ("unused.ts", &format!("import {{ A }} from './none.ts'; {format}")),
+        ("awaits.ts", &format!("await 0; {format}")),
+        ("a.mts", format),
+        ("package/package.json", r#"{"type": "module"}"#),
+        ("package/a.ts", format),
+        ("package/a.cts", &with_type),
+        ("value.cts", "import other = require('./exports.ts'); export = other.value as number"),
+        ("exports.ts", "export const value: number = 7"),
+        ("main.mts", "import value from './value.cts'; console.log(value)"),
+    ]);
+    let formats = [
+        ("plain.ts", "object"),
+        ("unused.ts", "undefined"),
+        ("awaits.ts", "undefined"),
+        ("a.mts", "undefined"),
+        ("package/a.ts", "undefined"),
+        ("package/a.cts", "object"),
+    ];
+    for (file, expected) in formats {
+        assert_eq!(run(folder.path(), file), [expected], "{file}");
+        assert_eq!(run_with(folder.path(), &["-e", &format!("import('./{file}')")]), [expected], "{file}");
+    }
+    assert_eq!(run(folder.path(), "main.mts"), ["7"]);
+}
+
+#[test]
+fn excerpts_and_explanations_follow_a_source_map() {
+    let bundle = "function f(){for(let i=0;i<1e6;i++);null.x}f()\n//# sourceMappingURL=app.js.map";
+    let folder = tree(&[
+        ("dist/app.js", bundle),
+        ("dist/app.js.map", r#"{"sources": ["../src/app.ts"], "mappings": "AACA,yCACO,EACP"}"#),
+        ("src/app.ts", "\nfunction f(): void { spin();\n  null.x }\nf()"),
+    ]);
+    let output = colobus().args(["--explain", "dist/app.js"]).current_dir(&folder).output().unwrap();
+    let text = String::from_utf8([output.stderr, output.stdout].concat()).unwrap();
+    assert!(text.starts_with("src/app.ts:3:8\n  null.x }\n       ^\n"), "{text}");
+    assert!(text.contains("  src/app.ts:2:1") && !text.contains("dist/"), "{text}");
+}

@@ -55,6 +55,10 @@ pub trait Jit: std::any::Any {
     /// in baseline code with these very objects.
     fn make_head(&self, cx: &Cx, frame: Frame, child: Frame, depth: usize, keeps: bool) -> [Value; 2];
 
+    /// Writes over `values`, and adds to them, the arguments that the code keeps for the function at `depth` in an
+    /// optimized frame. The frame goes on in baseline code if any had to be made.
+    fn reveal_arguments(&self, cx: &Cx, frame: Frame, child: Frame, depth: usize, values: &mut crate::GcVec);
+
     /// Makes the caller of the running native, if it is optimized, go on in baseline code.
     fn bail_out_caller(&self, cx: &Cx);
 

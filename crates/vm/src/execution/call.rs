@@ -188,6 +188,9 @@ impl Cx {
         scope: Value,
         this: Value,
     ) -> JsResult<Value> {
+        if !function.info.is_self_hosted && function.source.mentions_arguments() {
+            self.realm().reads_arguments().set(true);
+        }
         let closure = Object::closure(self, crate::Feedback::new(self, self.realm(), function), scope);
         self.invoke(closure, this, Value::UNDEFINED, &[])
     }

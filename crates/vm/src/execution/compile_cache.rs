@@ -29,7 +29,7 @@ pub(crate) enum Goal {
 struct Request(Arc<Source>, Goal);
 
 impl Request {
-    fn identity(&self) -> ([&str; 2], &[u8], (u8, *const Function, u32)) {
+    fn identity(&self) -> impl Eq + Hash {
         let goal = match &self.1 {
             Goal::Script => (0, std::ptr::null(), 0),
             Goal::IndirectEval => (1, std::ptr::null(), 0),
@@ -37,7 +37,7 @@ impl Request {
             Goal::DynamicFunction { body_start } => (3, std::ptr::null(), *body_start),
             Goal::CommonJs => (4, std::ptr::null(), 0),
         };
-        ([self.0.name(), self.0.referrer()], self.0.bytes(), goal)
+        (self.0.identity(), goal)
     }
 
     fn compile(&self, options: ScriptOptions, stack: StackLimit<'_>) -> Result<Arc<Function>, SyntaxError> {
@@ -112,7 +112,7 @@ impl Cx {
         ScriptOptions { records_tuples: self.options.records_tuples, ..ScriptOptions::default() }
     }
 
-    pub(crate) fn compile_limit(&self) -> StackLimit<'_> {
+    pub fn compile_limit(&self) -> StackLimit<'_> {
         StackLimit::new(self.machine.limit(), self.interrupt_word(), self)
     }
 
@@ -131,12 +131,12 @@ impl Cx {
     }
 
     pub(crate) fn compile(&self, source: Arc<Source>, goal: Goal) -> JsResult<Arc<Function>> {
-        let bytes = source.bytes().len() + tuning::COMPILED_SOURCE_OVERHEAD;
+        let bytes = source.held_bytes() + tuning::COMPILED_SOURCE_OVERHEAD;
         let room = self.heap.limit() / tuning::HEAP_PER_CACHED_BYTE;
         let request = Request(source, goal);
         let compile = || {
             let function = request.compile(self.script_options(), self.compile_limit());
-            function.map_err(|error| self.throw_syntax_error(&request.0, &error))
+            function.map_err(|error| self.throw_parse_error(&request.0, error))
         };
         if bytes > room {
             let function = compile()?;

@@ -115,10 +115,21 @@ impl Cx {
             }
             SyntaxErrorKind::Syntax => {
                 let location = SourceLocation { source: source.clone(), offset: error.span.start };
-                self.note_external(source.bytes().len());
+                self.note_external(source.held_bytes());
                 self.throw(self.new_error_at(ErrorKind::SyntaxError, &error.message, Some(location)).into())
             }
         }
+    }
+
+    /// The same for an error of the JavaScript parser, which meets TypeScript only if nothing can translate that.
+    #[cold]
+    pub(crate) fn throw_parse_error(&self, source: &Arc<Source>, mut error: SyntaxError) -> Throw {
+        if error.kind == SyntaxErrorKind::Syntax && source.typescript_extension().is_some() {
+            error
+                .message
+                .push_str(" (TypeScript needs a Colobus that is built with the `typescript` feature)");
+        }
+        self.throw_syntax_error(source, &error)
     }
 
     #[cold]

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use colobus_bytecode::{Maker, Source};
 
 use crate::execution::compile_cache::Goal;
-use crate::{Args, Chars, Cx, Intrinsic, JsResult, Name, StringBuilder, Value};
+use crate::{Args, CallSite, Chars, Cx, Intrinsic, JsResult, Name, StringBuilder, Value};
+
+pub(super) const DYNAMIC_FUNCTION_SOURCE: &str = "<anonymous>";
 
 impl Cx {
     /// An indirect [`eval`](https://tc39.es/ecma262/#sec-eval-x).
@@ -44,7 +46,7 @@ impl Cx {
         text.append_string(self, body.unwrap_or(Name::Empty.value(self)).to_js_string(self)?)?;
         text.push_str("\n}");
 
-        let source = self.generated_source("<anonymous>", text.chars(self)?)?;
+        let source = self.generated_source(DYNAMIC_FUNCTION_SOURCE, text.chars(self)?)?;
         drop(text);
         let script = self.compile(source, Goal::DynamicFunction { body_start })?;
         let function = self.run_function(script, Value::UNDEFINED, Value::UNDEFINED)?;
@@ -57,8 +59,8 @@ impl Cx {
     fn generated_source(&self, name: &str, text: Chars<'_>) -> JsResult<Arc<Source>> {
         let maker = self.stack_trace().find_map(|activation| {
             let function = activation.feedback.function.as_ref().filter(|it| !it.info.is_self_hosted)?;
-            let offset = activation.position().map_or(function.info.span.start, |position| position.offset);
-            Some(Maker::new(function.info.name.to_string(), &function.source, offset))
+            let site = CallSite::within(function, activation.position());
+            Some(Maker::new(site.function_name, &function.source, site.location?.offset))
         });
         Ok(Arc::new(self.new_source(name.into(), text)?.made_by(maker)))
     }

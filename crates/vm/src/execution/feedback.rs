@@ -55,6 +55,8 @@ pub struct FeedbackData {
     pub(crate) fork_depth: u8,
     /// Some register must start as undefined.
     pub(crate) initializes: Cell<bool>,
+    /// Whether its `arguments` property can be answered, which is settled when it first runs.
+    pub(crate) shows_arguments: Cell<Option<bool>>,
     /// How many closures were made, up to two.
     closures: Cell<u8>,
     closure_shape: Field<Option<Shape>>,
@@ -115,6 +117,7 @@ impl Feedback {
         let constants = self.make_constants(cx, &code.constants, &self.inherited.borrow())?;
         cx.reserve(size_of_val::<[Value]>(&constants) + code.ic_sites.len() * size_of::<IcEntry>())?;
         self.inherited.take();
+        self.shows_arguments.update(|settled| settled.or(Some(self.needs_arguments_kept())));
         self.make_table(cx, &constants);
         if let Some(journal) = cx.journal() {
             journal.note_prepared(self);
@@ -362,6 +365,7 @@ impl FeedbackData {
             is_constructor,
             fork_depth: 0,
             initializes: Cell::new(false),
+            shows_arguments: Cell::new(None),
             closures: Cell::new(0),
             closure_shape: Field::new(None),
             closure_header: Cell::new(0),
@@ -428,7 +432,7 @@ fn share_of(function: &Arc<Function>) -> usize {
     if function.info.is_self_hosted {
         return 0;
     }
-    let source = function.source.bytes().len() + crate::tuning::COMPILED_SOURCE_OVERHEAD;
+    let source = function.source.held_bytes() + crate::tuning::COMPILED_SOURCE_OVERHEAD;
     let code = function.compiled().map_or(0, Code::bytes);
     let own =
         size_of::<Function>() + function.name_bytes() + code + source / Arc::strong_count(&function.source);
@@ -446,6 +450,7 @@ impl Trace for Feedback {
 impl crate::Saved for FeedbackData {
     fn save(&self, out: &mut Writer) {
         out.write(&(self.realm, self.function.clone()));
+        out.write(&self.shows_arguments);
         out.write(&(self.closures.get(), self.closure_shape.get()));
         match self.table_cell().get() {
             Some(ics) if self.tier.get() >= Tier::Baseline => {
@@ -458,7 +463,13 @@ impl crate::Saved for FeedbackData {
 
     fn load(cx: &Cx, input: &mut Reader<'_>) -> Self {
         let lazy = FeedbackData::new(cx, input.read(), input.read());
-        FeedbackData { closures: input.read(), closure_shape: input.read(), inherited: input.read(), ..lazy }
+        FeedbackData {
+            shows_arguments: input.read(),
+            closures: input.read(),
+            closure_shape: input.read(),
+            inherited: input.read(),
+            ..lazy
+        }
     }
 
     fn settle(data: Payload<Self>, _: &Cx) {

@@ -10,7 +10,7 @@ use colobus_gc::Gc;
 use colobus_os::Pages;
 use smallvec::SmallVec;
 
-use crate::{Class, Coroutine, Cx, Feedback, Object, Realm, Value, limits};
+use crate::{Class, Coroutine, Cx, Feedback, GcVec, JsResult, Object, Realm, Value, limits};
 
 pub(crate) struct JsStack(Pages);
 
@@ -179,8 +179,11 @@ pub struct Activation {
     pub(crate) callee: Option<Object>,
     receiver: Option<Value>,
     frame: Frame,
-    /// If it is inlined: the frame that its own has called, and how many functions lie between the two.
-    inlining: Option<(Frame, usize)>,
+    /// The frame that its own has called.
+    child: Option<Frame>,
+    /// How many inlined functions lie between it and that.
+    depth: u32,
+    is_inlined: bool,
 }
 
 /// What the JIT knows of a function that is inlined.
@@ -199,14 +202,40 @@ impl Activation {
     }
 
     /// The function must still be running.
+    #[inline]
     pub(crate) fn callee_and_receiver(&self, cx: &Cx) -> (Object, Value) {
-        if let (Some(callee), Some(receiver)) = (self.callee, self.receiver) {
-            return (callee, receiver);
+        match (self.callee, self.receiver) {
+            (Some(callee), Some(receiver)) => (callee, receiver),
+            _ => self.make_head(cx),
         }
-        let (jit, (child, depth)) = cx.jit().zip(self.inlining).expect("only what is inlined can be unmade");
+    }
+
+    #[cold]
+    fn make_head(&self, cx: &Cx) -> (Object, Value) {
+        let (jit, child) = cx.jit().zip(self.child).expect("only what is inlined can be unmade");
+        let depth = self.depth as usize;
         // Copies serve to give names. What a script can get hold of must be the very object.
         let [callee, receiver] = jit.make_head(cx, self.frame, child, depth, self.feedback.is_sloppy());
         (callee.as_object().expect("a function was called"), receiver)
+    }
+
+    /// What was passed, with the present value of each parameter that lives in its register. The function must still be
+    /// running, and be one whose arguments optimized code keeps.
+    pub(crate) fn arguments(&self, cx: &Cx) -> JsResult<GcVec> {
+        let mut values = GcVec::new(cx);
+        if !self.is_inlined {
+            values.extend_from_slice(cx, self.frame.arguments())?;
+        }
+        if let (Some(_), Some(jit), Some(child)) = (self.frame.optimized_code(), cx.jit(), self.child) {
+            jit.reveal_arguments(cx, self.frame, child, self.depth as usize, &mut values);
+        }
+        for index in 0..values.len().min(self.feedback.parameter_count as usize) {
+            // A parameter that is not yet initialized.
+            if values[index].is_hole() {
+                values.set(cx, index, Value::UNDEFINED);
+            }
+        }
+        Ok(values)
     }
 
     pub fn position(&self) -> Option<Position> {
@@ -262,7 +291,7 @@ impl Cx {
 
     /// The realm of whatever called the running function. Functions are inlined only within a realm.
     pub fn caller_realm(&self) -> Realm {
-        let is_inlined = self.stack_trace().next().is_some_and(|running| running.inlining.is_some());
+        let is_inlined = self.stack_trace().next().is_some_and(|running| running.is_inlined);
         let caller = self.frames().filter_map(|(frame, _)| frame.feedback()).nth(usize::from(!is_inlined));
         caller.map_or(self.realm(), |feedback| feedback.realm)
     }
@@ -284,48 +313,74 @@ impl Cx {
     pub fn stack_trace(&self) -> impl Iterator<Item = Activation> {
         self.frames().flat_map(|(frame, child)| {
             let mut found = SmallVec::<[Activation; 2]>::new();
-            if let Some(feedback) = frame.feedback()
-                && let Some(callee) = frame.get(Reg::CALLEE).as_object()
-                && !is_left_out_of_traces(callee)
-            {
-                let new_target = frame.get(Reg::NEW_TARGET);
-                let is_constructing = callee.is_constructor() && !new_target.is_undefined();
-                // A resumed coroutine's frame has the value that it was sent in the place of its receiver.
-                let coroutine = new_target.as_object().filter(|_| !callee.is_constructor()).map(Coroutine);
-                let coroutine = coroutine.filter(|it| {
-                    matches!(it.0.class(), Class::Generator | Class::AsyncGenerator | Class::AsyncFunction)
-                });
-                let receiver = coroutine.map_or(frame.get(Reg::THIS), Coroutine::receiver);
-                let receiver = Some(if receiver.is_hole() { Value::UNDEFINED } else { receiver });
-                let pc = match (frame.optimized_code(), self.jit(), child) {
-                    (Some(_), Some(jit), Some(child)) => jit.activations(self, frame, child, &mut |inner| {
-                        found.push(Activation {
-                            feedback: inner.feedback,
-                            pc: inner.pc,
-                            is_constructing: inner.is_constructing,
-                            callee: inner.callee.and_then(Value::as_object),
-                            receiver: inner.receiver,
-                            frame,
-                            inlining: Some((child, found.len())),
-                        });
-                    }),
-                    _ if feedback.function.is_some() => frame.pc(feedback),
-                    _ => 0,
-                };
-                let callee = Some(callee);
-                found.push(Activation {
-                    feedback,
-                    pc,
-                    is_constructing,
-                    callee,
-                    receiver,
-                    frame,
-                    inlining: None,
-                });
-            }
-            found.retain(|activation| !stands_in_for_rust(activation.feedback));
+            self.visit_activations(frame, child, &mut |activation| found.push(activation));
             found
         })
+    }
+
+    /// Visits the functions that run in one frame, from the innermost out. `child` is the frame that it called.
+    #[inline(always)]
+    pub(crate) fn visit_activations(
+        &self,
+        frame: Frame,
+        child: Option<Frame>,
+        visit: &mut impl FnMut(Activation),
+    ) {
+        let Some(feedback) = frame.feedback() else { return };
+        let Some(callee) = frame.get(Reg::CALLEE).as_object() else { return };
+        let is_native = feedback.function.is_none();
+        if is_native && is_left_out_of_traces(callee) {
+            return;
+        }
+        let mut depth = 0;
+        let pc = if is_native {
+            0
+        } else if frame.optimized_code().is_some()
+            && let (Some(jit), Some(called)) = (self.jit(), child)
+        {
+            jit.activations(self, frame, called, &mut |inner| {
+                if !stands_in_for_rust(inner.feedback) {
+                    visit(Activation {
+                        feedback: inner.feedback,
+                        pc: inner.pc,
+                        is_constructing: inner.is_constructing,
+                        callee: inner.callee.and_then(Value::as_object),
+                        receiver: inner.receiver,
+                        frame,
+                        child,
+                        depth,
+                        is_inlined: true,
+                    });
+                }
+                depth += 1;
+            })
+        } else {
+            frame.pc(feedback)
+        };
+        if stands_in_for_rust(feedback) {
+            return;
+        }
+        let new_target = frame.get(Reg::NEW_TARGET);
+        let is_constructing = !new_target.is_undefined() && callee.is_constructor();
+        let mut receiver = frame.get(Reg::THIS);
+        // A resumed coroutine's frame has the value that it was sent in the place of its receiver.
+        if !is_constructing
+            && let Some(object) = new_target.as_object()
+            && matches!(object.class(), Class::Generator | Class::AsyncGenerator | Class::AsyncFunction)
+        {
+            receiver = Coroutine(object).receiver();
+        }
+        visit(Activation {
+            feedback,
+            pc,
+            is_constructing,
+            callee: Some(callee),
+            receiver: Some(if receiver.is_hole() { Value::UNDEFINED } else { receiver }),
+            frame,
+            child,
+            depth,
+            is_inlined: false,
+        });
     }
 }
 
@@ -340,9 +395,13 @@ fn is_left_out_of_traces(callee: Object) -> bool {
 }
 
 /// Only stubs call a function of the proxies' script, and a hidden script has many functions for each that users know.
+#[inline]
 fn stands_in_for_rust(feedback: Feedback) -> bool {
-    let function = feedback.function.as_ref().filter(|function| function.info.is_self_hosted);
-    function.map(|function| function.source.name()).is_some_and(|name| {
-        name == crate::PROXY_SCRIPT_NAME || name.starts_with(crate::SelfHostedScript::HIDDEN_PREFIX)
-    })
+    match &feedback.function {
+        Some(function) if function.info.is_self_hosted => {
+            let name = function.source.name();
+            name == crate::PROXY_SCRIPT_NAME || name.starts_with(crate::SelfHostedScript::HIDDEN_PREFIX)
+        }
+        _ => false,
+    }
 }

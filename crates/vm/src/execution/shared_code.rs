@@ -20,10 +20,6 @@ fn table() -> MutexGuard<'static, Table> {
     TABLE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn identity(source: &Source) -> (&str, &str, &[u8]) {
-    (source.name(), source.referrer(), source.bytes())
-}
-
 /// What some runtime has compiled from the same text under the same name, or else what `compile` gives.
 pub(crate) fn find_or_compile(
     source: &Source,
@@ -34,13 +30,13 @@ pub(crate) fn find_or_compile(
     if source.bytes().len() < tuning::MIN_SHARED_SOURCE_BYTES {
         return compile();
     }
-    let key = (FxBuildHasher.hash_one(identity(source)), is_module, options);
+    let key = (FxBuildHasher.hash_one(source.identity()), is_module, options);
     let known = table().get(&key).cloned();
     if let Some((function, info)) = known
         && let Some(function) = function.upgrade()
         && let info = info.as_ref().and_then(Weak::upgrade)
         && info.is_some() == is_module
-        && identity(&function.source) == identity(source)
+        && function.source.identity() == source.identity()
     {
         return Ok((function, info));
     }

@@ -150,8 +150,12 @@ fn assert(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 fn trace(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let message = format(cx, args.from(0))?;
     let joint = if message.is_empty() { "" } else { ": " };
-    let frames: String =
-        cx.current_call_sites().skip(1).take(TRACED_FRAMES).map(|site| format!("\n    at {site}")).collect();
+    let frames: String = cx
+        .current_call_sites()
+        .skip(1)
+        .take(TRACED_FRAMES)
+        .map(|site| format!("\n    at {}", site.text(Some(&cx.source_maps()))))
+        .collect();
     write(cx, Level::Error, &format!("Trace{joint}{message}{frames}"))
 }
 

@@ -9,6 +9,7 @@ mod caller;
 mod names;
 mod site;
 mod site_object;
+mod source_maps;
 mod trail;
 
 use std::cell::{Cell, RefCell};
@@ -17,6 +18,7 @@ use std::sync::Arc;
 use colobus_abi::Class;
 use colobus_bytecode::{Function, Pc};
 pub use site::{CallSite, SourceLocation};
+pub use source_maps::{SourceMaps, SourceReader};
 use trail::Trail;
 
 use crate::{
@@ -53,31 +55,78 @@ impl Trace for Unrecorded {
 
 impl Extension for Unrecorded {}
 
+/// A record as it is made. A usual one is gathered on the machine stack, and then copied at once.
+struct Recording {
+    earlier: Option<GcVec>,
+    words: [Value; FIRST_FRAME + USUAL_FRAMES * Trail::WORDS],
+    len: usize,
+}
+
+impl Recording {
+    #[inline(always)]
+    fn push(&mut self, cx: &Cx, trail: Trail) {
+        if self.len + Trail::WORDS > self.words.len() {
+            self.flush(cx);
+        }
+        let [owner, receiver, position] = trail.words();
+        self.words[self.len] = owner;
+        self.words[self.len + 1] = receiver;
+        self.words[self.len + 2] = position;
+        self.len += Trail::WORDS;
+    }
+
+    #[cold]
+    fn flush(&mut self, cx: &Cx) {
+        let earlier = self.earlier.get_or_insert_with(|| GcVec::new(cx));
+        for &word in &self.words[..self.len] {
+            earlier.push_modest(cx, word);
+        }
+        self.len = 0;
+    }
+
+    fn finish(mut self, cx: &Cx) -> Record {
+        if self.earlier.is_none() {
+            return List::from_slice(cx, &self.words[..self.len]);
+        }
+        self.flush(cx);
+        self.earlier.expect("it was flushed").into_list()
+    }
+}
+
 impl Cx {
     /// Notes the running functions, from the caller of `above` if it is given, and then those that await them. `first`
     /// goes before them.
-    pub(crate) fn capture_stack(&self, above: Option<Object>, first: Option<SourceLocation>) -> Record {
+    pub(crate) fn capture_stack(&self, mut above: Option<Object>, first: Option<SourceLocation>) -> Record {
         let limit = self.intrinsic(Intrinsic::Error).get_named(self, Name::StackTraceLimit);
         let limit = limit.and_then(|limit| limit.value.as_number());
-        let mut words = GcVec::from(List::with_capacity(self, FIRST_FRAME + USUAL_FRAMES * Trail::WORDS));
-        words.push_modest(self, if limit.is_some() { Value::HOLE } else { Value::UNDEFINED });
-        let mut push = |trail: Trail| words.extend_modest(self, trail.words());
+        let text = if limit.is_some() { Value::HOLE } else { Value::UNDEFINED };
+        let mut recording = Recording { earlier: None, words: [text; _], len: FIRST_FRAME };
         if let Some(location) = first {
-            push(Trail::of_location(self, location));
-        }
-        let mut activations = self.stack_trace();
-        if let Some(above) = above {
-            activations.find(|activation| activation.is_of(above));
+            recording.push(self, Trail::of_location(self, location));
         }
         let mut room = (limit.unwrap_or(0.0) as usize).min(limits::MAX_TRACE_FRAMES);
-        for activation in activations.take(room) {
-            push(Trail::of_activation(self, activation));
-            room -= 1;
+        let mut next = self.frame();
+        let mut child = None;
+        while room > 0
+            && let Some(frame) = next
+        {
+            self.visit_activations(frame, child, &mut |activation| match above {
+                Some(function) if activation.is_of(function) => above = None,
+                None if room > 0 => {
+                    recording.push(self, Trail::of_activation(self, activation));
+                    room -= 1;
+                }
+                _ => {}
+            });
+            child = next;
+            next = frame.caller();
         }
-        for trail in awaiters::of_running_job(self).take(room) {
-            push(trail);
+        if room > 0 {
+            for trail in awaiters::of_running_job(self).take(room) {
+                recording.push(self, trail);
+            }
         }
-        words.into_list()
+        recording.finish(self)
     }
 
     /// The `stack` that every error of this realm starts with.
@@ -167,7 +216,11 @@ fn own_record(cx: &Cx, object: Object) -> Option<Record> {
 
 fn trails_in(record: Record) -> impl Iterator<Item = Trail> {
     let starts = (FIRST_FRAME..record.len()).step_by(Trail::WORDS);
-    starts.map(move |start| Trail::from_words(std::array::from_fn(|index| record.at(start + index))))
+    let trails =
+        starts.map(move |start| Trail::from_words(std::array::from_fn(|index| record.at(start + index))));
+    // V8 has one frame for a static block and the initializer that calls it.
+    let mut follows_block = false;
+    trails.filter(move |trail| !std::mem::replace(&mut follows_block, trail.is_in_static_block()))
 }
 
 fn get_stack(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
@@ -218,8 +271,12 @@ fn stack_of(cx: &Cx, holder: Object, record: Record) -> JsResult<Value> {
 fn usual_text(cx: &Cx, holder: Object, record: Record) -> JsResult<JsString> {
     let mut text = StringBuilder::new();
     text.append_string(cx, cx.error_heading(holder)?)?;
+    let maps = cx.source_maps();
     for trail in trails_in(record) {
-        text.append_string(cx, JsString::from_utf8(cx, &format!("\n    at {}", trail.site(cx))))?;
+        // A line may have cost the decoding of a map.
+        cx.poll()?;
+        let line = format!("\n    at {}", trail.site(cx).text(Some(&maps)));
+        text.append_string(cx, JsString::from_utf8(cx, &line))?;
     }
     text.finish(cx)
 }

@@ -1,7 +1,7 @@
 //! What a stack trace calls a function and its receiver. Nothing here runs JavaScript.
 
 use colobus_abi::Class;
-use colobus_bytecode::Function;
+use colobus_bytecode::{CodeKind, Function};
 
 use crate::limits::MAX_SHOWN_NAME;
 use crate::{Cx, Key, Name, Object, OwnProperty, Value};
@@ -41,6 +41,21 @@ pub fn in_source(function: &Function) -> String {
         }
     }
     words.join(".")
+}
+
+/// V8's name for the function that defines a class's fields, or for a static block.
+pub fn of_initializer(function: &Function, receiver: Value) -> Option<&'static str> {
+    let is_own_class = || {
+        let class = receiver.as_class(Class::Function).and_then(|class| class.feedback().function.clone());
+        class.is_some_and(|class| {
+            std::sync::Arc::ptr_eq(&class.source, &function.source) && class.info.span == function.info.span
+        })
+    };
+    match function.code_kind()? {
+        CodeKind::Initializer if !is_own_class() => Some("<instance_members_initializer>"),
+        CodeKind::Initializer | CodeKind::StaticBlock => Some("<static_initializer>"),
+        _ => None,
+    }
 }
 
 fn unquoted(key: &str) -> Option<&str> {

@@ -1,4 +1,5 @@
-//! [The objects](https://v8.dev/docs/stack-trace-api) that `Error.prepareStackTrace` is given.
+//! [The objects](https://v8.dev/docs/stack-trace-api) that `Error.prepareStackTrace` is given. No source map is
+//! applied to them, since the libraries that read them do that themselves.
 
 use super::site::{CallSite, SourceLocation};
 use super::trail::Trail;
@@ -23,20 +24,31 @@ static PROTOTYPE: Blueprint = Blueprint::object(&[&[
     }),
     Member::method("getEnclosingLineNumber", 0, |cx, args| Ok(line_and_column(function_start(cx, args)?)[0])),
     Member::method("getEvalOrigin", 0, |cx, args| {
-        let origin = eval_origin(cx, args)?.map(|maker| format!("eval at {maker}"));
-        Ok(origin.map_or(Value::UNDEFINED, |origin| JsString::from_utf8(cx, &origin).into()))
+        let origin = site(cx, args)?.location.and_then(|location| {
+            let origin = location.eval_origin(None)?;
+            Some(location.source.source_url().map_or(origin, Into::into))
+        });
+        Ok(text_or_undefined(cx, origin.as_deref()))
     }),
-    Member::method("getFileName", 0, file_name),
+    Member::method("getFileName", 0, |cx, args| script_name(cx, args, false)),
     Member::method("getFunction", 0, |cx, args| {
         Ok(open_trail(cx, args)?.and_then(Trail::callee).map_or(Value::UNDEFINED, Value::from))
     }),
-    Member::method("getFunctionName", 0, |cx, args| Ok(text(cx, Some(&site(cx, args)?.function_name)))),
+    Member::method("getFunctionName", 0, |cx, args| Ok(text(cx, Some(site(cx, args)?.shown_name())))),
     Member::method("getLineNumber", 0, |cx, args| Ok(line_and_column(site(cx, args)?.location)[0])),
     Member::method("getMethodName", 0, |cx, args| Ok(text(cx, site(cx, args)?.method_name.as_deref()))),
+    Member::method("getPosition", 0, |cx, args| {
+        let site = site(cx, args)?;
+        let position = site.location.map(|location| {
+            let (source, offset) = location.source.as_written(location.offset);
+            source.units_before(offset)
+        });
+        Ok(position.or(site.promise_index).unwrap_or(0).into())
+    }),
     Member::method("getPromiseIndex", 0, |cx, args| {
         Ok(site(cx, args)?.promise_index.map_or(Value::NULL, Value::from))
     }),
-    Member::method("getScriptNameOrSourceURL", 0, file_name),
+    Member::method("getScriptNameOrSourceURL", 0, |cx, args| script_name(cx, args, true)),
     Member::method("getThis", 0, |cx, args| {
         let Some(trail) = open_trail(cx, args)? else { return Ok(Value::UNDEFINED) };
         // Sloppy code sees an object, whether or not it has yet asked for one.
@@ -45,7 +57,9 @@ static PROTOTYPE: Blueprint = Blueprint::object(&[&[
     Member::method("getTypeName", 0, |cx, args| Ok(text(cx, site(cx, args)?.type_name.as_deref()))),
     Member::method("isAsync", 0, |cx, args| Ok(site(cx, args)?.is_async.into())),
     Member::method("isConstructor", 0, |cx, args| Ok(site(cx, args)?.is_constructing.into())),
-    Member::method("isEval", 0, |cx, args| Ok(eval_origin(cx, args)?.is_some().into())),
+    Member::method("isEval", 0, |cx, args| {
+        Ok(site(cx, args)?.location.is_some_and(|location| location.source.maker().is_some()).into())
+    }),
     // V8 no longer says this of any function.
     Member::method("isNative", 0, |cx, args| trail(cx, args).map(|_| false.into())),
     Member::method("isPromiseAll", 0, |cx, args| {
@@ -53,7 +67,7 @@ static PROTOTYPE: Blueprint = Blueprint::object(&[&[
         Ok((site.promise_index.is_some() && site.function_name == "all").into())
     }),
     Member::method("isToplevel", 0, |cx, args| Ok(trail(cx, args)?.is_top_level(cx).into())),
-    Member::method("toString", 0, |cx, args| Ok(text(cx, Some(&site(cx, args)?.to_string())))),
+    Member::method("toString", 0, |cx, args| Ok(text(cx, Some(&site(cx, args)?.text(None).to_string())))),
 ]]);
 
 /// Strict code, the library and other realms keep their functions and receivers to themselves, and those of their callers.
@@ -95,14 +109,17 @@ fn function_start(cx: &Cx, args: Args<'_>) -> JsResult<Option<SourceLocation>> {
     Ok(function.and_then(|function| CallSite::within(&function, None).location))
 }
 
-/// The script that made a frame's code from a string, if one did.
-fn eval_origin(cx: &Cx, args: Args<'_>) -> JsResult<Option<String>> {
-    let source = site(cx, args)?.location.map(|location| location.source);
-    Ok(source.filter(|source| source.referrer() != source.name()).map(|source| source.referrer().into()))
+/// Code that was made from a string has no name but its `sourceURL`.
+fn script_name(cx: &Cx, args: Args<'_>, prefers_url: bool) -> JsResult<Value> {
+    let site = site(cx, args)?;
+    let Some(SourceLocation { source, .. }) = &site.location else { return Ok(Value::NULL) };
+    let url = if prefers_url { source.source_url() } else { None };
+    let name = source.maker().is_none().then(|| site.script_name(source));
+    Ok(text_or_undefined(cx, url.or(name.as_deref())))
 }
 
-fn file_name(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
-    Ok(text(cx, site(cx, args)?.location.as_ref().map(|location| location.source.name())))
+fn text_or_undefined(cx: &Cx, text: Option<&str>) -> Value {
+    text.map_or(Value::UNDEFINED, |text| JsString::from_utf8(cx, text).into())
 }
 
 fn text(cx: &Cx, text: Option<&str>) -> Value {
@@ -110,6 +127,6 @@ fn text(cx: &Cx, text: Option<&str>) -> Value {
 }
 
 fn line_and_column(location: Option<SourceLocation>) -> [Value; 2] {
-    let place = location.map(|location| location.source.line_column(location.offset));
-    place.map_or([Value::NULL; 2], |(line, column)| [line.into(), column.into()])
+    let place = location.map(|location| location.place());
+    place.map_or([Value::NULL; 2], |place| [place.line.into(), place.column.into()])
 }

@@ -1,6 +1,6 @@
 //! What a stack trace keeps of one frame until it is read.
 
-use colobus_bytecode::{FunctionKind, Pc};
+use colobus_bytecode::{CodeKind, FunctionKind, Pc};
 
 use super::names;
 use super::site::{CallSite, SourceLocation};
@@ -23,6 +23,7 @@ pub struct Trail {
 impl Trail {
     pub const WORDS: usize = 3;
 
+    #[inline(always)]
     pub fn words(self) -> [Value; Trail::WORDS] {
         [self.owner, self.receiver, Value::int32(self.position as i32)]
     }
@@ -41,13 +42,19 @@ impl Trail {
         Trail {
             owner: native.map_or(activation.feedback.into(), Value::from),
             receiver: Value::UNDEFINED,
-            position: activation.pc << FLAG_BITS | u32::from(activation.is_constructing),
+            position: Trail::position_of(&activation),
         }
     }
 
+    #[inline(always)]
     pub fn of_activation(cx: &Cx, activation: Activation) -> Trail {
         let (callee, receiver) = activation.callee_and_receiver(cx);
-        Trail { owner: callee.into(), receiver, ..Trail::of_place(activation) }
+        Trail { owner: callee.into(), receiver, position: Trail::position_of(&activation) }
+    }
+
+    #[inline(always)]
+    fn position_of(activation: &Activation) -> u32 {
+        activation.pc << FLAG_BITS | u32::from(activation.is_constructing)
     }
 
     pub fn awaiting(function: Object, receiver: Value, position: Pc) -> Trail {
@@ -60,6 +67,11 @@ impl Trail {
 
     pub fn feedback(self) -> Option<Feedback> {
         self.callee().map(Object::feedback).or_else(|| Feedback::from_value(self.owner))
+    }
+
+    pub fn is_in_static_block(self) -> bool {
+        let function = self.feedback().and_then(|feedback| feedback.function.clone());
+        function.is_some_and(|function| function.code_kind() == Some(CodeKind::StaticBlock))
     }
 
     /// Whether it was called on nothing, or on the global object.
@@ -84,6 +96,11 @@ impl Trail {
         };
         site.is_constructing = self.position & CONSTRUCTING != 0;
         site.is_async = self.position & AWAITING != 0;
+        if let Some(name) =
+            function.as_ref().and_then(|function| names::of_initializer(function, self.receiver))
+        {
+            site.function_name = name.into();
+        }
         let is_function = function.is_none_or(|function| {
             !matches!(function.info.kind, FunctionKind::Script | FunctionKind::Module)
         });

@@ -20,6 +20,8 @@ pub trait ModuleHost {
     fn resolve(&self, cx: &Cx, specifier: &str, referrer: &str) -> JsResult<String>;
     /// A module's text as a string, or a promise of one.
     fn fetch(&self, cx: &Cx, name: &str) -> JsResult<Value>;
+    /// The JavaScript for a text that was fetched, which may be in another language.
+    fn translate(&self, cx: &Cx, source: Arc<Source>) -> JsResult<Arc<Source>>;
     /// What stands for a text that was fetched as JavaScript, unless that is to be parsed as a module.
     fn interpret(&self, cx: &Cx, source: &Arc<Source>) -> JsResult<Option<Synthetic>>;
     /// Gives a module's `import.meta` its properties.
@@ -219,7 +221,9 @@ impl Module {
         let source = Arc::new(cx.new_source(self.0.name.clone(), text.chars(cx)?)?);
         match self.0.language {
             Language::JavaScript => {
-                match cx.module_host().map_or(Ok(None), |host| host.interpret(cx, &source))? {
+                let host = cx.module_host();
+                let source = host.as_ref().map_or(Ok(source.clone()), |host| host.translate(cx, source))?;
+                match host.map_or(Ok(None), |host| host.interpret(cx, &source))? {
                     Some(Synthetic { names, evaluator }) => {
                         self.declare_exports(cx, source, exports_named(names))?;
                         self.set(cx, Part::Evaluator, evaluator.into());
@@ -242,7 +246,7 @@ impl Module {
             let (function, info) = compile_module(source.clone(), options, cx.compile_limit())?;
             Ok((function, Some(Arc::new(info))))
         });
-        let (function, info) = compiled.map_err(|error| cx.throw_syntax_error(&source, &error))?;
+        let (function, info) = compiled.map_err(|error| cx.throw_parse_error(&source, error))?;
         let info = info.expect("it is a module");
         let source = function.source.clone();
         let started = cx.run_function(function, Value::UNDEFINED, Value::UNDEFINED)?;

@@ -89,7 +89,7 @@ impl Journal {
         };
         let (log, (feedback, pc)) = (&mut *self.log.borrow_mut(), place_of(entry));
         let note = log.site(feedback, pc).and_then(|site| log.note(site, topic))?;
-        let had_room = log.notes[note].cases.len() == tuning::MAX_STUBS.into();
+        let had_room = log.notes[note].cases.len() == usize::from(tuning::MAX_STUBS);
         if topic == Topic::Keys {
             log.add_case(note, identity, || {
                 format!("`{}` of {}", describe_key(key), describe_shape(cx, shape))

@@ -249,8 +249,9 @@ impl Object {
             Object::of_class(cx, Class::Ordinary, Some(feedback.realm.intrinsic(cx, parent)), &[]);
         if self.is_constructor() && info.is_some_and(|info| !info.is_strict) {
             // Old code reads these, and must not meet the accessors that throw.
-            self.add(cx, Name::Arguments, Value::NULL, Attributes::empty());
-            self.add_named(cx, Name::Caller.to_key(cx), cx.caller_property(feedback.realm));
+            for name in [Name::Arguments, Name::Caller] {
+                self.add_named(cx, name.to_key(cx), cx.sloppy_function_property(feedback.realm, name));
+            }
         }
         if self.is_constructor() {
             prototype.add(cx, Name::Constructor, self.into(), Attributes::HIDDEN);

@@ -65,6 +65,7 @@ pub struct RealmData {
     modules: Field<Option<Object>>,
     native_feedback: Field<Option<Feedback>>,
     stack_accessors: Field<Option<Value>>,
+    reads_arguments: Cell<bool>,
     stops: Stops,
 }
 
@@ -76,6 +77,11 @@ impl Realm {
     #[inline]
     pub fn stops(&self) -> &Stops {
         &self.0.stops
+    }
+
+    /// Whether it has run code that may read the `arguments` property of a function.
+    pub(crate) fn reads_arguments(&self) -> &Cell<bool> {
+        &self.0.reads_arguments
     }
 
     pub fn new(cx: &Cx) -> Realm {
@@ -90,6 +96,7 @@ impl Realm {
             modules: Field::new(None),
             native_feedback: Field::new(None),
             stack_accessors: Field::new(None),
+            reads_arguments: Cell::new(false),
             stops: Stops::default(),
         }));
         realm.0.native_feedback.set(&cx.heap, realm.0, Some(Feedback::for_natives(cx, realm)));
@@ -204,5 +211,5 @@ impl Cx {
     }
 }
 
-colobus_persist::persist!(struct RealmData { intrinsics, added, shapes, lexicals, modules, native_feedback, stack_accessors, assumptions; stops });
+colobus_persist::persist!(struct RealmData { intrinsics, added, shapes, lexicals, modules, native_feedback, stack_accessors, reads_arguments, assumptions; stops });
 crate::saved!(RealmData);
