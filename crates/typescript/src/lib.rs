@@ -80,7 +80,7 @@ fn translate_here(written: &Arc<Source>, progress: &Arc<Progress>) -> Result<Sou
     progress.check()?;
     let transformer = Transformer::new(&allocator, Path::new(written.name()), &TransformOptions::default());
     // What it only warns of would run wrongly.
-    if let Some(diagnostic) = transformer.build_with_scoping(scoping, &mut program).diagnostics.first() {
+    if let Some(diagnostic) = transformer.build_with_scoping(scoping, &mut program).errors.first() {
         return Err(error_of(diagnostic));
     }
     progress.check()?;
@@ -121,9 +121,9 @@ fn parse<'a>(
         _ => SourceType::ts().with_unambiguous(true),
     };
     let parsed = leash::parse(allocator, text, kind, progress)?;
-    let Some(diagnostic) = parsed.diagnostics.errors().next() else { return Ok(parsed.program) };
+    let Some(diagnostic) = parsed.errors.first() else { return Ok(parsed.program) };
     let mut with_jsx = leash::parse(allocator, text, kind.with_jsx(true), progress)?;
-    if with_jsx.diagnostics.has_errors() {
+    if !with_jsx.errors.is_empty() {
         return Err(error_of(diagnostic));
     }
     // This finds the JSX, to say so.
@@ -145,8 +145,8 @@ fn has_module_syntax(statement: &Statement<'_>) -> bool {
 }
 
 fn error_of(diagnostic: &OxcDiagnostic) -> SyntaxError {
-    let labels = &diagnostic.labels;
-    let label = labels.iter().find(|label| label.primary()).or(labels.iter().next());
-    let offset = label.map_or(0, |label| label.offset());
+    let labels = diagnostic.labels.as_deref().unwrap_or_default();
+    let label = labels.iter().find(|label| label.primary()).or(labels.first());
+    let offset = label.map_or(0, |label| label.offset() as u32);
     SyntaxError::new(&*diagnostic.message, Span::new(offset, offset))
 }
