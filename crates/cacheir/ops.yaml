@@ -377,14 +377,14 @@ ops:
     doc: Reads a DataView. Fails out of bounds, and on a `Uint32` past `i32::MAX` unless it `is_wide`.
     family: elements
     operands: [view, offset]
-    with: { scalar: Scalar, swaps: bool, is_wide: bool }
+    with: { scalar: Scalar, extent: Extent, swaps: bool, is_wide: bool }
     result: true
 
   - name: StoreView
     doc: Writes a number or a BigInt to a DataView. Fails out of bounds.
     family: elements
     operands: [view, offset, number]
-    with: { scalar: Scalar, swaps: bool }
+    with: { scalar: Scalar, extent: Extent, swaps: bool }
 
   - name: LoadStringLength
     doc: The length of a string.

@@ -15,6 +15,9 @@ const EMULATOR: &str = "qemu-aarch64";
 const LINKER: &str = "aarch64-linux-gnu-gcc";
 /// Where Debian puts the target's C library.
 const SYSTEM_ROOT: &str = "/usr/aarch64-linux-gnu";
+/// Wasmtime takes minutes to build, and needs a C compiler for the target.
+const WITHOUT_WASM: [&str; 2] =
+    ["--no-default-features", "--features=colobus-shell/jit,colobus-shell/native-regexp"];
 
 struct Machine {
     name: &'static str,
@@ -51,7 +54,7 @@ pub struct Options {
     /// Only build the shell, and print the scripts that start it, which other tasks take as `--binary`.
     #[arg(long, conflicts_with = "check")]
     build: bool,
-    /// Run each mode of `tests/js` with one page size, and `gc-stress`, the slowest, with neither.
+    /// Run each mode of `tests/js` with one page size, and `gc-stress`, the slowest, with neither. Leave out WebAssembly.
     #[arg(long)]
     quick: bool,
     /// The cargo profile to build with.
@@ -66,8 +69,8 @@ pub fn run(options: &Options) -> Result<()> {
     }
     ensure!(!options.build, "only a shell for {EMULATED_TARGET} can be run here");
     let mut clippy = toolchain.cargo("clippy", options);
-    let status =
-        clippy.args(["--workspace", "--all-targets", "--keep-going", "--", "-D", "warnings"]).status()?;
+    clippy.args(["--workspace", "--exclude=colobus-wasm"]).args(WITHOUT_WASM);
+    let status = clippy.args(["--all-targets", "--keep-going", "--", "-D", "warnings"]).status()?;
     ensure!(status.success(), "{} does not type-check", options.target);
     println!("{} type-checks; nothing was run", options.target);
     Ok(())
@@ -83,6 +86,9 @@ fn emulate(toolchain: &Toolchain, options: &Options) -> Result<()> {
     let cargo_test = || {
         let mut cargo = toolchain.cargo("test", options);
         cargo.args(["-p", "colobus-shell", "-p", "colobus-os", "-p", "colobus-masm"]);
+        if options.quick {
+            cargo.args(WITHOUT_WASM);
+        }
         cargo.env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", LINKER);
         cargo
     };

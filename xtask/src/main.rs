@@ -10,6 +10,7 @@ mod limits;
 mod rooms;
 mod test262;
 mod tools;
+mod wasm;
 mod worker;
 
 use std::path::Path;
@@ -24,6 +25,8 @@ enum Task {
     Gen,
     /// Runs the ECMAScript conformance suite, and compares with the expectations file.
     Test262(test262::Options),
+    /// Runs the tests of WebAssembly's JavaScript interface, and compares with the expectations file.
+    Wasm(wasm::Options),
     /// Runs benchmarks on our tiers and on other engines in turn, and prints ratios.
     Bench(bench::Options),
     /// Checks that every tier agrees with the interpreter on generated programs.
@@ -45,6 +48,7 @@ fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Gen => generate::run(),
         Task::Test262(options) => test262::run(&options),
+        Task::Wasm(options) => wasm::run(&options),
         Task::Fuzz(options) => fuzz::run(&options),
         Task::Bisect(options) => bisect::run(&options),
         Task::Limits(options) => limits::run(&options),

@@ -87,8 +87,21 @@ pub enum Missing {
 pub enum Extent {
     /// Its buffer has a fixed size, so it knows their address and number. Out of bounds, the others fail.
     Fixed(Missing),
+    /// The same, but the buffer may be lent, and has been seen to be attached.
+    Lent(Missing),
     /// They reach to the end of a resizable buffer.
     Tracking,
     /// It has a length of its own, for which a resizable buffer may have become too short.
     Declared,
+}
+
+impl Extent {
+    /// If the buffer has a fixed size, the offset of the view's length, and what an index past it gives.
+    pub fn fixed(self) -> Option<(i32, Missing)> {
+        match self {
+            Extent::Fixed(missing) => Some((crate::layout::SCALAR_LENGTH, missing)),
+            Extent::Lent(missing) => Some((crate::layout::SCALAR_ATTACHED_LENGTH, missing)),
+            Extent::Tracking | Extent::Declared => None,
+        }
+    }
 }

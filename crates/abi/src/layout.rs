@@ -113,6 +113,7 @@ pub const SCALAR_LENGTH: i32 = field(1);
 pub const SCALAR_BUFFER: i32 = field(2);
 pub const SCALAR_BYTE_OFFSET: i32 = field(3);
 pub const SCALAR_DECLARED_LENGTH: i32 = field(4);
+pub const SCALAR_ATTACHED_LENGTH: i32 = field(5);
 pub const BUFFER_STORAGE: i32 = field(0);
 pub const BUFFER_LENGTH: i32 = field(1);
 pub const BUFFER_MAX_LENGTH: i32 = field(2);

@@ -47,6 +47,7 @@ persist!(
 persist!(
     enum Extent {
         Fixed(missing),
+        Lent(missing),
         Tracking,
         Declared,
     }

@@ -36,7 +36,7 @@ mod weak;
 
 use colobus_vm::{Blueprint, Codec, Intrinsic, StandardLibrary};
 
-pub use buffer::wait::{Waiting, discard_waits, has_waits, park, poll_waits, thread_waker};
+pub use buffer::wait::{Waiting, discard_waits, has_waits, park, poll_waits, signal, thread_waker};
 pub use collection::Table;
 pub use collection::iterator::remaining_items;
 pub use date::{calendar, now as current_time, zone};

@@ -6,85 +6,413 @@ use crate::{Field, FieldKind, Id, Slot, Writer};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Instr {
-    GuardType { value: Id, types: abi::Types },
-    GuardTypeName { value: Id, name: abi::TypeName },
-    GuardShape { object: Id, shape: Field },
-    GuardValue { value: Id, expected: Field },
-    GuardFeedback { callee: Id, feedback: Field },
-    GuardClass { object: Id, class: abi::Class },
-    GuardCallable { callee: Id },
-    GuardElements { object: Id, kinds: abi::Elements },
-    GuardAttached { view: Id },
-    GuardSuspended { generator: Id },
-    LoadConst { result: Id, value: Field },
-    LoadArgument { result: Id, index: u32 },
-    LoadNewTarget { result: Id },
-    LoadSite { result: Id },
-    CallHelper { result: Id, first: Id, second: Id, helper: abi::Helper },
-    Return { value: Id },
-    ToNumber { result: Id, value: Id },
-    ToInt32 { result: Id, number: Id, is_index: bool },
-    Int32Arith { result: Id, lhs: Id, rhs: Id, op: abi::Arith },
-    NumberArith { result: Id, lhs: Id, rhs: Id, op: abi::Arith },
-    NumberBitwise { result: Id, lhs: Id, rhs: Id, op: abi::Bitwise, is_wide: bool },
-    CountLeadingZeros { result: Id, number: Id },
-    Math { result: Id, number: Id, function: abi::MathFn },
-    Math2 { result: Id, lhs: Id, rhs: Id, function: abi::MathFn2 },
-    CallNumeric { result: Id, a: Id, b: Id, c: Id, d: Id, function: Field },
-    CompareNumbers { result: Id, lhs: Id, rhs: Id, op: abi::Compare },
-    CompareBits { result: Id, lhs: Id, rhs: Id },
-    IsTruthy { result: Id, value: Id },
-    LooselyIdentical { result: Id, lhs: Id, rhs: Id },
-    GuardBigIntSize { bigint: Id, size: abi::BigIntSize },
-    BigIntArith { result: Id, lhs: Id, rhs: Id, op: abi::BigIntOp, size: abi::BigIntSize },
-    CompareBigInts { result: Id, lhs: Id, rhs: Id, op: abi::Compare, is_signed: bool },
-    WrapBigInt { result: Id, bigint: Id, bits: u8, is_signed: bool },
-    Int32ToBigInt { result: Id, int: Id },
-    BigIntToNumber { result: Id, bigint: Id, is_wide: bool },
-    LoadSlot { result: Id, object: Id, is_inline: bool, slot: Field },
-    LoadField { result: Id, object: Id, field: u32, types: abi::Types },
-    NewIterator { result: Id, source: Id, position: Id, kind: Id, class: abi::Class, shape: Field },
-    NewListView { result: Id, list: Id, shape: Field },
-    StoreSlot { object: Id, value: Id, is_inline: bool, slot: Field },
-    AddSlot { object: Id, value: Id, is_inline: bool, grows: bool, slot: Field },
-    MegamorphicLoad { result: Id, object: Id, key: Id },
-    MegamorphicStore { object: Id, key: Id, value: Id, query: abi::Query },
-    MegamorphicLookup { result: Id, object: Id, key: Id, query: abi::Query },
-    HasPrototype { result: Id, value: Id, prototype: Id },
-    NextKey { result: Id, object: Id, keys: Id, index: Id },
-    LoadLength { result: Id, array: Id },
-    LoadElement { result: Id, object: Id, index: Id, kinds: abi::Elements, missing: abi::Missing },
-    HasElement { result: Id, object: Id, index: Id, kinds: abi::Elements },
-    StoreElement { object: Id, index: Id, value: Id, kinds: abi::Elements, appends: bool },
-    PopElement { result: Id, array: Id, kinds: abi::Elements },
-    LoadScalarLength { result: Id, array: Id, scalar: abi::Scalar, extent: abi::Extent },
-    LoadScalar { result: Id, array: Id, index: Id, scalar: abi::Scalar, extent: abi::Extent, is_wide: bool },
-    StoreScalar { array: Id, index: Id, number: Id, scalar: abi::Scalar, extent: abi::Extent },
-    LoadView { result: Id, view: Id, offset: Id, scalar: abi::Scalar, swaps: bool, is_wide: bool },
-    StoreView { view: Id, offset: Id, number: Id, scalar: abi::Scalar, swaps: bool },
-    LoadStringLength { result: Id, string: Id },
-    LoadChar { result: Id, string: Id, index: Id, is_lenient: bool },
-    LoadLetter { result: Id, string: Id, index: Id },
-    CharToString { result: Id, code: Id },
-    LoadItemCount { result: Id, compound: Id },
-    LoadItem { result: Id, compound: Id, index: Id },
-    LoadKeys { result: Id, record: Id },
-    LoadTwin { result: Id, compound: Id },
-    ReplaceField { result: Id, record: Id, value: Id, position: u32, name: Field },
-    UseFeedback { feedback: Field },
-    UseLeaf { leaf: abi::Leaf },
-    Call { callee: Id },
-    CallExtreme { callee: Id, function: abi::MathFn2, is_int32: bool },
-    CallArray { callee: Id, kind: abi::Elements },
-    Construct { callee: Id, shape: Field },
-    ConstructAny { callee: Id, shape: Id },
-    CallGetter { callee: Id, this: Id },
-    CallSetter { callee: Id, this: Id, value: Id },
-    CallTrap { callee: Id, handler: Id, target: Id, key: Id, proxy: Id, value: Id },
-    CallForward { callee: Id, this: Id, skip: u32, count: u32 },
-    CallBound { callee: Id, this: Id, first: Id, second: Id, bound: u32, count: u32 },
-    CallApply { callee: Id, this: Id, list: Id, kinds: abi::Elements },
-    ResumeGenerator { generator: Id, sent: Id },
+    GuardType {
+        value: Id,
+        types: abi::Types,
+    },
+    GuardTypeName {
+        value: Id,
+        name: abi::TypeName,
+    },
+    GuardShape {
+        object: Id,
+        shape: Field,
+    },
+    GuardValue {
+        value: Id,
+        expected: Field,
+    },
+    GuardFeedback {
+        callee: Id,
+        feedback: Field,
+    },
+    GuardClass {
+        object: Id,
+        class: abi::Class,
+    },
+    GuardCallable {
+        callee: Id,
+    },
+    GuardElements {
+        object: Id,
+        kinds: abi::Elements,
+    },
+    GuardAttached {
+        view: Id,
+    },
+    GuardSuspended {
+        generator: Id,
+    },
+    LoadConst {
+        result: Id,
+        value: Field,
+    },
+    LoadArgument {
+        result: Id,
+        index: u32,
+    },
+    LoadNewTarget {
+        result: Id,
+    },
+    LoadSite {
+        result: Id,
+    },
+    CallHelper {
+        result: Id,
+        first: Id,
+        second: Id,
+        helper: abi::Helper,
+    },
+    Return {
+        value: Id,
+    },
+    ToNumber {
+        result: Id,
+        value: Id,
+    },
+    ToInt32 {
+        result: Id,
+        number: Id,
+        is_index: bool,
+    },
+    Int32Arith {
+        result: Id,
+        lhs: Id,
+        rhs: Id,
+        op: abi::Arith,
+    },
+    NumberArith {
+        result: Id,
+        lhs: Id,
+        rhs: Id,
+        op: abi::Arith,
+    },
+    NumberBitwise {
+        result: Id,
+        lhs: Id,
+        rhs: Id,
+        op: abi::Bitwise,
+        is_wide: bool,
+    },
+    CountLeadingZeros {
+        result: Id,
+        number: Id,
+    },
+    Math {
+        result: Id,
+        number: Id,
+        function: abi::MathFn,
+    },
+    Math2 {
+        result: Id,
+        lhs: Id,
+        rhs: Id,
+        function: abi::MathFn2,
+    },
+    CallNumeric {
+        result: Id,
+        a: Id,
+        b: Id,
+        c: Id,
+        d: Id,
+        function: Field,
+    },
+    CompareNumbers {
+        result: Id,
+        lhs: Id,
+        rhs: Id,
+        op: abi::Compare,
+    },
+    CompareBits {
+        result: Id,
+        lhs: Id,
+        rhs: Id,
+    },
+    IsTruthy {
+        result: Id,
+        value: Id,
+    },
+    LooselyIdentical {
+        result: Id,
+        lhs: Id,
+        rhs: Id,
+    },
+    GuardBigIntSize {
+        bigint: Id,
+        size: abi::BigIntSize,
+    },
+    BigIntArith {
+        result: Id,
+        lhs: Id,
+        rhs: Id,
+        op: abi::BigIntOp,
+        size: abi::BigIntSize,
+    },
+    CompareBigInts {
+        result: Id,
+        lhs: Id,
+        rhs: Id,
+        op: abi::Compare,
+        is_signed: bool,
+    },
+    WrapBigInt {
+        result: Id,
+        bigint: Id,
+        bits: u8,
+        is_signed: bool,
+    },
+    Int32ToBigInt {
+        result: Id,
+        int: Id,
+    },
+    BigIntToNumber {
+        result: Id,
+        bigint: Id,
+        is_wide: bool,
+    },
+    LoadSlot {
+        result: Id,
+        object: Id,
+        is_inline: bool,
+        slot: Field,
+    },
+    LoadField {
+        result: Id,
+        object: Id,
+        field: u32,
+        types: abi::Types,
+    },
+    NewIterator {
+        result: Id,
+        source: Id,
+        position: Id,
+        kind: Id,
+        class: abi::Class,
+        shape: Field,
+    },
+    NewListView {
+        result: Id,
+        list: Id,
+        shape: Field,
+    },
+    StoreSlot {
+        object: Id,
+        value: Id,
+        is_inline: bool,
+        slot: Field,
+    },
+    AddSlot {
+        object: Id,
+        value: Id,
+        is_inline: bool,
+        grows: bool,
+        slot: Field,
+    },
+    MegamorphicLoad {
+        result: Id,
+        object: Id,
+        key: Id,
+    },
+    MegamorphicStore {
+        object: Id,
+        key: Id,
+        value: Id,
+        query: abi::Query,
+    },
+    MegamorphicLookup {
+        result: Id,
+        object: Id,
+        key: Id,
+        query: abi::Query,
+    },
+    HasPrototype {
+        result: Id,
+        value: Id,
+        prototype: Id,
+    },
+    NextKey {
+        result: Id,
+        object: Id,
+        keys: Id,
+        index: Id,
+    },
+    LoadLength {
+        result: Id,
+        array: Id,
+    },
+    LoadElement {
+        result: Id,
+        object: Id,
+        index: Id,
+        kinds: abi::Elements,
+        missing: abi::Missing,
+    },
+    HasElement {
+        result: Id,
+        object: Id,
+        index: Id,
+        kinds: abi::Elements,
+    },
+    StoreElement {
+        object: Id,
+        index: Id,
+        value: Id,
+        kinds: abi::Elements,
+        appends: bool,
+    },
+    PopElement {
+        result: Id,
+        array: Id,
+        kinds: abi::Elements,
+    },
+    LoadScalarLength {
+        result: Id,
+        array: Id,
+        scalar: abi::Scalar,
+        extent: abi::Extent,
+    },
+    LoadScalar {
+        result: Id,
+        array: Id,
+        index: Id,
+        scalar: abi::Scalar,
+        extent: abi::Extent,
+        is_wide: bool,
+    },
+    StoreScalar {
+        array: Id,
+        index: Id,
+        number: Id,
+        scalar: abi::Scalar,
+        extent: abi::Extent,
+    },
+    LoadView {
+        result: Id,
+        view: Id,
+        offset: Id,
+        scalar: abi::Scalar,
+        extent: abi::Extent,
+        swaps: bool,
+        is_wide: bool,
+    },
+    StoreView {
+        view: Id,
+        offset: Id,
+        number: Id,
+        scalar: abi::Scalar,
+        extent: abi::Extent,
+        swaps: bool,
+    },
+    LoadStringLength {
+        result: Id,
+        string: Id,
+    },
+    LoadChar {
+        result: Id,
+        string: Id,
+        index: Id,
+        is_lenient: bool,
+    },
+    LoadLetter {
+        result: Id,
+        string: Id,
+        index: Id,
+    },
+    CharToString {
+        result: Id,
+        code: Id,
+    },
+    LoadItemCount {
+        result: Id,
+        compound: Id,
+    },
+    LoadItem {
+        result: Id,
+        compound: Id,
+        index: Id,
+    },
+    LoadKeys {
+        result: Id,
+        record: Id,
+    },
+    LoadTwin {
+        result: Id,
+        compound: Id,
+    },
+    ReplaceField {
+        result: Id,
+        record: Id,
+        value: Id,
+        position: u32,
+        name: Field,
+    },
+    UseFeedback {
+        feedback: Field,
+    },
+    UseLeaf {
+        leaf: abi::Leaf,
+    },
+    Call {
+        callee: Id,
+    },
+    CallExtreme {
+        callee: Id,
+        function: abi::MathFn2,
+        is_int32: bool,
+    },
+    CallArray {
+        callee: Id,
+        kind: abi::Elements,
+    },
+    Construct {
+        callee: Id,
+        shape: Field,
+    },
+    ConstructAny {
+        callee: Id,
+        shape: Id,
+    },
+    CallGetter {
+        callee: Id,
+        this: Id,
+    },
+    CallSetter {
+        callee: Id,
+        this: Id,
+        value: Id,
+    },
+    CallTrap {
+        callee: Id,
+        handler: Id,
+        target: Id,
+        key: Id,
+        proxy: Id,
+        value: Id,
+    },
+    CallForward {
+        callee: Id,
+        this: Id,
+        skip: u32,
+        count: u32,
+    },
+    CallBound {
+        callee: Id,
+        this: Id,
+        first: Id,
+        second: Id,
+        bound: u32,
+        count: u32,
+    },
+    CallApply {
+        callee: Id,
+        this: Id,
+        list: Id,
+        kinds: abi::Elements,
+    },
+    ResumeGenerator {
+        generator: Id,
+        sent: Id,
+    },
 }
 
 pub trait Guards {
@@ -241,11 +569,20 @@ pub trait Elements {
         view: Id,
         offset: Id,
         scalar: abi::Scalar,
+        extent: abi::Extent,
         swaps: bool,
         is_wide: bool,
     );
     /// Writes a number or a BigInt to a DataView. Fails out of bounds.
-    fn store_view(&mut self, view: Id, offset: Id, number: Id, scalar: abi::Scalar, swaps: bool);
+    fn store_view(
+        &mut self,
+        view: Id,
+        offset: Id,
+        number: Id,
+        scalar: abi::Scalar,
+        extent: abi::Extent,
+        swaps: bool,
+    );
     /// The length of a string.
     fn load_string_length(&mut self, result: Id, string: Id);
     /// Reads a string's code unit. Past the end it fails, or if it `is_lenient`, gives NaN.
@@ -403,11 +740,11 @@ impl Instr {
             Instr::StoreScalar { array, index, number, scalar, extent } => {
                 reader.store_scalar(array, index, number, scalar, extent)
             }
-            Instr::LoadView { result, view, offset, scalar, swaps, is_wide } => {
-                reader.load_view(result, view, offset, scalar, swaps, is_wide)
+            Instr::LoadView { result, view, offset, scalar, extent, swaps, is_wide } => {
+                reader.load_view(result, view, offset, scalar, extent, swaps, is_wide)
             }
-            Instr::StoreView { view, offset, number, scalar, swaps } => {
-                reader.store_view(view, offset, number, scalar, swaps)
+            Instr::StoreView { view, offset, number, scalar, extent, swaps } => {
+                reader.store_view(view, offset, number, scalar, extent, swaps)
             }
             Instr::LoadStringLength { result, string } => reader.load_string_length(result, string),
             Instr::LoadChar { result, string, index, is_lenient } => {
@@ -649,11 +986,11 @@ impl Instr {
             Instr::StoreScalar { array, index, number, scalar, extent } => {
                 format!("StoreScalar {array}, {index}, {number}, {scalar:?}, {extent:?}")
             }
-            Instr::LoadView { result, view, offset, scalar, swaps, is_wide } => {
-                format!("{result} = LoadView {view}, {offset}, {scalar:?}, swaps={swaps}, is_wide={is_wide}")
-            }
-            Instr::StoreView { view, offset, number, scalar, swaps } => {
-                format!("StoreView {view}, {offset}, {number}, {scalar:?}, swaps={swaps}")
+            Instr::LoadView { result, view, offset, scalar, extent, swaps, is_wide } => format!(
+                "{result} = LoadView {view}, {offset}, {scalar:?}, {extent:?}, swaps={swaps}, is_wide={is_wide}"
+            ),
+            Instr::StoreView { view, offset, number, scalar, extent, swaps } => {
+                format!("StoreView {view}, {offset}, {number}, {scalar:?}, {extent:?}, swaps={swaps}")
             }
             Instr::LoadStringLength { result, string } => format!("{result} = LoadStringLength {string}"),
             Instr::LoadChar { result, string, index, is_lenient } => {
@@ -1066,15 +1403,31 @@ impl Writer {
     }
 
     /// Reads a DataView. Fails out of bounds, and on a `Uint32` past `i32::MAX` unless it `is_wide`.
-    pub fn load_view(&mut self, view: Id, offset: Id, scalar: abi::Scalar, swaps: bool, is_wide: bool) -> Id {
+    pub fn load_view(
+        &mut self,
+        view: Id,
+        offset: Id,
+        scalar: abi::Scalar,
+        extent: abi::Extent,
+        swaps: bool,
+        is_wide: bool,
+    ) -> Id {
         let result = self.define();
-        self.program.instrs.push(Instr::LoadView { result, view, offset, scalar, swaps, is_wide });
+        self.program.instrs.push(Instr::LoadView { result, view, offset, scalar, extent, swaps, is_wide });
         result
     }
 
     /// Writes a number or a BigInt to a DataView. Fails out of bounds.
-    pub fn store_view(&mut self, view: Id, offset: Id, number: Id, scalar: abi::Scalar, swaps: bool) {
-        self.program.instrs.push(Instr::StoreView { view, offset, number, scalar, swaps });
+    pub fn store_view(
+        &mut self,
+        view: Id,
+        offset: Id,
+        number: Id,
+        scalar: abi::Scalar,
+        extent: abi::Extent,
+        swaps: bool,
+    ) {
+        self.program.instrs.push(Instr::StoreView { view, offset, number, scalar, extent, swaps });
     }
 
     /// The length of a string.
@@ -1269,8 +1622,8 @@ colobus_persist::persist!(enum Instr {
     LoadScalarLength { result, array, scalar, extent },
     LoadScalar { result, array, index, scalar, extent, is_wide },
     StoreScalar { array, index, number, scalar, extent },
-    LoadView { result, view, offset, scalar, swaps, is_wide },
-    StoreView { view, offset, number, scalar, swaps },
+    LoadView { result, view, offset, scalar, extent, swaps, is_wide },
+    StoreView { view, offset, number, scalar, extent, swaps },
     LoadStringLength { result, string },
     LoadChar { result, string, index, is_lenient },
     LoadLetter { result, string, index },

@@ -70,6 +70,8 @@ const LIBRARIES: &[&vm::Library] = &[
     &colobus_intl::LIBRARY,
     #[cfg(feature = "temporal")]
     &colobus_temporal::LIBRARY,
+    #[cfg(feature = "wasm")]
+    &colobus_wasm::LIBRARY,
 ];
 
 impl Engine {

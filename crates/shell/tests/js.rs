@@ -4,6 +4,7 @@
 //! `// modes: …` names the only modes that the file makes sense in. Files in a folder named `fixtures` are
 //! not tests. `cargo xtask cross` sets `COLOBUS_EMULATED_SHELL` to a script that starts the shell.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
@@ -23,7 +24,8 @@ const MODES: [(&str, &[&str]); 7] = [
 fn main() -> ExitCode {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/js");
     let entries = WalkDir::new(&root).sort_by_file_name().into_iter();
-    let files = entries.filter_entry(|entry| entry.file_name() != "fixtures").map(Result::unwrap);
+    let is_left_out = |name: &OsStr| name == "fixtures" || name == "wasm" && !cfg!(feature = "wasm");
+    let files = entries.filter_entry(|entry| !is_left_out(entry.file_name())).map(Result::unwrap);
     let tests = files.filter(|file| file.depth() > 1 && file.file_type().is_file());
     let trials = tests.flat_map(|test| trials(&root, test.into_path())).collect();
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()

@@ -17,7 +17,6 @@ const zlib = require("node:zlib");
  * @property {[string, string][]} preloadEntries
  * @property {number} [worstCaseCount]
  * @property {Benchmark[]} [benchmarks] The parts of a group.
- * @property {(...tags: string[]) => boolean} hasAnyTag
  * @property {() => void} prefetchResourcesForShell
  * @property {() => Promise<void>} run
  */
@@ -25,8 +24,8 @@ const zlib = require("node:zlib");
 /** @typedef {{ scripts: string[], prefetchedResources: Record<string, Int8Array> }} Scripts */
 
 const [checkout, output, iterations] = process.argv.slice(2);
-/** It is tagged as JavaScript, but compiles a module. */
-const NEEDS_WEBASSEMBLY = ["source-map-wtb"];
+/** These were compiled with the exception handling that came before the standard's, which Wasmtime lacks. */
+const NEEDS_LEGACY_EXCEPTIONS = /^(Dart|Kotlin|dotnet|transformersjs)-/;
 
 /** @param {string} file */
 const read = (file) => fs.readFileSync(path.join(checkout, file));
@@ -79,7 +78,7 @@ const all = vm.runInContext("BENCHMARKS", driver);
 /** @type {Benchmark[]} */
 const benchmarks = [...all.filter(({ name }) => name === "intl"), ...driver.JetStream.benchmarks];
 for (const benchmark of benchmarks.toReversed()) {
-  if (benchmark.hasAnyTag("wasm") || NEEDS_WEBASSEMBLY.includes(benchmark.name)) continue;
+  if (NEEDS_LEGACY_EXCEPTIONS.test(benchmark.name)) continue;
   const files = [...benchmark.files, ...benchmark.preloadEntries.map(([, file]) => file)];
   const missing = files.find((file) => !fs.existsSync(path.join(checkout, file)));
   if (missing) {

@@ -12,11 +12,12 @@ use super::{Benchmark, Expected, Options, npm, process};
 use crate::tools;
 
 #[rustfmt::skip]
-const JOBS: [&str; 30] = [
+const JOBS: [&str; 32] = [
     "ajv.cjs", "date-fns.js", "dayjs.cjs", "graphql.js", "handlebars.cjs", "hono.js", "i18next.js", "immer.js",
     "intl-messageformat.js", "jose.js", "linkedom.js", "lodash.cjs", "luxon.js", "markdown-it.js", "mathjs.js",
     "moment.cjs", "nanoid.js", "papaparse.cjs", "preact.js", "ramda.js", "react.js", "redux-toolkit.js", "rxjs.js",
-    "semver.js", "shiki.js", "uuid.js", "validator.js", "vue.js", "yaml.js", "zod.js",
+    "semver.js", "shiki.js", "shiki-oniguruma.js", "sql.js", "uuid.js", "validator.js", "vue.js", "yaml.js",
+    "zod.js",
 ];
 
 pub fn prepare(options: &Options) -> Result<Vec<Benchmark>> {

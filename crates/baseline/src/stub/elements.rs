@@ -81,10 +81,11 @@ impl Compiler {
         }
     }
 
-    fn place_in_view(&mut self, view: Id, offset: Id, scalar: Scalar) -> Address {
+    fn place_in_view(&mut self, view: Id, offset: Id, scalar: Scalar, extent: Extent) -> Address {
+        let (length, _) = extent.fixed().expect("no stub takes a DataView of a resizable buffer");
         self.masm.mov(W32, TEMP, reg(offset));
         self.masm.add(W64, TEMP, TEMP, scalar.size() as i32);
-        self.masm.mov(W32, SCRATCH, reg(view).at(layout::SCALAR_LENGTH));
+        self.masm.mov(W32, SCRATCH, reg(view).at(length));
         self.fail_unless(!W64.above(TEMP, SCRATCH));
         self.masm.add(W64, TEMP, TEMP, reg(view).at(layout::SCALAR_DATA));
         TEMP.at(-(scalar.size() as i32))
@@ -128,12 +129,12 @@ impl Compiler {
         extent: Extent,
         access: impl FnOnce(&mut Self, Address),
     ) {
-        let Extent::Fixed(missing) = extent else {
+        let Some((length, missing)) = extent.fixed() else {
             let element = self.place_in_resizable(array, index, scalar, extent);
             return access(self, element);
         };
         let fail = self.fail;
-        let length = reg(array).at(layout::SCALAR_LENGTH);
+        let length = reg(array).at(length);
         let check = move |masm: &mut Masm| {
             masm.branch(W32.equal(length, 0), fail);
         };
@@ -216,11 +217,11 @@ impl Elements for Compiler {
     }
 
     fn load_scalar_length(&mut self, result: Id, array: Id, scalar: Scalar, extent: Extent) {
-        if !matches!(extent, Extent::Fixed(_)) {
+        let Some((length, _)) = extent.fixed() else {
             self.measure_resizable(array, scalar, extent);
             return self.box_int32(result, TEMP);
-        }
-        self.masm.mov(W64, reg(result), reg(array).at(layout::SCALAR_LENGTH));
+        };
+        self.masm.mov(W64, reg(result), reg(array).at(length));
         self.fail_unless(!W32.zero(reg(result)));
     }
 
@@ -245,8 +246,17 @@ impl Elements for Compiler {
         });
     }
 
-    fn load_view(&mut self, result: Id, view: Id, offset: Id, scalar: Scalar, swaps: bool, is_wide: bool) {
-        let place = self.place_in_view(view, offset, scalar);
+    fn load_view(
+        &mut self,
+        result: Id,
+        view: Id,
+        offset: Id,
+        scalar: Scalar,
+        extent: Extent,
+        swaps: bool,
+        is_wide: bool,
+    ) {
+        let place = self.place_in_view(view, offset, scalar, extent);
         let src = if swaps { Word::Swapped.address() } else { place };
         if swaps {
             self.masm.copy_swapped(scalar, src, place, LIST);
@@ -254,9 +264,9 @@ impl Elements for Compiler {
         self.read_scalar(result, src, scalar, is_wide);
     }
 
-    fn store_view(&mut self, view: Id, offset: Id, number: Id, scalar: Scalar, swaps: bool) {
+    fn store_view(&mut self, view: Id, offset: Id, number: Id, scalar: Scalar, extent: Extent, swaps: bool) {
         self.prepare_scalar(number, scalar);
-        let place = self.place_in_view(view, offset, scalar);
+        let place = self.place_in_view(view, offset, scalar, extent);
         let dst = if swaps { Word::Swapped.address() } else { place };
         self.write_scalar(dst, scalar);
         if swaps {

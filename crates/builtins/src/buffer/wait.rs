@@ -19,8 +19,8 @@ const POLL_PERIOD: Duration = Duration::from_millis(20);
 
 /// A place in a block's list of waiters, which is given up when this is dropped.
 struct Wait {
-    block: Arc<SharedBlock>,
-    offset: usize,
+    /// The block and the offset, unless this is a wait for a [`signal`].
+    place: Option<(Arc<SharedBlock>, usize)>,
     waiter: Arc<Waiter>,
     deadline: Option<Instant>,
 }
@@ -45,8 +45,7 @@ impl Wait {
         waiters.entry(offset).or_default().push_back(waiter.clone());
         drop(waiters);
         Ok(Ok(Wait {
-            block,
-            offset,
+            place: Some((block, offset)),
             waiter,
             deadline: timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
         }))
@@ -67,7 +66,8 @@ impl Wait {
 
     fn leave(&self) {
         if !self.waiter.is_notified.load(Ordering::SeqCst)
-            && let Some(queue) = self.block.waiters().get_mut(&self.offset)
+            && let Some((block, offset)) = &self.place
+            && let Some(queue) = block.waiters().get_mut(offset)
             && let Some(position) = queue.iter().position(|waiter| Arc::ptr_eq(waiter, &self.waiter))
         {
             queue.remove(position);
@@ -165,6 +165,19 @@ pub(super) fn wait_async(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
         },
     );
     result.create(cx, Name::Value, value).map(|()| result.into())
+}
+
+/// A promise that the event loop waits for, and fulfils once any thread has called the function.
+pub fn signal(cx: &Cx) -> (Promise, impl FnOnce() + Send + use<>) {
+    let (pending, promise) = (cx.extensions.get::<AsyncWaits>(), Promise::new(cx));
+    let waiter =
+        Arc::new(Waiter { is_notified: AtomicBool::new(false), waker: pending.relay.clone().into() });
+    let wait = Wait { place: None, waiter: waiter.clone(), deadline: None };
+    pending.waits.borrow_mut().push((wait, promise, cx.realm()));
+    (promise, move || {
+        waiter.is_notified.store(true, Ordering::SeqCst);
+        waiter.waker.wake_by_ref();
+    })
 }
 
 /// Drops the waits of the realms that were stopped.

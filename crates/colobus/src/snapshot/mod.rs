@@ -223,6 +223,12 @@ impl Builder {
 
 fn describe_type(name: &str) -> String {
     let known = [
+        ("wasm::interface::module", "a WebAssembly.Module"),
+        ("wasm::interface::memory", "a WebAssembly.Memory"),
+        ("wasm::interface::tag", "a WebAssembly.Tag"),
+        ("wasm::interface::exception", "a WebAssembly.Exception"),
+        ("wasm::group::sharing", "a WebAssembly.Table or a WebAssembly.Global"),
+        ("colobus_wasm", "a WebAssembly.Instance, or something that one gave"),
         ("ForeignBytes", "a buffer whose bytes belong to the host"),
         ("CompressionInProgress", "a CompressionStream or a DecompressionStream that has not ended"),
         ("State", "an instance of a Rust class"),

@@ -38,6 +38,8 @@ mod time;
 mod typescript;
 #[cfg(feature = "web")]
 mod waits;
+#[cfg(feature = "wasm")]
+mod wasm;
 #[cfg(feature = "web")]
 mod web;
 

@@ -90,9 +90,10 @@ impl Transpiler<'_, '_> {
     }
 
     /// Like `scalar_element`, for a DataView. The address depends on the checks of both ends, so it stays below them.
-    fn place_in_view(&mut self, view: Id, offset: Id, scalar: Scalar) -> [Value; 3] {
-        let [data, first, view] = self.scalar_element(view, offset, Missing::Fail);
-        let length = self.builder.load(view, layout::SCALAR_LENGTH, Area::NONE, Type::INT32);
+    fn place_in_view(&mut self, view: Id, offset: Id, scalar: Scalar, extent: Extent) -> [Value; 3] {
+        let (length, _) = extent.fixed().expect("no stub takes a DataView of a resizable buffer");
+        let [data, first, view] = self.scalar_element(view, offset, length, Missing::Fail);
+        let length = self.builder.load(view, length, Area::NONE, Type::INT32);
         let extent = scalar.size() as i32 - 1;
         let ahead = self.builder.graph.int32(extent);
         let back = self.builder.graph.raw(-i64::from(extent) as u64);
@@ -131,8 +132,8 @@ impl Transpiler<'_, '_> {
 
     /// Like `scalar_element`, for any extent. The storage of a resizable buffer is a list.
     fn element_within(&mut self, array: Id, index: Id, scalar: Scalar, extent: Extent) -> [Value; 3] {
-        if let Extent::Fixed(missing) = extent {
-            return self.scalar_element(array, index, missing);
+        if let Some((length, missing)) = extent.fixed() {
+            return self.scalar_element(array, index, length, missing);
         }
         let array = self.get(array);
         let inputs = [self.int32(index), self.measure_resizable(array, scalar, extent)];
@@ -147,12 +148,12 @@ impl Transpiler<'_, '_> {
         [self.builder.emit(add, &[storage, start]), index, array]
     }
 
-    /// The operands that name an element of a typed array.
-    fn scalar_element(&mut self, array: Id, index: Id, missing: Missing) -> [Value; 3] {
+    /// The operands that name an element of a typed array, which has its length at the offset `length`.
+    fn scalar_element(&mut self, array: Id, index: Id, length: i32, missing: Missing) -> [Value; 3] {
         let array = self.get(array);
         let index = self.int32(index);
         let mut outside = Vec::new();
-        let length = self.builder.load(array, layout::SCALAR_LENGTH, Area::NONE, Type::INT32);
+        let length = self.builder.load(array, length, Area::NONE, Type::INT32);
         let index = self.divert(
             Test::Below,
             &[index, length],
@@ -233,11 +234,10 @@ impl Elements for Transpiler<'_, '_> {
 
     fn load_scalar_length(&mut self, result: Id, array: Id, scalar: Scalar, extent: Extent) {
         let array = self.get(array);
-        if !matches!(extent, Extent::Fixed(_)) {
+        let Some((offset, _)) = extent.fixed() else {
             let length = self.measure_resizable(array, scalar, extent);
             return self.set(result, length);
-        }
-        let offset = layout::SCALAR_LENGTH;
+        };
         let length = self.builder.load(array, offset, Area::NONE, Type::INT32);
         self.check(Test::Truthy, &[length], true);
         self.set(result, length);
@@ -262,14 +262,23 @@ impl Elements for Transpiler<'_, '_> {
         self.builder.emit(Op::StoreScalar { scalar, swaps: false }, &[data, index, array, value]);
     }
 
-    fn load_view(&mut self, result: Id, view: Id, offset: Id, scalar: Scalar, swaps: bool, is_wide: bool) {
-        let inputs = self.place_in_view(view, offset, scalar);
+    fn load_view(
+        &mut self,
+        result: Id,
+        view: Id,
+        offset: Id,
+        scalar: Scalar,
+        extent: Extent,
+        swaps: bool,
+        is_wide: bool,
+    ) {
+        let inputs = self.place_in_view(view, offset, scalar, extent);
         self.read_scalar(result, inputs, scalar, swaps, is_wide);
     }
 
-    fn store_view(&mut self, view: Id, offset: Id, number: Id, scalar: Scalar, swaps: bool) {
+    fn store_view(&mut self, view: Id, offset: Id, number: Id, scalar: Scalar, extent: Extent, swaps: bool) {
         let value = self.scalar_value(number, scalar);
-        let [data, index, view] = self.place_in_view(view, offset, scalar);
+        let [data, index, view] = self.place_in_view(view, offset, scalar, extent);
         self.builder.emit(Op::StoreScalar { scalar, swaps }, &[data, index, view, value]);
     }
 

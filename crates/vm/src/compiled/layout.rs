@@ -92,6 +92,7 @@ offsets! {
     CALLABLE_FEEDBACK = field(callable_field::FEEDBACK);
     SCALAR_DATA = field(typed_array_field::DATA);
     SCALAR_LENGTH = field(typed_array_field::FAST_LENGTH);
+    SCALAR_ATTACHED_LENGTH = field(typed_array_field::ATTACHED_LENGTH);
     SCALAR_BUFFER = field(typed_array_field::BUFFER);
     SCALAR_BYTE_OFFSET = field(typed_array_field::BYTE_OFFSET);
     SCALAR_DECLARED_LENGTH = field(typed_array_field::LENGTH);

@@ -36,6 +36,7 @@ struct Shared {
     /// The address of the runtime's stack limit, while the runtime exists.
     stack_limit: Option<usize>,
     request: Option<Termination>,
+    alarm: Option<fn(&InterruptHandle)>,
 }
 
 impl Shared {
@@ -54,7 +55,7 @@ pub struct InterruptHandle(Arc<Mutex<Shared>>);
 impl InterruptHandle {
     fn new(stack_limit: &AtomicUsize) -> Self {
         let stack_limit = Some(std::ptr::from_ref(stack_limit) as usize);
-        InterruptHandle(Arc::new(Mutex::new(Shared { stack_limit, request: None })))
+        InterruptHandle(Arc::new(Mutex::new(Shared { stack_limit, ..Shared::default() })))
     }
 
     fn lock(&self) -> MutexGuard<'_, Shared> {
@@ -63,8 +64,24 @@ impl InterruptHandle {
 
     pub fn request(&self, reason: Termination) {
         let mut shared = self.lock();
+        let alarm = shared.alarm.filter(|_| shared.request.is_none());
         shared.request.get_or_insert(reason);
         shared.raise(RAISED);
+        drop(shared);
+        if let Some(alarm) = alarm {
+            alarm(self);
+        }
+    }
+
+    /// Whether a runtime has yet to see a request.
+    pub fn is_waiting(&self) -> bool {
+        let shared = self.lock();
+        shared.request.is_some() && shared.stack_limit.is_some()
+    }
+
+    /// Has `alarm` called after each new request, on its thread, for code that does not poll the stack limit.
+    pub fn set_alarm(&self, alarm: fn(&InterruptHandle)) {
+        self.lock().alarm = Some(alarm);
     }
 
     pub(crate) fn request_sample(&self) {

@@ -120,7 +120,8 @@ pub struct RuntimeFuses {
     /// Nothing with dense elements inherits an indexed property, so a hole reads as undefined and a store to
     /// one meets no setter. Without it, each chain of prototypes answers for itself.
     pub no_indexed_prototypes: Rc<Fuse>,
-    /// No buffer was detached, so a typed array's cached length and data are good. Without it, stubs ask the buffer.
+    /// No buffer but a lent one was detached, so a typed array's cached length and data are good. Without it, stubs ask
+    /// the buffer.
     pub no_detached_buffers: Rc<Fuse>,
 }
 

@@ -17,9 +17,15 @@ const WIDE: u32 = 1 << 10;
 const BOOLEAN: u32 = 1 << 11;
 /// The stub passes over an element that is not there, so a prototype must not have it.
 pub(super) const INHERITS: u32 = 1 << 12;
+/// A view's buffer was lent.
+pub(super) const LENT: u32 = 1 << 13;
 
 fn bit(flag: u32, is_set: bool) -> u32 {
     if is_set { flag } else { 0 }
+}
+
+pub(super) fn lent_bit(view: Input) -> u32 {
+    bit(LENT, View::from_value(view.value).is_some_and(|view| view.buffer().is_lent()))
 }
 
 fn index_of(key: Input) -> Option<(i32, u32)> {
@@ -138,19 +144,33 @@ impl Generator<'_> {
         Some(())
     }
 
+    /// Like [`Generator::guard_attached`], for a view of a buffer of fixed size, which may be lent if the hint says so.
+    pub(super) fn guard_fixed(&mut self, input: Input, hint: u32, missing: Missing) -> Option<Extent> {
+        if hint & LENT == 0 {
+            self.guard_attached(input)?;
+            return Some(Extent::Fixed(missing));
+        }
+        let view = View::from_value(input.value).filter(|view| !view.buffer().is_detached())?;
+        self.ir.guard_class(input.id, view.object().class());
+        self.ir.guard_attached(input.id);
+        Some(Extent::Lent(missing))
+    }
+
     fn guard_scalars(
         &mut self,
         array: Input,
         key: Input,
         scalar: Scalar,
         seen: u32,
-    ) -> Option<(u32, Missing)> {
+    ) -> Option<(u32, Extent)> {
         let (index, index_bit) = index_of(key)?;
         let is_missing = index as u32 >= array.value.as_object()?.fast_scalar_length();
-        let hint = self.widen(Case::Scalars(scalar.class()), seen | index_bit | bit(MISSES, is_missing));
-        self.guard_attached(array)?;
+        let seen = seen | index_bit | bit(MISSES, is_missing) | lent_bit(array);
+        let hint = self.widen(Case::Scalars(scalar.class()), seen);
+        let missing = if hint & MISSES == 0 { Missing::Fail } else { Missing::Undefined };
+        let extent = self.guard_fixed(array, hint, missing)?;
         self.guard_index(key, hint);
-        Some((hint, if hint & MISSES == 0 { Missing::Fail } else { Missing::Undefined }))
+        Some((hint, extent))
     }
 
     pub(super) fn get_element(&mut self, receiver: Input, key: Input) -> Option<()> {
@@ -183,10 +203,10 @@ impl Generator<'_> {
         let result = if let Some(scalar) = supported_scalar(object) {
             let is_wide =
                 object.try_get_scalar(self.cx, index as usize).is_some_and(|element| !element.is_int32());
-            let (hint, missing) =
+            let (hint, extent) =
                 self.guard_scalars(receiver, key, scalar, bit(WIDE, is_wide && scalar == Scalar::Uint32))?;
             let index = self.index(key, hint);
-            self.ir.load_scalar(receiver.id, index, scalar, Extent::Fixed(missing), hint & WIDE != 0)
+            self.ir.load_scalar(receiver.id, index, scalar, extent, hint & WIDE != 0)
         } else if object.class().scalar().is_some() {
             return self.get_resizable(receiver, key);
         } else {
@@ -209,7 +229,7 @@ impl Generator<'_> {
         if let Some(scalar) = supported_scalar(object) {
             let seen =
                 bit(WIDE, value.value.types() == Types::DOUBLE) | bit(BOOLEAN, !value.value.is_number());
-            let (hint, missing) = self.guard_scalars(receiver, key, scalar, seen)?;
+            let (hint, extent) = self.guard_scalars(receiver, key, scalar, seen)?;
             let numbers = if hint & WIDE == 0 { Types::INT32 } else { Types::NUMBER };
             let number = match hint & BOOLEAN {
                 _ if scalar.is_bigint() => self.guard_type(value, Types::BIGINT)?,
@@ -217,7 +237,7 @@ impl Generator<'_> {
                 _ => self.guard_type(value, Types::NUMBER_LIKE).map(|value| self.ir.to_number(value))?,
             };
             let index = self.index(key, hint);
-            self.ir.store_scalar(receiver.id, index, number, scalar, Extent::Fixed(missing));
+            self.ir.store_scalar(receiver.id, index, number, scalar, extent);
             return self.finish(value.id);
         } else if object.class().scalar().is_some() {
             return self.set_resizable(receiver, key, value);

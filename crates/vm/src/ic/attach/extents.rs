@@ -3,6 +3,7 @@
 use colobus_abi::{Arith, Class, Extent, Inlinable, Missing, Scalar, Types};
 use colobus_cacheir::Id;
 
+use super::elements::lent_bit;
 use super::{Generator, Input};
 use crate::{Value, View, typed_array_field as field};
 
@@ -35,8 +36,8 @@ impl Generator<'_> {
     /// The length of a view whose buffer is of a fixed size.
     pub(super) fn fixed_length(&mut self, input: Input) -> Option<Id> {
         let view = fixed_view(input.value)?;
-        self.guard_attached(input)?;
-        Some(self.ir.load_scalar_length(input.id, view.scalar(), Extent::Fixed(Missing::Fail)))
+        let extent = self.guard_fixed(input, lent_bit(input), Missing::Fail)?;
+        Some(self.ir.load_scalar_length(input.id, view.scalar(), extent))
     }
 
     pub(super) fn typed_array_length(&mut self, input: Input) -> Option<Id> {

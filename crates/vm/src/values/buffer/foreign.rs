@@ -16,19 +16,25 @@ pub unsafe trait ForeignStorage: Trace + 'static {
     /// Asked once.
     fn bytes(&self) -> NonNull<[u8]>;
 
-    /// Whether a script may move the bytes to another buffer. If not, only [`Buffer::detach`] takes them away.
+    /// Whether a script may move the bytes to another buffer. If not, they are *lent*: only [`Buffer::detach`]
+    /// takes them away, and that slows no other buffer.
     fn is_transferable(&self) -> bool;
+
+    /// Whether a cell that it traces reports the bytes to the heap, so that the buffer must not.
+    fn is_counted(&self) -> bool {
+        false
+    }
 }
 
 pub(super) struct ForeignBytes {
     pub address: *mut u8,
-    len: usize,
+    len_to_count: usize,
     owner: Box<dyn ForeignStorage>,
 }
 
 impl Trace for ForeignBytes {
     fn trace(&self, tracer: &mut Tracer<'_>) {
-        tracer.count_external(self.len);
+        tracer.count_external(self.len_to_count);
         self.owner.trace(tracer);
     }
 }
@@ -42,14 +48,22 @@ impl Buffer {
         if !address.cast::<u64>().is_aligned() {
             return Err(type_error!(cx, "The bytes of an ArrayBuffer must start at a multiple of 8"));
         }
-        cx.reserve(len)?;
-        cx.note_external(len);
+        let len_to_count = if storage.is_counted() { 0 } else { len };
+        cx.reserve(len_to_count)?;
+        cx.note_external(len_to_count);
         // Boxed only now, since until the payload is made it is the stack that keeps the storage's cells alive.
-        let payload = cx.new_payload(|| ForeignBytes { address, len, owner: Box::new(storage) });
+        let payload = cx.new_payload(|| ForeignBytes { address, len_to_count, owner: Box::new(storage) });
         Ok(Buffer::with_storage(cx, prototype, Value::cell(payload), len, None))
     }
 
+    /// Whether its owner may take the bytes back. The fuse about detached buffers does not cover its views.
+    #[inline]
+    pub(crate) fn is_lent(self) -> bool {
+        !self.is_transferable()
+    }
+
     /// Whether a script may detach it, if it is not shared.
+    #[inline]
     pub fn is_transferable(self) -> bool {
         let foreign: Option<Payload<ForeignBytes>> = self.0.internal(STORAGE).as_payload();
         foreign.is_none_or(|foreign| foreign.owner.is_transferable())

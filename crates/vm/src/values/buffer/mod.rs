@@ -204,7 +204,9 @@ impl Buffer {
     /// [DetachArrayBuffer](https://tc39.es/ecma262/#sec-detacharraybuffer), for one that is not shared.
     pub fn detach(self, cx: &Cx) {
         assert!(self.0.class() == Class::ArrayBuffer);
-        cx.fuses.no_detached_buffers.pop(cx, Breach::Runtime(Change::DetachedBuffer));
+        if !self.is_lent() {
+            cx.fuses.no_detached_buffers.pop(cx, Breach::Runtime(Change::DetachedBuffer));
+        }
         self.0.set_internal(cx, STORAGE, Value::UNDEFINED);
         self.0.set_internal(cx, LENGTH, 0.into());
     }

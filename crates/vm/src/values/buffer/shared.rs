@@ -1,7 +1,9 @@
 //! Memory that runtimes on several threads can have at once.
 
 use std::alloc::{Layout, alloc_zeroed, dealloc};
+use std::any::Any;
 use std::collections::{BTreeMap, VecDeque};
+use std::ptr::NonNull;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::Waker;
@@ -11,10 +13,15 @@ use super::Bytes;
 /// It is allocated at its greatest length, so growing never moves it.
 pub struct SharedBlock {
     address: usize,
-    layout: Layout,
+    owner: Owner,
     len: AtomicUsize,
     max_len: Option<usize>,
-    waiters: Mutex<BTreeMap<usize, VecDeque<Arc<Waiter>>>>,
+    waiters: Arc<Mutex<BTreeMap<usize, VecDeque<Arc<Waiter>>>>>,
+}
+
+enum Owner {
+    Allocator(Layout),
+    Foreign { _keeper: Arc<dyn Any + Send + Sync> },
 }
 
 /// A call of `Atomics.wait` or `Atomics.waitAsync`.
@@ -30,16 +37,40 @@ impl SharedBlock {
         let address = unsafe { alloc_zeroed(layout) } as usize;
         (address != 0).then(|| SharedBlock {
             address,
-            layout,
+            owner: Owner::Allocator(layout),
             len: len.into(),
             max_len,
-            waiters: Mutex::default(),
+            waiters: Arc::default(),
         })
+    }
+
+    /// A block of fixed size over bytes that `keeper` owns, and that do not count against the heap limit. It has the
+    /// waiters of `shorter`, an earlier block with the same start.
+    ///
+    /// # Safety
+    /// The bytes are initialized, writable and aligned for the widest element, until `keeper` is dropped. They are no more
+    /// than a buffer may have.
+    pub unsafe fn foreign(
+        bytes: NonNull<[u8]>,
+        keeper: Arc<dyn Any + Send + Sync>,
+        shorter: Option<&SharedBlock>,
+    ) -> SharedBlock {
+        SharedBlock {
+            address: bytes.as_ptr().cast::<u8>() as usize,
+            owner: Owner::Foreign { _keeper: keeper },
+            len: bytes.len().into(),
+            max_len: None,
+            waiters: shorter.map(|shorter| shorter.waiters.clone()).unwrap_or_default(),
+        }
     }
 
     /// The memory that it takes. Most of a small one's is this record, and what the allocator adds to both.
     pub(super) fn footprint(&self) -> usize {
-        self.layout.size() + size_of::<SharedBlock>() + 96
+        let bytes = match self.owner {
+            Owner::Allocator(layout) => layout.size(),
+            Owner::Foreign { .. } => 0,
+        };
+        bytes + size_of::<SharedBlock>() + 160
     }
 
     pub(super) fn max_len(&self) -> Option<usize> {
@@ -64,7 +95,9 @@ impl SharedBlock {
 
 impl Drop for SharedBlock {
     fn drop(&mut self) {
-        // SAFETY: `new` allocated it with this layout.
-        unsafe { dealloc(self.address as *mut u8, self.layout) }
+        if let Owner::Allocator(layout) = self.owner {
+            // SAFETY: `new` allocated it with this layout.
+            unsafe { dealloc(self.address as *mut u8, layout) }
+        }
     }
 }

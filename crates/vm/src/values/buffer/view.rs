@@ -24,11 +24,12 @@ impl View {
         let size = class.scalar().map_or(1, Scalar::size);
         assert!(offset.is_multiple_of(size));
         let bytes = buffer.bytes().skip(offset);
-        let fast_len = len.filter(|_| buffer.max_len().is_none()).unwrap_or(0).min(bytes.len() / size);
+        let fixed_len = len.filter(|_| buffer.max_len().is_none()).unwrap_or(0).min(bytes.len() / size);
+        let fast_len = if buffer.is_lent() { 0 } else { fixed_len };
         // SAFETY: the address is not zero, and the field is neither traced nor shown to scripts.
         let data = unsafe { Value::from_bits(bytes.address() as u64) };
-        let fields =
-            [data, fast_len.into(), buffer.into(), offset.into(), len.map_or(Value::UNDEFINED, Value::from)];
+        let declared = len.map_or(Value::UNDEFINED, Value::from);
+        let fields = [data, fast_len.into(), buffer.into(), offset.into(), declared, fixed_len.into()];
         View(Object::of_class(cx, class, Some(prototype), &fields))
     }
 
@@ -84,7 +85,7 @@ impl View {
     /// Its bytes, unless its buffer is detached or has become too short.
     #[inline]
     pub fn try_bytes(self) -> Option<Bytes> {
-        let fast_len = self.0.internal(field::FAST_LENGTH).bits() as u32 as usize;
+        let fast_len = self.0.internal(field::ATTACHED_LENGTH).bits() as u32 as usize;
         if fast_len == 0 || self.buffer().is_detached() {
             return self.locate();
         }

@@ -9,12 +9,14 @@ use crate::{Cx, Object, Value};
 pub mod typed_array_field {
     /// The address of the first element.
     pub const DATA: u32 = 0;
-    /// The length as an int32, good unless the buffer is detached. It is zero if the buffer is resizable.
+    /// The length as an int32, good unless the buffer is detached. It is zero if the buffer is resizable or lent.
     pub const FAST_LENGTH: u32 = 1;
     pub const BUFFER: u32 = 2;
     pub const BYTE_OFFSET: u32 = 3;
     /// The length, or undefined if it tracks the buffer's.
     pub const LENGTH: u32 = 4;
+    /// Like `FAST_LENGTH`, but good for a lent buffer too. No fuse says that such a one is attached.
+    pub const ATTACHED_LENGTH: u32 = 5;
 
     /// The internal field of a buffer that owns its bytes, and is undefined once it is detached.
     pub const BUFFER_STORAGE: u32 = 0;
@@ -25,9 +27,9 @@ pub mod typed_array_field {
 }
 
 impl Object {
-    /// The length that compiled code sees in a typed array, and zero for any other object.
+    /// The length that compiled code sees in an attached typed array, and zero for any other object.
     pub(crate) fn fast_scalar_length(self) -> u32 {
-        self.class().scalar().map_or(0, |_| self.internal(typed_array_field::FAST_LENGTH).bits() as u32)
+        self.class().scalar().map_or(0, |_| self.internal(typed_array_field::ATTACHED_LENGTH).bits() as u32)
     }
 
     /// The address of a typed array's element, if it is in bounds of a buffer of fixed size.
@@ -38,8 +40,10 @@ impl Object {
             let buffer = self.internal(typed_array_field::BUFFER).as_object();
             buffer.is_some_and(|buffer| !buffer.internal(typed_array_field::BUFFER_STORAGE).is_undefined())
         };
-        let is_in_bounds = index < self.internal(typed_array_field::FAST_LENGTH).bits() as u32 as usize;
-        (is_in_bounds && (cx.fuses.no_detached_buffers.is_intact() || is_attached()))
+        let is_below = |length| index < self.internal(length).bits() as u32 as usize;
+        let is_vouched_for =
+            is_below(typed_array_field::FAST_LENGTH) && cx.fuses.no_detached_buffers.is_intact();
+        (is_vouched_for || is_below(typed_array_field::ATTACHED_LENGTH) && is_attached())
             .then(|| (scalar, self.internal(typed_array_field::DATA).bits() as usize + index * scalar.size()))
     }
 

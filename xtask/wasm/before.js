@@ -1,0 +1,4 @@
+// @ts-check
+// Runs before `testharness.js`, which looks for its global under this name.
+
+Object.assign(globalThis, { self: globalThis });
