@@ -49,6 +49,7 @@
 //! - A program holds no pointer to the heap. Stubs of every realm share it, and the compile thread reads it.
 //! - A program fits [`Id::LIMIT`] values and [`Field::LIMIT`] fields, or it is dropped. See [`Writer::fits`].
 
+#[expect(clippy::too_many_arguments, reason = "a method takes the whole of its row")]
 mod generated;
 mod program;
 

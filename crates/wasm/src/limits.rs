@@ -23,6 +23,10 @@ pub const INSTANCE_COST: usize = 2 * KB;
 pub const ITEM_COST: usize = 64;
 pub const MEMORY_COST: usize = 64 * KB;
 
+/// This many data segments are merged, if the gaps between them come to no more than this.
+pub const MANY_SEGMENTS: u32 = 256;
+pub const MAX_MERGED_GAPS_BYTES: usize = 64 * MB;
+
 /// The modules that were last asked for are kept, up to these many and this much.
 pub const CACHED_MODULES: usize = 64;
 pub const CACHED_BYTES: usize = 32 * MB;

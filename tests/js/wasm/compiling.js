@@ -1,6 +1,6 @@
 // Bytes that are no module, the promises, and the string built-ins.
 
-import { assemble, compile } from "./fixtures/assemble.js";
+import { assemble, compile, instantiate } from "./fixtures/assemble.js";
 
 const definition = {
   imports: { log: ["function", "i32 ->"] },
@@ -26,6 +26,13 @@ for (let turn = 0; turn < 300; turn++) {
 }
 assert(refused > 150);
 assertThrows(WebAssembly.CompileError, () => compile({ functions: { old: ["->", "try void end"] } }), /legacy.exceptions/);
+
+// Many data segments, of which the later win.
+const data = Array.from({ length: 1000 }, (_, index) => [100 + random(3000), index & 255, 1, 2]);
+const expected = new Uint8Array(65536);
+for (const [offset, ...contents] of data) expected.set(contents, offset);
+assertEq(new Uint8Array(instantiate({ memories: { memory: {} }, data }).memory.buffer).toHex(), expected.toHex());
+assertThrows(WebAssembly.RuntimeError, () => instantiate({ memories: { memory: {} }, data: [...data, [65535, 1, 2]] }));
 
 const rejection = (promise) => promise.then(() => fail("a rejection", "none"), (reason) => reason);
 const { module, instance } = await WebAssembly.instantiate(bytes, imports);

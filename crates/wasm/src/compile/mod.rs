@@ -3,6 +3,7 @@
 //! A script that waits for a compilation can be stopped. The compilation cannot, and goes on to its end.
 
 mod outline;
+mod rewrite;
 
 use std::collections::VecDeque;
 use std::hash::{BuildHasher, RandomState};
@@ -13,6 +14,7 @@ use colobus_threads::Job;
 use colobus_vm::{Cx, JsResult, Tracer};
 pub use outline::{Import, Kind, Outline};
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
+pub use rewrite::write_number;
 use rustc_hash::FxHashMap;
 use wasmtime::{Engine, Module};
 
@@ -179,8 +181,8 @@ impl Drop for Compilation {
 
 impl Code {
     fn new(engine: &Engine, bytes: &[u8]) -> Result<Code, String> {
-        let outline = Outline::read(bytes, |_| Ok(()))?;
-        let module = Module::from_binary(engine, &outline.without_sharing(bytes));
+        let mut outline = Outline::read(bytes, |_| Ok(()))?;
+        let module = Module::from_binary(engine, &std::mem::take(&mut outline.rewrite).apply(bytes));
         let module = module.map_err(|error| error.root_cause().to_string())?;
         Ok(Code { module, outline, starts: OnceLock::new() })
     }

@@ -1,6 +1,5 @@
 //! What the interface must know of a module, and Wasmtime does not tell.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use wasmtime::wasmparser::types::{EntityType, TypesRef};
@@ -9,11 +8,9 @@ use wasmtime::wasmparser::{
     Payload, TypeRef, ValidPayload, Validator, ValidatorResources,
 };
 
+use super::rewrite::Rewrite;
 use crate::engine::FEATURES;
 use crate::interface::strings;
-
-/// In the first byte of a memory's type.
-const SHARED_FLAG: u8 = 2;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Kind {
@@ -54,8 +51,9 @@ pub struct Outline {
     pub exports: Vec<Export>,
     /// The bytes of each one's name, and of its contents.
     pub custom_sections: Vec<(Range<usize>, Range<usize>)>,
-    /// For each memory that is shared, its index, and where its type is.
-    shared_memories: Vec<(u32, usize)>,
+    /// The indices of those that are shared.
+    shared_memories: Vec<u32>,
+    pub(super) rewrite: Rewrite,
     /// Whether it defines a struct or an array.
     pub has_objects: bool,
     pub has_element_segments: bool,
@@ -77,6 +75,8 @@ impl Outline {
         let mut parser = Parser::new(0);
         parser.set_features(FEATURES);
         let describe = |error: parser::BinaryReaderError| error.to_string();
+        let mut last_section_end = 0;
+        let mut has_data_count = false;
         for payload in parser.parse_all(bytes) {
             let payload = payload.map_err(describe)?;
             match validator.payload(&payload).map_err(describe)? {
@@ -84,8 +84,17 @@ impl Outline {
                 ValidPayload::End(types) => outline.note_totals(types.as_ref()),
                 _ => {}
             }
-            if let Some(types) = validator.types(0) {
-                outline.note(bytes, payload, types).map_err(describe)?;
+            let start = last_section_end;
+            last_section_end = payload.as_section().map_or(start, |(_, contents)| contents.end);
+            let Some(types) = validator.types(0) else { continue };
+            match payload {
+                Payload::DataCountSection { .. } => has_data_count = true,
+                Payload::DataSection(section) => {
+                    if !has_data_count && outline.imports.iter().all(|import| import.kind != Kind::Memory) {
+                        outline.rewrite.merge_segments(start, section, types);
+                    }
+                }
+                payload => outline.note(bytes, payload, types).map_err(describe)?,
             }
         }
         Ok(outline)
@@ -104,7 +113,7 @@ impl Outline {
                         let mut reader = BinaryReader::new(&bytes[offset..], offset);
                         reader.read_unlimited_string()?;
                         reader.read_unlimited_string()?;
-                        self.shared_memories.push((index, reader.original_position() + 1));
+                        self.note_shared_memory(index, reader.original_position() + 1);
                     }
                     self.imports.push(Import::new(&import, kind, index, types));
                 }
@@ -114,7 +123,7 @@ impl Outline {
                 for (index, memory) in (first..).zip(memories.into_iter_with_offsets()) {
                     let (offset, memory) = memory?;
                     if memory.shared {
-                        self.shared_memories.push((index, offset));
+                        self.note_shared_memory(index, offset);
                     }
                 }
             }
@@ -146,6 +155,11 @@ impl Outline {
         Ok(())
     }
 
+    fn note_shared_memory(&mut self, index: u32, offset: usize) {
+        self.shared_memories.push(index);
+        self.rewrite.shared_memories.push(offset);
+    }
+
     fn note_totals(&mut self, types: TypesRef<'_>) {
         let mut defined =
             (0..types.core_type_count_in_module()).map(|index| types.core_type_at_in_module(index));
@@ -156,17 +170,7 @@ impl Outline {
     }
 
     pub fn is_shared(&self, memory: u32) -> bool {
-        self.shared_memories.iter().any(|&(index, _)| index == memory)
-    }
-
-    /// The module as Wasmtime is to see it. Its own shared memories would grow past the heap limit, and a wait on one could
-    /// not be interrupted. Atomic instructions work on any memory, but for the waits, which trap.
-    pub fn without_sharing<'a>(&self, bytes: &'a [u8]) -> Cow<'a, [u8]> {
-        let mut bytes = Cow::Borrowed(bytes);
-        for &(_, offset) in &self.shared_memories {
-            bytes.to_mut()[offset] &= !SHARED_FLAG;
-        }
-        bytes
+        self.shared_memories.contains(&memory)
     }
 }
 

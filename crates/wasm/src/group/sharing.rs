@@ -17,7 +17,7 @@ use wasmtime::{Extern, Global, Memory, Mutability, RootScope, Table, TableType, 
 
 use super::{Group, Slot};
 use crate::calls::failure::OrThrow;
-use crate::compile::Compilation;
+use crate::compile::{Compilation, write_number};
 use crate::interface::memory::{self, MemoryState};
 use crate::interface::tag::{self, TagState};
 use crate::limits::{INSTANCE_COST, MEMORY_COST, PAGE_BYTES};
@@ -309,12 +309,8 @@ fn with_length(ty: &TableType, length: u64) -> TableType {
 /// `(module (memory (export "") 0 maximum))`
 fn module_with_memory(is_64: bool, maximum: Option<u64>) -> Vec<u8> {
     let mut section = vec![1, u8::from(is_64) << 2 | u8::from(maximum.is_some()), 0];
-    if let Some(mut rest) = maximum {
-        while rest >= 0x80 {
-            section.push(rest as u8 | 0x80);
-            rest >>= 7;
-        }
-        section.push(rest as u8);
+    if let Some(maximum) = maximum {
+        write_number(&mut section, maximum);
     }
     [b"\0asm\x01\0\0\0\x05", &[section.len() as u8][..], &section, b"\x07\x04\x01\0\x02\0"].concat()
 }

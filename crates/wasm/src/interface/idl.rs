@@ -20,7 +20,7 @@ pub const fn attribute(name: &'static str, get: NativeFn, set: Option<NativeFn>)
     member.with(attributes)
 }
 
-/// A dictionary's members must be read in the order of their names.
+/// Scripts can see the order in which its members are read.
 #[derive(Clone, Copy)]
 pub struct Dictionary(Value);
 

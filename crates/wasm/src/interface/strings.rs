@@ -61,9 +61,15 @@ pub fn fits_constant(global: GlobalType) -> bool {
     !global.mutable && [RefType::EXTERN, RefType::EXTERNREF].map(ValType::Ref).contains(&global.content_type)
 }
 
+/// A type that has no relatives. Any other is a different type, whatever it looks like.
+fn plain_type<'a>(types: TypesRef<'a>, id: CoreTypeId) -> Option<&'a CompositeInnerType> {
+    let ty = types.get(id).filter(|ty| ty.is_final && ty.supertype_idx.is_none())?;
+    (types.rec_group_elements(types.rec_group_id_of(id)).len() == 1).then_some(&ty.composite_type.inner)
+}
+
 impl Builtin {
     pub fn fits(&self, types: TypesRef<'_>, id: CoreTypeId) -> bool {
-        let CompositeInnerType::Func(function) = &types[id].composite_type.inner else { return false };
+        let Some(CompositeInnerType::Func(function)) = plain_type(types, id) else { return false };
         let all_fit = |wanted: &[Type], given: &[ValType]| {
             wanted.len() == given.len()
                 && wanted.iter().zip(given).all(|(wanted, &given)| wanted.fits(types, given))
@@ -80,7 +86,7 @@ impl Type {
             (Text, _) => given == ValType::Ref(RefType::EXTERN),
             (Units, ValType::Ref(reference)) if reference.is_nullable() => {
                 let HeapType::Concrete(index) = reference.heap_type() else { return false };
-                let array = index.as_core_type_id().map(|id| &types[id].composite_type.inner);
+                let array = index.as_core_type_id().and_then(|id| plain_type(types, id));
                 matches!(array, Some(CompositeInnerType::Array(it)) if it.0.mutable && it.0.element_type == StorageType::I16)
             }
             (Units, _) => false,

@@ -65,10 +65,10 @@ fn element(cx: &Cx, group: Group, value: Option<Value>, ty: &RefType) -> JsResul
 fn construct(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     require_new(cx, args)?;
     let descriptor = Dictionary::new(cx, args.get(0), "descriptor")?;
-    let is_64 = descriptor.is_64(cx)?;
     let content = value_type(cx, descriptor.required(cx, "element")?)?;
     let content =
         content.as_ref().ok_or_else(|| type_error!(cx, "'element' must be 'anyfunc' or 'externref'"))?;
+    let is_64 = descriptor.is_64(cx)?;
     let (initial, maximum) = descriptor.sizes(cx, is_64)?;
     if initial > MAX_TABLE_LENGTH {
         return Err(range_error!(cx, "A table cannot have {initial} elements"));
