@@ -28,6 +28,8 @@ function actAsDriver(resources, worstCount) {
     return groups.filter((group) => group.length > 0).map(mean);
   }
 
+  // Emscripten's code would take it for leave to use Node's modules.
+  Reflect.deleteProperty(globalThis, "process");
   Object.assign(globalThis, {
     self: globalThis,
     ShellPrefetchedResources: prefetched,

@@ -108,9 +108,8 @@ unsafe fn call_with_any(
     }
     let mut arguments = GcVec::with_capacity(cx, signature.parameters.len())?;
     // SAFETY: the caller's promise.
-    for (value, ty) in
-        unsafe { read_words(group, words, &signature.parameters) }.into_iter().zip(&signature.parameters)
-    {
+    let given = unsafe { read_words(group, words, &signature.parameters) };
+    for (value, ty) in given.into_iter().zip(&signature.parameters) {
         let argument = to_js(cx, group, value, ty)?;
         arguments.push(cx, argument)?;
     }
