@@ -16,8 +16,10 @@ const LINKER: &str = "aarch64-linux-gnu-gcc";
 /// Where Debian puts the target's C library.
 const SYSTEM_ROOT: &str = "/usr/aarch64-linux-gnu";
 /// Wasmtime takes minutes to build, and needs a C compiler for the target.
-const WITHOUT_WASM: [&str; 2] =
-    ["--no-default-features", "--features=colobus-shell/jit,colobus-shell/native-regexp"];
+const WITHOUT_WASM: [&str; 2] = [
+    "--no-default-features",
+    "--features=colobus-shell/jit,colobus-shell/native-regexp,colobus-shell/typescript",
+];
 
 struct Machine {
     name: &'static str,

@@ -20,7 +20,7 @@ fn config() -> Config {
     config
         .wasm_features(WasmFeatures::all(), false)
         .wasm_features(FEATURES, true)
-        .epoch_interruption(true)
+        .shared_memory(true)
         .with_host_memory(Arc::new(Creator))
         .memory_init_cow(false)
         .memory_reservation(RESERVED_BYTES as u64)
@@ -42,11 +42,4 @@ fn config() -> Config {
 /// Making it installs Wasmtime's signal handlers, which pass on every signal that no module caused.
 pub fn engine(cx: &Cx) -> JsResult<&'static Engine> {
     ENGINE.as_ref().map_err(|why| COMPILE_ERROR.throw(cx, &format!("WebAssembly cannot run here: {why}")))
-}
-
-/// Has every running module call its store's handler, at its next call or turn of a loop.
-pub fn advance_epoch() {
-    if let Ok(engine) = &*ENGINE {
-        engine.increment_epoch();
-    }
 }

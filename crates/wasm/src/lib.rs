@@ -2,7 +2,7 @@
 //!
 //! Wasmtime compiles and runs modules. This crate joins it to the engine:
 //!
-//! - `compile` turns bytes into code on other threads, once for the process.
+//! - `compile` turns bytes into code on other threads, once for the process. It adds the polls that let it be stopped.
 //! - `group` gives a Wasmtime store to the collector, keeps the limits inside it, and lets stores share things.
 //! - `linear` is a memory's pages, which belong to no store.
 //! - `values` and `calls` carry values, calls and exceptions between the two languages.

@@ -3,13 +3,14 @@
 use std::cell::Cell;
 use std::io;
 use std::ptr::NonNull;
+use std::sync::atomic::{AtomicU8, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use colobus_os::Pages;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use wasmtime::{LinearMemory, MemoryCreator, MemoryType};
 
-use crate::limits::{GUARD_BYTES, RESERVED_BYTES};
+use crate::limits::{GUARD_BYTES, PAGE_BYTES, RESERVED_BYTES};
 
 pub struct Linear(Pages);
 
@@ -23,6 +24,31 @@ fn by_address() -> MutexGuard<'static, FxHashMap<usize, Weak<Linear>>> {
 thread_local! {
     /// What the next memory that Wasmtime makes on this thread is to be, and its size.
     static OFFERED: Cell<Option<(Arc<Linear>, usize)>> = const { Cell::new(None) };
+    /// That of the runtime which is making an instance.
+    static FLAG: Cell<Option<Arc<Linear>>> = const { Cell::new(None) };
+}
+
+/// The memory whose first byte tells a runtime's modules to stop.
+#[derive(Clone)]
+pub struct StopFlag(Arc<Linear>);
+
+impl StopFlag {
+    pub fn new() -> io::Result<StopFlag> {
+        Linear::new(PAGE_BYTES).map(StopFlag)
+    }
+
+    pub fn set(&self, is_raised: bool) {
+        // SAFETY: the page is committed, and modules only load from it, atomically.
+        unsafe { AtomicU8::from_ptr(self.0.base()) }.store(is_raised.into(), Ordering::Relaxed);
+    }
+
+    /// Has the instance that `instantiate` makes poll this flag.
+    pub fn offer<T>(&self, instantiate: impl FnOnce() -> T) -> T {
+        FLAG.set(Some(self.0.clone()));
+        let result = instantiate();
+        FLAG.take();
+        result
+    }
 }
 
 impl Linear {
@@ -98,17 +124,24 @@ unsafe impl LinearMemory for Window {
 pub struct Creator;
 
 // SAFETY: the engine is configured with the same reservation and guard. A memory that is offered is not zeroed, but only
-// a module that does nothing with it defines it.
+// a module that does nothing with it defines it. No load from the flag faults, so it does not matter that several of a store's
+// memories have its addresses.
 unsafe impl MemoryCreator for Creator {
     fn new_memory(
         &self,
-        _: MemoryType,
+        ty: MemoryType,
         minimum: usize,
         _maximum: Option<usize>,
         reserved: Option<usize>,
         guard: usize,
     ) -> Result<Box<dyn LinearMemory>, String> {
         assert!(reserved.unwrap_or(0) <= RESERVED_BYTES && guard <= GUARD_BYTES);
+        if ty.is_shared() {
+            return Ok(Box::new(Window {
+                linear: FLAG.take().expect("the flag was offered"),
+                size: PAGE_BYTES,
+            }));
+        }
         let (linear, size) = match OFFERED.take() {
             Some(offered) => offered,
             None => {

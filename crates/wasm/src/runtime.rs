@@ -1,11 +1,15 @@
 //! What WebAssembly keeps for a whole runtime. None of it keeps a group alive.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
+use std::ptr::NonNull;
 use std::rc::Weak;
 
-use colobus_vm::{Cx, Extension, Trace, Tracer, Value, WeakList, WeakTable};
+use colobus_vm::{
+    Cx, Extension, ForeignSite, JsResult, Trace, Tracer, Value, WeakList, WeakTable, range_error,
+};
 
-use crate::group::{Group, Identity};
+use crate::group::{Exit, Group, Identity};
+use crate::linear::StopFlag;
 
 #[derive(Default)]
 pub struct Runtime {
@@ -15,6 +19,10 @@ pub struct Runtime {
     /// Where modules with structs or arrays go, so that they can exchange them.
     pub common_group: Cell<Option<Group>>,
     pub identities: WeakList<Weak<Identity>>,
+    pub innermost_exit: Cell<Option<NonNull<Exit>>>,
+    /// While the error for a trap is being made.
+    pub trapped_sites: Cell<Vec<ForeignSite>>,
+    stop_flag: OnceCell<StopFlag>,
     /// From each SharedArrayBuffer to its memory, which counts its bytes.
     shared_buffers: Cell<Option<Value>>,
 }
@@ -27,6 +35,17 @@ impl Runtime {
 
     pub fn note_change(&self) {
         self.changes.update(|changes| changes + 1);
+    }
+
+    /// It is raised just while the runtime has a request to stop.
+    pub fn stop_flag(&self, cx: &Cx) -> JsResult<&StopFlag> {
+        if let Some(flag) = self.stop_flag.get() {
+            return Ok(flag);
+        }
+        let flag = StopFlag::new().map_err(|error| range_error!(cx, "Cannot allocate a memory: {error}"))?;
+        let mirrored = flag.clone();
+        cx.interrupts.handle().set_mirror(Box::new(move |is_raised| mirrored.set(is_raised)));
+        Ok(self.stop_flag.get_or_init(|| flag))
     }
 
     pub fn shared_buffers(&self, cx: &Cx) -> WeakTable {

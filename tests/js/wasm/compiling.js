@@ -27,6 +27,9 @@ for (let turn = 0; turn < 300; turn++) {
 assert(refused > 150);
 assertThrows(WebAssembly.CompileError, () => compile({ functions: { old: ["->", "try void end"] } }), /legacy.exceptions/);
 
+// The memory that a module's polls read is not there for its own code.
+assertThrows(WebAssembly.CompileError, () => compile({ functions: { peek: ["-> i32", "loop void end memory.size"] } }), /memory/);
+
 // Many data segments, of which the later win.
 const data = Array.from({ length: 1000 }, (_, index) => [100 + random(3000), index & 255, 1, 2]);
 const expected = new Uint8Array(65536);

@@ -36,10 +36,17 @@ struct Shared {
     /// The address of the runtime's stack limit, while the runtime exists.
     stack_limit: Option<usize>,
     request: Option<Termination>,
-    alarm: Option<fn(&InterruptHandle)>,
+    /// Is told whether there is a request, whenever that may have changed.
+    mirror: Option<Box<dyn Fn(bool) + Send>>,
 }
 
 impl Shared {
+    fn update_mirror(&self) {
+        if let Some(mirror) = &self.mirror {
+            mirror(self.request.is_some());
+        }
+    }
+
     fn raise(&self, limit: usize) {
         if let Some(address) = self.stack_limit {
             // SAFETY: the runtime is boxed, and detaches under this lock before it is freed.
@@ -64,24 +71,17 @@ impl InterruptHandle {
 
     pub fn request(&self, reason: Termination) {
         let mut shared = self.lock();
-        let alarm = shared.alarm.filter(|_| shared.request.is_none());
         shared.request.get_or_insert(reason);
         shared.raise(RAISED);
-        drop(shared);
-        if let Some(alarm) = alarm {
-            alarm(self);
-        }
+        shared.update_mirror();
     }
 
-    /// Whether a runtime has yet to see a request.
-    pub fn is_waiting(&self) -> bool {
-        let shared = self.lock();
-        shared.request.is_some() && shared.stack_limit.is_some()
-    }
-
-    /// Has `alarm` called after each new request, on its thread, for code that does not poll the stack limit.
-    pub fn set_alarm(&self, alarm: fn(&InterruptHandle)) {
-        self.lock().alarm = Some(alarm);
+    /// For code that cannot poll the stack limit. `mirror` is told whether a request is waiting: now, and on whichever thread
+    /// changes that, under a lock.
+    pub fn set_mirror(&self, mirror: Box<dyn Fn(bool) + Send>) {
+        let mut shared = self.lock();
+        shared.mirror = Some(mirror);
+        shared.update_mirror();
     }
 
     pub(crate) fn request_sample(&self) {
@@ -126,7 +126,7 @@ impl Interrupts {
 
     /// Makes every handle do nothing, before the runtime is freed.
     pub(crate) fn detach(&self) {
-        self.handle.lock().stack_limit = None;
+        *self.handle.lock() = Shared::default();
     }
 }
 
@@ -324,7 +324,9 @@ impl Cx {
         let limit =
             if self.interrupts.poll_watcher.borrow().is_some() { SAMPLE_DUE } else { self.stack.limit() };
         self.stack_limit.store(limit, Ordering::Relaxed);
-        shared.request.take()
+        let request = shared.request.take();
+        shared.update_mirror();
+        request
     }
 
     /// Starts to unwind every frame, up to the host.

@@ -69,6 +69,7 @@ impl Group {
             Some(Known::Imported(index)) => index,
             None => index.or_else(|| self.function_index(func)).unwrap_or_default(),
         };
+        self.prepare(cx)?;
         let signature = Signature::new(func.ty(self));
         let length = signature.parameters.len();
         let export = cx.new_payload(|| Export { group: self, func, signature });

@@ -43,7 +43,8 @@ pub fn catchable(cx: &Cx, mut group: Group, thrown: Throw) -> Error {
 /// Throws what one of Wasmtime's errors is to a script.
 #[cold]
 pub fn throw(cx: &Cx, mut group: Group, error: Error) -> Throw {
-    if error.is::<Pending>() || cx.termination().is_some() {
+    // A module's poll traps.
+    if error.is::<Pending>() || cx.termination().is_some() || cx.poll().is_err() {
         return Throw;
     }
     let _scope = RootScope::new(group);
@@ -53,8 +54,8 @@ pub fn throw(cx: &Cx, mut group: Group, error: Error) -> Throw {
         return lift_exception(cx, group, exception).map_or_else(|thrown| thrown, |value| cx.throw(value));
     }
     match error.downcast_ref::<Trap>() {
-        Some(Trap::StackOverflow) => cx.throw_stack_overflow(),
-        Some(&trap) => RUNTIME_ERROR.throw(cx, &describe(trap)),
+        Some(Trap::StackOverflow) => group.throw_trap(cx, &error, || cx.throw_stack_overflow()),
+        Some(&trap) => group.throw_trap(cx, &error, || RUNTIME_ERROR.throw(cx, &describe(trap))),
         None if error.to_string().starts_with("incompatible import type") => {
             LINK_ERROR.throw(cx, &format!("{error:#}"))
         }

@@ -3,6 +3,7 @@
 //! A script that waits for a compilation can be stopped. The compilation cannot, and goes on to its end.
 
 mod outline;
+mod polls;
 mod rewrite;
 
 use std::collections::VecDeque;
@@ -14,8 +15,9 @@ use colobus_threads::Job;
 use colobus_vm::{Cx, JsResult, Tracer};
 pub use outline::{Import, Kind, Outline};
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
+use rewrite::Shifts;
 pub use rewrite::write_number;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use wasmtime::{Engine, Module};
 
 use crate::engine::engine;
@@ -47,6 +49,9 @@ pub struct Compilation {
 pub struct Code {
     pub module: Module,
     pub outline: Outline,
+    pub shifts: Shifts,
+    /// Tells it from other modules in a stack trace.
+    pub digest: u32,
     /// Each function's offset in the machine code, in order, with its index.
     starts: OnceLock<Box<[(usize, u32)]>>,
 }
@@ -124,7 +129,9 @@ impl Compilation {
     }
 
     fn run(self: Arc<Self>, engine: &Engine) {
-        let result = catch_unwind(AssertUnwindSafe(|| Code::new(engine, &self.bytes)));
+        let result = catch_unwind(AssertUnwindSafe(|| {
+            Code::new(engine, &self.bytes).map_err(|error| error.root_cause().to_string())
+        }));
         let result = result.unwrap_or_else(|_| Err("the compiler failed on this module".into()));
         if self.result.get_or_init(|| result).is_ok() {
             let _evicted = lock(&CACHE).keep(&self);
@@ -180,11 +187,17 @@ impl Drop for Compilation {
 }
 
 impl Code {
-    fn new(engine: &Engine, bytes: &[u8]) -> Result<Code, String> {
-        let mut outline = Outline::read(bytes, |_| Ok(()))?;
-        let module = Module::from_binary(engine, &std::mem::take(&mut outline.rewrite).apply(bytes));
-        let module = module.map_err(|error| error.root_cause().to_string())?;
-        Ok(Code { module, outline, starts: OnceLock::new() })
+    fn new(engine: &Engine, bytes: &[u8]) -> wasmtime::Result<Code> {
+        let (outline, rewrite) = Outline::read(bytes, || true)?.expect("it is wanted");
+        let (rewritten, shifts) = rewrite.apply(bytes)?;
+        let module = Module::from_binary(engine, &rewritten)?;
+        Ok(Code {
+            module,
+            outline,
+            shifts,
+            digest: FxBuildHasher.hash_one(bytes) as u32,
+            starts: OnceLock::new(),
+        })
     }
 
     /// The index of the function whose machine code starts at an address, if it is one of this module's.

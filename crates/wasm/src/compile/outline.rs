@@ -53,7 +53,8 @@ pub struct Outline {
     pub custom_sections: Vec<(Range<usize>, Range<usize>)>,
     /// The indices of those that are shared.
     shared_memories: Vec<u32>,
-    pub(super) rewrite: Rewrite,
+    /// How many memories it defines.
+    pub memories: usize,
     /// Whether it defines a struct or an array.
     pub has_objects: bool,
     pub has_element_segments: bool,
@@ -65,42 +66,36 @@ pub struct Outline {
 pub type Body<'a> = (FuncToValidate<ValidatorResources>, FunctionBody<'a>);
 
 impl Outline {
-    /// Validates all but the functions' bodies, which it leaves to `visit`.
-    pub fn read(
-        bytes: &[u8],
-        mut visit: impl FnMut(Body<'_>) -> Result<(), String>,
-    ) -> Result<Outline, String> {
+    /// Validates a module, unless `is_wanted` says no before some function. It also works out the module's rewriting.
+    pub fn read(bytes: &[u8], is_wanted: impl Fn() -> bool) -> parser::Result<Option<(Outline, Rewrite)>> {
         let mut outline = Outline::default();
+        let mut rewrite = Rewrite::default();
         let mut validator = Validator::new_with_features(FEATURES);
         let mut parser = Parser::new(0);
         parser.set_features(FEATURES);
-        let describe = |error: parser::BinaryReaderError| error.to_string();
-        let mut last_section_end = 0;
-        let mut has_data_count = false;
         for payload in parser.parse_all(bytes) {
-            let payload = payload.map_err(describe)?;
-            match validator.payload(&payload).map_err(describe)? {
-                ValidPayload::Func(function, body) => visit((function, body))?,
+            let payload = payload?;
+            match validator.payload(&payload)? {
+                ValidPayload::Func(..) if !is_wanted() => return Ok(None),
+                ValidPayload::Func(function, body) => rewrite.note_body((function, body))?,
                 ValidPayload::End(types) => outline.note_totals(types.as_ref()),
-                _ => {}
-            }
-            let start = last_section_end;
-            last_section_end = payload.as_section().map_or(start, |(_, contents)| contents.end);
-            let Some(types) = validator.types(0) else { continue };
-            match payload {
-                Payload::DataCountSection { .. } => has_data_count = true,
-                Payload::DataSection(section) => {
-                    if !has_data_count && outline.imports.iter().all(|import| import.kind != Kind::Memory) {
-                        outline.rewrite.merge_segments(start, section, types);
-                    }
+                _ => {
+                    let types = validator.types(0).expect("it is within a module");
+                    rewrite.note_section(bytes, &payload, types)?;
+                    outline.note(bytes, payload, types, &mut rewrite)?;
                 }
-                payload => outline.note(bytes, payload, types).map_err(describe)?,
             }
         }
-        Ok(outline)
+        Ok(Some((outline, rewrite)))
     }
 
-    fn note(&mut self, bytes: &[u8], payload: Payload<'_>, types: TypesRef<'_>) -> parser::Result<()> {
+    fn note(
+        &mut self,
+        bytes: &[u8],
+        payload: Payload<'_>,
+        types: TypesRef<'_>,
+        rewrite: &mut Rewrite,
+    ) -> parser::Result<()> {
         match payload {
             Payload::ImportSection(imports) => {
                 let mut counts = [0; 5];
@@ -113,17 +108,20 @@ impl Outline {
                         let mut reader = BinaryReader::new(&bytes[offset..], offset);
                         reader.read_unlimited_string()?;
                         reader.read_unlimited_string()?;
-                        self.note_shared_memory(index, reader.original_position() + 1);
+                        self.shared_memories.push(index);
+                        rewrite.unshare(bytes, reader.original_position() + 1);
                     }
                     self.imports.push(Import::new(&import, kind, index, types));
                 }
             }
             Payload::MemorySection(memories) => {
+                self.memories = memories.count() as usize;
                 let first = types.memory_count() - memories.count();
                 for (index, memory) in (first..).zip(memories.into_iter_with_offsets()) {
                     let (offset, memory) = memory?;
                     if memory.shared {
-                        self.note_shared_memory(index, offset);
+                        self.shared_memories.push(index);
+                        rewrite.unshare(bytes, offset);
                     }
                 }
             }
@@ -153,11 +151,6 @@ impl Outline {
             _ => {}
         }
         Ok(())
-    }
-
-    fn note_shared_memory(&mut self, index: u32, offset: usize) {
-        self.shared_memories.push(index);
-        self.rewrite.shared_memories.push(offset);
     }
 
     fn note_totals(&mut self, types: TypesRef<'_>) {

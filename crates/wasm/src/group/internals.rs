@@ -71,4 +71,34 @@ impl StoreWords {
         // SAFETY: the record lives as long as the store, and the word is in an `UnsafeCell`.
         unsafe { *word(self.0, HostPtr.vmstore_context_stack_limit()) = limit }
     }
+
+    /// The frames that the store's code last left to call a host function.
+    #[inline]
+    pub fn last_stretch(&self) -> Stretch {
+        // SAFETY: the record lives as long as the store.
+        unsafe {
+            Stretch {
+                exit: *word(self.0, HostPtr.vmstore_context_last_wasm_exit_trampoline_fp()),
+                entry: *word(self.0, HostPtr.vmstore_context_last_wasm_entry_fp()),
+            }
+        }
+    }
+}
+
+/// The frame pointers of the trampolines on either side of some of a module's frames. Both are zero if there are none.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Stretch {
+    exit: usize,
+    entry: usize,
+}
+
+impl Stretch {
+    /// # Safety
+    /// The frames are still on the stack.
+    pub unsafe fn frame_count(self, most: usize) -> usize {
+        let is_inside = |frame: &usize| *frame != 0 && *frame < self.entry;
+        // SAFETY: on both processors, a frame pointer points at its caller's.
+        let caller = |frame: &usize| Some(unsafe { *word(*frame, 0) }).filter(is_inside);
+        std::iter::successors(Some(self.exit).filter(is_inside), caller).skip(1).take(most).count()
+    }
 }

@@ -6,7 +6,7 @@
 //!
 //! - `linking.rs` chooses an instance's group, and `sharing.rs` lets it use what other groups have too.
 //! - `references.rs` has the slots, and the wrappers of a store's own objects.
-//! - `limits.rs` keeps the time limit and the heap limit.
+//! - `limits.rs` keeps the heap limit, and `traces.rs` finds its frames for stack traces.
 //!
 //! A [`Group`] can be given to Wasmtime wherever it wants a store. Nothing that borrows from the store may be held while
 //! a script runs, or while the store is asked something else.
@@ -16,6 +16,7 @@ mod limits;
 mod linking;
 mod references;
 mod sharing;
+mod traces;
 
 use std::cell::{Cell, OnceCell, RefCell, UnsafeCell};
 use std::ptr::NonNull;
@@ -28,12 +29,13 @@ pub use references::{Identity, Root, Slot};
 use references::{Objects, Slots};
 use sharing::Shared;
 pub use sharing::{Item, Resident};
+pub use traces::Exit;
 use wasmtime::{AsContext, AsContextMut, Caller, Instance, Module, Store, StoreContext, StoreContextMut};
 
 use crate::calls::{Functions, failure};
 use crate::compile::Compilation;
 use crate::engine::engine;
-use crate::limits::{INSTANCE_COST, ITEM_COST, STACK_SLACK_BYTES, STORE_COST};
+use crate::limits::{INSTANCE_COST, ITEM_COST, MEMORY_COST, STACK_SLACK_BYTES, STORE_COST};
 use crate::runtime::Runtime;
 
 #[derive(Clone, Copy)]
@@ -88,7 +90,8 @@ impl Host {
 impl Group {
     pub fn new(cx: &Cx) -> JsResult<Group> {
         let mut store = Box::new(Store::new(engine(cx)?, Host { cx: cx.into(), group: None }));
-        limits::impose(cx, &mut store);
+        store.limiter(|host| host);
+        cx.set_foreign_sites(traces::sites);
         let runtime = Runtime::of(cx);
         let number = runtime.groups_made.replace(runtime.groups_made.get() + 1);
         cx.note_external(STORE_COST);
@@ -150,10 +153,14 @@ impl Group {
         imports: &[wasmtime::Extern],
     ) -> JsResult<Instance> {
         let code = module.code();
-        self.charge(cx, INSTANCE_COST + code.outline.items * ITEM_COST)?;
+        self.charge(
+            cx,
+            INSTANCE_COST + code.outline.items * ITEM_COST + code.outline.memories * MEMORY_COST,
+        )?;
         self.modules.borrow_mut().push(module.clone());
         self.prepare(cx)?;
-        self.enter(cx, || Instance::new(self, &code.module, imports))
+        let flag = Runtime::of(cx).stop_flag(cx)?;
+        self.enter(cx, || flag.offer(|| Instance::new(self, &code.module, imports)))
     }
 
     /// Makes an instance of one of this crate's own modules, which runs nothing.
@@ -200,16 +207,22 @@ impl Group {
         work: impl FnOnce(&Cx, Group) -> wasmtime::Result<()>,
     ) -> wasmtime::Result<()> {
         /// Undoes the loan, even if the work panics.
-        struct Loan(Group, Option<NonNull<Caller<'static, Host>>>);
-        impl Drop for Loan {
+        struct Loan<'a>(&'a Exit, Option<NonNull<Caller<'static, Host>>>);
+        impl Drop for Loan<'_> {
             #[inline]
             fn drop(&mut self) {
-                self.0.caller.set(self.1);
+                let Loan(exit, caller) = *self;
+                exit.group.caller.set(caller);
+                exit.group.runtime().innermost_exit.set(exit.outer);
             }
         }
 
         let (cx, group) = caller.data().owners();
-        let _loan = Loan(group, group.caller.replace(Some(NonNull::from(&mut caller).cast())));
+        let innermost = &group.runtime().innermost_exit;
+        let stretch = group.words.get().expect("it is prepared").last_stretch();
+        let exit = Exit { group, frame: cx.frame_address(), stretch, outer: innermost.get() };
+        innermost.set(Some((&exit).into()));
+        let _loan = Loan(&exit, group.caller.replace(Some(NonNull::from(&mut caller).cast())));
         group.publish(cx).map_err(failure::uncatchable)?;
         let result = work(cx, group);
         group.catch_up(cx).map_err(failure::uncatchable)?;

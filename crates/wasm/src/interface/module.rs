@@ -7,7 +7,6 @@ use colobus_vm::{
     Args, Blueprint, Brand, Buffer, Class, Cx, GcVec, Intrinsic, JsResult, JsString, Member, NativeDef,
     Object, Payload, Trace, Tracer, Value, type_error,
 };
-use wasmtime::wasmparser::FuncValidatorAllocations;
 
 use super::errors::COMPILE_ERROR;
 use super::idl::{Dictionary, buffer_source, operation};
@@ -122,18 +121,9 @@ pub fn read_module(cx: &Cx, source: Value, options: Value) -> JsResult<(Vec<u8>,
 
 pub fn validate(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let (Some(bytes), options) = read_source(cx, args.get(0), args.get(1))? else { return Ok(false.into()) };
-    let mut allocations = FuncValidatorAllocations::default();
-    let outline = Outline::read(&bytes, |(function, body)| {
-        if cx.is_interrupt_requested() {
-            return Err(String::new());
-        }
-        let mut validator = function.into_validator(std::mem::take(&mut allocations));
-        validator.validate(&body).map_err(|error| error.to_string())?;
-        allocations = validator.into_allocations();
-        Ok(())
-    });
+    let read = Outline::read(&bytes, || !cx.is_interrupt_requested());
     cx.poll()?;
-    Ok(outline.is_ok_and(|outline| options.misfit(&outline).is_none()).into())
+    Ok(matches!(read, Ok(Some((outline, _))) if options.misfit(&outline).is_none()).into())
 }
 
 fn construct(cx: &Cx, args: Args<'_>) -> JsResult<Value> {

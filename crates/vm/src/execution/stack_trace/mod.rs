@@ -6,6 +6,7 @@
 
 mod awaiters;
 mod caller;
+mod foreign;
 mod names;
 mod site;
 mod site_object;
@@ -17,6 +18,7 @@ use std::sync::Arc;
 
 use colobus_abi::Class;
 use colobus_bytecode::{Function, Pc};
+pub use foreign::{ForeignSite, ForeignSites};
 pub use site::{CallSite, SourceLocation};
 pub use source_maps::{SourceMaps, SourceReader};
 use trail::Trail;
@@ -107,9 +109,16 @@ impl Cx {
         let mut room = (limit.unwrap_or(0.0) as usize).min(limits::MAX_TRACE_FRAMES);
         let mut next = self.frame();
         let mut child = None;
+        let foreign = self.foreign_sites();
         while room > 0
             && let Some(frame) = next
         {
+            if let Some(list) = foreign.filter(|_| above.is_none()) {
+                for site in list(self, frame.address(), room) {
+                    recording.push(self, Trail::of_foreign(self, &site));
+                    room -= 1;
+                }
+            }
             self.visit_activations(frame, child, &mut |activation| match above {
                 Some(function) if activation.is_of(function) => above = None,
                 None if room > 0 => {

@@ -68,6 +68,8 @@ pub struct CallSite {
     pub is_in_module: bool,
     /// `None` in a function of the library.
     pub location: Option<SourceLocation>,
+    /// Where it is, if it is of another language.
+    pub foreign_place: Option<String>,
 }
 
 impl CallSite {
@@ -92,7 +94,9 @@ impl CallSite {
 
     /// What it has in parentheses.
     fn place_text(&self, maps: Option<&SourceMaps>) -> String {
-        let Some(location) = &self.location else { return "<anonymous>".into() };
+        let Some(location) = &self.location else {
+            return self.foreign_place.clone().unwrap_or("<anonymous>".into());
+        };
         let mut place = location.place_by(maps);
         if place.file == location.source.name() {
             place.file = match location.eval_origin(maps) {

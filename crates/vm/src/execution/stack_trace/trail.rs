@@ -2,9 +2,9 @@
 
 use colobus_bytecode::{CodeKind, FunctionKind, Pc};
 
-use super::names;
 use super::site::{CallSite, SourceLocation};
-use crate::{Activation, Cx, Feedback, Intrinsic, Object, Value};
+use super::{ForeignSite, names};
+use crate::{Activation, Cx, Feedback, Intrinsic, JsString, Object, Value};
 
 const CONSTRUCTING: u32 = 1;
 const AWAITING: u32 = 2;
@@ -13,7 +13,7 @@ const FLAG_BITS: u32 = 2;
 #[derive(Clone, Copy)]
 pub struct Trail {
     /// The function. Where only the place matters, its feedback, or a [`SourceLocation`] if nothing was running. For
-    /// `Promise.all` and its kin, the handler that waits.
+    /// `Promise.all` and its kin, the handler that waits. For a [`ForeignSite`], its place, with its name as the receiver.
     owner: Value,
     pub receiver: Value,
     /// The flags, under the offset in the bytecode or the index of the promise.
@@ -34,6 +34,12 @@ impl Trail {
 
     pub fn of_location(cx: &Cx, location: SourceLocation) -> Trail {
         Trail { owner: Value::cell(cx.new_payload(|| location)), receiver: Value::UNDEFINED, position: 0 }
+    }
+
+    pub fn of_foreign(cx: &Cx, site: &ForeignSite) -> Trail {
+        let [owner, receiver] =
+            [&site.place, &site.function_name].map(|text| JsString::from_utf8(cx, text).into());
+        Trail { owner, receiver, position: 0 }
     }
 
     /// One that holds neither the receiver nor a closure.
@@ -81,6 +87,10 @@ impl Trail {
     }
 
     pub fn site(self, cx: &Cx) -> CallSite {
+        if let Some((place, name)) = self.owner.as_string().zip(self.receiver.as_string()) {
+            let [place, function_name] = [place, name].map(|text| cx.shielded(|| text.to_utf8(cx)));
+            return CallSite { function_name, foreign_place: Some(place), ..CallSite::default() };
+        }
         let position = self.position >> FLAG_BITS;
         let function = self.feedback().and_then(|feedback| feedback.function.clone());
         let mut site = match &function {
