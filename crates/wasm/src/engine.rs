@@ -7,7 +7,7 @@ use colobus_vm::{Cx, JsResult};
 use wasmtime::{Config, Engine, WasmBacktraceDetails, WasmFeatures};
 
 use crate::interface::errors::COMPILE_ERROR;
-use crate::limits::{GUARD_BYTES, RESERVED_BYTES};
+use crate::limits::{GUARD_BYTES, RESERVED_BYTES, TRACED_FRAMES};
 use crate::linear::Creator;
 
 pub const FEATURES: WasmFeatures = WasmFeatures::WASM3;
@@ -31,7 +31,7 @@ fn config() -> Config {
         .gc_heap_may_move(false)
         .cranelift_debug_verifier(false)
         .wasm_backtrace_details(WasmBacktraceDetails::Disable)
-        .wasm_backtrace_max_frames(NonZeroUsize::new(colobus_vm::limits::MAX_TRACE_FRAMES));
+        .wasm_backtrace_max_frames(NonZeroUsize::new(TRACED_FRAMES));
     // Only Windows needs unwinding tables, and elsewhere they make loading and dropping code slow.
     if !cfg!(windows) {
         config.native_unwind_info(false);

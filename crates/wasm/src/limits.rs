@@ -22,6 +22,15 @@ pub const STORE_COST: usize = 4 * KB;
 pub const INSTANCE_COST: usize = 2 * KB;
 pub const ITEM_COST: usize = 64;
 pub const MEMORY_COST: usize = 64 * KB;
+/// And for a host function.
+pub const FUNCTION_COST: usize = 512;
+
+/// The most of a store's frames that a stack trace looks at. Wasmtime lists them again at each call that a trap unwinds.
+pub const TRACED_FRAMES: usize = 200;
+
+/// The least room for new structs and arrays, where the heap limit is many times that. With less, Wasmtime collects too often.
+pub const OBJECT_ROOM_BYTES: usize = 2 * MB;
+pub const ROOMY_HEAP_BYTES: usize = 256 * MB;
 
 /// This many data segments are merged, if the gaps between them come to no more than this.
 pub const MANY_SEGMENTS: u32 = 256;

@@ -40,6 +40,22 @@ for (let turn = 0; turn < 2000; turn++) {
 }
 assertEq(lasting.count.value, 2000);
 
+// A table lets go of a callback that is taken out of it, which is how Emscripten's `removeFunction` works.
+const host = instantiate({
+  types: ["-> i32"],
+  tables: { table: { initial: 2 } },
+  functions: { run: ["i32 -> i32", "local.get 0 call_indirect 0 0"] },
+});
+const adapter = compile({ imports: { f: ["function", "-> i32"] }, functions: { f: ["-> i32", "call 0"] } });
+for (let turn = 0; turn < 2000; turn++) {
+  const ballast = new Int32Array(25_000).fill(turn);
+  const { f } = new WebAssembly.Instance(adapter, { env: { f: () => ballast[0] } }).exports;
+  host.table.set(0, f);
+  host.table.set(1, f);
+  host.table.set(0, null);
+  assertDeepEq([host.run(1), host.table.get(1) === f], [turn, true]);
+}
+
 // One instance lets go of the values that it was given, and of the structs that it gave, but not of what it holds.
 const { pass, box, held } = instantiate({
   types: ["struct 1 externref const"],

@@ -61,6 +61,17 @@ table.set(0, b.answer);
 for (const { add } of users.toReversed()) add();
 assertEq(total.value, 360);
 
+// A function that a module has copied stays, though a script takes it out of the table.
+const copier = instantiate({
+  tables: { table: { initial: 2 } },
+  functions: { copy: ["->", "i32.const 1 i32.const 0 table.get 0 table.set 0"] },
+});
+copier.table.set(0, a.answer);
+copier.copy();
+copier.table.set(0, null);
+copier.table.set(0, b.answer);
+assertDeepEq([copier.table.get(0)(), copier.table.get(1)()], [2, 1]);
+
 // A function that only a table gives has its index as its name, and one wrapper.
 const hidden = instantiate({ imports: { f: ["function", "->"] }, tables: { table: {} }, elements: [0] }, { f() {} });
 assertDeepEq([hidden.table.get(0).name, hidden.table.get(0) === hidden.table.get(0)], ["0", true]);

@@ -25,7 +25,9 @@ const zlib = require("node:zlib");
 
 const [checkout, output, iterations] = process.argv.slice(2);
 /** These were compiled with the exception handling that came before the standard's, which Wasmtime lacks. */
-const NEEDS_LEGACY_EXCEPTIONS = /^(Dart|Kotlin|dotnet|transformersjs)-/;
+const NEEDS_LEGACY_EXCEPTIONS = /^Dart-/;
+/** These import modules by their paths in the checkout, which the scripts that are written out cannot. */
+const NEEDS_CHECKOUT = /^(Kotlin|dotnet|transformersjs)-/;
 
 /** @param {string} file */
 const read = (file) => fs.readFileSync(path.join(checkout, file));
@@ -78,7 +80,7 @@ const all = vm.runInContext("BENCHMARKS", driver);
 /** @type {Benchmark[]} */
 const benchmarks = [...all.filter(({ name }) => name === "intl"), ...driver.JetStream.benchmarks];
 for (const benchmark of benchmarks.toReversed()) {
-  if (NEEDS_LEGACY_EXCEPTIONS.test(benchmark.name)) continue;
+  if (NEEDS_LEGACY_EXCEPTIONS.test(benchmark.name) || NEEDS_CHECKOUT.test(benchmark.name)) continue;
   const files = [...benchmark.files, ...benchmark.preloadEntries.map(([, file]) => file)];
   const missing = files.find((file) => !fs.existsSync(path.join(checkout, file)));
   if (missing) {

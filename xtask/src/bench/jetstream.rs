@@ -1,4 +1,4 @@
-//! JetStream 3's default benchmarks, without those that need workers or legacy exceptions. Its own driver says which
+//! JetStream 3's default benchmarks, without those that need workers, legacy exceptions or files of their own. Its own driver says which
 //! scripts each runs. Those for `Intl` are not among the defaults, and run only when they are named.
 
 use std::path::PathBuf;

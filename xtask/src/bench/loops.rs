@@ -8,9 +8,16 @@ use super::{Benchmark, Expected, Options, npm};
 
 const HARNESS: &str = include_str!("../../bench/loops/harness.js");
 const CASES: &str = include_str!("../../bench/loops/cases.js");
+const ASSEMBLER: &str = include_str!("../../../tests/js/wasm/fixtures/assemble.js");
+const WASM_CASES: &str = include_str!("../../bench/wasm/cases.js");
 
 pub fn prepare(options: &Options) -> Result<Vec<Benchmark>> {
     one_script_each("loops", &format!("{HARNESS}\n{CASES}"), "loop(\"", options)
+}
+
+pub fn prepare_wasm(options: &Options) -> Result<Vec<Benchmark>> {
+    let assembler = ASSEMBLER.replace("export ", "");
+    one_script_each("wasm", &format!("{HARNESS}\n{assembler}\n{WASM_CASES}"), "loop(\"", options)
 }
 
 /// For each case, whose line starts with `opening` and then its name, the whole text and a call that measures it.

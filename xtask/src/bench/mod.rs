@@ -79,12 +79,14 @@ enum Suite {
     Loops,
     /// Numeric kernels, which the engine `rust` has too.
     Kernels,
-    /// JetStream 3's JavaScript benchmarks, from `--dir`.
+    /// JetStream 3's benchmarks, from `--dir`.
     Jetstream,
     /// Every function of the library and every operator, worst first.
     Builtins,
     /// Large heaps that are being replaced, and heaps that fragment, with their longest pauses.
     Heap,
+    /// Calls between JavaScript and WebAssembly.
+    Wasm,
 }
 
 /// In the mean of the built-ins, so that a loop that is optimized away does not hide ten slow ones.
@@ -123,6 +125,7 @@ fn run_suite(options: &Options) -> Result<()> {
         Suite::Jetstream => jetstream::prepare(options)?,
         Suite::Builtins => builtins::prepare(options)?,
         Suite::Heap => heap::prepare(options)?,
+        Suite::Wasm => loops::prepare_wasm(options)?,
     };
     if options.prepare {
         for benchmark in &benchmarks {

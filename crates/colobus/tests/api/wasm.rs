@@ -108,7 +108,8 @@ fn recursion_stops_short_of_the_end_of_any_stack() {
             let code = "const { alone, through } = instantiate(
                     { imports: { back: ['function', '->'] }, functions: { alone: ['->', 'call 1'], through: ['->', 'call 0'] } },
                     { back: () => through() });
-                const atTheEnd = () => { try { [0].sort.call([1, 2], atTheEnd) } catch {} alone() };
+                let tries = 50;
+                const atTheEnd = () => { try { [1, 2].sort(atTheEnd) } catch (error) { if (tries-- > 0) alone(); throw error } };
                 [alone, through, atTheEnd].map(run => { try { run() } catch (error) { return error.name } }).join()";
             assert_eq!(js.eval::<String>(code).unwrap(), "RangeError,RangeError,RangeError");
         };

@@ -1,16 +1,14 @@
-//! Host functions, through which a module calls JavaScript or another group. Each holds only a slot.
+//! Host functions, through which a module calls JavaScript. Each holds only a slot.
 
 use colobus_builtins::operations::iterate;
-use colobus_vm::{Cx, GcVec, JsResult, Payload, Value, type_error};
-use wasmtime::{Caller, Func, FuncType, RootScope, ThrownException};
+use colobus_vm::{Cx, GcVec, JsResult, Value, type_error};
+use wasmtime::{Caller, Func, FuncType};
 
-use super::failure::{self, catchable, uncatchable};
-use super::{Export, Known, Numbers, QUICK_PARAMETERS, Signature, Vals, Words, read_words, write_words};
+use super::failure::{catchable, uncatchable};
+use super::{Known, Numbers, QUICK_PARAMETERS, Signature, Vals, Words, read_words, write_words};
 use crate::group::{FunctionId, Group, Host};
+use crate::limits::FUNCTION_COST;
 use crate::values::{throw_invisible, to_js, to_wasm};
-
-/// What a host function takes, outside the heap.
-const FUNCTION_COST: usize = 512;
 
 impl Group {
     /// A function that calls a script's. If `traps`, no module can catch what that throws.
@@ -42,38 +40,6 @@ impl Group {
         let func = unsafe { Func::new_unchecked(self, ty, call) };
         self.functions.known.borrow_mut().insert(FunctionId::of(self, func), Known::Imported(index));
         Ok(func)
-    }
-
-    /// This group's form of an exported function.
-    pub fn import_export(self, cx: &Cx, wrapper: Value) -> JsResult<Func> {
-        let export = Export::of(cx, wrapper).expect("it is an exported function");
-        if export.group == self {
-            return Ok(export.func);
-        }
-        if let Some(&bridge) = self.functions.bridges.borrow().get(&export.address()) {
-            return Ok(bridge);
-        }
-        self.charge(cx, FUNCTION_COST)?;
-        let slot = self.keep(cx, wrapper)?;
-        let call = move |caller: Caller<'_, Host>, words: &mut Words| {
-            Group::leave(caller, |cx, group| {
-                let export = Export::of(cx, group.kept(slot)).expect("the slot was given one");
-                // SAFETY: Wasmtime has passed the arguments.
-                match unsafe { call_across(cx, group, export, words) } {
-                    Ok(Ok(())) => Ok(()),
-                    Ok(Err(error)) if error.is::<ThrownException>() => {
-                        Err(catchable(cx, group, failure::throw(cx, export.group, error)))
-                    }
-                    Ok(Err(error)) => Err(uncatchable(failure::throw(cx, export.group, error))),
-                    Err(thrown) => Err(uncatchable(thrown)),
-                }
-            })
-        };
-        // SAFETY: it reads and writes the words as the type says.
-        let bridge = unsafe { Func::new_unchecked(self, export.signature.ty.clone(), call) };
-        self.functions.bridges.borrow_mut().insert(export.address(), bridge);
-        self.functions.known.borrow_mut().insert(FunctionId::of(self, bridge), Known::Wrapped(slot));
-        Ok(bridge)
     }
 }
 
@@ -133,35 +99,4 @@ unsafe fn call_with_any(
     group.catch_up(cx)?;
     write_words(group, words, &results);
     Ok(())
-}
-
-/// # Safety
-/// The words start with the arguments, from the store of `group`.
-unsafe fn call_across(
-    cx: &Cx,
-    group: Group,
-    export: Payload<Export>,
-    words: &mut Words,
-) -> JsResult<wasmtime::Result<()>> {
-    let (other, signature) = (export.group, &export.signature);
-    cx.check_stack()?;
-    if signature.numbers.is_some() {
-        // SAFETY: the caller's promise, and a number is the same in every store.
-        return unsafe { export.run(cx, words) };
-    }
-    let _scope = RootScope::new(other);
-    // SAFETY: the caller's promise.
-    let arguments =
-        unsafe { read_words(group, words, &signature.parameters) }.into_iter().zip(&signature.parameters);
-    let arguments: Vals =
-        arguments.map(|(value, ty)| other.carry(cx, group, value, ty)).collect::<JsResult<_>>()?;
-    let results = match export.run_with(cx, &arguments)? {
-        Ok(results) => results.into_iter().zip(&signature.results),
-        Err(error) => return Ok(Err(error)),
-    };
-    let results: Vals =
-        results.map(|(value, ty)| group.carry(cx, other, value, ty)).collect::<JsResult<_>>()?;
-    group.catch_up(cx)?;
-    write_words(group, words, &results);
-    Ok(Ok(()))
 }

@@ -3,6 +3,7 @@
 //! Wasmtime passes arguments and results in one array of untyped words. A function of a few numbers, as most are, uses
 //! that directly and allocates nothing.
 
+mod bridges;
 mod exports;
 pub mod failure;
 mod imports;
@@ -10,10 +11,11 @@ mod imports;
 use std::cell::RefCell;
 use std::mem::MaybeUninit;
 
+use bridges::Bridges;
 pub use exports::Export;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
-use wasmtime::{Func, FuncType, Val, ValRaw, ValType};
+use wasmtime::{FuncType, Val, ValRaw, ValType};
 
 use crate::group::{FunctionId, Group, Slot};
 use crate::values::{NumberType, is_visible, may_be_object};
@@ -65,8 +67,7 @@ impl Signature {
 #[derive(Default)]
 pub struct Functions {
     known: RefCell<FxHashMap<FunctionId, Known>>,
-    /// The function that calls each of other groups' exports, by the address of its payload.
-    bridges: RefCell<FxHashMap<usize, Func>>,
+    pub bridges: Bridges,
 }
 
 #[derive(Clone, Copy)]

@@ -8,6 +8,7 @@ use wasmtime::wasmparser::{
     Payload, TypeRef, ValidPayload, Validator, ValidatorResources,
 };
 
+use super::polls;
 use super::rewrite::Rewrite;
 use crate::engine::FEATURES;
 use crate::interface::strings;
@@ -58,6 +59,8 @@ pub struct Outline {
     /// Whether it defines a struct or an array.
     pub has_objects: bool,
     pub has_element_segments: bool,
+    /// Whether it can get or copy an element of a table.
+    pub reads_tables: bool,
     /// How many things each instance has a record of.
     pub items: usize,
 }
@@ -70,6 +73,7 @@ impl Outline {
     pub fn read(bytes: &[u8], is_wanted: impl Fn() -> bool) -> parser::Result<Option<(Outline, Rewrite)>> {
         let mut outline = Outline::default();
         let mut rewrite = Rewrite::default();
+        let mut allocations = parser::FuncValidatorAllocations::default();
         let mut validator = Validator::new_with_features(FEATURES);
         let mut parser = Parser::new(0);
         parser.set_features(FEATURES);
@@ -77,7 +81,12 @@ impl Outline {
             let payload = payload?;
             match validator.payload(&payload)? {
                 ValidPayload::Func(..) if !is_wanted() => return Ok(None),
-                ValidPayload::Func(function, body) => rewrite.note_body((function, body))?,
+                ValidPayload::Func(function, body) => {
+                    let range = body.range();
+                    let scan = polls::scan((function, body), &mut allocations)?;
+                    outline.reads_tables |= scan.reads_tables;
+                    rewrite.note_body(range, scan.polls);
+                }
                 ValidPayload::End(types) => outline.note_totals(types.as_ref()),
                 _ => {
                     let types = validator.types(0).expect("it is within a module");

@@ -25,23 +25,28 @@ pub fn poll(memory: u32) -> Vec<u8> {
     code
 }
 
-/// Validates a function as it was written, so that it cannot name the extra memory. Gives the offsets for its polls, in order.
-pub fn find(
-    (function, body): Body<'_>,
-    allocations: &mut FuncValidatorAllocations,
-) -> parser::Result<Vec<usize>> {
+pub struct Scan {
+    /// The offsets where they go, in order.
+    pub polls: Vec<usize>,
+    pub reads_tables: bool,
+}
+
+/// Validates a function as it was written, so that it cannot name the extra memory.
+pub fn scan((function, body): Body<'_>, allocations: &mut FuncValidatorAllocations) -> parser::Result<Scan> {
     let mut validator = function.into_validator(std::mem::take(allocations));
     let mut reader = body.get_binary_reader();
     validator.read_locals(&mut reader)?;
     let start = reader.original_position();
     let mut operators = OperatorsReader::new(reader);
     let mut offsets = Vec::new();
+    let mut reads_tables = false;
     let mut calls = 0;
     let mut has_tail_call = false;
     while !operators.eof() {
         let (operator, offset) = operators.read_with_offset()?;
         validator.op(offset, &operator)?;
         use Operator::*;
+        reads_tables |= matches!(operator, TableGet { .. } | TableCopy { .. });
         match operator {
             Loop { .. } => offsets.push(operators.original_position()),
             Call { .. } | CallIndirect { .. } | CallRef { .. } => calls += 1,
@@ -70,5 +75,5 @@ pub fn find(
     if has_tail_call || calls > 1 || calls == 1 && body.range().len() > SMALL_BODY_BYTES {
         offsets.insert(0, start);
     }
-    Ok(offsets)
+    Ok(Scan { polls: offsets, reads_tables })
 }

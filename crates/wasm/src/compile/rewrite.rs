@@ -5,11 +5,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use wasmtime::wasmparser::types::TypesRef;
-use wasmtime::wasmparser::{
-    self as parser, BinaryReader, DataKind, DataSectionReader, FuncValidatorAllocations, Operator, Payload,
-};
+use wasmtime::wasmparser::{self as parser, BinaryReader, DataKind, DataSectionReader, Operator, Payload};
 
-use super::outline::Body;
 use super::polls::{self, FLAG_MEMORY};
 use crate::limits::{MANY_SEGMENTS, MAX_MERGED_GAPS_BYTES, PAGE_BYTES};
 
@@ -59,7 +56,6 @@ pub struct Rewrite {
     poll: Vec<u8>,
     /// Code could name a segment, or a memory might not start with zeros.
     must_keep_segments: bool,
-    allocations: FuncValidatorAllocations,
 }
 
 /// For each edit, where it ends in the new module and in the old one.
@@ -109,10 +105,9 @@ impl Rewrite {
         Ok(())
     }
 
-    pub fn note_body(&mut self, body: Body<'_>) -> parser::Result<()> {
-        let range = body.1.range();
+    /// The offsets are those of its polls.
+    pub fn note_body(&mut self, range: Range<usize>, offsets: Vec<usize>) {
         let size_field = std::mem::replace(&mut self.next_body, range.end)..range.start;
-        let offsets = polls::find(body, &mut self.allocations)?;
         if !offsets.is_empty() {
             let added = offsets.len() * self.poll.len();
             let size = number(range.len() + added);
@@ -121,7 +116,6 @@ impl Rewrite {
             self.edits.push((size_field, size));
             self.edits.extend(offsets.into_iter().map(|offset| (offset..offset, self.poll.clone())));
         }
-        Ok(())
     }
 
     /// Wasmtime's own shared memories would grow past the heap limit, and a wait on one could not be interrupted. Atomic

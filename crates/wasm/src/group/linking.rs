@@ -4,13 +4,16 @@
 //! and a table that two groups share is copied whenever control passes between them.
 
 use colobus_vm::{Cx, JsResult, Payload, Value};
+use wasmtime::{ArrayRef, ArrayRefPre, ArrayType, FieldType, Mutability, RootScope, StorageType};
 
 use super::{Group, Item, Resident};
 use crate::calls::Export;
+use crate::calls::failure::OrThrow;
 use crate::compile::Outline;
+use crate::engine::engine;
 use crate::interface::errors::LINK_ERROR;
 use crate::interface::{global, table};
-use crate::limits::{CROWDED_BYTES, CROWDED_INSTANCES};
+use crate::limits::{CROWDED_BYTES, CROWDED_INSTANCES, OBJECT_ROOM_BYTES, ROOMY_HEAP_BYTES};
 use crate::runtime::Runtime;
 use crate::values::may_be_object;
 
@@ -55,8 +58,20 @@ impl Group {
         let common = &Runtime::of(cx).common_group;
         let has_room =
             |group: &Group| group.instance_count() < CROWDED_INSTANCES && group.all_bytes() < CROWDED_BYTES;
-        let group = common.get().filter(has_room).map_or_else(|| Group::new(cx), Ok)?;
+        let group = common.get().filter(has_room).map_or_else(|| Group::for_objects(cx), Ok)?;
         common.set(Some(group));
+        Ok(group)
+    }
+
+    /// Wasmtime has a first size only for the heaps of all stores. An array that is garbage at once enlarges this one's.
+    fn for_objects(cx: &Cx) -> JsResult<Group> {
+        let group = Group::new(cx)?;
+        if cx.heap.limit() >= ROOMY_HEAP_BYTES {
+            let bytes = ArrayType::new(engine(cx)?, FieldType::new(Mutability::Const, StorageType::I8));
+            let allocator = ArrayRefPre::new(group, bytes);
+            ArrayRef::new_from_i8_slice(RootScope::new(group), &allocator, &vec![0; OBJECT_ROOM_BYTES])
+                .or_throw(cx, group)?;
+        }
         Ok(group)
     }
 }

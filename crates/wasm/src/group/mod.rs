@@ -158,6 +158,7 @@ impl Group {
             INSTANCE_COST + code.outline.items * ITEM_COST + code.outline.memories * MEMORY_COST,
         )?;
         self.modules.borrow_mut().push(module.clone());
+        self.functions.bridges.are_copied.update(|are_copied| are_copied || code.outline.reads_tables);
         self.prepare(cx)?;
         let flag = Runtime::of(cx).stop_flag(cx)?;
         self.enter(cx, || flag.offer(|| Instance::new(self, &code.module, imports)))

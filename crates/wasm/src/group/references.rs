@@ -137,7 +137,7 @@ impl Group {
         self.slots.values.get().at(slot.0 as usize)
     }
 
-    fn fill(self, cx: &Cx, slot: Slot, value: Value) {
+    pub fn fill(self, cx: &Cx, slot: Slot, value: Value) {
         self.slots.values.get().set(cx, slot.0 as usize, value);
     }
 

@@ -5,12 +5,13 @@
 
 use std::ptr::NonNull;
 
-use colobus_vm::limits::{MAX_SHOWN_NAME, MAX_TRACE_FRAMES};
+use colobus_vm::limits::MAX_SHOWN_NAME;
 use colobus_vm::{Cx, ForeignSite, Throw};
 use wasmtime::{FrameInfo, Module, WasmBacktrace};
 
 use super::Group;
 use super::internals::Stretch;
+use crate::limits::TRACED_FRAMES;
 use crate::runtime::Runtime;
 
 /// A call out of a module that has yet to return. It is on the machine stack.
@@ -37,7 +38,7 @@ fn exits_of(cx: &Cx, group: Group) -> impl Iterator<Item = (&Exit, usize)> {
         // An import that is exported is called with no frame between, and sees the stretch of the exit before.
         let is_repeat = exits.peek().is_some_and(|outer| outer.stretch == exit.stretch);
         // SAFETY: its frames stay until the call returns.
-        Some((exit, if is_repeat { 0 } else { unsafe { exit.stretch.frame_count(MAX_TRACE_FRAMES) } }))
+        Some((exit, if is_repeat { 0 } else { unsafe { exit.stretch.frame_count(TRACED_FRAMES) } }))
     })
 }
 
@@ -70,7 +71,7 @@ impl Group {
     /// Has the error that `throw` makes show the frames that a trap has unwound.
     pub fn throw_trap(self, cx: &Cx, error: &wasmtime::Error, throw: impl FnOnce() -> Throw) -> Throw {
         let frames = error.downcast_ref::<WasmBacktrace>().map_or(&[][..], WasmBacktrace::frames);
-        let is_whole = frames.len() < MAX_TRACE_FRAMES;
+        let is_whole = frames.len() < TRACED_FRAMES;
         let outer = if is_whole { exits_of(cx, self).map(|(_, count)| count).sum() } else { 0 };
         let sites = &Runtime::of(cx).trapped_sites;
         sites

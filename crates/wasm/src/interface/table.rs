@@ -8,6 +8,7 @@ use colobus_vm::{
 use wasmtime::{Ref, RefType, RootScope, Table, TableType};
 
 use super::idl::{Dictionary, attribute, from_address, operation, to_address, value_type};
+use crate::calls::Export;
 use crate::calls::failure::OrThrow;
 use crate::group::{Group, Item, Resident};
 use crate::limits::MAX_TABLE_LENGTH;
@@ -119,10 +120,16 @@ fn set(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
         return Err(throw_invisible(cx, &content));
     }
     let _scope = RootScope::new(group);
-    let element = element(cx, group, args.from(1).first().copied(), ty.element())?;
-    if index >= table.size(group) {
-        return Err(throw_out_of_bounds(cx, index));
-    }
+    let old = table.get(group, index);
+    let is_plain_function = ty.element().heap_type().is_func() && Export::of(cx, args.get(1)).is_some();
+    let element = match is_plain_function && old.is_some() {
+        true => Ref::Func(Some(group.place_export(cx, args.get(1))?)),
+        false => element(cx, group, args.from(1).first().copied(), ty.element())?,
+    };
+    let old = old.ok_or_else(|| throw_out_of_bounds(cx, index))?;
     table.set(group, index, element).or_throw(cx, group)?;
+    if let Ref::Func(Some(old)) = old {
+        group.displace(cx, old);
+    }
     Ok(Value::UNDEFINED)
 }
