@@ -710,6 +710,14 @@ ops:
     is: [guard]
     lir: { family: frames }
 
+  - name: HeedDebugger
+    doc: Bails out if a debugger is stepping through this frame.
+    reads: []
+    writes: []
+    is: [guard, exit]
+    bails: Debugger
+    lir: { family: frames }
+
   # Control. Only `Jump` leads to a block that has parameters or other predecessors.
 
   - name: Jump

@@ -35,6 +35,7 @@ families:
   arithmetic: [interpreter, baseline]
   comparisons: [interpreter, baseline]
   properties: [interpreter, baseline]
+  debugging: [baseline, mir]
   literals: [mir]
   compounds: [mir]
   generic: []
@@ -132,9 +133,15 @@ ops:
     flow: stop
 
   - name: Debugger
-    doc: Calls the host's hook for the `debugger` statement, if it has one.
+    doc: Tells the host's hook and the debugger of a `debugger` statement.
     family: generic
     runtime: debugger
+
+  - name: Waypoint
+    doc: A place at which a debugger can pause. Only debuggable code has it.
+    family: debugging
+    operands: { index: u32 }
+    runtime: waypoint
 
   - name: ThrowError
     doc: Throws a new error. `kind` is an `ErrorKind`.

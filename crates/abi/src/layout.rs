@@ -18,8 +18,9 @@ pub const CX_EPOCH: i32 = CX_JIT_WORDS + JIT_WORDS as i32 * 8;
 /// The address of the lines of each query.
 pub const CX_LINES: i32 = CX_EPOCH + 8;
 pub const CX_UNIT_STRINGS: i32 = CX_LINES + Query::ALL.len() as i32 * 8 + 16;
+pub const CX_STEP_LIMIT: i32 = CX_UNIT_STRINGS + 256 * 8;
 /// The glue of each service, and then of each op that has a runtime function.
-pub const CX_GLUE: i32 = CX_UNIT_STRINGS + 256 * 8;
+pub const CX_GLUE: i32 = CX_STEP_LIMIT + 8;
 pub const CX_RUNS: i32 = CX_GLUE + GLUE_WORDS as i32 * 8;
 pub const CX_HEAP_BASE: i32 = CX_RUNS + size_class::COUNT as i32 * RUN_SIZE;
 

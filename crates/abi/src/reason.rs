@@ -19,6 +19,7 @@ pub enum Reason {
     NoStub,
     Exception,
     Invalidated,
+    Debugger,
     Stress,
 }
 
@@ -42,6 +43,7 @@ impl Reason {
             Reason::NoStub => "met a case that it had not met before",
             Reason::Exception => "threw into a handler that had never run",
             Reason::Invalidated => "returned after a fuse had popped",
+            Reason::Debugger => "was wanted by a debugger",
             Reason::Stress => "was made to fail by a test",
         }
     }

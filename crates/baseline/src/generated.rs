@@ -162,6 +162,11 @@ pub trait Properties {
     fn set_global(&mut self, name: ConstId, value: Reg, strict: bool, ic: IcId);
 }
 
+pub trait Debugging {
+    /// A place at which a debugger can pause. Only debuggable code has it.
+    fn waypoint(&mut self, index: u32);
+}
+
 pub trait Generic {
     /// Compiles the current instruction through its cache if it has one, and its runtime function if not.
     fn generic(&mut self);
@@ -179,6 +184,7 @@ pub fn dispatch(
              + Arithmetic
              + Comparisons
              + Properties
+             + Debugging
          ),
     instr: Instr<'_>,
 ) {
@@ -271,6 +277,7 @@ pub fn dispatch(
         }
         Instr::GetGlobal { dst, name, lenient, ic } => compiler.get_global(dst, name, lenient, ic),
         Instr::SetGlobal { name, value, strict, ic } => compiler.set_global(name, value, strict, ic),
+        Instr::Waypoint { index } => compiler.waypoint(index),
         _ => compiler.generic(),
     }
 }

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use crate::encoding::split;
 use crate::{
-    Code, ConstId, Constant, EvalSite, Function, Handler, Instr, Liveness, Op, Pc, Position, Positions, Reg,
-    RegOrInt, ResumePoint, Span, StackLimit, SyntaxError, Text,
+    Code, ConstId, Constant, DebugInfo, EvalSite, Function, Handler, Instr, Liveness, Op, Pc, Position,
+    Positions, Reg, RegOrInt, ResumePoint, Span, StackLimit, SyntaxError, Text, Waypoint, WaypointKind,
 };
 
 /// A jump target.
@@ -53,6 +53,7 @@ pub struct CodeBuilder {
     constant_bytes: usize,
     /// That of the functions, and of the texts in `strings`.
     other_bytes: usize,
+    pub(crate) debug: Option<Box<DebugInfo>>,
 }
 
 impl CodeBuilder {
@@ -82,6 +83,7 @@ impl CodeBuilder {
             + self.positions.bytes()
             + self.constant_bytes
             + self.other_bytes
+            + self.debug.as_ref().map_or(0, |debug| size_of_val(&*debug.waypoints))
     }
 
     /// Where the next instruction will start.
@@ -99,6 +101,10 @@ impl CodeBuilder {
             let jump = self.fixups.pop().expect("a jump has a target").instruction;
             self.units.truncate(jump as usize);
             self.positions.truncate(jump + 1);
+            let regions = self.debug.iter_mut().flat_map(|debug| debug.regions.iter_mut().rev());
+            for (start, _) in regions.take_while(|(start, _)| *start > jump) {
+                *start = jump;
+            }
         }
         let offset = Some(self.pc());
         let state = &mut self.labels[label.0 as usize];
@@ -159,6 +165,22 @@ impl CodeBuilder {
         }
     }
 
+    /// The place that was last given for the next instructions.
+    pub(crate) fn offset(&self) -> u32 {
+        self.positions.last().map_or(0, |last| last.offset)
+    }
+
+    #[cold]
+    pub(crate) fn add_waypoint(&mut self, kind: WaypointKind, offset: u32) {
+        let pc = self.pc();
+        let Some(debug) = self.debug.as_mut().filter(|_| !self.is_unreachable) else { return };
+        let index = debug.waypoints.len() as u32;
+        debug.waypoints.push(Waypoint::new(kind, offset, pc));
+        if kind != WaypointKind::Debugger {
+            self.waypoint(index);
+        }
+    }
+
     pub fn finish(
         mut self,
         parameter_count: u32,
@@ -186,6 +208,12 @@ impl CodeBuilder {
             ..Code::default()
         };
         drop((self.labels, self.fixups, self.strings, self.numbers));
+        if let Some(mut debug) = self.debug {
+            limit.check_memory(debug.entered.len() * code.slot_count() / 8).map_err(|error| *error)?;
+            debug.pin(&code);
+            code.table_bytes += debug.bytes();
+            code.debug = Some(debug);
+        }
         let liveness = Liveness::within(&code, limit).map_err(|error| *error)?;
         let at_entry = liveness.before(&code, 0);
         code.initialized = at_entry.iter(&code).filter(|reg| reg.is_local()).collect();

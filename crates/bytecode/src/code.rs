@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use colobus_abi::{Special, frame};
 
 use crate::encoding::Reader;
-use crate::{EvalSite, Function, Instr, Pc, Position, Positions, Reg, Text};
+use crate::{DebugInfo, EvalSite, Function, Instr, Pc, Position, Positions, Reg, Text};
 
 /// Something that an instruction names. Each function's feedback holds these as heap values.
 #[derive(Clone, Debug)]
@@ -95,6 +95,8 @@ pub struct Code {
     pub eval_sites: Box<[EvalSite]>,
     /// The memory of the constants, without inner functions, and of the resume points.
     pub(crate) table_bytes: usize,
+    /// Only debuggable code has it, and no image holds that.
+    pub debug: Option<Box<DebugInfo>>,
     /// Some runtime has made baseline code of it.
     pub was_warm: AtomicBool,
 }
@@ -179,4 +181,4 @@ colobus_persist::persist!(
 );
 colobus_persist::persist!(struct Handler { start, end, target });
 colobus_persist::persist!(struct ResumePoint { pc, dst, saved });
-colobus_persist::persist!(struct Code { units, parameter_count, local_count, initialized, constants, ic_sites, handlers, positions, resume_points, most_saved, eval_sites, table_bytes; was_warm });
+colobus_persist::persist!(struct Code { units, parameter_count, local_count, initialized, constants, ic_sites, handlers, positions, resume_points, most_saved, eval_sites, table_bytes; debug, was_warm });

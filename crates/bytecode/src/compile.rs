@@ -7,7 +7,9 @@ use colobus_syntax::scope::Enclosure;
 use colobus_syntax::{Arena, Context, Goal, Name, Names, StackLimit, parse};
 use rustc_hash::FxHashSet;
 
-use crate::{Code, Function, FunctionInfo, FunctionKind, ModuleInfo, Source, Span, SyntaxError, Text, emit};
+use crate::{
+    Code, DebugInfo, Function, FunctionInfo, FunctionKind, ModuleInfo, Source, Span, SyntaxError, Text, emit,
+};
 
 /// Holds the syntax tree of most functions.
 const FIRST_ARENA_BYTES: usize = 16_000;
@@ -23,6 +25,8 @@ pub struct ScriptOptions {
     pub module_value: bool,
     /// The script is a CommonJS module, and its value is a function with that as its body.
     pub commonjs: bool,
+    /// The code gets a [`crate::DebugInfo`].
+    pub debuggable: bool,
 }
 
 /// The script or module that code belongs to, through any number of `eval`s.
@@ -31,6 +35,7 @@ pub(crate) struct Origin {
     pub is_self_hosted: bool,
     has_compounds: bool,
     pub has_module_value: bool,
+    pub is_debuggable: bool,
     /// The globals that the script declares, and that are therefore sure to exist.
     pub globals: Arc<FxHashSet<Name>>,
 }
@@ -73,13 +78,18 @@ pub(crate) fn compile(
     let arena = Arena::with_capacity(FIRST_ARENA_BYTES);
     let global = Enclosure::default();
     let enclosure = around.map_or(&global, |around| &around.enclosure);
-    let unit = parse(&arena, source, goal, enclosure, origin.has_compounds, stack).map_err(|error| *error)?;
+    let unit = parse(&arena, source, goal, enclosure, origin.has_compounds, origin.is_debuggable, stack);
+    let unit = unit.map_err(|error| *error)?;
     if matches!(goal, Goal::Script) {
         let globals = unit.scopes.variables.iter().filter(|variable| variable.is_external);
         origin.globals = Arc::new(globals.map(|variable| variable.name).collect());
     }
     let has_fields = around.is_some_and(|around| around.has_fields);
-    let emitted = emit::emit(&unit, source, name, origin, has_fields, stack.holding(unit.bytes))?;
+    // These only make a function, and a debugger has no place to show for that.
+    let is_wrapper = matches!(goal, Goal::CommonJs | Goal::DynamicFunction { .. });
+    let debug =
+        (origin.is_debuggable && !is_wrapper).then(|| Box::new(DebugInfo::new(&unit, origin.clone())));
+    let emitted = emit::emit(&unit, source, name, origin, has_fields, debug, stack.holding(unit.bytes))?;
     let is_strict = unit.code.context.is_strict();
     let module = matches!(goal, Goal::Module).then(move || ModuleInfo::new(unit));
     drop(arena);
@@ -96,7 +106,13 @@ fn top_level(
     let ScriptOptions { self_hosted: is_self_hosted, records_tuples: has_compounds, module_value, .. } =
         options;
     let origin = around.map_or_else(
-        || Origin { is_self_hosted, has_compounds, has_module_value: module_value, globals: Arc::default() },
+        || Origin {
+            is_self_hosted,
+            has_compounds,
+            has_module_value: module_value,
+            is_debuggable: options.debuggable,
+            globals: Arc::default(),
+        },
         |around| around.origin.clone(),
     );
     let name = Text::default();
@@ -159,6 +175,6 @@ pub fn compile_module(
     Ok((function, module.expect("the goal was a module")))
 }
 
-colobus_persist::persist!(struct Origin { is_self_hosted, has_compounds, has_module_value, globals });
+colobus_persist::persist!(struct Origin { is_self_hosted, has_compounds, has_module_value, globals; is_debuggable });
 colobus_persist::persist!(struct Surroundings { origin, names, enclosure, has_fields });
 colobus_persist::persist!(struct EvalSite { context, around });

@@ -23,6 +23,7 @@ indexed_enum! {
         Catch,
         Throw,
         Debugger,
+        Waypoint,
         ThrowError,
         Not,
         IsSpecial,
@@ -299,6 +300,14 @@ static INFO: &[OpInfo] = &[
     OpInfo {
         name: "Debugger",
         operand_names: &[],
+        ic: None,
+        has_site: false,
+        falls_through: true,
+        throws: true,
+    },
+    OpInfo {
+        name: "Waypoint",
+        operand_names: &["index"],
         ic: None,
         has_site: false,
         falls_through: true,
@@ -1328,8 +1337,10 @@ pub enum Instr<'a> {
     Catch { dst: Reg, ic: IcId },
     /// Throws the value.
     Throw { value: Reg },
-    /// Calls the host's hook for the `debugger` statement, if it has one.
+    /// Tells the host's hook and the debugger of a `debugger` statement.
     Debugger {},
+    /// A place at which a debugger can pause. Only debuggable code has it.
+    Waypoint { index: u32 },
     /// Throws a new error. `kind` is an `ErrorKind`.
     ThrowError { kind: u32, message: ConstId },
     /// The `!` operator.
@@ -1596,6 +1607,7 @@ impl<'a> Instr<'a> {
             Instr::Catch { .. } => Op::Catch,
             Instr::Throw { .. } => Op::Throw,
             Instr::Debugger { .. } => Op::Debugger,
+            Instr::Waypoint { .. } => Op::Waypoint,
             Instr::ThrowError { .. } => Op::ThrowError,
             Instr::Not { .. } => Op::Not,
             Instr::IsSpecial { .. } => Op::IsSpecial,
@@ -1750,6 +1762,7 @@ impl<'a> Instr<'a> {
             Op::Catch => Instr::Catch { ic: IcId(reader.u32()), dst: reader.reg() },
             Op::Throw => Instr::Throw { value: reader.reg() },
             Op::Debugger => Instr::Debugger {},
+            Op::Waypoint => Instr::Waypoint { index: reader.u32() },
             Op::ThrowError => Instr::ThrowError { kind: reader.u32(), message: ConstId(reader.u32()) },
             Op::Not => Instr::Not { value: reader.reg(), dst: reader.reg() },
             Op::IsSpecial => {
@@ -2331,6 +2344,9 @@ impl<'a> Instr<'a> {
                 visit(Operand::In(value));
             }
             Instr::Debugger {} => {}
+            Instr::Waypoint { index } => {
+                visit(Operand::U32(index));
+            }
             Instr::ThrowError { kind, message } => {
                 visit(Operand::U32(kind));
                 visit(Operand::Const(message));
@@ -3105,9 +3121,15 @@ impl CodeBuilder {
         self.put_reg(value);
     }
 
-    /// Calls the host's hook for the `debugger` statement, if it has one.
+    /// Tells the host's hook and the debugger of a `debugger` statement.
     pub(crate) fn debugger(&mut self) {
         self.begin(Op::Debugger);
+    }
+
+    /// A place at which a debugger can pause. Only debuggable code has it.
+    pub(crate) fn waypoint(&mut self, index: u32) {
+        self.begin(Op::Waypoint);
+        self.put_u32(index);
     }
 
     /// Throws a new error. `kind` is an `ErrorKind`.

@@ -6,6 +6,7 @@
 mod builder;
 mod code;
 mod compile;
+mod debug;
 mod emit;
 mod encoding;
 mod function;
@@ -27,6 +28,7 @@ pub use colobus_syntax::{
 pub use compile::{
     EvalSite, ScriptOptions, compile_dynamic_function, compile_eval, compile_module, compile_script,
 };
+pub use debug::{DebugInfo, FrameSite, Home, NamedScope, NamedVariable, ScopeRole, Waypoint, WaypointKind};
 pub use function::{Function, FunctionInfo, FunctionKind};
 pub use generated::{IcKind, Instr, Op};
 pub use liveness::{Liveness, RegSet};

@@ -177,6 +177,11 @@ impl Liveness {
         {
             live.union_with(at(handler));
         }
+        if let Some(pinned) =
+            code.debug.as_ref().filter(|_| info.throws).and_then(|debug| debug.pinned_at(pc))
+        {
+            live.union_with(pinned);
+        }
         instr
     }
 }

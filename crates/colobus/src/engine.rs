@@ -60,6 +60,8 @@ pub(crate) struct Engine {
     /// While the host equips a runtime for a snapshot, what it has made.
     pub bindings: RefCell<Option<Vec<Binding>>>,
     pub tether: Tether,
+    #[cfg(feature = "inspector")]
+    pub agent: Option<Rc<colobus_inspector::Agent>>,
 }
 
 /// The libraries that every runtime has besides the standard one.
@@ -94,7 +96,12 @@ impl Engine {
         #[cfg(feature = "web")]
         colobus_web::console::set_sink(&cx, Rc::new(crate::globals::print));
         let time_limit = TimeLimit::new(builder.time_limit, builder.meters_time, cx.interrupts.handle())?;
+        let events = Events::new();
         Ok(Rc::new_cyclic(|this| Engine {
+            #[cfg(feature = "inspector")]
+            agent: builder
+                .is_debuggable
+                .then(|| crate::inspector::install(&cx, this, events.watchers.clone().into())),
             cx,
             this: this.clone(),
             drowsiness: Drowsiness::default(),
@@ -109,7 +116,7 @@ impl Engine {
             thrown: ThrownValues::default(),
             on_rejection: RefCell::default(),
             realms: Realms::default(),
-            events: Events::new(),
+            events,
             prototypes: Prototypes::default(),
             bindings: RefCell::default(),
             tether: Tether::default(),

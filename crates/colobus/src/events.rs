@@ -144,6 +144,10 @@ impl Driver<'_> {
         let events = &self.engine.events;
         let waker = Waker::from(events.watchers.clone());
         self.report_postponed()?;
+        #[cfg(feature = "inspector")]
+        if self.serve_debugger()? {
+            return self.finish_turn().map(|()| Activity::Busy);
+        }
         let has_ended_task = events.poll_tasks();
         self.report_postponed()?;
         let waits = self.interruptibly(|| Ok(colobus_builtins::poll_waits(cx, &waker)))?;

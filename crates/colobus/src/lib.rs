@@ -37,6 +37,8 @@ mod function;
 #[cfg(feature = "web")]
 mod globals;
 mod held;
+#[cfg(feature = "inspector")]
+mod inspector;
 mod intercept;
 mod jobs;
 mod loader;
@@ -142,6 +144,8 @@ pub use self::function::Function;
 #[cfg(feature = "web")]
 pub use self::globals::{Global, Level};
 pub use self::held::Held;
+#[cfg(feature = "inspector")]
+pub use self::inspector::{Inspector, InspectorServer, InspectorSession};
 pub use self::intercept::Interceptor;
 pub use self::metering::Usage;
 pub use self::module::{Module, ModuleFormat, ModuleLoader, SourceReader};
@@ -174,6 +178,10 @@ mod servers_manual {}
 #[cfg(all(doctest, feature = "typescript"))]
 #[doc = include_str!("../../../docs/typescript.md")]
 mod typescript_manual {}
+
+#[cfg(all(doctest, feature = "inspector"))]
+#[doc = include_str!("../../../docs/debugging.md")]
+mod debugging_manual {}
 
 /// What the macros expand to.
 #[doc(hidden)]

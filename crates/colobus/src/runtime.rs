@@ -104,6 +104,10 @@ impl Runtime {
     pub(crate) fn start(engine: Rc<Engine>, realm: Option<Realm>) -> Result<Runtime> {
         let realm = realm.map_or_else(|| engine.new_realm(), Ok)?;
         realm.0.is_first.set(true);
+        #[cfg(feature = "inspector")]
+        if let Some(agent) = &engine.agent {
+            agent.set_realm(&engine.cx, realm.0.raw);
+        }
         Ok(Runtime { engine, realm })
     }
 }
@@ -123,6 +127,7 @@ pub struct Builder {
     pub(crate) time_limit: Option<Duration>,
     pub(crate) compacts_when_idle: bool,
     pub(crate) meters_time: bool,
+    pub(crate) is_debuggable: bool,
     #[cfg(feature = "intl")]
     pub(crate) locale: Option<String>,
     pub(crate) time_zone: Option<String>,

@@ -39,6 +39,11 @@ pub(crate) struct TimeLimit {
     spent: RefCell<Option<Spent>>,
     /// Of all entries, if they are timed whether or not there is a limit.
     total: Option<Cell<Duration>>,
+    /// While a debugger holds the runtime: since when, and the deadline that was called off.
+    #[cfg(feature = "inspector")]
+    pause: Cell<Option<(Instant, Option<Instant>)>>,
+    /// How long it has done so since a clock was started.
+    paused: Cell<Duration>,
 }
 
 impl TimeLimit {
@@ -53,6 +58,9 @@ impl TimeLimit {
             interrupts,
             spent: RefCell::default(),
             total: (is_metered || limit.is_some()).then(Cell::default),
+            #[cfg(feature = "inspector")]
+            pause: Cell::new(None),
+            paused: Cell::default(),
         };
         if let Some(limit) = limit {
             time_limit.lower(limit)?;
@@ -101,6 +109,7 @@ impl TimeLimit {
     /// Starts the clock of a realm, and gives the time at which it did, unless nothing is timed.
     #[inline]
     pub fn start(&self, realm: &Realm) -> Option<Instant> {
+        self.paused.take();
         let Some((limit, watchdog)) = self.limit.get().zip(self.watchdog.get()) else {
             return self.total.is_some().then(Instant::now);
         };
@@ -115,11 +124,26 @@ impl TimeLimit {
         Some(now)
     }
 
+    /// Stops the clock for a debugger, or starts it again.
+    #[cfg(feature = "inspector")]
+    pub fn set_paused(&self, is_paused: bool) {
+        let watchdog = self.watchdog.get();
+        if let Some((since, deadline)) = self.pause.take() {
+            self.paused.update(|paused| paused + since.elapsed());
+            if let Some((watchdog, deadline)) = watchdog.zip(deadline) {
+                watchdog.arm(deadline + since.elapsed());
+            }
+        }
+        if is_paused {
+            self.pause.set(Some((Instant::now(), watchdog.and_then(Watchdog::disarm))));
+        }
+    }
+
     pub fn stop(&self, realm: &Realm, started: Instant) {
         if let Some(watchdog) = self.watchdog.get() {
             watchdog.disarm();
         }
-        let elapsed = started.elapsed();
+        let elapsed = started.elapsed().saturating_sub(self.paused.take());
         if let Some(total) = &self.total {
             total.update(|total| total + elapsed);
         }

@@ -62,8 +62,9 @@ impl Watchdog {
         }
     }
 
-    pub fn disarm(&self) {
-        self.0.lock().deadline = None;
+    /// Gives the deadline that it had.
+    pub fn disarm(&self) -> Option<Instant> {
+        self.0.lock().deadline.take()
     }
 }
 

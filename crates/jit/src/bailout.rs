@@ -50,7 +50,7 @@
 //! - Recovering may allocate, and the new frames overwrite the old. So every value is made and read before any is
 //!   written, and nothing is allocated after.
 //! - Each recompilation differs from the last, so that a function cannot bail out and compile for ever. Only an exit
-//!   that `--bailout-stress` forces teaches nothing, and it keeps the code.
+//!   that a debugger or `--bailout-stress` forces teaches nothing, and it keeps the code.
 
 use colobus_abi::{Reason, frame};
 use colobus_bytecode::{Instr, Operand, Reg};
@@ -87,6 +87,7 @@ impl Engine {
             .map(|&(_, source)| reader.value(source).bits())
             .collect();
         let mut words = words.into_iter();
+        let edits = self.take_edits(cx, frame);
         let mut current = frame;
         for (depth, state) in states.enumerate() {
             let feedback = code.feedback(state.instance);
@@ -98,8 +99,12 @@ impl Engine {
             for (&(reg, _), word) in state.registers.iter().zip(&mut words) {
                 current.set_word(reg.0.into(), word);
             }
+            for &(_, reg, value) in edits.iter().filter(|edit| edit.0 + depth + 1 == snapshot.frames.len()) {
+                current.set(reg, value);
+            }
         }
         cx.set_frame(current);
+        cx.note_rebuilt(current);
         current
     }
 
@@ -113,7 +118,7 @@ impl Engine {
         self.count_bailout(if is_forced { Reason::Stress } else { exit.reason });
         if is_forced {
             restart_guard_countdown(cx);
-        } else if !code.is_retired.get() {
+        } else if !code.is_retired.get() && exit.reason != Reason::Debugger {
             if let Some(journal) = cx.journal() {
                 note_bailout(cx, journal, innermost, &code, exit);
             }

@@ -19,6 +19,7 @@ use colobus_vm::{
 use rustc_hash::FxHashMap;
 
 use crate::compiler::Outcomes;
+use crate::debugging::Edit;
 use crate::dump::{self, PerfMap};
 use crate::tiering::Pending;
 use crate::warm_code::WarmCode;
@@ -46,6 +47,8 @@ pub struct Engine {
     pub(crate) diverted: RefCell<FxHashMap<usize, usize>>,
     /// For those of them whose unmade cells a script may have seen, the list that [`crate::recover::Reader`] made.
     pub(crate) revealed: RefCell<FxHashMap<usize, Handle>>,
+    /// For those of them in which a debugger has assigned to variables.
+    pub(crate) edits: RefCell<FxHashMap<usize, Vec<Edit>>>,
     pub(crate) stats: Stats,
 }
 
@@ -94,6 +97,7 @@ pub fn install(cx: &Cx) -> io::Result<()> {
         osr_buffer: RefCell::default(),
         diverted: RefCell::default(),
         revealed: RefCell::default(),
+        edits: RefCell::default(),
         stats: Stats::default(),
     }));
     Ok(())
@@ -271,6 +275,23 @@ impl Jit for Engine {
         if let Some((caller, Some(native))) = access(cx).frames().nth(1) {
             self.divert_return(caller, native);
         }
+    }
+
+    fn bail_out_all(&self, cx: &Cx) {
+        for (frame, child) in access(cx).frames() {
+            if let Some(child) = child.filter(|_| frame.feedback().is_some()) {
+                self.divert_return(frame, child);
+            }
+        }
+    }
+
+    fn read_register(&self, cx: &Cx, frame: Frame, child: Frame, depth: usize, reg: Reg) -> Value {
+        self.read_paused(cx, frame, child, depth, reg)
+    }
+
+    fn write_register(&self, cx: &Cx, frame: Frame, child: Frame, depth: usize, reg: Reg, value: Value) {
+        self.edit_paused(frame, Edit { depth, reg, value: Handle::new(cx, value) });
+        self.divert_return(frame, child);
     }
 
     fn has_vectors(&self) -> bool {

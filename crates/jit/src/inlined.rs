@@ -31,7 +31,7 @@ fn head_of(state: &FrameState) -> [Source; 2] {
 }
 
 impl Engine {
-    fn exit_of<'a>(&self, code: &'a Optimized, frame: Frame, child: Frame) -> Option<&'a Exit> {
+    pub(crate) fn exit_of<'a>(&self, code: &'a Optimized, frame: Frame, child: Frame) -> Option<&'a Exit> {
         let diverted = self.diverted.borrow().get(&frame.address()).copied();
         code.linked().call_at(diverted.unwrap_or(child.word(frame::RETURN_ADDRESS) as usize))
     }
@@ -117,7 +117,7 @@ impl Engine {
     }
 
     /// Has the frame go on in baseline code, with these very cells.
-    fn keep_revealed(&self, cx: &Cx, frame: Frame, child: Frame, made: GcVec) {
+    pub(crate) fn keep_revealed(&self, cx: &Cx, frame: Frame, child: Frame, made: GcVec) {
         let made = Handle::new(cx, Value::cell(made.into_list()));
         self.revealed.borrow_mut().insert(frame.address(), made);
         self.divert_return(frame, child);

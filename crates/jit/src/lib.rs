@@ -8,6 +8,7 @@ mod bailout;
 mod baseline;
 mod capture;
 mod compiler;
+mod debugging;
 mod dump;
 mod engine;
 mod entries;

@@ -50,6 +50,9 @@ impl Engine {
             (is_stranded && matches!(feedback.code().decode(pc).0, Instr::LoopHead { .. })).then_some(pc);
         feedback.budget.set(if self.is_eager { tuning::EAGER_BASELINE_BUDGET } else { tuning::POLL_BUDGET });
         self.link_finished(cx);
+        if cx.is_stepping(frame) {
+            return None;
+        }
         // Code at a loop does not stand in for code at the start, or every call would take its first turns here.
         if osr.is_some()
             && let Some(address) = self.enter_loop(cx, frame, compiled, pc)

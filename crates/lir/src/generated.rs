@@ -185,6 +185,8 @@ pub enum Op {
     TakeException,
     /// Leaves the function if the script is to be terminated.
     Poll,
+    /// Bails out if a debugger is stepping through this frame.
+    HeedDebugger,
     /// Goes to the successor at the index, or to the last if there is none.
     Switch,
     /// Leaves the function.
@@ -811,6 +813,13 @@ impl Op {
             Op::Poll { .. } => {
                 &Form { name: "Poll", inputs: &[], out: None, temps: &[], clobbers: Clobbers::Nothing }
             }
+            Op::HeedDebugger { .. } => &Form {
+                name: "HeedDebugger",
+                inputs: &[],
+                out: None,
+                temps: &[],
+                clobbers: Clobbers::Nothing,
+            },
             Op::Switch { .. } => &Form {
                 name: "Switch",
                 inputs: &[Constraint::Reg],
@@ -1023,6 +1032,7 @@ pub fn lower(lowering: &mut impl Lowering, op: mir::Op, inputs: &[Value]) {
         mir::Op::ThrowingHelper { helper } => lowering.select(Op::ThrowingHelper { helper }, inputs),
         mir::Op::TakeException {} => lowering.select(Op::TakeException {}, inputs),
         mir::Op::Poll {} => lowering.select(Op::Poll {}, inputs),
+        mir::Op::HeedDebugger {} => lowering.select(Op::HeedDebugger {}, inputs),
         mir::Op::Switch {} => lowering.select(Op::Switch {}, inputs),
         mir::Op::Return {} => lowering.select(Op::Return {}, inputs),
         mir::Op::Bail { reason } => lowering.select(Op::Bail { reason }, inputs),

@@ -176,6 +176,11 @@ impl Cond {
         W64.zero(result)
     }
 
+    /// A debugger is to hear of each waypoint in this frame.
+    pub fn is_stepping() -> Cond {
+        !W64.below(FP, CX.at(layout::CX_STEP_LIMIT))
+    }
+
     /// The JS stack is full, or an interrupt is waiting.
     pub fn is_poll_due() -> Cond {
         W64.below(SP, CX.at(layout::CX_STACK_LIMIT))

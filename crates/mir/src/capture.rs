@@ -22,6 +22,8 @@ pub struct Capture {
     pub joins_twins: bool,
     /// A listing will be made of the compilation.
     pub is_listed: bool,
+    /// The runtime has a debugger.
+    pub is_debuggable: bool,
 }
 
 pub struct Osr {

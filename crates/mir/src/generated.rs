@@ -179,6 +179,8 @@ pub enum Op {
     TakeException,
     /// Leaves the function if the script is to be terminated.
     Poll,
+    /// Bails out if a debugger is stepping through this frame.
+    HeedDebugger,
     /// Goes to a block, with a value for each of its parameters.
     Jump,
     /// Goes to the first successor if the test holds, and to the second if not.
@@ -1308,6 +1310,19 @@ impl Op {
                 is_call: false,
                 is_end: false,
             },
+            Op::HeedDebugger { .. } => &OpInfo {
+                name: "HeedDebugger",
+                operands: &[],
+                has_list: false,
+                is_recoverable: false,
+                is_movable: false,
+                is_floating: false,
+                is_rename: false,
+                is_exit: true,
+                is_guard: true,
+                is_call: false,
+                is_end: false,
+            },
             Op::Jump { .. } => &OpInfo {
                 name: "Jump",
                 operands: &[None],
@@ -1476,6 +1491,7 @@ impl Op {
             Op::ThrowingHelper { .. } => Area::NONE,
             Op::TakeException { .. } => Area::ALL,
             Op::Poll { .. } => Area::NONE,
+            Op::HeedDebugger { .. } => Area::NONE,
             Op::Jump { .. } => Area::NONE,
             Op::Branch { test, .. } => test.area(),
             Op::Switch { .. } => Area::NONE,
@@ -1572,6 +1588,7 @@ impl Op {
             Op::ThrowingHelper { .. } => Area::NONE,
             Op::TakeException { .. } => Area::ALL,
             Op::Poll { .. } => Area::NONE,
+            Op::HeedDebugger { .. } => Area::NONE,
             Op::Jump { .. } => Area::NONE,
             Op::Branch { .. } => Area::NONE,
             Op::Switch { .. } => Area::NONE,
@@ -1669,6 +1686,7 @@ impl Op {
             Op::ThrowingHelper { .. } => None,
             Op::TakeException { .. } => Some(Type::VALUE),
             Op::Poll { .. } => Some(Type::NONE),
+            Op::HeedDebugger { .. } => Some(Type::NONE),
             Op::Jump { .. } => Some(Type::NONE),
             Op::Branch { .. } => Some(Type::NONE),
             Op::Switch { .. } => Some(Type::NONE),
@@ -1699,6 +1717,7 @@ impl Op {
             Op::CheckedWordArith { .. } => Some(Reason::BigIntSize),
             Op::WordToInt32 { .. } => Some(Reason::NotInt32),
             Op::Guard { test, .. } => Some(test.into()),
+            Op::HeedDebugger { .. } => Some(Reason::Debugger),
             Op::Bail { reason, .. } => Some(reason),
             _ => None,
         }

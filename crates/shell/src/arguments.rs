@@ -3,11 +3,13 @@
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use clap::{Parser, ValueEnum};
 use colobus::unstable::{self, vm};
-use colobus::{Builder, Runtime};
+use colobus::{Builder, Inspector, Runtime};
+
+use crate::inspect::Inspection;
 
 /// Runs JavaScript. With no script, at a terminal, it starts a prompt.
 #[derive(Clone, Parser)]
@@ -51,6 +53,9 @@ pub struct Arguments {
     #[arg(long, value_name = "MB", help_heading = "Limits")]
     pub max_heap: Option<NonZeroU32>,
 
+    #[command(flatten, next_help_heading = "Debugging")]
+    pub inspection: Inspection,
+
     #[command(flatten, next_help_heading = "Looking inside")]
     pub engine: Engine,
 }
@@ -78,6 +83,9 @@ pub struct Engine {
     /// Fail every Nth guard
     #[arg(long, value_name = "N")]
     bailout_stress: Option<NonZeroU32>,
+    /// Have a debugger pause, step and read variables at random, from this seed
+    #[arg(long, value_name = "SEED", conflicts_with = "inspection")]
+    pub debugger_stress: Option<u64>,
     /// Switch off a pass of the optimizer
     #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = unstable::pass_names())]
     disable_pass: Vec<String>,
@@ -151,15 +159,24 @@ fn snapshot_path(text: &str) -> Result<PathBuf, &'static str> {
 }
 
 impl Arguments {
-    /// Starts the clock of `--timeout`, which covers any number of calls into the runtime. Dropping the
+    /// Starts the clock of `--timeout`, which covers any number of calls into the runtime, but no pause. Dropping the
     /// result stops it.
     pub fn deadline(&self, runtime: &Runtime) -> Option<Sender<()>> {
         let limit = self.timeout?;
         let interrupt = runtime.interrupt_handle();
         let (cancel, cancelled) = channel();
+        let inspector = runtime.inspector().ok();
+        let paused = move || inspector.as_ref().map_or(Duration::ZERO, Inspector::time_paused);
+        let start = Instant::now();
+        let paused_before = paused();
         std::thread::spawn(move || {
-            if cancelled.recv_timeout(limit) == Err(RecvTimeoutError::Timeout) {
-                interrupt.interrupt();
+            let mut left = limit;
+            while cancelled.recv_timeout(left) == Err(RecvTimeoutError::Timeout) {
+                let used = start.elapsed().saturating_sub(paused() - paused_before);
+                if used >= limit {
+                    return interrupt.interrupt();
+                }
+                left = (limit - used).max(Duration::from_millis(1));
             }
         });
         Some(cancel)
@@ -180,6 +197,9 @@ impl Arguments {
         }
         if self.engine.explain {
             builder = builder.explain();
+        }
+        if self.inspection.is_wanted() || self.engine.debugger_stress.is_some() {
+            builder = builder.debuggable();
         }
         let options = unstable::options(&mut builder);
         if self.engine.explore.is_some() {

@@ -8,6 +8,7 @@ mod epilogue;
 mod explorer;
 mod globals;
 mod hooks;
+mod inspect;
 mod probe;
 mod program;
 mod repl;
@@ -84,6 +85,11 @@ fn run(arguments: &Arguments, program: &Program, epilogue: &Rc<Epilogue>) -> Res
     if arguments.engine.test_hooks {
         hooks::install(&runtime)?;
     }
+    if let Some(seed) = arguments.engine.debugger_stress {
+        hooks::meddler::attach(&runtime, seed)?;
+    }
+    let title = arguments.operands.first().map_or("colobus".into(), |path| path.display().to_string());
+    let server = arguments.inspection.start(&runtime, &title)?;
     let result = program.run(&runtime).and_then(|value| {
         let Some(value) = value else {
             drop(deadline);
@@ -98,6 +104,8 @@ fn run(arguments: &Arguments, program: &Program, epilogue: &Rc<Epilogue>) -> Res
     });
     let code = report::finish(arguments, result);
     epilogue.write(&runtime)?;
+    arguments.inspection.finish(&runtime)?;
+    drop(server);
     // The process is about to end, which frees the heap sooner.
     std::mem::forget(runtime);
     Ok(code)

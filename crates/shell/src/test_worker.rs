@@ -83,6 +83,9 @@ fn respond(arguments: &Arguments, request: &Request) -> Result<Response> {
     })?;
     hooks::install(&runtime)?;
     runtime.set_module_loader(Fixtures(Files::unconfined()));
+    if let Some(seed) = arguments.engine.debugger_stress {
+        hooks::meddler::attach(&runtime, seed)?;
+    }
     let error = run(&runtime, request).err().map(|(phase, error)| Thrown {
         phase,
         name: constructor_name(&runtime, &error).unwrap_or_default(),

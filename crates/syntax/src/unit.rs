@@ -67,12 +67,14 @@ pub(crate) fn arena_bytes(arena: &Arena) -> usize {
 }
 
 /// Parses and analyses code that will run inside `enclosure`. If it `has_compounds`, `#{}` and `#[]` are literals.
+/// If it `is_debuggable`, any variable but a constant may change.
 pub fn parse<'a>(
     arena: &'a Arena,
     source: &Source,
     goal: Goal,
     enclosure: &Enclosure,
     has_compounds: bool,
+    is_debuggable: bool,
     stack: StackLimit<'_>,
 ) -> Result<Unit<'a>> {
     if source.bytes().len() > MOST_SOURCE_BYTES {
@@ -111,6 +113,7 @@ pub fn parse<'a>(
     }
     let text = Rereader { bytes: source.bytes(), names: &names, has_compounds };
     let stack = stack.holding(parsed_bytes);
+    session.analyzer.set_debuggable(is_debuggable);
     let scopes = session.analyzer.analyze(&code, &module, &children, enclosure, text, stack)?;
     let bytes = parsed_bytes + scopes.bytes();
     Ok(Unit { code, scopes, names, module, children, has_compounds, bytes })

@@ -6,6 +6,7 @@
 
 mod layout;
 mod leash;
+mod namespaces;
 mod screening;
 
 use std::path::Path;
@@ -77,6 +78,7 @@ fn translate_here(written: &Arc<Source>, progress: &Arc<Progress>) -> Result<Sou
 
     let is_module = extension != Some("cts") && program.body.iter().any(has_module_syntax);
     let scoping = SemanticBuilder::new().with_enum_eval(true).build(&program).semantic.into_scoping();
+    namespaces::check(&program, &scoping)?;
     progress.check()?;
     let transformer = Transformer::new(&allocator, Path::new(written.name()), &TransformOptions::default());
     // What it only warns of would run wrongly.

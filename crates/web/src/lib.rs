@@ -21,7 +21,7 @@ pub mod url;
 
 use colobus_vm::{Codec, Library};
 
-pub use inspect::inspect;
+pub use inspect::{inspect, inspect_plainly};
 
 /// It adds nothing to a realm by itself: each module has the globals that a host can install.
 pub static LIBRARY: Library =

@@ -19,7 +19,7 @@ const TIME_LIMIT: Duration = Duration::from_secs(60);
 const COMMON_FLAGS: &str = "--test-worker --records-tuples --no-opt=show,drive,spring,makeArguments";
 
 /// Of our own modes. Node comes after them.
-pub const MODE_COUNT: usize = 7;
+pub const MODE_COUNT: usize = 8;
 pub const MODES: [(&str, &str); MODE_COUNT] = [
     ("baseline", "--tier=baseline --eager"),
     ("optimized", "--eager --stats"),
@@ -28,6 +28,7 @@ pub const MODES: [(&str, &str); MODE_COUNT] = [
     ("gc-stress", "--eager --gc-stress=151"),
     ("popped", "--eager --pop-fuses --verify"),
     ("compacting", "--eager --test-hooks -I xtask/fuzz/compact.js"),
+    ("debugged", "--eager --verify --debugger-stress=1 --stats"),
 ];
 
 pub struct Mode {

@@ -109,7 +109,10 @@ pub fn run(options: &Options) -> Result<()> {
         threads.into_iter().try_for_each(|thread| thread.join().expect("no thread panics"))
     })?;
     progress.finish_and_clear();
-    tally().print()?;
+    tally().print();
+    if only_mode.is_none() {
+        tally().print_uncompiled()?;
+    }
     ensure!(
         tally().failed == 0,
         "the modes disagree; run a saved program with `--records-tuples -I {}`",

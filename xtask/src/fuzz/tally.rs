@@ -19,6 +19,7 @@ pub struct Tally {
     invalidated: u64,
     /// Those in which compaction moved a cell.
     compacted: u64,
+    debugged: u64,
     pub too_slow: u64,
     pub failed: u64,
     /// The totals that were ever above zero.
@@ -29,7 +30,8 @@ impl Tally {
     pub fn add_agreed(&mut self, mut totals: BTreeMap<String, u64>) {
         totals.retain(|_, total| *total > 0);
         let is_real = |name: &String| {
-            name.strip_prefix("bailouts.").is_some_and(|reason| !matches!(reason, "Stress" | "NeverRan"))
+            name.strip_prefix("bailouts.")
+                .is_some_and(|reason| !matches!(reason, "Stress" | "NeverRan" | "Debugger"))
         };
         self.agreed += 1;
         self.optimized += u64::from(totals.contains_key("optCompiles"));
@@ -37,6 +39,7 @@ impl Tally {
         self.recovered += u64::from(totals.contains_key("recovered"));
         self.invalidated += u64::from(totals.contains_key("invalidations"));
         self.compacted += u64::from(totals.contains_key("movedCells"));
+        self.debugged += u64::from(totals.contains_key("bailouts.Debugger"));
         self.reached.extend(totals.into_keys());
     }
 
@@ -50,7 +53,7 @@ impl Tally {
         self.compacted * programs_per_try * 2 > self.agreed
     }
 
-    pub fn print(&self) -> Result<()> {
+    pub fn print(&self) {
         println!(
             "{} programs agreed, {} differed, {} were too slow to try",
             self.agreed, self.failed, self.too_slow
@@ -59,6 +62,10 @@ impl Tally {
             "{} were optimized, {} failed a speculation, {} recovered a value, {} had code invalidated, {} had cells moved",
             self.optimized, self.bailed_out, self.recovered, self.invalidated, self.compacted
         );
+        println!("{} left optimized code for a debugger", self.debugged);
+    }
+
+    pub fn print_uncompiled(&self) -> Result<()> {
         for (form, path, total) in TABLES {
             let table = fs::read_to_string(crate::root().join(path))?;
             let names = table.lines().filter_map(|line| line.trim().strip_prefix("- name: "));

@@ -5,6 +5,7 @@ mod arithmetic;
 mod calls;
 mod control;
 mod coroutines;
+mod debugging;
 mod properties;
 mod registers;
 

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::Emitter;
 use super::reference::Reference;
-use crate::{Constant, EvalSite, Label, Reg, Span};
+use crate::{Constant, EvalSite, Label, Reg, Span, WaypointKind};
 
 /// Longer lists of arguments are gathered in an array.
 const MOST_LISTED_ARGUMENTS: usize = 1000;
@@ -227,6 +227,7 @@ impl<'e> Emitter<'_> {
         };
         let name = name.filter(|_| matches!(link.kind, LinkKind::Call(_)) && !link.optional);
         self.code.position(name.unwrap_or(link.span.start), subject);
+        self.waypoint_here(WaypointKind::Call);
         match (arguments, callee.this) {
             (Arguments::Listed(list), Some(this)) => self.code.call_method(dst, callee.value, this, &list),
             (Arguments::Listed(list), None) => self.code.call(dst, callee.value, &list),
@@ -289,6 +290,7 @@ impl<'e> Emitter<'_> {
     }
 
     fn construct(&mut self, dst: Reg, callee: Reg, new_target: Reg, arguments: Arguments) {
+        self.waypoint_here(WaypointKind::Call);
         match arguments {
             Arguments::Listed(list) => self.code.new_op(dst, callee, new_target, &list),
             Arguments::Array(array) => self.scoped(|e| e.construct_from(dst, callee, new_target, array)),

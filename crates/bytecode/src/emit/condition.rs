@@ -55,6 +55,7 @@ impl<'e> Emitter<'_> {
 
     /// Goes back to a loop's `head`, by a single jump, if the test holds. `end` is what comes next.
     pub(super) fn back_edge(&mut self, mut test: &'e Expr<'e>, head: Label, end: Label) {
+        self.waypoint(crate::WaypointKind::Statement, test.span.start);
         while let ExprKind::Logical(LogicalOp::And, [tests @ .., last]) = test.kind {
             for test in tests {
                 self.branch(test, false, end);

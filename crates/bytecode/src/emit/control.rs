@@ -79,7 +79,10 @@ impl<'e> Emitter<'_> {
     /// Gives the register with the value being returned, and the unbound label of each exit from `body`.
     pub(super) fn intercepting_exits(&mut self, body: impl FnOnce(&mut Self)) -> (Reg, Exits) {
         let result = self.temp();
-        match self.with_control(Control::Region { result, exits: Exits::default() }, body) {
+        let shown = self.shown_scope();
+        let region = self.with_control(Control::Region { result, exits: Exits::default() }, body);
+        self.show_again(shown);
+        match region {
             Control::Region { exits, .. } => (result, exits),
             Control::Target { .. } => unreachable!("controls nest"),
         }
@@ -150,7 +153,12 @@ impl<'e> Emitter<'_> {
         let body = |e: &mut Self| match &statement.catch {
             Some(catch) => {
                 let exception = e.temp();
-                e.attempt(exception, |e| e.block(statement.block), |e| e.catch_clause(catch, exception));
+                let block = |e: &mut Self| {
+                    let start = e.code.pc();
+                    e.block(statement.block);
+                    e.note_caught(start);
+                };
+                e.attempt(exception, block, |e| e.catch_clause(catch, exception));
             }
             None => e.block(statement.block),
         };

@@ -10,7 +10,7 @@ use colobus_syntax::{CodeKind, Context};
 use super::Emitter;
 use super::control::Exit;
 use super::iteration::Protocol;
-use crate::{Constant, Reg};
+use crate::{Constant, Reg, WaypointKind};
 
 impl<'e> Emitter<'_> {
     pub(super) fn is_async_generator(&self) -> bool {
@@ -82,8 +82,10 @@ impl<'e> Emitter<'_> {
         self.scoped(|e| {
             let sent = e.scratch(dst);
             let mode = e.temp();
+            e.waypoint_here(WaypointKind::Suspend);
             e.code.await_op(sent, e.own_coroutine(), value);
             e.suspend(sent, sent);
+            e.waypoint_here(WaypointKind::Resumed);
             e.resume_mode(mode);
             e.skippable(|e, is_fulfilled| {
                 e.code.jump_if_truthy(mode, false, is_fulfilled);
@@ -95,7 +97,9 @@ impl<'e> Emitter<'_> {
 
     /// Suspends, and awaits what an async generator is asked to return.
     fn suspend_for_request(&mut self, sent: Reg, mode: Reg, value: Reg) {
+        self.waypoint_here(WaypointKind::Suspend);
         self.suspend(sent, value);
+        self.waypoint_here(WaypointKind::Resumed);
         self.resume_mode(mode);
         if self.is_async_generator() {
             self.skippable(|e, other| {

@@ -10,7 +10,7 @@ use colobus_syntax::{CodeKind, Context, Name};
 use super::Emitter;
 use super::control::Exit;
 use super::pattern::Binds;
-use crate::{Constant, Function, FunctionInfo, FunctionKind, Reg, Span, Text};
+use crate::{Constant, Function, FunctionInfo, FunctionKind, Reg, Span, Text, WaypointKind};
 
 /// The name that an anonymous function or class takes from its place.
 #[derive(Clone, Copy)]
@@ -117,6 +117,7 @@ impl<'e> Emitter<'_> {
         if code.kind == CodeKind::DerivedConstructor
             && let Some(this) = self.fixed_place(Name::THIS).readable()
         {
+            self.waypoint_here(WaypointKind::Return(this));
             return self.code.return_op(this);
         }
         let result = match self.completion {
@@ -127,6 +128,9 @@ impl<'e> Emitter<'_> {
             Some(value) => value,
             None => self.special(Special::Undefined),
         };
+        if code.kind != CodeKind::Initializer {
+            self.waypoint_here(WaypointKind::Return(result));
+        }
         self.leave(Exit::Return, Some(result));
     }
 

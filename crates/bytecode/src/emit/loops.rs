@@ -10,7 +10,7 @@ use super::Emitter;
 use super::control::{Control, Exit};
 use super::iteration::Protocol;
 use super::pattern::Binds;
-use crate::{Label, Reg};
+use crate::{Label, Reg, WaypointKind};
 
 impl<'e> Emitter<'_> {
     fn loop_head(&mut self) -> Label {
@@ -57,6 +57,7 @@ impl<'e> Emitter<'_> {
     }
 
     fn for_turns(&mut self, repeat: &'e For<'e>, labels: &'e [Name], end: Label) {
+        let start = self.code.offset();
         let captures = self.captures;
         let mut copied = None;
         match repeat.init.as_ref().map(|init| init.kind) {
@@ -66,7 +67,10 @@ impl<'e> Emitter<'_> {
                 copied =
                     record.filter(|_| declaration.kind == DeclarationKind::Let).map(|record| record.slots);
             }
-            Some(StmtKind::Expr(expr)) => self.effect(expr),
+            Some(StmtKind::Expr(expr)) => {
+                self.waypoint(WaypointKind::Statement, expr.span.start);
+                self.effect(expr);
+            }
             _ => {}
         }
         // Each turn has its own `let` variables, which only a closure could tell.
@@ -79,12 +83,18 @@ impl<'e> Emitter<'_> {
             next_turn(self);
         }
         if let Some(test) = repeat.test {
+            self.waypoint(WaypointKind::Statement, test.span.start);
             self.branch(test, false, end);
         }
         let head = self.loop_head();
+        // Every loop has somewhere to pause.
+        if repeat.test.is_none() {
+            self.waypoint(WaypointKind::Statement, start);
+        }
         self.loop_body(labels, end, |e| e.statement(&repeat.body, &[]));
         next_turn(self);
         if let Some(update) = repeat.update {
+            self.waypoint(WaypointKind::Statement, update.span.start);
             self.effect(update);
         }
         match repeat.test {
@@ -97,6 +107,7 @@ impl<'e> Emitter<'_> {
         if each.target.default.is_some() {
             self.declarator(DeclarationKind::Var, &each.target);
         }
+        self.waypoint(WaypointKind::Statement, each.subject.span.start);
         let subject = self.temp();
         // The subject sees the loop's variables, uninitialized.
         self.in_scope(&each.scope, |e| e.expr(subject, each.subject));
@@ -108,6 +119,7 @@ impl<'e> Emitter<'_> {
     }
 
     fn turn(&mut self, each: &'e ForEach<'e>, value: Reg) {
+        self.waypoint(WaypointKind::Statement, each.target.target.span().start);
         self.in_scope(&each.scope, |e| {
             e.disposing_of(each.declaration.into_iter(), |e| {
                 let lexical = each.declaration.filter(|&kind| kind != DeclarationKind::Var);

@@ -18,6 +18,7 @@ mod compound;
 mod condition;
 mod control;
 mod coroutine;
+mod debug;
 mod expression;
 mod function;
 mod iteration;
@@ -40,7 +41,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::compile::Origin;
-use crate::{Code, CodeBuilder, ConstId, Constant, Label, Reg, Source, Span, SyntaxError, Text};
+use crate::{Code, CodeBuilder, ConstId, Constant, DebugInfo, Label, Reg, Source, Span, SyntaxError, Text};
 
 /// The steps between two counts of the memory held.
 const AUDIT_INTERVAL: usize = 1 << 11;
@@ -103,6 +104,7 @@ pub(crate) fn emit(
     name: &Text,
     origin: Origin,
     has_fields: bool,
+    debug: Option<Box<DebugInfo>>,
     stack: StackLimit<'_>,
 ) -> Result<Emitted, SyntaxError> {
     let parameter_count = unit.code.parameters.items.len() as u32;
@@ -136,6 +138,7 @@ pub(crate) fn emit(
         templates: FxHashMap::default(),
         name_lists: FxHashMap::default(),
     };
+    emitter.code.debug = debug;
     emitter.unit(name);
     match emitter.failure {
         Some(failure) => Err(failure),

@@ -33,6 +33,7 @@ impl Emitter<'_> {
     #[inline]
     pub(super) fn in_scope(&mut self, id: &ScopeId, body: impl FnOnce(&mut Self)) {
         let outer = self.scope;
+        let shown = self.shown_scope();
         self.scoped(|e| {
             if let Some(index) = id.get() {
                 e.enter(index);
@@ -41,6 +42,7 @@ impl Emitter<'_> {
             body(e);
         });
         self.scope = outer;
+        self.show_again(shown);
     }
 
     /// Gives a scope's variables their places, and makes its record.
@@ -64,6 +66,7 @@ impl Emitter<'_> {
                 self.code.load_special(home, Special::Hole);
             }
         }
+        self.show_scope();
     }
 
     /// Makes the functions that the current scope declares.

@@ -12,7 +12,7 @@ use super::control::{Control, Exit};
 use super::function::Naming;
 use super::literal::as_int;
 use super::pattern::Binds;
-use crate::{Label, Reg, Span};
+use crate::{Label, Reg, Span, WaypointKind};
 
 /// A `switch` on integers becomes a table if it has this many cases, and few enough gaps between them.
 const FEWEST_TABLE_CASES: usize = 4;
@@ -48,6 +48,22 @@ impl<'e> Emitter<'_> {
         ) {
             self.reset_completion();
         }
+        match statement.kind {
+            Debugger => self.waypoint(WaypointKind::Debugger, statement.span.start),
+            Expr(_)
+            | Class(..)
+            | If { .. }
+            | Switch(_)
+            | With(_)
+            | Break(_)
+            | Continue(_)
+            | Return(_)
+            | Throw(_) => {
+                self.waypoint(WaypointKind::Statement, statement.span.start);
+            }
+            Field(_, Some(value)) => self.waypoint(WaypointKind::Statement, value.span.start),
+            _ => {}
+        }
         self.scoped(|e| match statement.kind {
             Empty => {}
             Deferred(context) => e.deferred_statements(statement.span, context),
@@ -73,10 +89,11 @@ impl<'e> Emitter<'_> {
             Labelled(labels, body) => e.labelled(labels, body),
             Break(label) => e.break_or_continue(label, false),
             Continue(label) => e.break_or_continue(label, true),
-            Return(value) => e.return_statement(value),
+            Return(value) => e.return_statement(value, statement.span),
             Throw(value) => {
                 let value = e.value(value);
                 e.at(statement.span.start);
+                e.note_throw_statement();
                 e.code.throw(value);
             }
             Brand(name) => e.add_brand(name),
@@ -115,7 +132,7 @@ impl<'e> Emitter<'_> {
         });
     }
 
-    fn return_statement(&mut self, expr: Option<&'e Expr<'e>>) {
+    fn return_statement(&mut self, expr: Option<&'e Expr<'e>>, span: Span) {
         let value = match expr {
             Some(expr) if self.is_async_generator() => {
                 let value = self.temporary(expr);
@@ -125,6 +142,8 @@ impl<'e> Emitter<'_> {
             Some(expr) => self.value(expr),
             None => self.special(Special::Undefined),
         };
+        // The function may end with the statement, and the offset must lie within it.
+        self.waypoint(WaypointKind::Return(value), span.end.min(self.unit.code.span.end - 1));
         self.leave(Exit::Return, Some(value));
     }
 
@@ -137,6 +156,12 @@ impl<'e> Emitter<'_> {
     pub(super) fn declarator(&mut self, kind: DeclarationKind, declarator: &PatternElement<'e>) {
         if !self.can_descend(declarator.target.span()) {
             return;
+        }
+        if kind != DeclarationKind::Var || declarator.default.is_some() {
+            let span = declarator.default.map_or(declarator.target.span(), |value| value.span);
+            let is_function = declarator.default.is_some_and(|it| matches!(it.kind, ExprKind::Function(_)));
+            let start = if is_function { declarator.target.span().start } else { span.start };
+            self.waypoint(WaypointKind::Statement, start);
         }
         match (kind, declarator.target, declarator.default) {
             (DeclarationKind::Var, target, Some(value)) => self.assign(None, target, value),
@@ -161,6 +186,9 @@ impl<'e> Emitter<'_> {
             for (index, (test, branch)) in arms.iter().enumerate() {
                 if !e.can_descend(test.span) {
                     break;
+                }
+                if index > 0 {
+                    e.waypoint(WaypointKind::Statement, test.span.start);
                 }
                 e.skippable(|e, next| {
                     e.branch(test, false, next);

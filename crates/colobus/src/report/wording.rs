@@ -81,6 +81,7 @@ fn change(change: Change, is_prototype: bool, cases: &[String]) -> String {
         Change::IndexedPrototype => {
             "let an array inherit elements, so all arrays are now checked for that".into()
         }
+        Change::Breakpoint => "was running when a debugger changed a breakpoint".into(),
         Change::DetachedBuffer => "detached a buffer, so all typed arrays are now checked for that".into(),
     }
 }

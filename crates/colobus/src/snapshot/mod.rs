@@ -145,7 +145,7 @@ impl Builder {
             let sources = list.iter().map(|&(name, code)| Arc::new(Source::new(name.into(), code.into())));
             snapshot.sources.extend(sources.map(|source| (role, source)));
         }
-        let runtime = self.build()?;
+        let runtime = Builder { is_debuggable: false, ..self.clone() }.build()?;
         let bindings = runtime.record(host)?;
         imports::record(&runtime, &mut snapshot)?;
         let image = runtime.attempt(|cx| {
@@ -176,7 +176,8 @@ impl Builder {
     pub fn restore(&self, snapshot: &Snapshot, host: impl FnOnce(&Runtime) -> Result<()>) -> Result<Runtime> {
         let engine = Engine::new(self)?;
         let roots = engine.enter(|cx| {
-            let image = snapshot.is_native().then_some(&snapshot.image);
+            // No debugger can pause the code in an image.
+            let image = (snapshot.is_native() && !self.is_debuggable).then_some(&snapshot.image);
             // SAFETY: this build made the image, here or as the caller of `read` promised.
             #[expect(unsafe_code)]
             let roots = image.and_then(|image| unsafe {

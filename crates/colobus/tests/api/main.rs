@@ -8,6 +8,8 @@ mod closing;
 mod commonjs;
 mod compounds;
 mod conversions;
+#[cfg(feature = "inspector")]
+mod debugger;
 mod declarations;
 mod errors;
 mod events;

@@ -90,7 +90,12 @@ pub fn capture(
     kept.stub_count = cx.caches.stub_count();
     let joins_twins = cx.options.jit.disabled_passes.iter().all(|name| name != crate::TWINS);
     let vector_lanes = colobus_masm::target::vector_lanes();
-    (Capture { instances, facts, osr, caution, vector_lanes, joins_twins, is_listed }, kept, fuses)
+    let is_debuggable = cx.debugger.is_enabled();
+    (
+        Capture { instances, facts, osr, caution, vector_lanes, joins_twins, is_listed, is_debuggable },
+        kept,
+        fuses,
+    )
 }
 
 impl Capturer<'_> {
@@ -115,6 +120,9 @@ impl Capturer<'_> {
         self.kept.feedbacks.push(feedback);
         if let Some(journal) = self.cx.journal() {
             journal.note_captured(feedback);
+        }
+        if code.debug.is_some() {
+            self.fuses.push(self.cx.debugger.fuse_of(feedback.get_function()));
         }
         let mut sites: Vec<Site> = Vec::with_capacity(code.ic_sites.len());
         sites.resize_with(code.ic_sites.len(), Site::default);

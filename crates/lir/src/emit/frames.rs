@@ -65,6 +65,10 @@ impl Frames for Generator<'_> {
         self.masm.take_exception(dst);
     }
 
+    fn heed_debugger(&mut self) {
+        self.exit_if(Cond::is_stepping());
+    }
+
     fn poll(&mut self) {
         // An overflow here could not reach the function's handlers, so only what was checked on entry is asked for.
         self.check_stack(FP);

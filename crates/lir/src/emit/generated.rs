@@ -28,6 +28,8 @@ pub trait Frames {
     fn take_exception(&mut self, dst: Gpr);
     /// Leaves the function if the script is to be terminated.
     fn poll(&mut self);
+    /// Bails out if a debugger is stepping through this frame.
+    fn heed_debugger(&mut self);
 }
 
 pub trait Conversions {
@@ -479,6 +481,7 @@ pub fn dispatch(
         Op::ThrowingHelper { helper } => generator.throwing_helper(helper),
         Op::TakeException {} => generator.take_exception(outputs[0].into()),
         Op::Poll {} => generator.poll(),
+        Op::HeedDebugger {} => generator.heed_debugger(),
         Op::Switch {} => generator.switch(inputs[0].into()),
         Op::Return {} => generator.return_op(),
         Op::Bail { reason } => generator.bail(reason),

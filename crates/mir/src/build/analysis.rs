@@ -65,6 +65,11 @@ impl Analysis {
                 live.insert(code, colobus_bytecode::Reg::parameter(index));
             }
         }
+        if let Some(pinned) =
+            code.debug.as_ref().filter(|_| info.throws).and_then(|debug| debug.pinned_at(pc))
+        {
+            live.union_with(pinned);
+        }
         live
     }
 

@@ -208,6 +208,7 @@ impl Builder<'_> {
             self.set(reg, param);
         }
         self.emit(Op::Poll, &[]);
+        self.heed_debugger();
         let back_edges = self.build_turn(head, end);
         self.merge(back_edges);
         if self.block.is_some() {

@@ -79,6 +79,11 @@ pub trait Coroutines {
     fn suspend(&mut self, dst: Reg, coroutine: Reg, value: Reg, point: u32);
 }
 
+pub trait Debugging {
+    /// A place at which a debugger can pause. Only debuggable code has it.
+    fn waypoint(&mut self, index: u32);
+}
+
 pub trait Literals {
     /// Makes a plain object whose first properties are the distinct, non-index `names` with these values. `spare` more are expected.
     fn new_object(&mut self, dst: Reg, names: ConstId, spare: u32, values: RegList<'_>, ic: IcId);
@@ -106,7 +111,16 @@ pub trait Generic {
 
 pub fn dispatch(
     compiler: &mut (
-             impl Generic + Moves + Control + Predicates + Scopes + Calls + Coroutines + Literals + Compounds
+             impl Generic
+             + Moves
+             + Control
+             + Predicates
+             + Scopes
+             + Calls
+             + Coroutines
+             + Debugging
+             + Literals
+             + Compounds
          ),
     instr: Instr<'_>,
 ) {
@@ -146,6 +160,7 @@ pub fn dispatch(
         }
         Instr::Resume {} => compiler.resume(),
         Instr::Suspend { dst, coroutine, value, point } => compiler.suspend(dst, coroutine, value, point),
+        Instr::Waypoint { index } => compiler.waypoint(index),
         Instr::NewObject { dst, names, spare, values, ic } => {
             compiler.new_object(dst, names, spare, values, ic)
         }

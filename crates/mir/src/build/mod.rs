@@ -6,6 +6,7 @@ mod calls;
 mod compounds;
 mod control;
 mod coroutines;
+mod debugging;
 mod edges;
 mod generated;
 mod literals;
@@ -159,6 +160,8 @@ impl<'a> Builder<'a> {
         }
         if let Some(osr) = &self.graph.capture.osr {
             self.enter_at_loop(osr);
+        } else {
+            self.heed_debugger();
         }
     }
 

@@ -4,6 +4,7 @@ mod agent;
 pub mod jit;
 #[cfg(unix)]
 mod limits;
+pub mod meddler;
 mod test262;
 
 use colobus::unstable::{self, vm};

@@ -16,7 +16,7 @@ fn parse<T>(code: &str, goal: Goal<'_>, read: impl FnOnce(Unit<'_>) -> T) -> Res
     let source = Source::new("".into(), code.into());
     let limit = StackLimit::at(std::ptr::from_ref(&arena).addr().saturating_sub(STACK_BYTES));
     // Running the code refuses records and tuples, if they are not enabled.
-    syntax::parse(&arena, &source, goal, &Enclosure::default(), true, limit).map(read)
+    syntax::parse(&arena, &source, goal, &Enclosure::default(), true, false, limit).map(read)
 }
 
 /// Whether more lines could make it right.

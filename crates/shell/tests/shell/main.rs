@@ -1,5 +1,7 @@
 //! The `colobus` command, as a user runs it.
 
+#[cfg(feature = "typescript")]
+mod debugger;
 mod explain;
 mod limits;
 #[cfg(unix)]

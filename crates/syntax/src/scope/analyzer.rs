@@ -55,6 +55,10 @@ impl Analyzer {
         Ok(summary)
     }
 
+    pub fn set_debuggable(&mut self, is_debuggable: bool) {
+        self.scopes.is_debuggable = is_debuggable;
+    }
+
     /// Checks a unit and lays out its records.
     pub fn analyze(
         mut self,
@@ -81,7 +85,8 @@ impl Analyzer {
         let mut scopes = self.scopes;
         scopes.lay_out(code, stack)?;
         let has_records = scopes.scopes.iter().any(|scope| scope.record.is_some());
-        scopes.uses_enclosure = reaches_out || has_records || code.kind == CodeKind::DirectEval;
+        scopes.uses_enclosure =
+            reaches_out || has_records || scopes.is_debuggable || code.kind == CodeKind::DirectEval;
         Ok(scopes)
     }
 

@@ -37,7 +37,7 @@ impl Scopes {
             variable.is_captured |= scope.is_visible_to_eval || count >= MOST_IN_REGISTERS;
             variable.is_captured &= !variable.is_external;
             variable.binding.once = matches!(variable.binding.kind, Const | OwnName | Pseudo | Private(_))
-                || variable.writes < Variable::MANY && !scope.is_visible_to_eval;
+                || variable.writes < Variable::MANY && !scope.is_visible_to_eval && !self.is_debuggable;
         }
     }
 

@@ -161,6 +161,7 @@ pub struct Scopes {
     pub maps_arguments: bool,
     /// The `var`s that exist only because a block declares a function of that name.
     pub hoisted_names: Vec<Name>,
+    is_debuggable: bool,
     hoisted_functions: FxHashSet<FunctionId>,
     by_name: FxHashMap<(ScopeIndex, Name), VariableId>,
     /// Where the unit's own code assigns to each variable. Sorted once analysis is over.

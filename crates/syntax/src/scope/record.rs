@@ -49,6 +49,11 @@ impl Record {
     pub fn find(&self, name: Name) -> Option<Binding> {
         self.bindings.get(&name).copied()
     }
+
+    /// In no order.
+    pub fn bindings(&self) -> impl Iterator<Item = (Name, Binding)> {
+        self.bindings.iter().map(|(&name, &binding)| (name, binding))
+    }
 }
 
 /// Nesting may be deeper than the stack of the thread that drops it.
@@ -74,13 +79,31 @@ impl Enclosure {
     }
 
     /// Each record from the innermost out, with its distance and the position reached in it.
-    pub(super) fn records(&self) -> impl Iterator<Item = (u32, &Record, u32)> {
+    pub fn records(&self) -> impl Iterator<Item = (u32, &Record, u32)> {
         let links =
             std::iter::successors(Some(self), |link| link.record.as_ref().map(|record| &record.parent));
         (0..).zip(links).map_while(|(hops, link)| Some((hops, link.record.as_deref()?, link.position)))
     }
 
-    pub(crate) fn declares(&self, name: Name) -> bool {
+    /// These records, and inside them a function's with a slot for each variable, any of which may be uninitialized.
+    /// A last slot is for the `var`s of an `eval`.
+    pub fn with_variables(&self, variables: &[(Name, VariableKind)]) -> Enclosure {
+        let bindings = (0..).zip(variables).map(|(slot, &(name, kind))| {
+            (name, Binding { kind, slot, initialized_at: Binding::NEVER_SURE, once: false, is_shared: false })
+        });
+        let count = variables.len() as u32;
+        let record = Record {
+            kind: ScopeKind::Function,
+            slots: count + 1,
+            holes: count,
+            dynamic_slot: Some(count),
+            bindings: bindings.collect(),
+            parent: self.clone(),
+        };
+        Enclosure { record: Some(Arc::new(record)), position: 0 }
+    }
+
+    pub fn declares(&self, name: Name) -> bool {
         self.records().any(|(_, record, _)| record.find(name).is_some())
     }
 

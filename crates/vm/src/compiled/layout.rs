@@ -26,6 +26,7 @@ offsets! {
     CX_EMPTY_LIST = offset_of!(Cx, empty_list);
     CX_RANDOM_STATE = offset_of!(Cx, random_state);
     CX_JIT_WORDS = offset_of!(Cx, jit_words);
+    CX_STEP_LIMIT = offset_of!(Cx, step_limit);
     CX_GLUE = offset_of!(Cx, glue);
     CX_RUNS = offset_of!(Cx, heap) + Heap::RUNS_OFFSET;
     CX_HEAP_BASE = offset_of!(Cx, heap) + Heap::BASE_OFFSET;

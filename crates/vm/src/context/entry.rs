@@ -107,6 +107,9 @@ impl Cx {
         if let Some(journal) = self.journal() {
             journal.sampler.resume();
         }
+        if self.debugger.is_enabled() {
+            self.sample_for_debugger();
+        }
         if self.interrupts.end_termination() == Some(Termination::HeapLimit) {
             self.recover_from_heap_limit();
         }

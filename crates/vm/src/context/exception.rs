@@ -25,6 +25,7 @@ impl Cx {
     pub fn throw(&self, exception: Value) -> Throw {
         // Compiled handlers know termination by there being no exception.
         self.exception.set(Some(exception).filter(|_| self.termination().is_none()));
+        self.note_throw_for_debugger();
         Throw
     }
 

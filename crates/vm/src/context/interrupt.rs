@@ -2,7 +2,7 @@
 //!
 //! A request raises the stack limit, so the next call or loop turn takes its slow path and finds it.
 //! Termination then travels like an exception that no handler sees. A journal asks for its samples the
-//! same way, with a limit that is one less.
+//! same way, with a limit that is one less, and so does a debugger for whatever it wants.
 //!
 //! Only a bounded amount of work may lie between two polls. Scripts poll at each call and each turn of a loop.
 //! Rust polls whenever it returns to a script, from a native, a runtime function or a helper, so none of those
@@ -36,6 +36,8 @@ struct Shared {
     /// The address of the runtime's stack limit, while the runtime exists.
     stack_limit: Option<usize>,
     request: Option<Termination>,
+    summons_debugger: bool,
+    samples_for_debugger: bool,
     /// Is told whether there is a request, whenever that may have changed.
     mirror: Option<Box<dyn Fn(bool) + Send>>,
 }
@@ -87,6 +89,20 @@ impl InterruptHandle {
     pub(crate) fn request_sample(&self) {
         self.lock().raise(SAMPLE_DUE);
     }
+
+    /// Has a running script call [`crate::debugger::Listener::serve`] soon.
+    pub fn summon_debugger(&self) {
+        let mut shared = self.lock();
+        shared.summons_debugger = true;
+        shared.raise(SAMPLE_DUE);
+    }
+
+    /// The same for [`crate::debugger::Listener::sample`].
+    pub fn sample_for_debugger(&self) {
+        let mut shared = self.lock();
+        shared.samples_for_debugger = true;
+        shared.raise(SAMPLE_DUE);
+    }
 }
 
 /// A runtime's side of its [`InterruptHandle`]s.
@@ -112,6 +128,12 @@ impl Interrupts {
     /// Asks for the script to be stopped at its next poll.
     pub fn request(&self, reason: Termination) {
         self.handle.request(reason);
+    }
+
+    /// Has the next poll take its slow path.
+    #[cold]
+    pub(crate) fn request_poll(&self) {
+        self.handle.request_sample();
     }
 
     #[inline]
@@ -218,6 +240,9 @@ impl Cx {
         if !self.is_poll_due() {
             return result;
         }
+        if result.is_err() {
+            self.show_exception_to_debugger()?;
+        }
         self.take_sample_alone(Sampled::Polling);
         self.hand_back(result)
     }
@@ -248,6 +273,9 @@ impl Cx {
     /// Any interrupt goes on waiting.
     #[cold]
     fn take_sample_alone(&self, sampled: Sampled) {
+        if !matches!(sampled, Sampled::EnteringNative) {
+            self.take_debugger_sample();
+        }
         let Some(journal) = self.journal() else { return };
         journal.take_sample(self, sampled);
         if let Some(reason) = self.cancel_interrupt() {
@@ -258,10 +286,26 @@ impl Cx {
     /// Rust is about to hand a result to a script.
     #[inline(always)]
     pub(crate) fn hand_back<T>(&self, result: JsResult<T>) -> JsResult<T> {
-        if self.is_interrupt_requested() && self.termination().is_none() {
-            self.take_interrupt(None)?;
+        if self.is_poll_due() {
+            self.hand_back_slowly(result.is_err())?;
         }
         result
+    }
+
+    #[cold]
+    fn hand_back_slowly(&self, has_thrown: bool) -> JsResult<()> {
+        if self.is_raised() && self.termination().is_none() {
+            self.take_interrupt(None)?;
+        }
+        if has_thrown { self.show_exception_to_debugger() } else { Ok(()) }
+    }
+
+    fn take_debugger_sample(&self) {
+        if self.debugger.is_enabled()
+            && std::mem::take(&mut self.interrupts.handle.lock().samples_for_debugger)
+        {
+            self.sample_for_debugger();
+        }
     }
 
     /// Whether an interrupt or a sample is waiting.
@@ -315,6 +359,7 @@ impl Cx {
         if let Some(journal) = self.journal() {
             journal.take_sample(self, checked.map_or(Sampled::Polling, Sampled::Checking));
         }
+        self.take_debugger_sample();
         self.cancel_interrupt().map_or(Ok(()), |reason| Err(self.terminate(reason)))
     }
 
@@ -324,6 +369,9 @@ impl Cx {
         let limit =
             if self.interrupts.poll_watcher.borrow().is_some() { SAMPLE_DUE } else { self.stack.limit() };
         self.stack_limit.store(limit, Ordering::Relaxed);
+        if std::mem::take(&mut shared.summons_debugger) {
+            self.note_summons();
+        }
         let request = shared.request.take();
         shared.update_mirror();
         request

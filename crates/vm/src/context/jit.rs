@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use colobus_bytecode::{Function, Pc};
+use colobus_bytecode::{Function, Pc, Reg};
 use colobus_cacheir::Program;
 use colobus_gc::Tracer;
 
@@ -61,6 +61,16 @@ pub trait Jit: std::any::Any {
 
     /// Makes the caller of the running native, if it is optimized, go on in baseline code.
     fn bail_out_caller(&self, cx: &Cx);
+
+    /// Makes each optimized frame that is in a call go on in baseline code.
+    fn bail_out_all(&self, cx: &Cx);
+
+    /// The value of a live register of an optimized frame's function, or of one that is inlined there. `depth` is its
+    /// place among the [activations](Jit::activations).
+    fn read_register(&self, cx: &Cx, frame: Frame, child: Frame, depth: usize, reg: Reg) -> Value;
+
+    /// Has the frame go on in baseline code, with another value in such a register.
+    fn write_register(&self, cx: &Cx, frame: Frame, child: Frame, depth: usize, reg: Reg, value: Value);
 
     /// Whether loops can be vectorized on this processor.
     fn has_vectors(&self) -> bool;

@@ -35,6 +35,7 @@ use interrupt::Interrupts;
 pub use interrupt::{InterruptHandle, PollWatcher, Termination};
 pub use jit::{Entries, JIT_TOTALS, Jit, WarmCode};
 
+use crate::debugger::Debugger;
 use crate::execution::{Aging, JsStack};
 use crate::ic::{Caches, Lines};
 use crate::journal::Journal;
@@ -63,6 +64,8 @@ pub struct Cx {
     pub(crate) jit_words: [Cell<usize>; layout::JIT_WORDS],
     pub(crate) lines: Lines,
     pub(crate) unit_strings: [Cell<Option<JsString>>; 256],
+    /// The waypoints of frames at or above this address go to the debugger.
+    pub(crate) step_limit: Cell<usize>,
     pub(crate) glue: [Option<Glue>; layout::GLUE_WORDS],
     pub heap: Heap,
     pub caches: Caches,
@@ -81,6 +84,7 @@ pub struct Cx {
     pub(crate) jit: OnceCell<Box<dyn Jit>>,
     pub slow_counts: SlowCounts,
     pub(crate) journal: Option<Box<Journal>>,
+    pub debugger: Debugger,
     pub options: Options,
 }
 
@@ -125,6 +129,8 @@ impl Cx {
             jit: OnceCell::new(),
             slow_counts: Default::default(),
             journal: None,
+            debugger: Debugger::default(),
+            step_limit: Cell::new(usize::MAX),
             options: options.clone(),
         });
         cx.interrupts = Interrupts::new(&cx.stack_limit);

@@ -109,7 +109,11 @@ impl Room for Cx {
 
 impl Cx {
     pub(crate) fn script_options(&self) -> ScriptOptions {
-        ScriptOptions { records_tuples: self.options.records_tuples, ..ScriptOptions::default() }
+        ScriptOptions {
+            records_tuples: self.options.records_tuples,
+            debuggable: self.debugger.is_enabled(),
+            ..ScriptOptions::default()
+        }
     }
 
     pub fn compile_limit(&self) -> StackLimit<'_> {

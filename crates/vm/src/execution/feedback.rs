@@ -114,6 +114,9 @@ impl Feedback {
         if let Some(journal) = cx.journal() {
             journal.watch_library(cx, self);
         }
+        if code.debug.is_some() {
+            cx.tell_debugger_of(function);
+        }
         let constants = self.make_constants(cx, &code.constants, &self.inherited.borrow())?;
         cx.reserve(size_of_val::<[Value]>(&constants) + code.ic_sites.len() * size_of::<IcEntry>())?;
         self.inherited.take();

@@ -27,7 +27,8 @@ pub(crate) fn find_or_compile(
     options: ScriptOptions,
     compile: impl FnOnce() -> Result<TopLevel, SyntaxError>,
 ) -> Result<TopLevel, SyntaxError> {
-    if source.bytes().len() < tuning::MIN_SHARED_SOURCE_BYTES {
+    // Breakpoints are in the code.
+    if source.bytes().len() < tuning::MIN_SHARED_SOURCE_BYTES || options.debuggable {
         return compile();
     }
     let key = (FxBuildHasher.hash_one(source.identity()), is_module, options);

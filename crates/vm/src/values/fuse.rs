@@ -27,6 +27,7 @@ pub enum Change {
     SecondClosure,
     IndexedPrototype,
     DetachedBuffer,
+    Breakpoint,
 }
 
 /// What is about to make a fuse's assumption false.

@@ -3,7 +3,7 @@
 mod format;
 mod labels;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use colobus_vm::{
@@ -31,6 +31,9 @@ pub enum Level {
 }
 
 pub type Sink = Rc<dyn Fn(&Cx, Level, &str) -> JsResult<()>>;
+
+/// Hears of each message before it is formatted, with the DevTools protocol's name for its kind.
+pub type Tap = fn(&Cx, &str, &[Value]) -> JsResult<()>;
 
 /// Deeper groups are indented no further.
 const MAX_INDENT: usize = 64;
@@ -85,7 +88,10 @@ fn state(cx: &Cx) -> Object {
 }
 
 #[derive(Default)]
-struct Output(RefCell<Option<Sink>>);
+struct Output {
+    sink: RefCell<Option<Sink>>,
+    tap: Cell<Option<Tap>>,
+}
 
 impl Trace for Output {
     fn trace(&self, _: &mut Tracer<'_>) {}
@@ -95,11 +101,38 @@ impl Extension for Output {}
 
 /// Messages go nowhere until there is a sink.
 pub fn set_sink(cx: &Cx, sink: Sink) {
-    cx.extensions.get::<Output>().0.replace(Some(sink));
+    cx.extensions.get::<Output>().sink.replace(Some(sink));
 }
 
+pub fn set_tap(cx: &Cx, tap: Tap) {
+    cx.extensions.get::<Output>().tap.set(Some(tap));
+}
+
+fn tap(cx: &Cx, kind: &str, values: &[Value]) -> JsResult<()> {
+    cx.extensions.get::<Output>().tap.get().map_or(Ok(()), |tap| tap(cx, kind, values))
+}
+
+impl Level {
+    fn kind(self) -> &'static str {
+        match self {
+            Level::Debug => "debug",
+            Level::Info => "log",
+            Level::Warn => "warning",
+            Level::Error => "error",
+        }
+    }
+}
+
+/// For a message that is only text.
 fn write(cx: &Cx, level: Level, message: &str) -> JsResult<Value> {
-    let Some(sink) = cx.extensions.get::<Output>().0.borrow().clone() else { return Ok(Value::UNDEFINED) };
+    if let Some(tap) = cx.extensions.get::<Output>().tap.get() {
+        tap(cx, level.kind(), &[JsString::try_from_utf8(cx, message)?.into()])?;
+    }
+    write_to_sink(cx, level, message)
+}
+
+fn write_to_sink(cx: &Cx, level: Level, message: &str) -> JsResult<Value> {
+    let Some(sink) = cx.extensions.get::<Output>().sink.borrow().clone() else { return Ok(Value::UNDEFINED) };
     let groups = state(cx).field(GROUPS).to_length(cx)? as usize;
     if groups == 0 {
         return sink(cx, level, message).map(Value::from);
@@ -115,7 +148,8 @@ fn write(cx: &Cx, level: Level, message: &str) -> JsResult<Value> {
 }
 
 fn log(cx: &Cx, level: Level, values: &[Value]) -> JsResult<Value> {
-    write(cx, level, &format(cx, values)?)
+    tap(cx, level.kind(), values)?;
+    write_to_sink(cx, level, &format(cx, values)?)
 }
 
 /// For the methods that act on a screen or a profiler, which a sink of lines is not.
@@ -125,7 +159,8 @@ fn ignore(_: &Cx, _: Args<'_>) -> JsResult<Value> {
 
 fn dir(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     let options = Options { calls_custom: false, ..Options::default() }.read(cx, args.get(1))?;
-    write(cx, Level::Info, &inspect::inspect_with(cx, args.get(0), options)?)
+    tap(cx, "dir", &[args.get(0)])?;
+    write_to_sink(cx, Level::Info, &inspect::inspect_with(cx, args.get(0), options)?)
 }
 
 fn table(cx: &Cx, args: Args<'_>) -> JsResult<Value> {

@@ -22,6 +22,12 @@ pub fn inspect(cx: &Cx, value: Value) -> JsResult<String> {
     inspect_with(cx, value, Options::default())
 }
 
+/// Without what is inside it, and without running any of the script's code.
+pub fn inspect_plainly(cx: &Cx, value: Value) -> JsResult<String> {
+    let levels = if value.is_object() { 0 } else { Options::default().levels };
+    inspect_with(cx, value, Options { levels, calls_custom: false, ..Options::default() })
+}
+
 pub fn inspect_with(cx: &Cx, value: Value, options: Options) -> JsResult<String> {
     if !value.is_object() && value.as_compound().is_none() {
         return literal::primitive(cx, value, 0, &options);

@@ -33,7 +33,12 @@ impl Vectorizer<'_, '_> {
         let inputs = self.graph[value].inputs.clone();
         let has_total = inputs.iter().any(|&input| self.total(input).is_some());
         let lanes = match op {
-            Op::Poll | Op::Refine { .. } | Op::KeepInt32 | Op::Assert { .. } | Op::Jump => return Some(()),
+            Op::Poll
+            | Op::HeedDebugger
+            | Op::Refine { .. }
+            | Op::KeepInt32
+            | Op::Assert { .. }
+            | Op::Jump => return Some(()),
             Op::Branch { test } if has_total => return self.pick_extreme(block, test, &inputs),
             _ if has_total => return self.gather(value, op, &inputs),
             Op::Branch { test } => return self.branch(block, value, test, &inputs),

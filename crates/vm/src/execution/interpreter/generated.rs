@@ -214,43 +214,48 @@ impl Interpreter<'_> {
                     self.next = cursor.at.add(1);
                     cursor.call_runtime()?;
                 }
-                // ThrowError
+                // Waypoint
                 30 => {
+                    self.next = cursor.at.add(3);
+                    cursor.call_runtime()?;
+                }
+                // ThrowError
+                32 => {
                     self.next = cursor.at.add(5);
                     cursor.call_runtime()?;
                 }
                 // Not
-                32 => {
+                34 => {
                     self.next = cursor.at.add(3);
                     let result = self.not(cursor.value(1));
                     cursor.frame.set(cursor.reg(2), result);
                 }
                 // IsSpecial
-                34 => {
+                36 => {
                     self.next = cursor.at.add(4);
                     let result = self.is_special(cursor.value(1), cursor.special(2));
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // IsNullish
-                36 => {
+                38 => {
                     self.next = cursor.at.add(3);
                     let result = self.is_nullish(cursor.value(1));
                     cursor.frame.set(cursor.reg(2), result);
                 }
                 // TypeOfIs
-                38 => {
+                40 => {
                     self.next = cursor.at.add(5);
                     let result = self.type_of_is(cursor.value(1), cursor.u32(2));
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // TypeOf
-                40 => {
+                42 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // Add
-                42 => {
+                44 => {
                     self.next = cursor.at.add(6);
                     let result = match self.add(cursor.value(1), cursor.value(2), cursor.entry(3)) {
                         Some(result) => result,
@@ -259,7 +264,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // Add
-                43 => {
+                45 => {
                     self.next = cursor.at.add(7);
                     let result = match self.add(cursor.value(1), cursor.int(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -268,7 +273,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // Sub
-                44 => {
+                46 => {
                     self.next = cursor.at.add(6);
                     let result = match self.sub(cursor.value(1), cursor.value(2), cursor.entry(3)) {
                         Some(result) => result,
@@ -277,7 +282,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // Sub
-                45 => {
+                47 => {
                     self.next = cursor.at.add(7);
                     let result = match self.sub(cursor.value(1), cursor.int(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -286,7 +291,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // Mul
-                46 => {
+                48 => {
                     self.next = cursor.at.add(6);
                     let result = match self.mul(cursor.value(1), cursor.value(2), cursor.entry(3)) {
                         Some(result) => result,
@@ -295,7 +300,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // Mul
-                47 => {
+                49 => {
                     self.next = cursor.at.add(7);
                     let result = match self.mul(cursor.value(1), cursor.int(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -304,7 +309,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // Div
-                48 => {
+                50 => {
                     self.next = cursor.at.add(6);
                     let result = match self.div(cursor.value(1), cursor.value(2), cursor.entry(3)) {
                         Some(result) => result,
@@ -313,7 +318,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // Div
-                49 => {
+                51 => {
                     self.next = cursor.at.add(7);
                     let result = match self.div(cursor.value(1), cursor.int(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -322,7 +327,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // Rem
-                50 => {
+                52 => {
                     self.next = cursor.at.add(6);
                     let result = match self.rem(cursor.value(1), cursor.value(2), cursor.entry(3)) {
                         Some(result) => result,
@@ -331,7 +336,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // Rem
-                51 => {
+                53 => {
                     self.next = cursor.at.add(7);
                     let result = match self.rem(cursor.value(1), cursor.int(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -340,7 +345,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // Pow
-                52 => {
+                54 => {
                     self.next = cursor.at.add(6);
                     let result = match self.pow(cursor.value(1), cursor.value(2), cursor.entry(3)) {
                         Some(result) => result,
@@ -349,7 +354,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // Pow
-                53 => {
+                55 => {
                     self.next = cursor.at.add(7);
                     let result = match self.pow(cursor.value(1), cursor.int(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -358,7 +363,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // BitAnd
-                54 => {
+                56 => {
                     self.next = cursor.at.add(6);
                     let result = match self.bit_and(cursor.value(1), cursor.value(2), cursor.entry(3)) {
                         Some(result) => result,
@@ -367,7 +372,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // BitAnd
-                55 => {
+                57 => {
                     self.next = cursor.at.add(7);
                     let result = match self.bit_and(cursor.value(1), cursor.int(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -376,7 +381,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // BitOr
-                56 => {
+                58 => {
                     self.next = cursor.at.add(6);
                     let result = match self.bit_or(cursor.value(1), cursor.value(2), cursor.entry(3)) {
                         Some(result) => result,
@@ -385,7 +390,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // BitOr
-                57 => {
+                59 => {
                     self.next = cursor.at.add(7);
                     let result = match self.bit_or(cursor.value(1), cursor.int(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -394,7 +399,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // BitXor
-                58 => {
+                60 => {
                     self.next = cursor.at.add(6);
                     let result = match self.bit_xor(cursor.value(1), cursor.value(2), cursor.entry(3)) {
                         Some(result) => result,
@@ -403,7 +408,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // BitXor
-                59 => {
+                61 => {
                     self.next = cursor.at.add(7);
                     let result = match self.bit_xor(cursor.value(1), cursor.int(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -412,7 +417,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // Shl
-                60 => {
+                62 => {
                     self.next = cursor.at.add(6);
                     let result = match self.shl(cursor.value(1), cursor.value(2), cursor.entry(3)) {
                         Some(result) => result,
@@ -421,7 +426,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // Shl
-                61 => {
+                63 => {
                     self.next = cursor.at.add(7);
                     let result = match self.shl(cursor.value(1), cursor.int(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -430,7 +435,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // Shr
-                62 => {
+                64 => {
                     self.next = cursor.at.add(6);
                     let result = match self.shr(cursor.value(1), cursor.value(2), cursor.entry(3)) {
                         Some(result) => result,
@@ -439,7 +444,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // Shr
-                63 => {
+                65 => {
                     self.next = cursor.at.add(7);
                     let result = match self.shr(cursor.value(1), cursor.int(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -448,7 +453,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // Ushr
-                64 => {
+                66 => {
                     self.next = cursor.at.add(6);
                     let result = match self.ushr(cursor.value(1), cursor.value(2), cursor.entry(3)) {
                         Some(result) => result,
@@ -457,7 +462,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // Ushr
-                65 => {
+                67 => {
                     self.next = cursor.at.add(7);
                     let result = match self.ushr(cursor.value(1), cursor.int(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -466,7 +471,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // Neg
-                66 => {
+                68 => {
                     self.next = cursor.at.add(5);
                     let result = match self.neg(cursor.value(1), cursor.entry(2)) {
                         Some(result) => result,
@@ -475,7 +480,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // BitNot
-                68 => {
+                70 => {
                     self.next = cursor.at.add(5);
                     let result = match self.bit_not(cursor.value(1), cursor.entry(2)) {
                         Some(result) => result,
@@ -484,7 +489,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // Inc
-                70 => {
+                72 => {
                     self.next = cursor.at.add(5);
                     let result = match self.inc(cursor.value(1), cursor.entry(2)) {
                         Some(result) => result,
@@ -493,7 +498,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // Dec
-                72 => {
+                74 => {
                     self.next = cursor.at.add(5);
                     let result = match self.dec(cursor.value(1), cursor.entry(2)) {
                         Some(result) => result,
@@ -502,7 +507,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // ToNumber
-                74 => {
+                76 => {
                     self.next = cursor.at.add(5);
                     let result = match self.to_number(cursor.value(1), cursor.entry(2)) {
                         Some(result) => result,
@@ -511,7 +516,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // ToNumeric
-                76 => {
+                78 => {
                     self.next = cursor.at.add(5);
                     let result = match self.to_numeric(cursor.value(1), cursor.entry(2)) {
                         Some(result) => result,
@@ -520,7 +525,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // Equal
-                78 => {
+                80 => {
                     self.next = cursor.at.add(6);
                     let result = match self.equal(cursor.value(1), cursor.value(2), cursor.entry(3)) {
                         Some(result) => result,
@@ -529,7 +534,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // Equal
-                79 => {
+                81 => {
                     self.next = cursor.at.add(7);
                     let result = match self.equal(cursor.value(1), cursor.int(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -538,7 +543,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // StrictEqual
-                80 => {
+                82 => {
                     self.next = cursor.at.add(6);
                     let result = match self.strict_equal(cursor.value(1), cursor.value(2), cursor.entry(3)) {
                         Some(result) => result,
@@ -547,7 +552,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // StrictEqual
-                81 => {
+                83 => {
                     self.next = cursor.at.add(7);
                     let result = match self.strict_equal(cursor.value(1), cursor.int(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -556,7 +561,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // Less
-                82 => {
+                84 => {
                     self.next = cursor.at.add(6);
                     let result = match self.less(cursor.value(1), cursor.value(2), cursor.entry(3)) {
                         Some(result) => result,
@@ -565,7 +570,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // Less
-                83 => {
+                85 => {
                     self.next = cursor.at.add(7);
                     let result = match self.less(cursor.value(1), cursor.int(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -574,7 +579,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // LessEqual
-                84 => {
+                86 => {
                     self.next = cursor.at.add(6);
                     let result = match self.less_equal(cursor.value(1), cursor.value(2), cursor.entry(3)) {
                         Some(result) => result,
@@ -583,7 +588,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // LessEqual
-                85 => {
+                87 => {
                     self.next = cursor.at.add(7);
                     let result = match self.less_equal(cursor.value(1), cursor.int(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -592,7 +597,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // Greater
-                86 => {
+                88 => {
                     self.next = cursor.at.add(6);
                     let result = match self.greater(cursor.value(1), cursor.value(2), cursor.entry(3)) {
                         Some(result) => result,
@@ -601,7 +606,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // Greater
-                87 => {
+                89 => {
                     self.next = cursor.at.add(7);
                     let result = match self.greater(cursor.value(1), cursor.int(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -610,7 +615,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // GreaterEqual
-                88 => {
+                90 => {
                     self.next = cursor.at.add(6);
                     let result = match self.greater_equal(cursor.value(1), cursor.value(2), cursor.entry(3)) {
                         Some(result) => result,
@@ -619,7 +624,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // GreaterEqual
-                89 => {
+                91 => {
                     self.next = cursor.at.add(7);
                     let result = match self.greater_equal(cursor.value(1), cursor.int(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -628,7 +633,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // JumpIfEqual
-                90 => {
+                92 => {
                     self.next = cursor.at.add(8);
                     let result = match self.jump_if_equal(cursor.value(1), cursor.value(2), cursor.entry(6)) {
                         Some(result) => result,
@@ -639,7 +644,7 @@ impl Interpreter<'_> {
                     }
                 }
                 // JumpIfEqual
-                91 => {
+                93 => {
                     self.next = cursor.at.add(9);
                     let result = match self.jump_if_equal(cursor.value(1), cursor.int(2), cursor.entry(7)) {
                         Some(result) => result,
@@ -650,7 +655,7 @@ impl Interpreter<'_> {
                     }
                 }
                 // JumpIfStrictEqual
-                92 => {
+                94 => {
                     self.next = cursor.at.add(8);
                     let result =
                         match self.jump_if_strict_equal(cursor.value(1), cursor.value(2), cursor.entry(6)) {
@@ -662,7 +667,7 @@ impl Interpreter<'_> {
                     }
                 }
                 // JumpIfStrictEqual
-                93 => {
+                95 => {
                     self.next = cursor.at.add(9);
                     let result =
                         match self.jump_if_strict_equal(cursor.value(1), cursor.int(2), cursor.entry(7)) {
@@ -674,7 +679,7 @@ impl Interpreter<'_> {
                     }
                 }
                 // JumpIfLess
-                94 => {
+                96 => {
                     self.next = cursor.at.add(8);
                     let result = match self.jump_if_less(cursor.value(1), cursor.value(2), cursor.entry(6)) {
                         Some(result) => result,
@@ -685,7 +690,7 @@ impl Interpreter<'_> {
                     }
                 }
                 // JumpIfLess
-                95 => {
+                97 => {
                     self.next = cursor.at.add(9);
                     let result = match self.jump_if_less(cursor.value(1), cursor.int(2), cursor.entry(7)) {
                         Some(result) => result,
@@ -696,7 +701,7 @@ impl Interpreter<'_> {
                     }
                 }
                 // JumpIfLessEqual
-                96 => {
+                98 => {
                     self.next = cursor.at.add(8);
                     let result =
                         match self.jump_if_less_equal(cursor.value(1), cursor.value(2), cursor.entry(6)) {
@@ -708,7 +713,7 @@ impl Interpreter<'_> {
                     }
                 }
                 // JumpIfLessEqual
-                97 => {
+                99 => {
                     self.next = cursor.at.add(9);
                     let result =
                         match self.jump_if_less_equal(cursor.value(1), cursor.int(2), cursor.entry(7)) {
@@ -720,7 +725,7 @@ impl Interpreter<'_> {
                     }
                 }
                 // JumpIfGreater
-                98 => {
+                100 => {
                     self.next = cursor.at.add(8);
                     let result = match self.jump_if_greater(cursor.value(1), cursor.value(2), cursor.entry(6))
                     {
@@ -732,7 +737,7 @@ impl Interpreter<'_> {
                     }
                 }
                 // JumpIfGreater
-                99 => {
+                101 => {
                     self.next = cursor.at.add(9);
                     let result = match self.jump_if_greater(cursor.value(1), cursor.int(2), cursor.entry(7)) {
                         Some(result) => result,
@@ -743,7 +748,7 @@ impl Interpreter<'_> {
                     }
                 }
                 // JumpIfGreaterEqual
-                100 => {
+                102 => {
                     self.next = cursor.at.add(8);
                     let result =
                         match self.jump_if_greater_equal(cursor.value(1), cursor.value(2), cursor.entry(6)) {
@@ -755,7 +760,7 @@ impl Interpreter<'_> {
                     }
                 }
                 // JumpIfGreaterEqual
-                101 => {
+                103 => {
                     self.next = cursor.at.add(9);
                     let result =
                         match self.jump_if_greater_equal(cursor.value(1), cursor.int(2), cursor.entry(7)) {
@@ -767,43 +772,43 @@ impl Interpreter<'_> {
                     }
                 }
                 // InstanceOf
-                102 => {
-                    self.next = cursor.at.add(6);
-                    let result = cursor.call_runtime()?;
-                    cursor.frame.set(cursor.reg(5), result);
-                }
-                // In
                 104 => {
                     self.next = cursor.at.add(6);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(5), result);
                 }
-                // ToString
+                // In
                 106 => {
-                    self.next = cursor.at.add(5);
+                    self.next = cursor.at.add(6);
                     let result = cursor.call_runtime()?;
-                    cursor.frame.set(cursor.reg(4), result);
+                    cursor.frame.set(cursor.reg(5), result);
                 }
-                // ToPropertyKey
+                // ToString
                 108 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
                 }
-                // ToObject
+                // ToPropertyKey
                 110 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
                 }
-                // CoerceThis
+                // ToObject
                 112 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
                 }
-                // GetProp
+                // CoerceThis
                 114 => {
+                    self.next = cursor.at.add(5);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(4), result);
+                }
+                // GetProp
+                116 => {
                     self.next = cursor.at.add(7);
                     let result = match self.get_prop(cursor.value(1), cursor.constant(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -812,7 +817,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // SetProp
-                116 => {
+                118 => {
                     self.next = cursor.at.add(8);
                     if self
                         .set_prop(
@@ -828,7 +833,7 @@ impl Interpreter<'_> {
                     };
                 }
                 // DefineProp
-                118 => {
+                120 => {
                     self.next = cursor.at.add(7);
                     if self
                         .define_prop(cursor.value(1), cursor.constant(2), cursor.value(4), cursor.entry(5))
@@ -838,7 +843,7 @@ impl Interpreter<'_> {
                     };
                 }
                 // GetElem
-                120 => {
+                122 => {
                     self.next = cursor.at.add(6);
                     let result = match self.get_elem(cursor.value(1), cursor.value(2), cursor.entry(3)) {
                         Some(result) => result,
@@ -847,7 +852,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // GetElem
-                121 => {
+                123 => {
                     self.next = cursor.at.add(7);
                     let result = match self.get_elem(cursor.value(1), cursor.int(2), cursor.entry(4)) {
                         Some(result) => result,
@@ -856,7 +861,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // SetElem
-                122 => {
+                124 => {
                     self.next = cursor.at.add(7);
                     if self
                         .set_elem(
@@ -872,7 +877,7 @@ impl Interpreter<'_> {
                     };
                 }
                 // SetElem
-                123 => {
+                125 => {
                     self.next = cursor.at.add(8);
                     if self
                         .set_elem(
@@ -888,18 +893,18 @@ impl Interpreter<'_> {
                     };
                 }
                 // DefineElem
-                124 => {
+                126 => {
                     self.next = cursor.at.add(6);
                     cursor.call_runtime()?;
                 }
                 // Delete
-                126 => {
+                128 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // GetGlobal
-                128 => {
+                130 => {
                     self.next = cursor.at.add(7);
                     let result = match self.get_global(cursor.constant(1), cursor.bool(3), cursor.entry(4)) {
                         Some(result) => result,
@@ -908,7 +913,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // SetGlobal
-                130 => {
+                132 => {
                     self.next = cursor.at.add(7);
                     if self
                         .set_global(cursor.constant(1), cursor.value(3), cursor.bool(4), cursor.entry(5))
@@ -918,79 +923,79 @@ impl Interpreter<'_> {
                     };
                 }
                 // HasGlobal
-                132 => {
+                134 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // InitGlobal
-                134 => {
+                136 => {
                     self.next = cursor.at.add(4);
                     cursor.call_runtime()?;
                 }
                 // DeleteGlobal
-                136 => {
+                138 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // DeclareGlobals
-                138 => {
+                140 => {
                     self.next = cursor.at.add(10);
                     cursor.call_runtime()?;
                 }
                 // DefineGlobalFunction
-                140 => {
+                142 => {
                     self.next = cursor.at.add(5);
                     cursor.call_runtime()?;
                 }
                 // DeclareHoistedGlobal
-                142 => {
-                    self.next = cursor.at.add(4);
-                    cursor.call_runtime()?;
-                }
-                // SetHoistedGlobal
                 144 => {
                     self.next = cursor.at.add(4);
                     cursor.call_runtime()?;
                 }
-                // FindBinding
+                // SetHoistedGlobal
                 146 => {
-                    self.next = cursor.at.add(6);
-                    let result = cursor.call_runtime()?;
-                    cursor.frame.set(cursor.reg(5), result);
+                    self.next = cursor.at.add(4);
+                    cursor.call_runtime()?;
                 }
-                // GetBinding
+                // FindBinding
                 148 => {
                     self.next = cursor.at.add(6);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(5), result);
                 }
-                // SetBinding
+                // GetBinding
                 150 => {
+                    self.next = cursor.at.add(6);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(5), result);
+                }
+                // SetBinding
+                152 => {
                     self.next = cursor.at.add(6);
                     cursor.call_runtime()?;
                 }
                 // DeclareEvalVar
-                152 => {
+                154 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // DirectEval
-                154 => {
+                156 => {
                     self.next = cursor.at.add(10);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(9), result);
                 }
                 // LoadCalleeScope
-                156 => {
+                158 => {
                     self.next = cursor.at.add(2);
                     let result = self.load_callee_scope();
                     cursor.frame.set(cursor.reg(1), result);
                 }
                 // NewScope
-                158 => {
+                160 => {
                     self.next = cursor.at.add(7);
                     let result = match self.new_scope(cursor.value(1), cursor.u32(2), cursor.u32(4)) {
                         Some(result) => result,
@@ -999,7 +1004,7 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // CopyScope
-                160 => {
+                162 => {
                     self.next = cursor.at.add(5);
                     let result = match self.copy_scope(cursor.value(1), cursor.u32(2)) {
                         Some(result) => result,
@@ -1008,25 +1013,25 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // GetSlot
-                162 => {
+                164 => {
                     self.next = cursor.at.add(8);
                     let result = self.get_slot(cursor.value(1), cursor.u32(2), cursor.u32(4), cursor.bool(6));
                     cursor.frame.set(cursor.reg(7), result);
                 }
                 // SetSlot
-                164 => {
+                166 => {
                     self.next = cursor.at.add(7);
                     self.set_slot(cursor.value(1), cursor.u32(2), cursor.u32(4), cursor.value(6));
                 }
                 // CheckInitialized
-                166 => {
+                168 => {
                     self.next = cursor.at.add(4);
                     if self.check_initialized(cursor.value(1), cursor.constant(2)).is_none() {
                         cursor.call_runtime()?;
                     };
                 }
                 // NewClosure
-                168 => {
+                170 => {
                     self.next = cursor.at.add(5);
                     let result = match self.new_closure(cursor.constant(1), cursor.value(3)) {
                         Some(result) => result,
@@ -1035,309 +1040,309 @@ impl Interpreter<'_> {
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // NewObject
-                170 => {
+                172 => {
                     let list = cursor.list(7, 1);
                     self.next = cursor.at.add(9 + list.len());
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(8 + list.len()), result);
                 }
                 // NewArray
-                172 => {
+                174 => {
                     let list = cursor.list(3, 1);
                     self.next = cursor.at.add(5 + list.len());
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4 + list.len()), result);
                 }
                 // NewArguments
-                174 => {
-                    self.next = cursor.at.add(4);
-                    let result = cursor.call_runtime()?;
-                    cursor.frame.set(cursor.reg(3), result);
-                }
-                // NewRest
                 176 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
-                // NewMappedArguments
+                // NewRest
                 178 => {
-                    self.next = cursor.at.add(6);
+                    self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
-                    cursor.frame.set(cursor.reg(5), result);
+                    cursor.frame.set(cursor.reg(3), result);
                 }
-                // NewConstArray
+                // NewMappedArguments
                 180 => {
                     self.next = cursor.at.add(6);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(5), result);
                 }
-                // AppendElements
+                // NewConstArray
                 182 => {
+                    self.next = cursor.at.add(6);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(5), result);
+                }
+                // AppendElements
+                184 => {
                     let list = cursor.list(2, 1);
                     self.next = cursor.at.add(3 + list.len());
                     cursor.call_runtime()?;
                 }
                 // NewRegExp
-                184 => {
+                186 => {
                     self.next = cursor.at.add(8);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(7), result);
                 }
                 // AppendSpread
-                186 => {
+                188 => {
                     self.next = cursor.at.add(3);
                     cursor.call_runtime()?;
                 }
                 // CopyProperties
-                188 => {
+                190 => {
                     self.next = cursor.at.add(4);
                     cursor.call_runtime()?;
                 }
                 // CloneObject
-                190 => {
+                192 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // SetLiteralPrototype
-                192 => {
+                194 => {
                     self.next = cursor.at.add(3);
                     cursor.call_runtime()?;
                 }
                 // GetTemplate
-                194 => {
+                196 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // CheckItem
-                196 => {
+                198 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // NewTuple
-                198 => {
+                200 => {
                     let list = cursor.list(1, 1);
                     self.next = cursor.at.add(3 + list.len());
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(2 + list.len()), result);
                 }
                 // NewRecord
-                200 => {
+                202 => {
                     let list = cursor.list(3, 1);
                     self.next = cursor.at.add(5 + list.len());
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4 + list.len()), result);
                 }
                 // AppendItems
-                202 => {
+                204 => {
                     self.next = cursor.at.add(3);
                     cursor.call_runtime()?;
                 }
                 // ToTuple
-                204 => {
+                206 => {
                     self.next = cursor.at.add(3);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(2), result);
                 }
                 // DefineField
-                206 => {
+                208 => {
                     self.next = cursor.at.add(4);
                     cursor.call_runtime()?;
                 }
                 // ToRecord
-                208 => {
+                210 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // WithField
-                210 => {
+                212 => {
                     self.next = cursor.at.add(8);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(7), result);
                 }
                 // LinkClass
-                212 => {
+                214 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // DefineMethod
-                214 => {
+                216 => {
                     self.next = cursor.at.add(7);
                     cursor.call_runtime()?;
                 }
                 // SetFunctionName
-                216 => {
+                218 => {
                     self.next = cursor.at.add(5);
                     cursor.call_runtime()?;
                 }
                 // NewPrivateName
-                218 => {
+                220 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // GetPrototype
-                220 => {
+                222 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // GetSuper
-                222 => {
+                224 => {
                     self.next = cursor.at.add(7);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // SetSuper
-                224 => {
+                226 => {
                     self.next = cursor.at.add(6);
                     cursor.call_runtime()?;
                 }
                 // Call
-                226 => {
+                228 => {
                     let list = cursor.list(4, 1);
                     self.next = cursor.at.add(6 + list.len());
                     self.call(cursor.value(1), list, cursor.entry(2))?;
                 }
                 // CallMethod
-                228 => {
+                230 => {
                     let list = cursor.list(5, 1);
                     self.next = cursor.at.add(7 + list.len());
                     self.call_method(cursor.value(1), cursor.value(2), list, cursor.entry(3))?;
                 }
                 // New
-                230 => {
+                232 => {
                     let list = cursor.list(5, 1);
                     self.next = cursor.at.add(7 + list.len());
                     self.new_op(cursor.value(1), cursor.value(2), list, cursor.entry(3))?;
                 }
                 // NewSpread
-                232 => {
+                234 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // ThrowBadResult
-                234 => {
+                236 => {
                     self.next = cursor.at.add(2);
                     cursor.call_runtime()?;
                 }
                 // ForInKeys
-                236 => {
+                238 => {
                     self.next = cursor.at.add(3);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(2), result);
                 }
                 // ForInKey
-                238 => {
+                240 => {
                     self.next = cursor.at.add(7);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(6), result);
                 }
                 // ArrayCursor
-                240 => {
+                242 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
                 }
                 // IsIterationPlain
-                242 => {
+                244 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // ArrayStep
-                244 => {
+                246 => {
                     self.next = cursor.at.add(6);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // IteratorAt
-                246 => {
+                248 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // ThrowNotIterable
-                248 => {
+                250 => {
                     self.next = cursor.at.add(2);
                     cursor.call_runtime()?;
                 }
                 // CloseIterator
-                250 => {
+                252 => {
                     self.next = cursor.at.add(3);
                     cursor.call_runtime()?;
                 }
                 // NewAsyncFromSync
-                252 => {
+                254 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // AddResource
-                254 => {
+                256 => {
                     self.next = cursor.at.add(4);
                     cursor.call_runtime()?;
                 }
                 // DisposeNext
-                256 => {
+                258 => {
                     self.next = cursor.at.add(3);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(2), result);
                 }
                 // SuppressError
-                258 => {
+                260 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // ImportMeta
-                260 => {
+                262 => {
                     self.next = cursor.at.add(3);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(2), result);
                 }
                 // ImportCall
-                262 => {
+                264 => {
                     self.next = cursor.at.add(6);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(5), result);
                 }
                 // Resume
-                264 => {
+                266 => {
                     self.next = cursor.at.add(1);
                     self.resume()?;
                 }
                 // NewCoroutine
-                266 => {
+                268 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
                 // Suspend
-                268 => {
+                270 => {
                     self.next = cursor.at.add(6);
                     self.suspend(cursor.value(1), cursor.value(2), cursor.u32(3))?;
                 }
                 // FinishGenerator
-                270 => {
-                    self.next = cursor.at.add(4);
-                    let result = cursor.call_runtime()?;
-                    cursor.frame.set(cursor.reg(3), result);
-                }
-                // Await
                 272 => {
                     self.next = cursor.at.add(4);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(3), result);
                 }
-                // SettleAsync
+                // Await
                 274 => {
+                    self.next = cursor.at.add(4);
+                    let result = cursor.call_runtime()?;
+                    cursor.frame.set(cursor.reg(3), result);
+                }
+                // SettleAsync
+                276 => {
                     self.next = cursor.at.add(5);
                     let result = cursor.call_runtime()?;
                     cursor.frame.set(cursor.reg(4), result);
@@ -1359,150 +1364,152 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             26 => ops::throw(cursor.cx, narrow(cursor.value(1))).into_result(),
             // Debugger
             28 => ops::debugger(cursor.cx).into_result(),
+            // Waypoint
+            30 => ops::waypoint(cursor.cx, cursor.u32(1)).into_result(),
             // ThrowError
-            30 => ops::throw_error(cursor.cx, cursor.u32(1), narrow(cursor.constant(3))).into_result(),
+            32 => ops::throw_error(cursor.cx, cursor.u32(1), narrow(cursor.constant(3))).into_result(),
             // TypeOf
-            40 => ops::type_of(cursor.cx, narrow(cursor.value(1))).into_result(),
+            42 => ops::type_of(cursor.cx, narrow(cursor.value(1))).into_result(),
             // Add
-            42 => ops::add(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            44 => ops::add(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // Add
-            43 => ops::add(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            45 => ops::add(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // Sub
-            44 => ops::sub(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            46 => ops::sub(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // Sub
-            45 => ops::sub(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            47 => ops::sub(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // Mul
-            46 => ops::mul(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            48 => ops::mul(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // Mul
-            47 => ops::mul(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            49 => ops::mul(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // Div
-            48 => ops::div(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            50 => ops::div(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // Div
-            49 => ops::div(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            51 => ops::div(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // Rem
-            50 => ops::rem(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            52 => ops::rem(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // Rem
-            51 => ops::rem(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            53 => ops::rem(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // Pow
-            52 => ops::pow(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            54 => ops::pow(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // Pow
-            53 => ops::pow(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            55 => ops::pow(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // BitAnd
-            54 => ops::bit_and(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            56 => ops::bit_and(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // BitAnd
-            55 => ops::bit_and(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            57 => ops::bit_and(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // BitOr
-            56 => ops::bit_or(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            58 => ops::bit_or(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // BitOr
-            57 => ops::bit_or(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            59 => ops::bit_or(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // BitXor
-            58 => ops::bit_xor(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            60 => ops::bit_xor(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // BitXor
-            59 => ops::bit_xor(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            61 => ops::bit_xor(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // Shl
-            60 => ops::shl(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            62 => ops::shl(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // Shl
-            61 => ops::shl(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            63 => ops::shl(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // Shr
-            62 => ops::shr(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            64 => ops::shr(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // Shr
-            63 => ops::shr(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            65 => ops::shr(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // Ushr
-            64 => ops::ushr(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            66 => ops::ushr(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // Ushr
-            65 => ops::ushr(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            67 => ops::ushr(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // Neg
-            66 => ops::neg(cursor.cx, narrow(cursor.value(1))).into_result(),
+            68 => ops::neg(cursor.cx, narrow(cursor.value(1))).into_result(),
             // BitNot
-            68 => ops::bit_not(cursor.cx, narrow(cursor.value(1))).into_result(),
+            70 => ops::bit_not(cursor.cx, narrow(cursor.value(1))).into_result(),
             // Inc
-            70 => ops::inc(cursor.cx, narrow(cursor.value(1))).into_result(),
+            72 => ops::inc(cursor.cx, narrow(cursor.value(1))).into_result(),
             // Dec
-            72 => ops::dec(cursor.cx, narrow(cursor.value(1))).into_result(),
+            74 => ops::dec(cursor.cx, narrow(cursor.value(1))).into_result(),
             // ToNumber
-            74 => ops::to_number(cursor.cx, narrow(cursor.value(1))).into_result(),
+            76 => ops::to_number(cursor.cx, narrow(cursor.value(1))).into_result(),
             // ToNumeric
-            76 => ops::to_numeric(cursor.cx, narrow(cursor.value(1))).into_result(),
+            78 => ops::to_numeric(cursor.cx, narrow(cursor.value(1))).into_result(),
             // Equal
-            78 => ops::equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            80 => ops::equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // Equal
-            79 => ops::equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            81 => ops::equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // StrictEqual
-            80 => {
+            82 => {
                 ops::strict_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
             }
             // StrictEqual
-            81 => ops::strict_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            83 => ops::strict_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // Less
-            82 => ops::less(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            84 => ops::less(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // Less
-            83 => ops::less(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            85 => ops::less(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // LessEqual
-            84 => ops::less_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            86 => ops::less_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // LessEqual
-            85 => ops::less_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            87 => ops::less_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // Greater
-            86 => ops::greater(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            88 => ops::greater(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // Greater
-            87 => ops::greater(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            89 => ops::greater(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // GreaterEqual
-            88 => {
+            90 => {
                 ops::greater_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
             }
             // GreaterEqual
-            89 => ops::greater_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            91 => ops::greater_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // JumpIfEqual
-            90 => ops::equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            92 => ops::equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // JumpIfEqual
-            91 => ops::equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            93 => ops::equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // JumpIfStrictEqual
-            92 => {
+            94 => {
                 ops::strict_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
             }
             // JumpIfStrictEqual
-            93 => ops::strict_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            95 => ops::strict_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // JumpIfLess
-            94 => ops::less(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            96 => ops::less(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // JumpIfLess
-            95 => ops::less(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            97 => ops::less(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // JumpIfLessEqual
-            96 => ops::less_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            98 => ops::less_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // JumpIfLessEqual
-            97 => ops::less_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            99 => ops::less_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // JumpIfGreater
-            98 => ops::greater(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            100 => ops::greater(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // JumpIfGreater
-            99 => ops::greater(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            101 => ops::greater(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // JumpIfGreaterEqual
-            100 => {
+            102 => {
                 ops::greater_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
             }
             // JumpIfGreaterEqual
-            101 => {
+            103 => {
                 ops::greater_equal(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result()
             }
             // InstanceOf
-            102 => {
+            104 => {
                 ops::instance_of(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
             }
             // In
-            104 => {
+            106 => {
                 ops::has_property(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
             }
             // ToString
-            106 => ops::to_string(cursor.cx, narrow(cursor.value(1))).into_result(),
+            108 => ops::to_string(cursor.cx, narrow(cursor.value(1))).into_result(),
             // ToPropertyKey
-            108 => ops::to_property_key(cursor.cx, narrow(cursor.value(1))).into_result(),
+            110 => ops::to_property_key(cursor.cx, narrow(cursor.value(1))).into_result(),
             // ToObject
-            110 => ops::to_object(cursor.cx, narrow(cursor.value(1))).into_result(),
+            112 => ops::to_object(cursor.cx, narrow(cursor.value(1))).into_result(),
             // CoerceThis
-            112 => ops::coerce_this(cursor.cx, narrow(cursor.value(1))).into_result(),
+            114 => ops::coerce_this(cursor.cx, narrow(cursor.value(1))).into_result(),
             // GetProp
-            114 => {
+            116 => {
                 ops::get_prop(cursor.cx, narrow(cursor.value(1)), narrow(cursor.constant(2))).into_result()
             }
             // SetProp
-            116 => ops::set_prop(
+            118 => ops::set_prop(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.constant(2)),
@@ -1511,7 +1518,7 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // DefineProp
-            118 => ops::define_prop(
+            120 => ops::define_prop(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.constant(2)),
@@ -1519,11 +1526,11 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // GetElem
-            120 => ops::get_elem(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            122 => ops::get_elem(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // GetElem
-            121 => ops::get_elem(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
+            123 => ops::get_elem(cursor.cx, narrow(cursor.value(1)), narrow(cursor.int(2))).into_result(),
             // SetElem
-            122 => ops::set_elem(
+            124 => ops::set_elem(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1532,7 +1539,7 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // SetElem
-            123 => ops::set_elem(
+            125 => ops::set_elem(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.int(2)),
@@ -1541,7 +1548,7 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // DefineElem
-            124 => ops::define_elem(
+            126 => ops::define_elem(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1549,13 +1556,13 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // Delete
-            126 => ops::delete(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)), cursor.bool(3))
+            128 => ops::delete(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)), cursor.bool(3))
                 .into_result(),
             // GetGlobal
-            128 => ops::get_global(cursor.cx, narrow(cursor.constant(1)), cursor.bool(3), cursor.entry(4))
+            130 => ops::get_global(cursor.cx, narrow(cursor.constant(1)), cursor.bool(3), cursor.entry(4))
                 .into_result(),
             // SetGlobal
-            130 => ops::set_global(
+            132 => ops::set_global(
                 cursor.cx,
                 narrow(cursor.constant(1)),
                 narrow(cursor.value(3)),
@@ -1564,15 +1571,15 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // HasGlobal
-            132 => ops::has_global(cursor.cx, narrow(cursor.constant(1))).into_result(),
+            134 => ops::has_global(cursor.cx, narrow(cursor.constant(1))).into_result(),
             // InitGlobal
-            134 => {
+            136 => {
                 ops::init_global(cursor.cx, narrow(cursor.constant(1)), narrow(cursor.value(3))).into_result()
             }
             // DeleteGlobal
-            136 => ops::delete_global(cursor.cx, narrow(cursor.constant(1))).into_result(),
+            138 => ops::delete_global(cursor.cx, narrow(cursor.constant(1))).into_result(),
             // DeclareGlobals
-            138 => ops::declare_globals(
+            140 => ops::declare_globals(
                 cursor.cx,
                 narrow(cursor.constant(1)),
                 narrow(cursor.constant(3)),
@@ -1582,7 +1589,7 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // DefineGlobalFunction
-            140 => ops::define_global_function(
+            142 => ops::define_global_function(
                 cursor.cx,
                 narrow(cursor.constant(1)),
                 narrow(cursor.value(3)),
@@ -1590,13 +1597,13 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // DeclareHoistedGlobal
-            142 => ops::declare_hoisted_global(cursor.cx, narrow(cursor.constant(1)), cursor.bool(3))
+            144 => ops::declare_hoisted_global(cursor.cx, narrow(cursor.constant(1)), cursor.bool(3))
                 .into_result(),
             // SetHoistedGlobal
-            144 => ops::set_hoisted_global(cursor.cx, narrow(cursor.constant(1)), narrow(cursor.value(3)))
+            146 => ops::set_hoisted_global(cursor.cx, narrow(cursor.constant(1)), narrow(cursor.value(3)))
                 .into_result(),
             // FindBinding
-            146 => ops::find_binding(
+            148 => ops::find_binding(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.constant(2)),
@@ -1604,7 +1611,7 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // GetBinding
-            148 => ops::get_binding(
+            150 => ops::get_binding(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.constant(2)),
@@ -1612,7 +1619,7 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // SetBinding
-            150 => ops::set_binding(
+            152 => ops::set_binding(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.constant(2)),
@@ -1621,10 +1628,10 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // DeclareEvalVar
-            152 => ops::declare_eval_var(cursor.cx, narrow(cursor.value(1)), narrow(cursor.constant(2)))
+            154 => ops::declare_eval_var(cursor.cx, narrow(cursor.value(1)), narrow(cursor.constant(2)))
                 .into_result(),
             // DirectEval
-            154 => ops::direct_eval(
+            156 => ops::direct_eval(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1635,20 +1642,20 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // NewScope
-            158 => {
+            160 => {
                 ops::new_scope(cursor.cx, narrow(cursor.value(1)), cursor.u32(2), cursor.u32(4)).into_result()
             }
             // CopyScope
-            160 => ops::copy_scope(cursor.cx, narrow(cursor.value(1)), cursor.u32(2)).into_result(),
+            162 => ops::copy_scope(cursor.cx, narrow(cursor.value(1)), cursor.u32(2)).into_result(),
             // CheckInitialized
-            166 => ops::check_initialized(cursor.cx, narrow(cursor.value(1)), narrow(cursor.constant(2)))
+            168 => ops::check_initialized(cursor.cx, narrow(cursor.value(1)), narrow(cursor.constant(2)))
                 .into_result(),
             // NewClosure
-            168 => {
+            170 => {
                 ops::new_closure(cursor.cx, narrow(cursor.constant(1)), narrow(cursor.value(3))).into_result()
             }
             // NewObject
-            170 => {
+            172 => {
                 let list = cursor.list(7, 1);
                 ops::new_object(
                     cursor.cx,
@@ -1660,12 +1667,12 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
                 .into_result()
             }
             // NewArray
-            172 => {
+            174 => {
                 let list = cursor.list(3, 1);
                 ops::new_array(cursor.cx, &cursor.gather(list), cursor.entry(1)).into_result()
             }
             // NewArguments
-            174 => ops::new_arguments(
+            176 => ops::new_arguments(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 cursor.bool(2),
@@ -1673,9 +1680,9 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // NewRest
-            176 => ops::new_rest(cursor.cx, cursor.u32(1), cursor.frame.arguments()).into_result(),
+            178 => ops::new_rest(cursor.cx, cursor.u32(1), cursor.frame.arguments()).into_result(),
             // NewMappedArguments
-            178 => ops::new_mapped_arguments(
+            180 => ops::new_mapped_arguments(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1684,14 +1691,14 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // NewConstArray
-            180 => ops::new_const_array(cursor.cx, narrow(cursor.constant(1)), cursor.entry(3)).into_result(),
+            182 => ops::new_const_array(cursor.cx, narrow(cursor.constant(1)), cursor.entry(3)).into_result(),
             // AppendElements
-            182 => {
+            184 => {
                 let list = cursor.list(2, 1);
                 ops::append_elements(cursor.cx, narrow(cursor.value(1)), &cursor.gather(list)).into_result()
             }
             // NewRegExp
-            184 => ops::new_reg_exp(
+            186 => ops::new_reg_exp(
                 cursor.cx,
                 narrow(cursor.constant(1)),
                 narrow(cursor.constant(3)),
@@ -1699,11 +1706,11 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // AppendSpread
-            186 => {
+            188 => {
                 ops::append_spread(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
             }
             // CopyProperties
-            188 => ops::copy_properties(
+            190 => ops::copy_properties(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1711,32 +1718,32 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // CloneObject
-            190 => ops::clone_object(cursor.cx, narrow(cursor.value(1)), cursor.entry(2)).into_result(),
+            192 => ops::clone_object(cursor.cx, narrow(cursor.value(1)), cursor.entry(2)).into_result(),
             // SetLiteralPrototype
-            192 => ops::set_literal_prototype(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)))
+            194 => ops::set_literal_prototype(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)))
                 .into_result(),
             // GetTemplate
-            194 => ops::get_template(cursor.cx, narrow(cursor.constant(1))).into_result(),
+            196 => ops::get_template(cursor.cx, narrow(cursor.constant(1))).into_result(),
             // CheckItem
-            196 => ops::check_item(cursor.cx, narrow(cursor.value(1))).into_result(),
+            198 => ops::check_item(cursor.cx, narrow(cursor.value(1))).into_result(),
             // NewTuple
-            198 => {
+            200 => {
                 let list = cursor.list(1, 1);
                 ops::new_tuple(cursor.cx, &cursor.gather(list)).into_result()
             }
             // NewRecord
-            200 => {
+            202 => {
                 let list = cursor.list(3, 1);
                 ops::new_record(cursor.cx, narrow(cursor.constant(1)), &cursor.gather(list)).into_result()
             }
             // AppendItems
-            202 => {
+            204 => {
                 ops::append_items(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
             }
             // ToTuple
-            204 => ops::to_tuple(cursor.cx, narrow(cursor.value(1))).into_result(),
+            206 => ops::to_tuple(cursor.cx, narrow(cursor.value(1))).into_result(),
             // DefineField
-            206 => ops::define_field(
+            208 => ops::define_field(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1744,9 +1751,9 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // ToRecord
-            208 => ops::to_record(cursor.cx, narrow(cursor.value(1))).into_result(),
+            210 => ops::to_record(cursor.cx, narrow(cursor.value(1))).into_result(),
             // WithField
-            210 => ops::with_field(
+            212 => ops::with_field(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.constant(2)),
@@ -1754,9 +1761,9 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // LinkClass
-            212 => ops::link_class(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            214 => ops::link_class(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // DefineMethod
-            214 => ops::define_method(
+            216 => ops::define_method(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1766,7 +1773,7 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // SetFunctionName
-            216 => ops::set_function_name(
+            218 => ops::set_function_name(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1774,11 +1781,11 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // NewPrivateName
-            218 => ops::new_private_name(cursor.cx, narrow(cursor.constant(1))).into_result(),
+            220 => ops::new_private_name(cursor.cx, narrow(cursor.constant(1))).into_result(),
             // GetPrototype
-            220 => ops::get_prototype(cursor.cx, narrow(cursor.value(1))).into_result(),
+            222 => ops::get_prototype(cursor.cx, narrow(cursor.value(1))).into_result(),
             // GetSuper
-            222 => ops::get_super(
+            224 => ops::get_super(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1786,7 +1793,7 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // SetSuper
-            224 => ops::set_super(
+            226 => ops::set_super(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1796,7 +1803,7 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // NewSpread
-            232 => ops::new_spread(
+            234 => ops::new_spread(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1804,11 +1811,11 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // ThrowBadResult
-            234 => ops::throw_bad_result(cursor.cx, narrow(cursor.value(1))).into_result(),
+            236 => ops::throw_bad_result(cursor.cx, narrow(cursor.value(1))).into_result(),
             // ForInKeys
-            236 => ops::for_in_keys(cursor.cx, narrow(cursor.value(1))).into_result(),
+            238 => ops::for_in_keys(cursor.cx, narrow(cursor.value(1))).into_result(),
             // ForInKey
-            238 => ops::for_in_key(
+            240 => ops::for_in_key(
                 cursor.cx,
                 narrow(cursor.value(1)),
                 narrow(cursor.value(2)),
@@ -1816,37 +1823,37 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // ArrayCursor
-            240 => ops::array_cursor(cursor.cx, narrow(cursor.value(1))).into_result(),
+            242 => ops::array_cursor(cursor.cx, narrow(cursor.value(1))).into_result(),
             // IsIterationPlain
-            242 => ops::is_iteration_plain(cursor.cx).into_result(),
+            244 => ops::is_iteration_plain(cursor.cx).into_result(),
             // ArrayStep
-            244 => ops::array_step(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
+            246 => ops::array_step(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result(),
             // IteratorAt
-            246 => {
+            248 => {
                 ops::iterator_at(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
             }
             // ThrowNotIterable
-            248 => ops::throw_not_iterable(cursor.cx, narrow(cursor.value(1))).into_result(),
+            250 => ops::throw_not_iterable(cursor.cx, narrow(cursor.value(1))).into_result(),
             // CloseIterator
-            250 => ops::close_iterator(cursor.cx, narrow(cursor.value(1)), cursor.bool(2)).into_result(),
+            252 => ops::close_iterator(cursor.cx, narrow(cursor.value(1)), cursor.bool(2)).into_result(),
             // NewAsyncFromSync
-            252 => ops::new_async_from_sync(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)))
+            254 => ops::new_async_from_sync(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)))
                 .into_result(),
             // AddResource
-            254 => {
+            256 => {
                 ops::add_resource(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)), cursor.bool(3))
                     .into_result()
             }
             // DisposeNext
-            256 => ops::dispose_next(cursor.cx, narrow(cursor.value(1))).into_result(),
+            258 => ops::dispose_next(cursor.cx, narrow(cursor.value(1))).into_result(),
             // SuppressError
-            258 => {
+            260 => {
                 ops::suppress_error(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
             }
             // ImportMeta
-            260 => ops::import_meta(cursor.cx, narrow(cursor.value(1))).into_result(),
+            262 => ops::import_meta(cursor.cx, narrow(cursor.value(1))).into_result(),
             // ImportCall
-            262 => ops::import_call(
+            264 => ops::import_call(
                 cursor.cx,
                 narrow(cursor.constant(1)),
                 narrow(cursor.value(3)),
@@ -1854,18 +1861,18 @@ pub(super) fn call_runtime(cursor: Cursor<'_>) -> JsResult<Value> {
             )
             .into_result(),
             // NewCoroutine
-            266 => {
+            268 => {
                 ops::new_coroutine(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
             }
             // FinishGenerator
-            270 => ops::finish_generator(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)))
+            272 => ops::finish_generator(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)))
                 .into_result(),
             // Await
-            272 => {
+            274 => {
                 ops::await_value(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2))).into_result()
             }
             // SettleAsync
-            274 => {
+            276 => {
                 ops::settle_async(cursor.cx, narrow(cursor.value(1)), narrow(cursor.value(2)), cursor.bool(3))
                     .into_result()
             }

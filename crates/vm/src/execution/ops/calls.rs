@@ -18,12 +18,10 @@ pub fn throw_error(cx: &Cx, kind: u32, message: JsString) -> JsResult<()> {
 /// For a call instruction whose callee cannot be called, or constructed.
 #[cold]
 pub fn throw_bad_callee(cx: &Cx, callee: Value, is_new: bool) -> Throw {
-    type_error!(
-        cx,
-        "{} is not a {}",
-        cx.describe_subject(callee),
-        if is_new { "constructor" } else { "function" }
-    )
+    let wanted = if is_new { "constructor" } else { "function" };
+    let thrown = type_error!(cx, "{} is not a {wanted}", cx.describe_subject(callee));
+    // Not every call hands its exception back.
+    cx.show_exception_to_debugger().err().unwrap_or(thrown)
 }
 
 /// What a call with `...` goes through: `apply` to inline caches, and absent from stack traces.
@@ -70,5 +68,9 @@ pub fn direct_eval(
 
 /// The `debugger` statement.
 pub fn debugger(cx: &Cx) -> JsResult<()> {
-    cx.call_debugger_hook()
+    cx.pass_debugger_statement()
+}
+
+pub fn waypoint(cx: &Cx, index: u32) -> JsResult<()> {
+    cx.pass_waypoint(index)
 }

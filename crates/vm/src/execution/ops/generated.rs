@@ -22,6 +22,7 @@ pub static GLUE: &[Option<Glue>] = &[
     None,
     Some(throw),
     Some(debugger),
+    Some(waypoint),
     Some(throw_error),
     None,
     None,
@@ -156,6 +157,12 @@ unsafe extern "C" fn throw(cx: &Cx, words: *const u64) -> Option<Value> {
 extern "C" fn debugger(cx: &Cx, _: *const u64) -> Option<Value> {
     cx.slow_counts.add(Slow::RuntimeCall, Op::Debugger);
     cx.hand_back(ops::debugger(cx).into_result()).ok()
+}
+
+unsafe extern "C" fn waypoint(cx: &Cx, words: *const u64) -> Option<Value> {
+    cx.slow_counts.add(Slow::RuntimeCall, Op::Waypoint);
+    // SAFETY: the caller passes the op's operands.
+    cx.hand_back(unsafe { ops::waypoint(cx, operand(words, 0)) }.into_result()).ok()
 }
 
 unsafe extern "C" fn throw_error(cx: &Cx, words: *const u64) -> Option<Value> {

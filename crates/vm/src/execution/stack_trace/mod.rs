@@ -19,6 +19,7 @@ use std::sync::Arc;
 use colobus_abi::Class;
 use colobus_bytecode::{Function, Pc};
 pub use foreign::{ForeignSite, ForeignSites};
+pub use names::in_source as name_in_source;
 pub use site::{CallSite, SourceLocation};
 pub use source_maps::{SourceMaps, SourceReader};
 use trail::Trail;

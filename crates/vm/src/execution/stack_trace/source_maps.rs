@@ -73,8 +73,8 @@ impl SourceMaps {
         SourceMap::parse(&self.read(&name)?, &name)
     }
 
-    /// A panic must not unwind through JavaScript's frames, or cost the error that is being shown.
-    fn read(&self, name: &str) -> Option<String> {
+    /// The text of a map or of an original file. A panic must not unwind through JavaScript's frames, or cost the error that is being shown.
+    pub fn read(&self, name: &str) -> Option<String> {
         let reader = self.reader.as_ref()?;
         let text = catch_unwind(AssertUnwindSafe(|| reader(name, self.max_file_bytes))).ok()??;
         (text.len() <= self.max_file_bytes).then_some(text)

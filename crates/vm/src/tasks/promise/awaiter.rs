@@ -1,6 +1,7 @@
 //! Who waits for a promise, as far as a stack trace can tell.
 
 use colobus_abi::Class;
+use colobus_bytecode::Reg;
 
 use super::{Capability, Promise, REJECT, RESOLVE, field, reaction};
 use crate::{Coroutine, Cx, Gc, List, Object, Value};
@@ -15,8 +16,34 @@ pub enum Awaiter {
     Follower(Promise),
 }
 
+/// How many promises are followed, which may form a cycle.
+const MAX_LINKS: usize = 1 << 12;
+
+impl Cx {
+    /// The promise that the running reaction will settle.
+    pub(crate) fn promise_of_running_job(&self) -> Option<Promise> {
+        let job = self.frames().find_map(|(frame, _)| {
+            let is_bare = frame.feedback().is_some() && frame.get(Reg::CALLEE).is_undefined();
+            is_bare.then(|| frame.get(Reg::THIS).as_list()).flatten()
+        });
+        Awaiter::of_reaction(self, job?)?.promise()
+    }
+}
+
 impl Promise {
-    pub(crate) fn only_awaiter(self, cx: &Cx) -> Option<Awaiter> {
+    /// It with its only awaiter, then the promise that this settles with its own, and so on.
+    pub(crate) fn awaiters(self, cx: &Cx) -> impl Iterator<Item = (Promise, Awaiter)> {
+        let link = |promise: Promise| Some((promise, promise.only_awaiter(cx)?));
+        std::iter::successors(link(self), move |(_, awaiter)| link(awaiter.promise()?)).take(MAX_LINKS)
+    }
+
+    /// Whether its latest reaction has a function of a script's for a rejection.
+    pub(crate) fn has_rejection_handler(self) -> bool {
+        let latest = self.0.internal(field::VALUE).as_list().filter(|_| self.outcome().is_none());
+        latest.is_some_and(|latest| latest.at(reaction::ON_REJECTED).as_class(Class::Function).is_some())
+    }
+
+    fn only_awaiter(self, cx: &Cx) -> Option<Awaiter> {
         let latest = self.0.internal(field::VALUE).as_list().filter(|_| self.outcome().is_none())?;
         Awaiter::of_reaction(cx, latest).filter(|_| latest.at(reaction::NEXT).is_undefined())
     }
