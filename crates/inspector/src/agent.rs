@@ -292,7 +292,7 @@ impl Listener for Agent {
         let Some(script) = self.scripts.borrow_mut().add(cx, function) else { return };
         if self.client.borrow().has_debugger && !self.is_evaluating.get() {
             self.announce(script);
-            self.resolve_in_new(cx, script);
+            self.resolve_in_new(cx, script, function);
         }
     }
 

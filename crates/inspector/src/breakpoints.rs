@@ -17,12 +17,15 @@ use crate::scripts::{ScriptId, hash_of, inner_functions, offset_of, place_in, ur
 const MAX_LISTED: usize = 1000;
 /// The id of the breakpoint that lasts until the next pause.
 const DESTINATION: &str = "destination";
+pub const INSTRUMENTATION: &str = "instrumentation:";
 
 enum Target {
     Script(ScriptId),
     Url(String),
     Urls(Box<Pattern>),
     Hash(String),
+    /// The start of each script that is yet to run, so that a client can read its map and set breakpoints in time.
+    NewScripts { only_with_maps: bool },
 }
 
 /// Where a waypoint is. At one offset, a statement comes before the call that it starts with.
@@ -70,6 +73,15 @@ impl Breakpoints {
 
     pub fn remove_destination(&mut self, cx: &Cx) {
         self.remove(cx, DESTINATION);
+    }
+
+    /// Drops the stops at the start of a function, which has now started.
+    pub fn pass_start(&mut self, cx: &Cx, function: &Arc<Function>) {
+        for breakpoint in self.0.values_mut().filter(|it| matches!(it.target, Target::NewScripts { .. })) {
+            for site in breakpoint.sites.extract_if(.., |site| Arc::ptr_eq(&site.function, function)) {
+                site.arm(cx, false);
+            }
+        }
     }
 
     pub fn clear(&mut self, cx: &Cx) {
@@ -124,6 +136,7 @@ impl Agent {
             Target::Url(url) => *url == url_of(&source) || url == source.name(),
             Target::Urls(pattern) => pattern.is_found_in(&url_of(&source)),
             Target::Hash(hash) => *hash == hash_of(&source),
+            Target::NewScripts { .. } => false,
         };
         if !is_meant {
             return None;
@@ -149,10 +162,18 @@ impl Agent {
         Some(location)
     }
 
-    /// A script is about to run.
-    pub(crate) fn resolve_in_new(&self, cx: &Cx, script: ScriptId) {
+    /// A script is about to run, from this function.
+    pub(crate) fn resolve_in_new(&self, cx: &Cx, script: ScriptId, function: &Arc<Function>) {
         for (id, breakpoint) in &mut self.breakpoints.borrow_mut().0 {
-            if let Some(location) = self.resolve(cx, breakpoint, script) {
+            if let Target::NewScripts { only_with_maps } = breakpoint.target {
+                let debug = function.compiled().and_then(|code| code.debug.as_ref());
+                let first = debug.and_then(|debug| debug.waypoints().iter().find_map(Spot::of));
+                if let Some(spot) = first.filter(|_| !only_with_maps || function.source.source_map_url().is_some()) {
+                    let site = Site { script, function: function.clone(), spot };
+                    site.arm(cx, true);
+                    breakpoint.sites.push(site);
+                }
+            } else if let Some(location) = self.resolve(cx, breakpoint, script) {
                 self.notify(
                     "Debugger.breakpointResolved",
                     json!({ "breakpointId": id, "location": location }),
@@ -204,6 +225,19 @@ impl Agent {
     pub(crate) fn set_breakpoint(&self, cx: &Cx, parameters: Parameters<'_>) -> Outcome {
         let (id, breakpoint) = self.located(parameters)?;
         Ok(json!({ "breakpointId": id, "actualLocation": self.add_breakpoint(cx, &id, breakpoint)?.pop() }))
+    }
+
+    pub(crate) fn set_instrumentation(&self, cx: &Cx, parameters: Parameters<'_>) -> Outcome {
+        let name = parameters.text("instrumentation")?;
+        let only_with_maps = match name {
+            "beforeScriptExecution" => false,
+            "beforeScriptWithSourceMapExecution" => true,
+            _ => return Err(refused(format!("Unknown instrumentation: {name}"))),
+        };
+        let id = format!("{INSTRUMENTATION}{name}");
+        let target = Target::NewScripts { only_with_maps };
+        self.add_breakpoint(cx, &id, Breakpoint { target, place: (0, 0), condition: None, sites: Vec::new() })?;
+        Ok(json!({ "breakpointId": id }))
     }
 
     pub(crate) fn set_destination(&self, cx: &Cx, parameters: Parameters<'_>) -> Outcome<()> {

@@ -8,6 +8,7 @@ use colobus_vm::{Cx, JsResult, Value};
 use serde_json::{Value as Json, json};
 
 use crate::agent::Agent;
+use crate::breakpoints::INSTRUMENTATION;
 use crate::objects::{PAUSE_GROUP, Showing};
 use crate::pattern::Pattern;
 use crate::protocol::{Outcome, Parameters, no_such_method, refused};
@@ -19,6 +20,8 @@ pub struct Pause {
     paused: Paused,
     /// The client has said to go on.
     is_ending: bool,
+    /// The user never sees it, so resuming goes on with any step that it came in.
+    keeps_step: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -54,7 +57,11 @@ impl Agent {
             cx.set_step(None);
             return Ok(());
         }
-        let hits = if reasons.is_armed { self.hits(cx, &paused, skips_breakpoints)? } else { Vec::new() };
+        let mut hits = Vec::new();
+        if reasons.is_armed {
+            self.stop_before_script(cx, &paused)?;
+            hits = self.hits(cx, &paused, skips_breakpoints)?;
+        }
         let thrown = reasons.thrown.filter(|thrown| match exceptions {
             Exceptions::Caught | Exceptions::All if thrown.is_caught => !is_ignored,
             Exceptions::Uncaught | Exceptions::All => !thrown.is_caught,
@@ -78,7 +85,26 @@ impl Agent {
             event["data"] = self.describe(cx, thrown.value, Showing::in_group(PAUSE_GROUP))?;
             event["data"]["uncaught"] = (!thrown.is_caught).into();
         }
-        self.hold(cx, paused, event)
+        cx.set_step(None);
+        self.breakpoints.borrow_mut().remove_destination(cx);
+        self.client.borrow_mut().stops.is_starting = false;
+        self.hold(cx, paused, event, false)
+    }
+
+    /// This pause comes before any other at the same place, since the client may set a breakpoint there.
+    fn stop_before_script(&self, cx: &Cx, paused: &Paused) -> JsResult<()> {
+        let script = paused.with_frame(0, |frame| {
+            let here = self.breakpoints.borrow().at(frame.function(), frame.waypoint()?);
+            here.into_iter().find(|(id, _)| id.as_ref().is_some_and(|id| id.starts_with(INSTRUMENTATION)))?;
+            self.breakpoints.borrow_mut().pass_start(cx, frame.function());
+            Some(self.identify(&frame.function().source))
+        });
+        let Some(script) = script.flatten() else { return Ok(()) };
+        let mut event = self.describe_stack(cx, paused)?;
+        event["reason"] = "instrumentation".into();
+        event["hitBreakpoints"] = json!([]);
+        event["data"] = script;
+        self.hold(cx, paused.clone(), event, true)
     }
 
     /// The breakpoints here whose conditions hold. One whose condition throws does not.
@@ -102,11 +128,8 @@ impl Agent {
         self.evaluating(|| frame.evaluate(cx, Arc::new(Source::new(String::new(), text.into()))))
     }
 
-    fn hold(&self, cx: &Cx, paused: Paused, event: Json) -> JsResult<()> {
-        cx.set_step(None);
-        self.breakpoints.borrow_mut().remove_destination(cx);
-        self.client.borrow_mut().stops.is_starting = false;
-        self.pause.replace(Some(Pause { paused, is_ending: false }));
+    fn hold(&self, cx: &Cx, paused: Paused, event: Json, keeps_step: bool) -> JsResult<()> {
+        self.pause.replace(Some(Pause { paused, is_ending: false, keeps_step }));
         self.notify("Debugger.paused", event);
         let result =
             self.serve_until(cx, || self.pause.borrow().as_ref().is_none_or(|pause| pause.is_ending));
@@ -204,16 +227,20 @@ impl Agent {
 
     fn go_on(&self, cx: &Cx, step: Option<Step>) -> Outcome<()> {
         let mut pause = self.pause.borrow_mut();
-        pause.as_mut().ok_or_else(|| refused("Can only perform operation while paused."))?.is_ending = true;
-        self.client.borrow_mut().stops.is_stepping = step.is_some();
-        cx.set_step(step);
+        let pause = pause.as_mut().ok_or_else(|| refused("Can only perform operation while paused."))?;
+        pause.is_ending = true;
+        if step.is_some() || !pause.keeps_step {
+            self.client.borrow_mut().stops.is_stepping = step.is_some();
+            cx.set_step(step);
+        }
         Ok(())
     }
 
     pub(crate) fn disable_debugger(&self, cx: &Cx) {
-        if self.go_on(cx, None).is_err() {
-            cx.set_step(None);
+        if let Some(pause) = &mut *self.pause.borrow_mut() {
+            pause.is_ending = true;
         }
+        cx.set_step(None);
         cx.tell_debugger_of_exceptions(false);
         self.breakpoints.borrow_mut().clear(cx);
         self.scripts.borrow_mut().forget_client();
@@ -273,6 +300,7 @@ impl Agent {
             "getPossibleBreakpoints" => return self.possible_breakpoints(cx, parameters),
             "setBreakpoint" => return self.set_breakpoint(cx, parameters),
             "setBreakpointByUrl" => return self.set_breakpoint_by_url(cx, parameters),
+            "setInstrumentationBreakpoint" => return self.set_instrumentation(cx, parameters),
             "removeBreakpoint" => self.breakpoints.borrow_mut().remove(cx, parameters.text("breakpointId")?),
             "setBreakpointsActive" => {
                 self.client.borrow_mut().stops.skips_breakpoints = !parameters.flag("active")

@@ -226,6 +226,14 @@ impl Agent {
         self.notify("Debugger.scriptParsed", event);
     }
 
+    /// What a pause before a script says of it.
+    pub(crate) fn identify(&self, source: &Arc<Source>) -> Json {
+        let mut scripts = self.scripts.borrow_mut();
+        let id = scripts.id_of(source);
+        let map = crate::source_map::url_for_client(source, scripts.all[&id].maps.as_deref());
+        json!({ "scriptId": id.to_string(), "url": url_of(source), "sourceMapURL": map })
+    }
+
     /// A `Debugger.Location`.
     pub(crate) fn location(&self, source: &Arc<Source>, offset: u32) -> Json {
         let id = self.scripts.borrow_mut().id_of(source);

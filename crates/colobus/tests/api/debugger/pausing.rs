@@ -311,3 +311,19 @@ fn only_a_debuggable_runtime_has_waypoints() {
     assert!(!has_waypoints(Runtime::new().unwrap()));
     assert!(Runtime::new().unwrap().inspector().is_err());
 }
+
+#[test]
+fn a_script_with_a_map_waits_for_its_breakpoints() {
+    let set_up = |client: &mut super::Client| {
+        let asked = json!({ "instrumentation": "beforeScriptWithSourceMapExecution" });
+        client.call("Debugger.setInstrumentationBreakpoint", asked);
+    };
+    debug("result = eval('1');\ndebugger\n//# sourceMappingURL=app.js.map", set_up, |client| {
+        assert_eq!(client.paused(), ":1");
+        assert_eq!(client.pause["data"]["sourceMapURL"], "app.js.map");
+        client.break_at(1, "");
+        assert_eq!(client.go("resume"), ":1");
+        assert_eq!(client.pause["reason"], "other");
+        assert_eq!(client.go("resume"), ":2");
+    });
+}

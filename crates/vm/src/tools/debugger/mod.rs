@@ -76,9 +76,11 @@ pub struct Debugger {
     /// Something was thrown that the listener has not heard of.
     has_new_exception: Cell<bool>,
     last_exception: RefCell<Option<Handle>>,
-    /// By the address of the function.
-    fuses: RefCell<FxHashMap<usize, (Weak<Function>, Rc<Fuse>)>>,
+    fuses: RefCell<Fuses>,
 }
+
+/// By the address of the function, which the weak reference keeps from being used again.
+type Fuses = FxHashMap<usize, (Weak<Function>, Rc<Fuse>)>;
 
 impl Debugger {
     /// Whether the runtime compiles debuggable code.
