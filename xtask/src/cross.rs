@@ -15,11 +15,11 @@ const EMULATOR: &str = "qemu-aarch64";
 const LINKER: &str = "aarch64-linux-gnu-gcc";
 /// Where Debian puts the target's C library.
 const SYSTEM_ROOT: &str = "/usr/aarch64-linux-gnu";
-/// Wasmtime takes minutes to build, and needs a C compiler for the target.
-const WITHOUT_WASM: [&str; 2] = [
-    "--no-default-features",
-    "--features=colobus-shell/jit,colobus-shell/native-regexp,colobus-shell/typescript",
-];
+/// Wasmtime and oxc take minutes to build, and the first needs a C compiler for the target.
+const LIGHT_SHELL: [&str; 2] =
+    ["--no-default-features", "--features=colobus-shell/jit,colobus-shell/native-regexp"];
+/// The shell, and the crates whose tests differ from target to target.
+const PACKAGES: [&str; 3] = ["--package=colobus-shell", "--package=colobus-os", "--package=colobus-masm"];
 
 struct Machine {
     name: &'static str,
@@ -56,7 +56,7 @@ pub struct Options {
     /// Only build the shell, and print the scripts that start it, which other tasks take as `--binary`.
     #[arg(long, conflicts_with = "check")]
     build: bool,
-    /// Run each mode of `tests/js` with one page size, and `gc-stress`, the slowest, with neither. Leave out WebAssembly.
+    /// Run each mode of `tests/js` with one page size, and `gc-stress`, the slowest, with neither. Leave out WebAssembly and TypeScript.
     #[arg(long)]
     quick: bool,
     /// The cargo profile to build with.
@@ -71,7 +71,7 @@ pub fn run(options: &Options) -> Result<()> {
     }
     ensure!(!options.build, "only a shell for {EMULATED_TARGET} can be run here");
     let mut clippy = toolchain.cargo("clippy", options);
-    clippy.args(["--workspace", "--exclude=colobus-wasm"]).args(WITHOUT_WASM);
+    clippy.args(PACKAGES).args(LIGHT_SHELL);
     let status = clippy.args(["--all-targets", "--keep-going", "--", "-D", "warnings"]).status()?;
     ensure!(status.success(), "{} does not type-check", options.target);
     println!("{} type-checks; nothing was run", options.target);
@@ -87,9 +87,9 @@ fn emulate(toolchain: &Toolchain, options: &Options) -> Result<()> {
     // One choice of packages throughout, so that their features are the same and nothing is built twice.
     let cargo_test = || {
         let mut cargo = toolchain.cargo("test", options);
-        cargo.args(["-p", "colobus-shell", "-p", "colobus-os", "-p", "colobus-masm"]);
+        cargo.args(PACKAGES);
         if options.quick {
-            cargo.args(WITHOUT_WASM);
+            cargo.args(LIGHT_SHELL);
         }
         cargo.env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", LINKER);
         cargo

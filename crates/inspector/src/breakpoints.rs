@@ -25,7 +25,9 @@ enum Target {
     Urls(Box<Pattern>),
     Hash(String),
     /// The start of each script that is yet to run, so that a client can read its map and set breakpoints in time.
-    NewScripts { only_with_maps: bool },
+    NewScripts {
+        only_with_maps: bool,
+    },
 }
 
 /// Where a waypoint is. At one offset, a statement comes before the call that it starts with.
@@ -168,7 +170,9 @@ impl Agent {
             if let Target::NewScripts { only_with_maps } = breakpoint.target {
                 let debug = function.compiled().and_then(|code| code.debug.as_ref());
                 let first = debug.and_then(|debug| debug.waypoints().iter().find_map(Spot::of));
-                if let Some(spot) = first.filter(|_| !only_with_maps || function.source.source_map_url().is_some()) {
+                if let Some(spot) =
+                    first.filter(|_| !only_with_maps || function.source.source_map_url().is_some())
+                {
                     let site = Site { script, function: function.clone(), spot };
                     site.arm(cx, true);
                     breakpoint.sites.push(site);
@@ -236,7 +240,11 @@ impl Agent {
         };
         let id = format!("{INSTRUMENTATION}{name}");
         let target = Target::NewScripts { only_with_maps };
-        self.add_breakpoint(cx, &id, Breakpoint { target, place: (0, 0), condition: None, sites: Vec::new() })?;
+        self.add_breakpoint(
+            cx,
+            &id,
+            Breakpoint { target, place: (0, 0), condition: None, sites: Vec::new() },
+        )?;
         Ok(json!({ "breakpointId": id }))
     }
 

@@ -9,7 +9,8 @@ use oxc_ast_visit::{Visit, walk};
 use oxc_semantic::{ScopeId, Scoping};
 
 pub fn check(program: &Program<'_>, scoping: &Scoping) -> Result<(), SyntaxError> {
-    let mut search = Search { scoping, exports: HashMap::new(), open: Vec::new(), is_judging: false, refusal: None };
+    let mut search =
+        Search { scoping, exports: HashMap::new(), open: Vec::new(), is_judging: false, refusal: None };
     search.visit_program(program);
     if !search.exports.is_empty() {
         search.is_judging = true;
@@ -77,8 +78,10 @@ impl<'a> Visit<'a> for Search<'_> {
                 return;
             }
             if self.exports.get(namespace).is_some_and(|names| names.contains(used.name.as_str())) {
-                let message = format!("Another block of the namespace exports this. Write {namespace}.{}", used.name);
-                self.refusal.get_or_insert(SyntaxError::new(message, Span::new(used.span.start, used.span.end)));
+                let message =
+                    format!("Another block of the namespace exports this. Write {namespace}.{}", used.name);
+                self.refusal
+                    .get_or_insert(SyntaxError::new(message, Span::new(used.span.start, used.span.end)));
                 return;
             }
         }

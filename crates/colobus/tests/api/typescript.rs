@@ -131,7 +131,10 @@ fn what_cannot_run_is_refused_where_it_is_written() -> Result<()> {
         ("let a: string = <b>text</b>", "app.ts:1:17: SyntaxError: JSX is not supported"),
         ("class A {\n  @log b(): void {} }", "app.ts:2:3: SyntaxError: Decorators are not supported"),
         ("class A { accessor b = 1 }", "app.ts:1:11: SyntaxError: 'accessor' fields are not supported"),
-        ("const b = 0; namespace A { export const b = 1 } namespace A { b }", "app.ts:1:63: SyntaxError: Another block"),
+        (
+            "const b = 0; namespace A { export const b = 1 } namespace A { b }",
+            "app.ts:1:63: SyntaxError: Another block",
+        ),
         ("namespace A { export let b = 1 }", "app.ts:1:26: SyntaxError: Namespaces exporting non-const"),
     ];
     for (code, expected) in cases {

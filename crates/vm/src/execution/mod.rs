@@ -26,4 +26,6 @@ pub use feedback::{Feedback, Tier};
 pub(crate) use frame::JsStack;
 pub use frame::{Activation, Frame, Inlined};
 pub use iterator::{IteratorRecord, iterate, iterator_result};
-pub use stack_trace::{CallSite, ForeignSite, ForeignSites, SourceLocation, SourceMaps, SourceReader, name_in_source};
+pub use stack_trace::{
+    CallSite, ForeignSite, ForeignSites, SourceLocation, SourceMaps, SourceReader, name_in_source,
+};
