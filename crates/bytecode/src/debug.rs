@@ -289,7 +289,7 @@ impl DebugInfo {
         let mut hidden: rustc_hash::FxHashSet<Name> = [Name::THIS].into_iter().collect();
         for scope in self.chain(pc) {
             for &(name, kind, reg) in &scope.registers {
-                if is_shown(name, kind) && hidden.insert(name) {
+                if (is_shown(name, kind) || name == Name::NEW_TARGET) && hidden.insert(name) {
                     variables.push((name, if is_writable(kind) { kind } else { VariableKind::Const }));
                     copies.push(Some(reg));
                 }
@@ -298,7 +298,10 @@ impl DebugInfo {
             hidden.extend(own.flat_map(|(_, record, _)| record.bindings()).map(|(name, _)| name));
         }
         let enclosure = innermost.enclosure.with_variables(&variables);
-        let mut context = self.context - Context::SUPER_CALL - Context::NEW_TARGET - Context::NO_ARGUMENTS;
+        let mut context = self.context - Context::SUPER_CALL - Context::NO_ARGUMENTS;
+        if !enclosure.declares(Name::NEW_TARGET) {
+            context -= Context::NEW_TARGET;
+        }
         if !enclosure.declares(Name::HOME_OBJECT) {
             context -= Context::SUPER_PROPERTY;
         }

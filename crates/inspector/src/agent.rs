@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use colobus_bytecode::{Function, Source};
 use colobus_vm::debugger::{Listener, Paused, Reasons, Sampled, Step};
-use colobus_vm::{Cx, Extension, Handle, JsResult, Realm, Termination, Trace, Tracer, Value};
+use colobus_vm::{Cx, Extension, Handle, JsResult, Realm, Trace, Tracer, Value};
 use serde_json::{Value as Json, json};
 
 use crate::breakpoints::Breakpoints;
@@ -53,6 +53,9 @@ pub(crate) struct Client {
     pub has_debugger: bool,
     pub has_async_stacks: bool,
     pub stops: Stops,
+    /// The global `let`s, `const`s and classes that its console has declared, and may declare again.
+    pub declared: Vec<String>,
+    pub modules_run: u32,
 }
 
 #[derive(Default)]
@@ -189,19 +192,14 @@ impl Agent {
         self.write(json!({ "method": method, "params": parameters }).to_string());
     }
 
-    /// Fails if the script is being stopped, unless the client asked for that and meant only its own request.
+    /// Fails if the script is being stopped.
     pub(crate) fn respond(&self, cx: &Cx, id: i64, outcome: Outcome) -> JsResult<()> {
         let mut result = Ok(());
         let outcome = match outcome {
             Err(Failure::Thrown(thrown)) => Err(match cx.catch(thrown) {
                 Ok(exception) => refused(crate::objects::summary(cx, exception)),
                 Err(stopped) => {
-                    if cx.termination() == Some(Termination::Interrupted) && self.inspector.take_termination()
-                    {
-                        cx.forget_termination();
-                    } else {
-                        result = Err(stopped);
-                    }
+                    result = Err(stopped);
                     refused("Execution was terminated")
                 }
             }),
@@ -222,8 +220,8 @@ impl Agent {
     fn dispatch(&self, cx: &Cx, request: &Request) -> Outcome<Option<Json>> {
         let parameters = request.parameters();
         match request.method.as_str() {
-            "Runtime.evaluate" => self.evaluate(cx, request),
-            "Runtime.callFunctionOn" => self.call_function_on(cx, request),
+            "Runtime.evaluate" => self.stoppably(cx, parameters, || self.evaluate(cx, request)),
+            "Runtime.callFunctionOn" => self.stoppably(cx, parameters, || self.call_function_on(cx, request)),
             "Runtime.awaitPromise" => self.await_promise(cx, request),
             method => cx
                 .with_debugger_muted(|| match method.split_once('.') {
@@ -250,7 +248,8 @@ impl Agent {
             }
             "disable" => self.client.borrow_mut().has_runtime = false,
             "runIfWaitingForDebugger" => self.is_released.set(true),
-            "terminateExecution" => _ = self.inspector.take_termination(),
+            // It took effect as it was sent.
+            "terminateExecution" => {}
             "getProperties" => return self.get_properties(cx, parameters),
             "releaseObject" => self.objects.borrow_mut().release(parameters.text("objectId")?),
             "releaseObjectGroup" => self.objects.borrow_mut().release_group(parameters.text("objectGroup")?),

@@ -1,13 +1,19 @@
 //! Running a client's expressions and functions.
 
 use std::sync::Arc;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::Duration;
 
 use colobus_bytecode::Source;
-use colobus_vm::{Continuation, Cx, ErrorKind, JsResult, JsString, Object, Promise, ToKey, Value};
+use colobus_syntax::prompt::{self, Input};
+use colobus_vm::{
+    Continuation, Cx, JsResult, JsString, Module, Object, Promise, Termination, ToKey, Value, ops,
+};
 use serde_json::{Value as Json, json};
 
 use crate::agent::{Agent, CONTEXT};
 use crate::objects::Showing;
+use crate::peek::{peek, side_effect_error};
 use crate::protocol::{Outcome, Parameters, Request, refused};
 
 impl Agent {
@@ -17,6 +23,43 @@ impl Agent {
         let result = body();
         self.is_evaluating.set(was_evaluating);
         result
+    }
+
+    /// Runs a client's code, which its `timeout`, `terminateExecution` or leaving stops. The program goes on after that, and
+    /// after a rejection that the code leaves unhandled.
+    pub(crate) fn stoppably<T>(
+        &self,
+        cx: &Cx,
+        parameters: Parameters<'_>,
+        run: impl FnOnce() -> Outcome<T>,
+    ) -> Outcome<T> {
+        let limit =
+            parameters.0["timeout"].as_f64().and_then(|time| Duration::try_from_secs_f64(time / 1e3).ok());
+        let had_no_rejections = cx.has_no_rejections();
+        let inspector = &self.inspector;
+        inspector.begin_evaluation();
+        let outcome = std::thread::scope(|scope| {
+            let (_running, ended) = channel::<()>();
+            if let Some(limit) = limit {
+                let watch = move || {
+                    ended.recv_timeout(limit) == Err(RecvTimeoutError::Timeout) && inspector.stop_evaluation()
+                };
+                std::thread::Builder::new()
+                    .spawn_scoped(scope, watch)
+                    .map_err(|error| refused(error.to_string()))?;
+            }
+            run()
+        });
+        if had_no_rejections {
+            cx.discard_rejections(|_| true);
+        }
+        if inspector.end_evaluation()
+            && cx.termination().is_none_or(|why| why == Termination::Interrupted)
+            && cx.forget_termination().is_some()
+        {
+            return Err(refused("Execution was terminated"));
+        }
+        outcome
     }
 
     pub(crate) fn run_text(&self, cx: &Cx, text: &str) -> JsResult<Value> {
@@ -32,16 +75,46 @@ impl Agent {
                 cx.with_debugger_muted(|| peek(cx, text, |name| self.evaluating(|| self.run_text(cx, name))));
             return self.report(cx, cx.attempt(result)?, Showing::asked_by(parameters)).map(Some);
         }
-        // At a console, an expression may use `await`.
-        let compiles = |text: &str| {
-            let source = Arc::new(Source::new(String::new(), text.into()));
-            cx.with_debugger_muted(|| cx.attempt(cx.compile_script(source))).map(|result| result.is_ok())
-        };
-        let wrapped = format!("(async () => ({}\n))()", text.trim_end().trim_end_matches(';'));
-        let is_wrapped =
-            parameters.flag("replMode") && text.contains("await") && !compiles(text)? && compiles(&wrapped)?;
-        let run = || self.run_text(cx, if is_wrapped { &wrapped } else { text });
-        self.run_for(cx, request, is_wrapped, run)
+        if !parameters.flag("replMode") {
+            return self.run_for(cx, request, || self.run_text(cx, text));
+        }
+        if !cx.machine.has_room(prompt::STACK_BYTES) {
+            return Err(refused("The stack is too full to evaluate anything"));
+        }
+        match Input::read(text) {
+            Input::Module(code) if self.pause.borrow().is_none() => self.run_module(cx, request, code),
+            Input::Module(_) => {
+                Err(refused("Nothing can be awaited or imported while the program is paused"))
+            }
+            Input::Script(code) => {
+                self.allow_declarations(cx, &code);
+                self.run_for(cx, request, || self.run_text(cx, &code))
+            }
+        }
+    }
+
+    fn allow_declarations(&self, cx: &Cx, code: &str) {
+        let declared = &mut self.client.borrow_mut().declared;
+        for name in prompt::lexical_names(code) {
+            let key = name.as_str().to_key(cx);
+            if declared.contains(&name) {
+                ops::forget_global_lexical(cx, key);
+            } else if cx.realm().lexicals().get_named(cx, key).is_none() {
+                declared.push(name);
+            }
+        }
+    }
+
+    /// A console's input that has `await` or `import`.
+    fn run_module(&self, cx: &Cx, request: &Request, code: String) -> Outcome<Option<Json>> {
+        let mut client = self.client.borrow_mut();
+        client.modules_run += 1;
+        let name = format!("<console {}.{}>", client.number, client.modules_run);
+        drop(client);
+        let module = Module::compile(cx, Arc::new(Source::new(name, code)), true)?;
+        let promise = Promise::new(cx);
+        module.run(cx, promise)?;
+        self.answer_when_settled(cx, request, promise, Some(module))
     }
 
     pub(crate) fn call_function_on(&self, cx: &Cx, request: &Request) -> Outcome<Option<Json>> {
@@ -58,7 +131,7 @@ impl Agent {
         for argument in parameters.list("arguments") {
             arguments.push(cx, self.argument(cx, argument)?)?;
         }
-        self.run_for(cx, request, false, || {
+        self.run_for(cx, request, || {
             let function =
                 cx.with_debugger_muted(|| self.evaluating(|| self.run_text(cx, &format!("({text}\n)"))))?;
             cx.call(function, this, &arguments)
@@ -69,15 +142,19 @@ impl Agent {
         &self,
         cx: &Cx,
         request: &Request,
-        awaits: bool,
         run: impl FnOnce() -> JsResult<Value>,
     ) -> Outcome<Option<Json>> {
         let parameters = request.parameters();
         let is_quiet = parameters.flag("silent") || parameters.flag("disableBreaks");
         let result = cx.attempt(if is_quiet { cx.with_debugger_muted(run) } else { run() })?;
-        match result.ok().and_then(Promise::from_value).filter(|_| awaits || parameters.flag("awaitPromise"))
+        let promise = result.ok().and_then(Promise::from_value);
+        if let Some(promise) =
+            promise.filter(|promise| promise.outcome().is_none() && parameters.flag("replMode"))
         {
-            Some(promise) => self.answer_when_settled(cx, request, promise),
+            promise.mark_handled(cx);
+        }
+        match promise.filter(|_| parameters.flag("awaitPromise")) {
+            Some(promise) => self.answer_when_settled(cx, request, promise, None),
             None => self.report(cx, result, Showing::asked_by(parameters)).map(Some),
         }
     }
@@ -86,13 +163,24 @@ impl Agent {
         let value = self.object_named(cx, request.parameters().text("promiseObjectId")?)?;
         let promise =
             Promise::from_value(value).ok_or_else(|| refused("Could not find promise with given id"))?;
-        self.answer_when_settled(cx, request, promise)
+        self.answer_when_settled(cx, request, promise, None)
     }
 
-    /// The request's id and parameters wait in the heap, as JSON.
-    fn answer_when_settled(&self, cx: &Cx, request: &Request, promise: Promise) -> Outcome<Option<Json>> {
-        static ANSWER: Continuation = Continuation(|cx, note, outcome| {
+    /// The request's id and parameters wait in the heap, as JSON. If the promise is a module's, the answer is that one's value.
+    fn answer_when_settled(
+        &self,
+        cx: &Cx,
+        request: &Request,
+        promise: Promise,
+        module: Option<Module>,
+    ) -> Outcome<Option<Json>> {
+        static ANSWER: Continuation = Continuation(|cx, pair, outcome| {
             let agent = Agent::of(cx);
+            let [note, module] = [0, 1]
+                .map(|index| pair.as_object().and_then(|it| it.dense_element(index)).unwrap_or_default());
+            let outcome = outcome.map(|value| {
+                Module::from_value(module).map_or(value, |it| it.completion_value().unwrap_or_default())
+            });
             let note: Json = note.to_js_string(cx)?.to_utf8(cx)?.parse().expect("it was written below");
             let Some(id) = note["id"].as_i64().filter(|_| note["client"] == agent.client.borrow().number)
             else {
@@ -104,13 +192,17 @@ impl Agent {
         // No job runs in a pause.
         if let Some(outcome) = promise.outcome() {
             promise.mark_handled(cx);
+            let outcome =
+                outcome.map(|value| module.map_or(value, |it| it.completion_value().unwrap_or_default()));
             return self.report(cx, outcome, Showing::asked_by(parameters)).map(Some);
         }
         let mut note = json!({ "id": request.id, "client": self.client.borrow().number });
         for name in ["objectGroup", "returnByValue", "generatePreview"] {
             note[name] = parameters.0[name].clone();
         }
-        promise.continue_with(cx, &ANSWER, JsString::try_from_utf8(cx, &note.to_string())?.into());
+        let note = JsString::try_from_utf8(cx, &note.to_string())?.into();
+        let pair = Object::array(cx, &[note, module.map_or(Value::UNDEFINED, Value::from)]);
+        promise.continue_with(cx, &ANSWER, pair.into());
         Ok(None)
     }
 
@@ -160,50 +252,4 @@ impl Agent {
             }
         })
     }
-}
-
-/// Clients know it by its message.
-fn side_effect_error(cx: &Cx) -> Value {
-    cx.new_error(ErrorKind::EvalError, "Possible side-effect in debug-evaluate").into()
-}
-
-/// Evaluates what is sure to change nothing, for hovering and completion: a variable, and data properties of it.
-fn peek(cx: &Cx, text: &str, variable: impl FnOnce(&str) -> JsResult<Value>) -> JsResult<Value> {
-    let mut names = text.trim().split('.');
-    let is_name = |name: &str| {
-        !name.is_empty()
-            && name != "debugger"
-            && name.chars().all(|it| it.is_alphanumeric() || "$_".contains(it))
-    };
-    if !names.clone().all(is_name) {
-        return Err(cx.throw(side_effect_error(cx)));
-    }
-    let first = names.next().unwrap_or_default();
-    let is_scripted = |object: Object| {
-        let getter = object.get_named(cx, first).and_then(|own| own.accessors());
-        getter.is_some_and(|(get, _)| get.as_object().is_some_and(|get| get.native_def().is_none()))
-    };
-    if is_scripted(cx.realm().global(cx)) {
-        return Err(cx.throw(side_effect_error(cx)));
-    }
-    let mut value = variable(first)?;
-    for name in names {
-        let key = name.to_key(cx);
-        let mut holder = Some(value.to_object(cx)?);
-        value = Value::UNDEFINED;
-        while let Some(object) = holder {
-            if object.is_proxy() {
-                return Err(cx.throw(side_effect_error(cx)));
-            }
-            match object.get_own(cx, key)? {
-                Some(own) if own.is_accessor() => return Err(cx.throw(side_effect_error(cx))),
-                Some(own) => {
-                    value = own.value;
-                    break;
-                }
-                None => holder = object.prototype(cx)?,
-            }
-        }
-    }
-    Ok(value)
 }

@@ -15,6 +15,7 @@ mod mailbox;
 mod objects;
 mod pattern;
 mod pause;
+mod peek;
 mod profile;
 mod protocol;
 mod scripts;

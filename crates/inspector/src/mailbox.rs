@@ -26,8 +26,10 @@ struct State {
     letters: VecDeque<Letter>,
     /// The number of the latest session, which is the only one that is heard.
     session: u64,
-    /// A client has asked for the running code to be stopped.
-    is_terminating: bool,
+    /// How many of the client's expressions are running, one inside another.
+    evaluations: usize,
+    /// An interrupt has been sent for them, and not for the program.
+    is_stopping: bool,
     /// The runtime has been dropped.
     is_closed: bool,
     paused_since: Option<Instant>,
@@ -71,6 +73,7 @@ impl Inspector {
     /// Attaches a client whose messages the host carries, in the place of any other. `outlet` is given each response and
     /// event as JSON, on the runtime's thread, and is dropped when the session is over.
     pub fn attach(&self, outlet: impl FnMut(String) + Send + 'static) -> Session {
+        self.stop_evaluation();
         let mut state = self.lock();
         state.session += 1;
         let number = state.session;
@@ -111,8 +114,25 @@ impl Inspector {
         waited.unwrap_or_else(PoisonError::into_inner).0.letters.pop_front()
     }
 
-    pub(crate) fn take_termination(&self) -> bool {
-        std::mem::take(&mut self.lock().is_terminating)
+    pub(crate) fn begin_evaluation(&self) {
+        self.lock().evaluations += 1;
+    }
+
+    /// Says whether an interrupt was sent for it. None is after this.
+    pub(crate) fn end_evaluation(&self) -> bool {
+        let mut state = self.lock();
+        state.evaluations -= 1;
+        std::mem::take(&mut state.is_stopping)
+    }
+
+    /// Says whether one was running.
+    pub(crate) fn stop_evaluation(&self) -> bool {
+        let mut state = self.lock();
+        if state.evaluations > 0 {
+            state.is_stopping = true;
+            self.0.interrupts.request(Termination::Interrupted);
+        }
+        state.evaluations > 0
     }
 
     pub(crate) fn set_paused(&self, is_paused: bool) {
@@ -140,24 +160,35 @@ impl Session {
     /// Hands the runtime one message of the protocol. The answer, which may be an error, goes to the outlet.
     pub fn send(&self, message: &str) {
         let request = Request::parse(message);
-        let mut state = self.inspector.lock();
-        if state.session != self.number {
+        if !self.is_heard() {
             return;
         }
         // What it is to stop may never read the queue.
-        if request.as_ref().is_ok_and(|request| request.method == "Runtime.terminateExecution") {
-            state.is_terminating = true;
+        if request.as_ref().is_ok_and(|request| request.method == "Runtime.terminateExecution")
+            && !self.inspector.stop_evaluation()
+        {
             self.inspector.0.interrupts.request(Termination::Interrupted);
         }
-        self.inspector.post(state, Letter::Request(request));
+        self.post(Letter::Request(request));
+    }
+
+    fn is_heard(&self) -> bool {
+        self.inspector.lock().session == self.number
+    }
+
+    fn post(&self, letter: Letter) {
+        let state = self.inspector.lock();
+        if state.session == self.number {
+            self.inspector.post(state, letter);
+        }
     }
 }
 
 impl Drop for Session {
     fn drop(&mut self) {
-        let state = self.inspector.lock();
-        if state.session == self.number {
-            self.inspector.post(state, Letter::Detach);
+        if self.is_heard() {
+            self.inspector.stop_evaluation();
         }
+        self.post(Letter::Detach);
     }
 }

@@ -339,7 +339,9 @@ impl Agent {
                 self.with_frame(0, |_| self.set_destination(cx, parameters))?;
                 self.go_on(cx, None)?;
             }
-            "evaluateOnCallFrame" => return self.evaluate_on_frame(cx, parameters),
+            "evaluateOnCallFrame" => {
+                return self.stoppably(cx, parameters, || self.evaluate_on_frame(cx, parameters));
+            }
             "setVariableValue" => self.set_variable(cx, parameters)?,
             _ => return Err(no_such_method(&format!("Debugger.{name}"))),
         }

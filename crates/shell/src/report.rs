@@ -60,7 +60,11 @@ fn hint(error: &Error) -> &'static str {
     } else if ["Buffer", "setImmediate"].iter().any(is_undefined) {
         "\nColobus is not Node, and has none of its globals but those of the web."
     } else if error.name() == "SyntaxError" && lacks_named_export(&error.message()) {
-        "\nIf that module is CommonJS, import its default export and read the name from that."
+        if error.location().is_some_and(|place| [".ts", ".mts"].iter().any(|it| place.file().ends_with(it))) {
+            "\nIf that is a type, write `import type` or `export type`. If that module is CommonJS, import its default export."
+        } else {
+            "\nIf that module is CommonJS, import its default export and read the name from that."
+        }
     } else {
         ""
     }

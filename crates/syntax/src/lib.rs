@@ -10,6 +10,7 @@ pub mod module;
 mod names;
 mod origins;
 mod parser;
+pub mod prompt;
 pub mod scope;
 mod source;
 mod stack;

@@ -59,6 +59,8 @@ fn subtype_of(value: Value) -> Option<&'static str> {
 fn class_name(cx: &Cx, object: Object) -> String {
     if object.is_proxy() {
         return "Object".into();
+    } else if matches!(object.class(), Class::Arguments | Class::MappedArguments) {
+        return "Arguments".into();
     }
     let tag = || Some(cx.peek(object, Name::SymbolToStringTag)?.as_string()?.excerpt(cx, MAX_PREVIEWED_TEXT));
     let named = object.shape(cx).prototype().and_then(|prototype| cx.constructor_name(prototype));
@@ -113,7 +115,13 @@ fn description_of(cx: &Cx, value: Value) -> JsResult<String> {
                 cx.call_sites(value).iter().map(|site| format!("\n    at {}", site.text(None))).collect();
             summary(cx, value) + &frames
         }
-        Class::Date | Class::RegExp => colobus_web::inspect_plainly(cx, value)?,
+        Class::Date
+        | Class::RegExp
+        | Class::Boolean
+        | Class::Number
+        | Class::String
+        | Class::Symbol
+        | Class::BigInt => colobus_web::inspect_plainly(cx, value)?,
         _ => match size_of(cx, object) {
             Some(size) => format!("{}({size})", class_name(cx, object)),
             None => class_name(cx, object),

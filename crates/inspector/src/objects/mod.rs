@@ -10,6 +10,7 @@ use std::rc::Rc;
 use colobus_vm::{Attributes, Cx, Handle, JsResult, Object, Value};
 pub use copy::copied;
 pub use describe::summary;
+pub use properties::{private_fields, private_name};
 use serde_json::{Value as Json, json};
 
 use crate::agent::Agent;

@@ -1,7 +1,10 @@
 //! `Runtime.getProperties`.
 
 use colobus_builtins::Table;
-use colobus_vm::{Class, Cx, GcVec, JsResult, JsString, Key, Object, OwnProperty, Promise, Value};
+use colobus_vm::limits::MAX_SHOWN_NAME;
+use colobus_vm::{
+    Class, Cx, GcVec, JsResult, JsString, Key, Name, Object, OwnProperty, Promise, ToKey, Value,
+};
 use rustc_hash::FxHashSet;
 use serde_json::{Value as Json, json};
 
@@ -17,6 +20,25 @@ pub(super) fn name_of(cx: &Cx, key: Key) -> JsResult<String> {
         Some(symbol) => Ok(symbol.to_string()),
         None => key.to_value(cx).to_js_string(cx)?.to_utf8(cx),
     }
+}
+
+/// With its `#`, which a class's brand lacks.
+pub fn private_name(cx: &Cx, key: Key) -> Option<String> {
+    Some(key.as_symbol()?.description()?.excerpt(cx, MAX_SHOWN_NAME)).filter(|name| name.starts_with('#'))
+}
+
+/// Those that classes declare, without the engine's own.
+pub fn private_fields(cx: &Cx, object: Object) -> JsResult<GcVec<Key>> {
+    let is_field = |key: Key| {
+        key.is_private()
+            && private_name(cx, key).is_some()
+            && Name::ALL.iter().all(|name| name.to_key(cx) != key)
+    };
+    let mut keys = GcVec::new(cx);
+    for property in object.shape(cx).properties().filter(|property| is_field(property.key)) {
+        keys.push(cx, property.key)?;
+    }
+    Ok(keys)
 }
 
 pub(super) fn state_of(promise: Promise) -> (&'static str, Value) {
@@ -61,7 +83,7 @@ impl Agent {
         Ok(json!({
             "result": listed,
             "internalProperties": self.internal_properties(cx, object, showing)?,
-            "privateProperties": self.private_fields(cx, object, showing)?,
+            "privateProperties": self.private_properties(cx, object, showing)?,
         }))
     }
 
@@ -84,22 +106,16 @@ impl Agent {
         Ok(property)
     }
 
-    fn private_fields(&self, cx: &Cx, object: Object, showing: Showing<'_>) -> JsResult<Vec<Json>> {
-        let mut keys = GcVec::new(cx);
-        for property in object.shape(cx).properties().filter(|property| property.key.is_private()) {
-            keys.push(cx, property.key)?;
-        }
-        let mut fields = Vec::new();
-        for &key in keys.iter() {
-            let name = key.as_symbol().and_then(|symbol| symbol.description()).map(|name| name.to_utf8(cx));
-            // The engine's own private names are not written so.
-            if let Some((name, own)) =
-                name.transpose()?.filter(|it| it.starts_with('#')).zip(object.get_named(cx, key))
-            {
-                fields.push(json!({ "name": name, "value": self.describe(cx, own.value, showing)? }));
+    fn private_properties(&self, cx: &Cx, object: Object, showing: Showing<'_>) -> JsResult<Vec<Json>> {
+        let mut listed = Vec::new();
+        for &key in private_fields(cx, object)?.iter() {
+            if let Some(own) = object.get_named(cx, key) {
+                listed.push(
+                    json!({ "name": private_name(cx, key), "value": self.describe(cx, own.value, showing)? }),
+                );
             }
         }
-        Ok(fields)
+        Ok(listed)
     }
 
     fn internal_properties(&self, cx: &Cx, object: Object, showing: Showing<'_>) -> JsResult<Vec<Json>> {
@@ -121,6 +137,13 @@ impl Agent {
         if matches!(object.class(), Class::Map | Class::Set) {
             add("[[Entries]]", entries_of(cx, object)?.into())?;
         }
+        if matches!(object.class(), Class::MapIterator | Class::SetIterator) {
+            let remaining = Object::array(cx, &[]);
+            for item in colobus_builtins::remaining_items(cx, object).take(MAX_LISTED) {
+                remaining.push_dense(cx, item)?;
+            }
+            add("[[Entries]]", remaining.into())?;
+        }
         if let Some(function) = super::describe::written_function(object) {
             let place = self.location(&function.source, function.info.span.start);
             let value = json!({ "type": "object", "subtype": "internal#location", "value": place, "description": "Object" });
@@ -137,7 +160,7 @@ fn keys_of(cx: &Cx, object: Object, skips_indices: bool) -> JsResult<GcVec<Key>>
     }
     let mut keys = GcVec::new(cx);
     object.collect_names(cx, &mut keys)?;
-    let length = colobus_vm::ToKey::to_key(colobus_vm::Name::Length, cx);
+    let length = Name::Length.to_key(cx);
     if !keys.contains(&length) {
         keys.push(cx, length)?;
     }

@@ -14,7 +14,7 @@ use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{ColorMode, CompletionType, Config, Editor};
 
 use super::complete::Completions;
-use super::{Event, input, screen};
+use super::{Event, screen};
 
 const HISTORY_FILE: &str = ".colobus_history";
 /// Tab does nothing if a timer keeps the runtime busy for longer.
@@ -60,7 +60,7 @@ impl Completer for Assistant {
 
 impl Validator for Assistant {
     fn validate(&self, context: &mut ValidationContext<'_>) -> rustyline::Result<ValidationResult> {
-        Ok(if input::is_unfinished(context.input()) {
+        Ok(if colobus::unstable::syntax::prompt::is_unfinished(context.input()) {
             ValidationResult::Incomplete
         } else {
             ValidationResult::Valid(None)

@@ -2,7 +2,6 @@
 
 mod complete;
 mod editor;
-mod input;
 pub mod screen;
 
 use std::panic::resume_unwind;
@@ -10,13 +9,13 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::task::{Context, Poll, Wake, Waker};
 
+use colobus::unstable::syntax::prompt::Input;
 use colobus::unstable::{self, vm};
 use colobus::{Error, ErrorKind, Result, Runtime, Value};
 
 use crate::arguments::Arguments;
 use crate::{globals, report};
 use complete::Completions;
-use input::Input;
 
 const HELP: &str = "\
 .help   Shows this

@@ -56,7 +56,7 @@ static CONSOLE: Blueprint = Blueprint::object(&[
         Member::method("count", 0, labels::count),
         Member::method("countReset", 0, labels::count_reset),
         Member::method("group", 0, group),
-        Member::method("groupEnd", 0, |cx, _| nest(cx, -1)),
+        Member::method("groupEnd", 0, group_end),
         Member::method("table", 0, table),
         Member::method("dirxml", 0, |cx, args| log(cx, Level::Info, args.from(0))),
         Member::method("groupCollapsed", 0, group),
@@ -165,7 +165,10 @@ fn dir(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 
 fn table(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
     match inspect::table(cx, args.get(0), args.get(1))? {
-        Some(table) => write(cx, Level::Info, &table),
+        Some(table) => {
+            tap(cx, "table", args.from(0))?;
+            write_to_sink(cx, Level::Info, &table)
+        }
         None => log(cx, Level::Info, &[args.get(0)]),
     }
 }
@@ -195,10 +198,16 @@ fn trace(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
 }
 
 fn group(cx: &Cx, args: Args<'_>) -> JsResult<Value> {
+    tap(cx, "startGroup", args.from(0))?;
     if !args.is_empty() {
-        log(cx, Level::Info, args.from(0))?;
+        write_to_sink(cx, Level::Info, &format(cx, args.from(0))?)?;
     }
     nest(cx, 1)
+}
+
+fn group_end(cx: &Cx, _: Args<'_>) -> JsResult<Value> {
+    tap(cx, "endGroup", &[])?;
+    nest(cx, -1)
 }
 
 fn nest(cx: &Cx, change: i64) -> JsResult<Value> {

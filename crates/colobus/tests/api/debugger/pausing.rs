@@ -197,6 +197,10 @@ fn exceptions_pause_once_where_they_are_thrown() {
     async function late() { await 0; throw 'late' }
     late().catch(() => {});
     setTimeout(() => { throw 'last' });";
+    let handled = "(async () => { throw 1 })().catch(() => {});
+    new Promise(() => { throw 2 }).catch(() => {});
+    Promise.allSettled([(async () => { await 0; throw 3 })()]).then(() => {
+      debugger });";
     let pausing_on = |state| {
         move |client: &mut super::Client| {
             client.call("Debugger.setPauseOnExceptions", json!({ "state": state }));
@@ -216,6 +220,7 @@ fn exceptions_pause_once_where_they_are_thrown() {
         }
     });
     assert!(result.contains("last"), "{result}");
+    debug(handled, pausing_on("uncaught"), |client| assert_eq!(client.paused(), ":4"));
     debug(code, pausing_on("uncaught"), |client| assert_eq!(client.paused(), ":7"));
 }
 

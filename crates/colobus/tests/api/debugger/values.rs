@@ -215,3 +215,50 @@ fn a_map_from_the_loader_is_sent_with_its_sources() {
         },
     );
 }
+
+#[test]
+fn the_console_declares_awaits_and_cannot_harm_the_program() {
+    let code = "const own = 1; globalThis.timer = setInterval(() => {}, 5); console.group()";
+    let result = debug(
+        code,
+        |client| _ = client.call("Runtime.enable", json!({})),
+        |client| {
+            assert_eq!(client.event("Runtime.consoleAPICalled")["type"], "startGroup");
+            let mut enter = |text: &str| {
+                shown(
+                    &client.call("Runtime.evaluate", json!({ "expression": text, "replMode": true }))["result"],
+                )
+            };
+            assert_eq!(enter("const late = await 2; late + 1"), "3");
+            assert_eq!(enter("let again = missing"), "ReferenceError: missing is not defined");
+            enter("let again = 1; function read() { return again } for (let i = 0; i < 100; i++) read()");
+            assert_eq!(enter("const again = late; read()"), "2");
+            assert_eq!(enter("let own = 2"), "SyntaxError: Identifier 'own' has already been declared");
+            enter("Promise.reject(1); (async () => { await 0; throw 2 })()");
+            let endless = json!({ "expression": "for (;;);", "timeout": 10 });
+            assert_eq!(client.refusal("Runtime.evaluate", endless), "Execution was terminated");
+            client
+                .call("Runtime.evaluate", json!({ "expression": "clearInterval(timer); result = 'alive'" }));
+        },
+    );
+    assert_eq!(result, "alive");
+}
+
+#[test]
+fn hovering_follows_indices_and_private_names() {
+    let code = "new class { #list = [{ a: 7 }]; constructor() { new.target; debugger } }";
+    debug(
+        code,
+        |_| (),
+        |client| {
+            client.paused();
+            for (text, value) in
+                [("this.#list[0]['a']", "7"), ("this.none?.a.b", "undefined"), ("this.#list?.[0].a", "7")]
+            {
+                let asked = json!({ "callFrameId": "0", "expression": text, "throwOnSideEffect": true });
+                assert_eq!(shown(&client.call("Debugger.evaluateOnCallFrame", asked)["result"]), value);
+            }
+            assert_eq!(client.evaluate_in(0, "new.target === this.constructor"), "true");
+        },
+    );
+}

@@ -167,3 +167,11 @@ pub fn forget_uninitialized_globals(cx: &Cx) {
         lexicals.remove_named(cx, binding);
     }
 }
+
+/// Lets a console declare a global `let`, `const` or `class` again.
+pub fn forget_global_lexical(cx: &Cx, name: Key) {
+    let lexicals = cx.realm().lexicals();
+    if let Some(binding) = lexicals.find_named(cx, name) {
+        lexicals.remove_named(cx, binding);
+    }
+}

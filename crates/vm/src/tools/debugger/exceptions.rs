@@ -3,10 +3,10 @@
 //! Rust may throw where no script can run. So a throw only asks for a poll, and the listener hears of it as Rust hands
 //! the exception back, when every frame is still there.
 
-use colobus_bytecode::Instr;
+use colobus_bytecode::{Constant, Instr};
 
 use super::Reasons;
-use super::frames;
+use super::frames::{self, PausedFrame};
 use crate::{Awaiter, Cx, Handle, JsResult, Value};
 
 /// What a pause needs of the machine's stack. An overflow leaves less, and is passed over.
@@ -68,8 +68,12 @@ impl Cx {
 
     /// An async function's caller is taken to await it at once.
     fn will_be_caught(&self) -> bool {
-        if frames::running(self).any(|frame| frame.debug().catches_at(frame.pc())) {
-            return true;
+        let mut is_from_async = false;
+        for frame in frames::running(self) {
+            if frame.debug().catches_at(frame.pc()) || attaches_handler(&frame, is_from_async) {
+                return true;
+            }
+            is_from_async = frame.function().info.is_async;
         }
         let mut awaiters =
             self.promise_of_running_job().into_iter().flat_map(|promise| promise.awaiters(self));
@@ -79,7 +83,22 @@ impl Cx {
                 let debug = feedback.get_function().compiled().and_then(|code| code.debug.as_ref());
                 debug.zip(coroutine.suspended_at()).is_none_or(|(debug, pc)| debug.catches_at(pc))
             }
-            _ => promise.has_rejection_handler(),
+            Awaiter::Gatherer { handler, .. } => {
+                handler.native_def().is_some_and(|it| it.gathers_for == Some("allSettled"))
+            }
+            Awaiter::Follower(_) => promise.has_rejection_handler(),
         })
     }
+}
+
+/// Whether the frame is making a promise, by `new` or by calling an async function, and is about to call its `catch`.
+fn attaches_handler(frame: &PausedFrame, calls_async: bool) -> bool {
+    let Some(code) = frame.function().compiled() else { return false };
+    let (call, next) = code.decode(frame.pc());
+    if !(calls_async || matches!(call, Instr::New { .. })) || next as usize == code.units.len() {
+        return false;
+    }
+    let Instr::GetProp { object, name, .. } = code.decode(next).0 else { return false };
+    call.output() == Some(object)
+        && matches!(&code.constants[name.0 as usize], Constant::String(name) if *name == "catch".into())
 }

@@ -1,10 +1,10 @@
-//! Deciding how to run what was typed.
+//! Deciding how to run what was typed at a prompt, or at a debugger's console.
 
-use colobus::unstable::syntax::scope::{Enclosure, ScopeIndex};
-use colobus::unstable::syntax::{self, Arena, Goal, Source, StackLimit, SyntaxError, Unit};
+use crate::scope::{Enclosure, ScopeIndex};
+use crate::{Arena, Goal, Source, StackLimit, SyntaxError, Unit};
 
 /// The stack that parsing may use.
-const STACK_BYTES: usize = 512 << 10;
+pub const STACK_BYTES: usize = 512 << 10;
 
 pub enum Input {
     Script(String),
@@ -16,7 +16,7 @@ fn parse<T>(code: &str, goal: Goal<'_>, read: impl FnOnce(Unit<'_>) -> T) -> Res
     let source = Source::new("".into(), code.into());
     let limit = StackLimit::at(std::ptr::from_ref(&arena).addr().saturating_sub(STACK_BYTES));
     // Running the code refuses records and tuples, if they are not enabled.
-    syntax::parse(&arena, &source, goal, &Enclosure::default(), true, false, limit).map(read)
+    crate::parse(&arena, &source, goal, &Enclosure::default(), true, false, limit).map(read)
 }
 
 /// Whether more lines could make it right.
@@ -31,6 +31,16 @@ pub fn is_unfinished(code: &str) -> bool {
     tried.iter().all(Result::is_err)
         && !is_object(code)
         && tried.iter().filter_map(|it| it.as_ref().err()).any(|it| ran_out(it))
+}
+
+/// What a script declares with `let`, `const` and `class`.
+pub fn lexical_names(code: &str) -> Vec<String> {
+    let names = parse(code, Goal::Script, |unit| {
+        let variables =
+            unit.scopes.variables.iter().filter(|it| it.is_external && it.binding.kind.is_lexical());
+        variables.map(|variable| unit.names.text(variable.name).to_string()).collect()
+    });
+    names.unwrap_or_default()
 }
 
 /// Braces at the prompt more likely mean an object than a block.
