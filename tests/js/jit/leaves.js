@@ -59,7 +59,8 @@ assertSeen(() => weak.get(map), (value) => weak.set(map, value));
 
   const extremes = (x, y, z) => [Math.min(x, y, z), Math.max(x, y, z, -5), $jit.tier()];
   assertRaises("cacheirOps.CallExtreme", () => heat((turn) => extremes(turn, 3, -turn - 1)[2]));
-  assertRaises("mirOps.Math2", () => heat((turn) => extremes(turn + 0.5, 3, -turn - 1)[2]));
+  // The results are kept, or they would be dead wherever the function is inlined.
+  assertRaises("mirOps.Math2", () => heat((turn) => (globalThis.kept = extremes(turn + 0.5, 3, -turn - 1))[2]));
   assertDeepEq(extremes(4, -7, 2).slice(0, 2), [-7, 4]);
   assertDeepEq(extremes(0, 0, -0).slice(0, 2), [-0, 0]);
   assertDeepEq(extremes(0.5, 1, NaN).slice(0, 2), [NaN, NaN]);
