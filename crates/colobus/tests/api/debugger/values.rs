@@ -262,3 +262,17 @@ fn hovering_follows_indices_and_private_names() {
         },
     );
 }
+
+#[test]
+fn a_number_from_the_client_keeps_its_last_bit() {
+    debug(
+        "debugger",
+        |_| (),
+        |client| {
+            client.paused();
+            let exact = 9.164448690598148e251;
+            let asked = json!({ "functionDeclaration": "x => x === 9.164448690598148e251", "arguments": [{ "value": exact }] });
+            assert_eq!(client.call("Runtime.callFunctionOn", asked)["result"]["value"], true);
+        },
+    );
+}
